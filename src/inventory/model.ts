@@ -1,0 +1,84 @@
+import type { Login, SshLogin } from '../remote/host.js'
+
+export type Role = 'control-plane' | 'worker' | 'etcd'
+
+export interface Taint {
+  key: string
+  value?: string
+  effect: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute'
+}
+
+/** What is known of a host before its machine exists. */
+export interface Member {
+  /** Its name in the inventory, which for a bare address is that address. */
+  name: string
+  /** The Node's name, where the inventory gives one. Else it is the host's own name in lower case. */
+  nodeName?: string
+  /** As listed, so a control plane has `etcd` only if it is in that group. Empty outside the cluster. */
+  roles: readonly Role[]
+  /** The inventory's own groups. */
+  groups: readonly string[]
+  labels: Readonly<Record<string, string>>
+  taints: readonly Taint[]
+  /** What tasks get as environment variables: never `ansible_*` or proxy ones. */
+  vars: Readonly<Record<string, string>>
+}
+
+export interface ExistingHost extends Member {
+  login: Login
+  /** Where the cluster reaches it, where the inventory says so. */
+  nodeAddress?: string
+}
+
+export interface KubernetesSettings {
+  /** `1.36` or `1.36.2`. Undefined when the user named none: a running cluster then keeps its own. */
+  version?: string
+  network: 'builtin'
+  podCidr: string
+  serviceCidr: string
+}
+
+/** Only what the user pinned, without a leading `v`. */
+export interface ComponentVersions {
+  containerd?: string
+  runc?: string
+  cniPlugins?: string
+  /** An image tag. */
+  etcd?: string
+}
+
+export interface Ec2Pool {
+  name: string
+  role: 'control-plane' | 'worker'
+  count: number
+  /** In order of preference. */
+  types: readonly string[]
+  diskGib: number
+  labels: Readonly<Record<string, string>>
+  taints: readonly Taint[]
+}
+
+export interface Ec2Settings {
+  region?: string
+  image: string
+  /** Undefined when the user gave none. */
+  ttl?: { ms: number } | 'never'
+  pools: readonly Ec2Pool[]
+  /** The user defaults to the image's. */
+  ssh: { user?: string; port: number; bastion?: SshLogin }
+}
+
+export type HostSource = { kind: 'existing'; hosts: readonly ExistingHost[] } | { kind: 'ec2'; ec2: Ec2Settings }
+
+export interface Inventory {
+  /** Undefined when the user gave none. */
+  name?: string
+  kubernetes: KubernetesSettings
+  versions: ComponentVersions
+  source: HostSource
+  /** Every group that the inventory defines, empty ones too. */
+  groups: readonly string[]
+  /** Passwords and credentials found in it, to be masked before anything is printed. */
+  secrets: readonly string[]
+  warnings: readonly string[]
+}

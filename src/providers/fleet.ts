@@ -1,0 +1,40 @@
+import type { Step } from '../engine/step.js'
+import type { Member } from '../inventory/model.js'
+import type { Host, Login } from '../remote/host.js'
+
+/** A member's machine, logged in to. */
+export interface Machine {
+  host: Host
+  login: Login
+  /** Where the cluster reaches it, if the provider knows. */
+  nodeAddress?: string
+  instanceId?: string
+  /** Node labels that only the provider knows, such as the zone. */
+  labels: Readonly<Record<string, string>>
+}
+
+export interface Access {
+  /** To be run first, in this order. `connect` is among them. */
+  steps: readonly Step<unknown>[]
+  connect: Step<Machine>
+}
+
+export interface AccessOptions {
+  /** Make the machines that are missing. Without it, a member with no machine is unreachable. */
+  launch: boolean
+  /** Becomes the `onFailure` of the steps. */
+  onFailure?: Step['onFailure']
+}
+
+/** One cluster's hosts, as a provider found them. Finding them changes nothing. */
+export interface Fleet {
+  readonly clusterName: string
+  readonly members: readonly Member[]
+  /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
+  isMissing(name: string): boolean
+  access(names: readonly string[], options: AccessOptions): Access
+  /** Steps that remove the machines and all that was made for them. Absent when they are not ours to remove. */
+  readonly release?: () => readonly Step<unknown>[]
+  /** Facts for the summary, by label, such as the region and the expiry. */
+  describe(): Readonly<Record<string, string>>
+}

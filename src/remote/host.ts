@@ -1,0 +1,66 @@
+import type { Readable } from 'node:stream'
+import type { Script } from './sh.js'
+
+export interface RunOptions {
+  signal: AbortSignal
+  /** Ends the script, and all that it started, after this long. Default: ten minutes. `Infinity` for none. */
+  timeoutMs?: number
+  /** Added to the clean environment. Values never appear in an argument list. */
+  env?: Readonly<Record<string, string>>
+  /** Bytes for the script's standard input. `open` is called again if the script is repeated. */
+  stdin?: { size: number; open: () => Readable }
+  /** Takes standard output as it arrives, in which case the result holds only the end of it. */
+  onOutput?: (chunk: Buffer) => void
+  /** Whether the script may start again after a lost connection. Default: true, as ours are idempotent. */
+  repeatable?: boolean
+  /** Return a non-zero exit status in place of throwing a `Failure`. */
+  allowFailure?: boolean
+}
+
+export interface RunResult {
+  code: number
+  stdout: string
+  /** Only its end. */
+  stderr: string
+}
+
+/** A machine that we are logged in to. */
+export interface Host {
+  /** Names of the proxy variables that the login set, and that scripts do not get. */
+  readonly ignoredProxyVariables: readonly string[]
+  /** Runs a script as root under `sh -eu`, in a clean environment. The text travels on standard input. */
+  run(script: Script, options: RunOptions): Promise<RunResult>
+  close(): Promise<void>
+}
+
+export interface SshLogin {
+  address: string
+  port: number
+  user: string
+  /** A private key for this login, tried before the run's own. */
+  keyFile?: string
+  /** `accept-new` takes an unknown host key. A changed one is refused either way. */
+  hostKeys: 'strict' | 'accept-new'
+  /** The jump host, which may have one of its own. */
+  bastion?: SshLogin
+}
+
+export interface Login extends SshLogin {
+  connection: 'ssh' | 'local'
+  sudoPassword?: string
+}
+
+export interface ConnectOptions {
+  signal: AbortSignal
+  /** Public keys (`TYPE BASE64`) that alone are trusted for this host, in place of known_hosts. Asked at each login. */
+  pinnedHostKeys?: () => readonly string[]
+  /** How long to keep trying a host that is still booting, refused logins included. */
+  bootTimeoutMs?: number
+}
+
+/** Logs in to hosts with one run's credentials. */
+export interface Connector {
+  connect(login: Login, options: ConnectOptions): Promise<Host>
+  /** Closes every connection that it made. */
+  close(): Promise<void>
+}

@@ -1,0 +1,62 @@
+import type { Problem } from '../core/bad-input.js'
+import type { Failure } from '../core/failure.js'
+import type { Row, RunResult } from '../engine/row.js'
+import type { Role } from '../inventory/model.js'
+
+export interface NodeReport {
+  name: string
+  roles: readonly Role[]
+  address: string
+  nodeAddress: string
+  instanceId?: string
+  ready?: boolean
+  version?: string
+}
+
+export interface ClusterReport {
+  kubernetesVersion: string
+  /** The `host:port` that nodes join through. */
+  endpoint: string
+  /** Path of the file written on the runner. */
+  kubeconfig: string
+  /** The address in that file. The runner must reach it without a proxy. */
+  apiAddress: string
+  nodes: readonly NodeReport[]
+}
+
+export interface JoinReport {
+  command: string
+  token: string
+  caCertHash: string
+  data: string
+}
+
+/** A host as `validate` resolves it. An instance that is not launched yet has no address. */
+export interface ResolvedHost {
+  name: string
+  address: string | null
+  port: number
+  user: string
+  roles: readonly Role[]
+  groups: readonly string[]
+  vars?: Readonly<Record<string, string>>
+}
+
+/** All that a command found and did. The log's recap, the summary and the outputs are functions of it. */
+export interface Outcome {
+  command: string
+  result: RunResult
+  clusterName?: string
+  /** Inventory names of the hosts that the command was for, in order. */
+  hosts: readonly string[]
+  rows: readonly Row[]
+  /** Mistakes in the input. If there are any, nothing was touched. */
+  problems: readonly Problem[]
+  /** A failure that belongs to no row, such as a cancelled run or refused credentials. */
+  failure?: Failure
+  /** Facts for the summary, by label. */
+  details: Readonly<Record<string, string>>
+  cluster?: ClusterReport
+  join?: JoinReport
+  resolvedHosts?: readonly ResolvedHost[]
+}
