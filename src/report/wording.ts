@@ -1,0 +1,14 @@
+/** A length of time as people read it: `0.4s`, `31s`, `2m05s`. */
+export function formatDuration(ms: number): string {
+  if (ms < 9950) return `${(Math.max(ms, 0) / 1000).toFixed(1)}s`
+  const seconds = Math.round(ms / 1000)
+  return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${String(seconds % 60).padStart(2, '0')}s`
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
+}
+
+export function firstLine(text: string): string {
+  return text.trim().split(/[\r\n]/, 1)[0] ?? ''
+}

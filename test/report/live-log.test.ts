@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest'
+import { Failure } from '../../src/core/failure.js'
+import { liveLog } from '../../src/report/live-log.js'
+
+function watch(...steps) {
+  const lines = []
+  const push = (text) => lines.push(text)
+  const observe = liveLog({
+    info: push,
+    warn: push,
+    startGroup: (title) => push(`> ${title}`),
+    endGroup: () => push('<'),
+    mask() {},
+  })
+  observe({ kind: 'sequence', steps })
+  const row = (index, host, status, more = {}) =>
+    observe({ kind: 'row', index, row: { step: steps[index], host, status, startedAt: 0, endedAt: 1200, ...more } })
+  return { lines, observe, row, end: (index) => observe({ kind: 'step-end', index }) }
+}
+
+test('holds a later step until the earlier ones end, and opens no empty group', () => {
+  const { lines, row, end } = watch('Connect', 'Nobody', 'Install')
+  row(0, 'a', 'ok')
+  row(2, 'a', 'changed', { detail: 'install runc' })
+  end(1)
+  expect(lines).toEqual(['> Connect', 'a: ok (1.2s)'])
+  row(0, 'b', 'ok', { endedAt: 125_000 })
+  end(0)
+  row(2, 'b', 'skipped')
+  end(2)
+  expect(lines.slice(2)).toEqual([
+    'b: ok (2m05s)',
+    '<',
+    '> Install',
+    'a: changed - install runc (1.2s)',
+    'b: skipped (1.2s)',
+    '<',
+  ])
+})
+
+test('shows the waits and failures of a later step at once', () => {
+  const { lines, observe, row } = watch('Connect', 'Join')
+  observe({ kind: 'waiting', index: 1, host: 'a', what: 'the API server', elapsedMs: 15_000 })
+  row(1, 'a', 'failed', { failure: new Failure('kubeadm failed\nmore') })
+  expect(lines).toEqual(['a: waiting for the API server (15s) [Join]', 'a: failed - kubeadm failed (1.2s) [Join]'])
+})
+
+test('a new sequence closes what the last one left open', () => {
+  const { lines, observe, row } = watch('One', 'Two')
+  row(1, 'a', 'ok')
+  observe({ kind: 'sequence', steps: ['Undo'] })
+  row(0, 'a', 'rolled-back')
+  expect(lines).toEqual(['> Two', 'a: ok (1.2s)', '<', '> Undo', 'a: rolled-back (1.2s)'])
+})
+
+test('prints held output early rather than hoard or lose it', () => {
+  const { lines, observe, end } = watch('Slow', 'Chatty')
+  for (let n = 0; n < 5000; n++) observe({ kind: 'output', index: 1, host: 'a', line: `${n} ${'x'.repeat(1000)}` })
+  expect(lines.length).toBeGreaterThan(3000)
+  end(0)
+  const numbers = lines.filter((line) => line.startsWith('a |')).map((line) => Number(line.split(' ')[2]))
+  expect(numbers).toEqual([...Array(5000).keys()])
+})
