@@ -1,0 +1,146 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { rm, writeFile } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import { GATEWAY, PREFIX_LENGTH, SYSTEM_PATH, type Gateway } from './gateway.js'
+import { outputOf, scriptPath, start, until, type ProcessOptions, type Result, type Running } from './process.js'
+
+const ROOT_ENVIRONMENT = { PATH: SYSTEM_PATH, HOME: '/root', LANG: 'C.UTF-8' }
+
+/** The process id of a running host's systemd, as the machine sees it. */
+function initOf(gateway: Gateway, name: string): number | undefined {
+  try {
+    const pid = parseInt(readFileSync(join(gateway.dir, 'hosts', name, 'init'), 'utf8'))
+    // The id of a dead host may have gone to another process.
+    return readFileSync(`/proc/${pid}/cgroup`, 'utf8').includes(basename(gateway.dir)) ? pid : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The command line that runs `command` as root on a host, with the powers that the host itself has. */
+export function enterHost(gateway: Gateway, name: string, command: string[]): string[] {
+  const init = initOf(gateway, name)
+  if (!init) throw new Error(`Host ${name} is not running.`)
+  const limit = ['setpriv', '--bounding-set', '-sys_module,-sys_rawio,-sys_time']
+  const environment = Object.entries(ROOT_ENVIRONMENT).map((pair) => pair.join('='))
+  return ['nsenter', '--target', String(init), '--all', ...limit, 'env', '-i', ...environment, ...command]
+}
+
+/** A machine of the lab: systemd in namespaces of its own, on an overlay of the base system. */
+export class LabHost {
+  readonly dir: string
+  /** What the host has written, lying over its layers. Change it only while the host is off. */
+  readonly disk: string
+  /** The gateway's end of the host's network cable. */
+  readonly link: string
+  /** Empty when the host was added with `sshKeys: false`. */
+  knownHostsLine = ''
+
+  readonly #powerOffListeners: (() => void)[] = []
+  #power?: Running
+  #switchingOff = false
+
+  constructor(
+    private readonly gateway: Gateway,
+    readonly name: string,
+    readonly address: string,
+    /** Topmost first. */
+    private readonly layers: string[],
+    private readonly onRemoved: () => void,
+  ) {
+    this.dir = join(gateway.dir, 'hosts', name)
+    this.disk = join(this.dir, 'disk')
+    this.link = `v${this.#addressBytes().join('')}`
+  }
+
+  get isOn(): boolean {
+    return this.#power !== undefined
+  }
+
+  /** Runs a script as root under `sh -e`, without going through sshd or the network. */
+  async exec(script: string, options: Pick<ProcessOptions, 'input' | 'echo'> = {}): Promise<Result> {
+    return start(enterHost(this.gateway, this.name, ['sh', '-ec', script]), options).done
+  }
+
+  /** Like `exec`, for a script that has to succeed. Returns its trimmed stdout. */
+  async check(script: string, options?: Pick<ProcessOptions, 'input' | 'echo'>): Promise<string> {
+    return outputOf(`On ${this.name}, ${script}`, await this.exec(script, options))
+  }
+
+  /** Resolves when systemd has finished starting up. */
+  async powerOn(): Promise<void> {
+    if (!this.#power) {
+      const mac = ['02', '00', ...this.#addressBytes()].join(':')
+      const network = [this.link, `${this.address}/${PREFIX_LENGTH}`, mac, GATEWAY]
+      this.#switchingOff = false
+      this.#power = this.gateway.spawn([
+        ...[scriptPath('power'), this.gateway.dir, this.dir, ...network, this.layers.join(':')],
+      ])
+      void this.#power.done.then(({ code }) => {
+        this.#power = undefined
+        if (code === 0 && !this.#switchingOff) this.#powerOffListeners.forEach((listener) => listener())
+      })
+    }
+    await this.#booted()
+  }
+
+  /** Pulls the plug. */
+  async powerOff(): Promise<void> {
+    this.#switchingOff = true
+    await until(`${this.name} to go off`, () => {
+      const init = initOf(this.gateway, this.name)
+      if (init) void start(['kill', '-KILL', String(init)]).done
+      return !this.isOn
+    })
+  }
+
+  /** An orderly reboot. Resolves when the host is up again. */
+  async reboot(): Promise<void> {
+    const before = initOf(this.gateway, this.name)
+    await this.exec('systemctl reboot')
+    await until(`${this.name} to go down`, () => initOf(this.gateway, this.name) !== before, 300_000)
+    await this.#booted()
+  }
+
+  /** Calls back whenever the host powers itself off. */
+  onPowerOff(listener: () => void): void {
+    this.#powerOffListeners.push(listener)
+  }
+
+  /** Drops all of the host's traffic without a word, across reboots too. */
+  async cutOff(): Promise<void> {
+    await writeFile(join(this.dir, 'cut-off'), '')
+    await this.#setLink('nomaster')
+  }
+
+  async reconnect(): Promise<void> {
+    await rm(join(this.dir, 'cut-off'), { force: true })
+    await this.#setLink('master', 'br0')
+  }
+
+  /** Frees the host's name and address. */
+  async remove(): Promise<void> {
+    await this.powerOff()
+    if (!existsSync(this.dir)) return
+    await rm(this.dir, { recursive: true, force: true })
+    this.onRemoved()
+  }
+
+  async #setLink(...setting: string[]): Promise<void> {
+    if (this.isOn) outputOf('ip link', await this.gateway.spawn(['ip', 'link', 'set', this.link, ...setting]).done)
+  }
+
+  async #booted(): Promise<void> {
+    const power = this.#power
+    const isUp = async () => {
+      if (!this.isOn) throw new Error(`${this.name} went off while it was booting.\n${(await power?.done)?.log ?? ''}`)
+      const state = await this.exec('systemctl is-system-running --wait').catch(() => undefined)
+      return /^(running|degraded)/.test(state?.stdout ?? '')
+    }
+    await until(`${this.name} to boot`, isUp, 300_000)
+  }
+
+  #addressBytes(): string[] {
+    return this.address.split('.').map((byte) => Number(byte).toString(16).padStart(2, '0'))
+  }
+}

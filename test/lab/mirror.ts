@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { GATEWAY, type Gateway } from './gateway.js'
+import { projectPath } from './process.js'
+import { APT_HOST } from './setup/common-site.js'
+import { issueCertificate } from './setup/credentials.js'
+
+export const RELEASE_ASSETS = 'release-assets.githubusercontent.com'
+const NAMES = ['dl.k8s.io', 'registry.k8s.io', 'registry-1.docker.io', 'github.com', RELEASE_ASSETS, APT_HOST]
+
+export interface MirrorRequest {
+  /** The address that asked. */
+  client: string
+  method: string
+  host: string
+  path: string
+  status: number
+}
+
+/** The lab's DNS, and the web server that stands in for the upstream downloads. */
+export class Mirror {
+  constructor(private readonly gateway: Gateway) {}
+
+  async start(sites: string[], extraNames: Record<string, string>): Promise<void> {
+    const cwd = this.gateway.dir
+    const names = { ...Object.fromEntries(NAMES.map((name) => [name, GATEWAY])), ...extraNames }
+    const dns = this.gateway.spawn([
+      ...['dnsmasq', '--no-daemon', '--conf-file=/dev/null', '--no-resolv', '--no-hosts', '--local=/#/'],
+      ...Object.entries(names).map(([name, address]) => `--host-record=${name},${address}`),
+    ])
+    await issueCertificate(cwd, Object.keys(names))
+    const node = [process.execPath, '--import', projectPath('node_modules/tsx/dist/loader.mjs')]
+    const server = projectPath('test/lab/mirror-server.ts')
+    const web = this.gateway.spawn([...node, server, GATEWAY, join(cwd, 'site'), ...sites], { cwd })
+    await Promise.all([dns.waitFor('started'), web.waitFor('listening')])
+  }
+
+  /** Every request so far, oldest first. */
+  requests(): MirrorRequest[] {
+    const log = join(this.gateway.dir, 'requests')
+    const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : []
+    return lines.map((line) => JSON.parse(line) as MirrorRequest)
+  }
+
+  /** Serves `content` at `url`, in place of what was there, until the returned function is called. */
+  publish(url: string, content: string | Buffer): () => void {
+    const { hostname, pathname } = new URL(url)
+    const file = join(this.gateway.dir, 'site', hostname, pathname.replace(/\/$/, '/index'))
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, content)
+    return () => rmSync(file)
+  }
+}

@@ -1,0 +1,115 @@
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parse, stringify } from 'yaml'
+import type { Gateway } from './gateway.js'
+import { projectPath, type ProcessOptions, type Result, type Running } from './process.js'
+
+/** The text of an inventory, or a spec to write as YAML. */
+export type Inventory = string | object
+
+export interface CliOptions extends ProcessOptions {
+  inventory?: Inventory
+  /** False leaves out `--json`. */
+  json?: boolean
+  /** False leaves out the lab's `--ssh-key` and `--known-hosts`, which are otherwise given unless `args` has them. */
+  credentials?: boolean
+}
+
+export interface CliResult extends Result {
+  /** What `--json` printed; empty when it printed nothing. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Tests reach into it freely.
+  outputs: Record<string, any>
+}
+
+export type ActionInputs = Record<string, Inventory | undefined>
+
+export interface ActionResult extends Result {
+  outputs: Record<string, string>
+  state: Record<string, string>
+  /** The variables that it set for later steps. */
+  exported: Record<string, string>
+  summary: string
+  /** What it asked to have masked. `log` is raw, and holds these too. */
+  masks: string[]
+  /** Runs the post step of this run. */
+  post(options?: ProcessOptions): Promise<ActionResult>
+}
+
+const textOf = (value: Inventory) => (typeof value === 'string' ? value : stringify(value))
+
+function built(path: string): string {
+  if (!existsSync(projectPath(path))) throw new Error(`${path} is missing. Run: npm run build`)
+  return projectPath(path)
+}
+
+export function startCli(gateway: Gateway, args: string[], options: CliOptions): Running<CliResult> {
+  const { inventory, json = true } = options
+  const flags = json ? ['--json'] : []
+  if (inventory !== undefined) {
+    // In the workspace itself, because paths in a spec are relative to it.
+    const file = join(gateway.workspace, `inventory-${crypto.randomUUID().slice(0, 8)}`)
+    writeFileSync(file, textOf(inventory))
+    flags.push('--inventory', file)
+  }
+  const running = gateway.spawn([process.execPath, built('dist/cli.js'), ...args, ...flags], options)
+  const done = running.done.then((result) => ({
+    ...result,
+    outputs: json && result.stdout ? JSON.parse(result.stdout) : {},
+  }))
+  return { ...running, done }
+}
+
+/** Reads GITHUB_OUTPUT, GITHUB_STATE or GITHUB_ENV. */
+function readPairs(file: string): Record<string, string> {
+  const pairs = readFileSync(file, 'utf8').matchAll(/^([^=\n]+?)(?:<<(.+)\n([^]*?)\n\2$|=(.*))/gm)
+  return Object.fromEntries([...pairs].map(([, name, , block, line]) => [name, block ?? line]))
+}
+
+/** Starts the action as GitHub's runner does: defaults from action.yml, inputs as variables, results in files. */
+export function startAction(gateway: Gateway, inputs: ActionInputs, options: ProcessOptions): Running<ActionResult> {
+  const manifest = parse(readFileSync(projectPath('action.yml'), 'utf8'))
+  const job: Record<string, string> = {
+    CI: 'true',
+    GITHUB_ACTIONS: 'true',
+    GITHUB_ACTION: '__self',
+    GITHUB_EVENT_NAME: 'push',
+    GITHUB_JOB: 'test',
+    GITHUB_REPOSITORY: 'example/project',
+    GITHUB_RUN_ATTEMPT: '1',
+    GITHUB_RUN_ID: '1',
+    GITHUB_SERVER_URL: 'https://github.com',
+    GITHUB_WORKSPACE: gateway.workspace,
+    RUNNER_TEMP: mkdtempSync(join(gateway.dir, 'tmp/job-')),
+  }
+  for (const name of Object.keys({ ...manifest.inputs, ...inputs })) {
+    const fallback = String(manifest.inputs[name]?.default ?? '').replace(/\$\{\{.*\}\}/, '')
+    job[`INPUT_${name.toUpperCase()}`] = textOf(inputs[name] ?? fallback)
+  }
+
+  const startStep = (entry: string, stepOptions: ProcessOptions): Running<ActionResult> => {
+    const dir = mkdtempSync(join(gateway.dir, 'tmp/step-'))
+    const names = ['GITHUB_OUTPUT', 'GITHUB_STATE', 'GITHUB_ENV', 'GITHUB_PATH', 'GITHUB_STEP_SUMMARY']
+    for (const name of names) writeFileSync(join(dir, name), '')
+    const env = { ...job, ...Object.fromEntries(names.map((name) => [name, join(dir, name)])), ...stepOptions.env }
+    const running = gateway.spawn([process.execPath, built(entry)], { ...stepOptions, env })
+    const done = running.done.then((result): ActionResult => {
+      const state = readPairs(join(dir, 'GITHUB_STATE'))
+      const exported = readPairs(join(dir, 'GITHUB_ENV'))
+      const saved = Object.fromEntries(Object.entries(state).map(([name, value]) => [`STATE_${name}`, value]))
+      return {
+        ...result,
+        state,
+        exported,
+        outputs: readPairs(join(dir, 'GITHUB_OUTPUT')),
+        summary: readFileSync(join(dir, 'GITHUB_STEP_SUMMARY'), 'utf8'),
+        masks: [...result.stdout.matchAll(/^::add-mask::(.*)/gm)].map(([, value]) => decodeURIComponent(value!)),
+        post: (post = {}) => {
+          const env = { ...options.env, ...exported, ...saved, ...post.env }
+          return startStep(manifest.runs.post, { ...options, ...post, env }).done
+        },
+      }
+    })
+    return { ...running, done }
+  }
+  return startStep(manifest.runs.main, options)
+}

@@ -1,0 +1,52 @@
+import { appendFile, copyFile, mkdir, readFile, rm, symlink, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { check, scriptPath } from '../process.js'
+import { piece } from './cache.js'
+import { credentials } from './credentials.js'
+import { debianMirror, downloadMissing, HOST_SUITE, KEYRING } from './debian.js'
+import { machinePackages } from './machine.js'
+
+const PACKAGES = 'systemd-sysv,dbus,openssh-server,sudo,iproute2,iptables,curl,ca-certificates,procps,kmod'
+
+/** Units that would act on the shared kernel, or wake up in the middle of a test. */
+const MASKED_UNITS = [
+  ...['systemd-binfmt', 'systemd-pstore', 'e2scrub_reap', 'console-getty', 'getty@'].map((name) => `${name}.service`),
+  ...['apt-daily', 'apt-daily-upgrade', 'e2scrub_all', 'fstrim'].map((name) => `${name}.timer`),
+  ...['sys-kernel-debug', 'sys-kernel-tracing', 'sys-kernel-config', 'dev-hugepages'].map((name) => `${name}.mount`),
+  'proc-sys-fs-binfmt_misc.automount',
+]
+
+/** The system that every host starts from: systemd, sshd and sudo, with no Python and no container runtime. */
+export async function baseRoot(): Promise<string> {
+  const authority = join(await credentials(), 'ca.crt')
+  return piece('host-root', [PACKAGES, MASKED_UNITS, await readFile(authority, 'utf8')], async (root) => {
+    await check([
+      // In its own mount namespace, so that an interrupted build leaves no mount of /dev or /proc in the cache.
+      ...['unshare', '--mount', 'mmdebstrap', '--variant=apt', `--include=${PACKAGES}`, `--keyring=${KEYRING}`],
+      ...['force-unsafe-io', 'path-exclude=/usr/share/doc/*', 'path-exclude=/usr/share/locale/*'].map(
+        (option) => `--dpkgopt=${option}`,
+      ),
+      ...[HOST_SUITE, root, await debianMirror()],
+    ])
+    await check(['chroot', root, 'useradd', '--create-home', '--shell', '/bin/bash', 'admin'])
+    await appendFile(join(root, 'etc/sudoers.d/admin'), 'admin ALL=(ALL) NOPASSWD: ALL\n', { mode: 0o440 })
+    await copyFile(authority, join(root, 'usr/local/share/ca-certificates/lab.crt'))
+    await check(['chroot', root, 'update-ca-certificates'])
+    await check(['find', join(root, 'etc/ssh'), '-name', 'ssh_host_*', '-delete'])
+    await writeFile(join(root, 'etc/machine-id'), '')
+    await mkdir(join(root, 'usr/lib/modules'), { recursive: true })
+    for (const unit of MASKED_UNITS) await symlink('/dev/null', join(root, 'etc/systemd/system', unit))
+  })
+}
+
+/** A layer for `addHost`: the base system plus these Debian packages, after `script` has run in it. */
+export async function debianLayer(packages: string[], script = ''): Promise<string> {
+  await machinePackages()
+  const base = await baseRoot()
+  const dir = await piece(`layer-${packages[0]}`, [base, packages, script], async (dir) => {
+    await downloadMissing(base, packages, join(dir, 'debs'))
+    await check(['unshare', '--mount', '--net', '--uts', '--pid', '--fork', scriptPath('layer'), base, dir, script])
+    await rm(join(dir, 'debs'), { recursive: true })
+  })
+  return join(dir, 'layer')
+}

@@ -1,0 +1,30 @@
+import { defineConfig } from 'vitest/config'
+import { labObstacle } from './test/lab/support.js'
+
+const labProject = (name: string, groupOrder: number, minutes: number) => ({
+  test: {
+    name,
+    include: [`test/${name}/**/*.test.ts`],
+    fileParallelism: false,
+    sequence: { groupOrder },
+    testTimeout: minutes * 60_000,
+    // Hooks start labs, which may first have to be built, or wait for another's cluster. Their own waits have deadlines.
+    hookTimeout: 0,
+  },
+})
+
+const obstacle = labObstacle()
+if (obstacle) {
+  const message = `The tests in test/e2e and test/full need the lab, and ${obstacle}.`
+  if (process.env.CI) throw new Error(`${message} Under CI nothing may be skipped.`)
+  console.warn(`SKIPPED: ${message}`)
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{e2e,full}/**'], testTimeout: 60_000 } },
+      ...(obstacle ? [] : [labProject('e2e', 1, 10), labProject('full', 2, 30)]),
+    ],
+  },
+})
