@@ -1,0 +1,179 @@
+import pLimit from 'p-limit'
+import { asFailure, Unreachable } from '../core/failure.js'
+import type { Observer, Row, RunResult } from './row.js'
+import type { Step, StepContext, Work } from './step.js'
+import { NoResult, StepResults } from './step-results.js'
+
+const WAITING_NOTICE_MS = 10_000
+
+export interface RunOptions {
+  signal: AbortSignal
+  observer: Observer
+  /** Run the checks, and report the work that they find without doing it. */
+  planOnly?: boolean
+}
+
+/** One step on one host, at its place in the announced sequence. */
+interface Turn {
+  index: number
+  step: Step<unknown>
+  host: string
+  signal: AbortSignal
+}
+
+type Ending = Pick<Row, 'status' | 'detail' | 'failure'>
+
+/** Runs steps over hosts, each host as far ahead as its steps allow, and keeps what is needed to undo them. */
+export class Run {
+  readonly rows: Row[] = []
+  readonly results = new StepResults()
+  readonly #options: RunOptions
+  readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
+  readonly #droppedHosts = new Set<string>()
+  #stopped = false
+  #result: RunResult = 'ok'
+
+  constructor(options: RunOptions) {
+    this.#options = options
+  }
+
+  get result(): RunResult {
+    return this.#result
+  }
+
+  /** Returns once nothing is running, and says whether the run is still without failure. May be called again. */
+  async perform(steps: readonly Step<unknown>[]): Promise<boolean> {
+    const { observer, signal } = this.#options
+    observer({ kind: 'sequence', steps: steps.map((step) => step.name) })
+    const turns = new Map<Step<unknown>, Map<string, Promise<void>>>()
+    const ends = new Map<Step<unknown>, Promise<void>>()
+
+    for (const [index, step] of steps.entries()) {
+      this.#begun.set(step, new Map())
+      const limit = pLimit(step.concurrency ?? Infinity)
+      const barrier = Promise.all((step.afterAll ?? []).flatMap((earlier) => ends.get(earlier) ?? []))
+      const earlierSteps = step.after ?? steps.slice(0, index)
+      const own = new Map<string, Promise<void>>()
+      for (const host of step.hosts) {
+        const start = Promise.all([barrier, ...earlierSteps.flatMap((earlier) => turns.get(earlier)?.get(host) ?? [])])
+        // The slot is taken before the wait, so that limited steps keep the order of their hosts.
+        own.set(
+          host,
+          limit(() => start.then(() => this.#take({ index, step, host, signal }))),
+        )
+      }
+      turns.set(step, own)
+      ends.set(
+        step,
+        Promise.all([barrier, ...own.values()]).then(() => observer({ kind: 'step-end', index })),
+      )
+    }
+    await Promise.all(ends.values())
+    return this.#result === 'ok'
+  }
+
+  /** Undoes the work that was begun, newest step first. It goes on past errors. */
+  async rollBack(signal: AbortSignal): Promise<void> {
+    const { observer } = this.#options
+    const undoable = [...this.#begun].filter(([, works]) => works.size > 0).reverse()
+    this.#begun.clear()
+    if (undoable.length === 0) return
+    observer({ kind: 'sequence', steps: undoable.map(([step]) => `Undo: ${step.name}`) })
+    let complete = true
+
+    for (const [index, [step, works]] of undoable.entries()) {
+      await pLimit(step.concurrency ?? Infinity).map([...works].reverse(), ([host, work]) =>
+        this.#record({ index, step, host, signal }, async (context) => {
+          try {
+            await work.undo?.(context)
+            return { status: 'rolled-back', detail: work.detail }
+          } catch (thrown) {
+            complete = false
+            return { status: 'rollback-failed', detail: work.detail, failure: asFailure(thrown) }
+          }
+        }),
+      )
+      observer({ kind: 'step-end', index })
+    }
+    this.#result = complete ? 'rolled-back' : 'rollback-incomplete'
+  }
+
+  /** Ends a run for a reason that belongs to no step. */
+  fail(): void {
+    this.#stopped = true
+    if (this.#result === 'ok') this.#result = 'failed'
+  }
+
+  async #take(turn: Turn): Promise<void> {
+    const { step, host, signal } = turn
+    if (signal.aborted) this.fail()
+    // After a failure a host still makes the checks that are its own affair, so that all refusals come at once.
+    if (signal.aborted || (this.#stopped && step.afterAll?.length)) this.#droppedHosts.add(host)
+    if (this.#droppedHosts.has(host)) return
+    await this.#record(turn, async (context) => {
+      try {
+        return await this.#checkAndApply(step, context)
+      } catch (thrown) {
+        return this.#endInError(turn, thrown)
+      }
+    })
+  }
+
+  async #checkAndApply(step: Step<unknown>, context: StepContext): Promise<Ending | undefined> {
+    const finding = await step.check(context)
+    const { detail } = finding
+    if (finding.kind === 'skipped') return { status: 'skipped', detail }
+    if (finding.kind === 'done') {
+      this.results.set(step, context.host, finding.result)
+      return { status: 'ok', detail }
+    }
+    if (this.#stopped) {
+      this.#droppedHosts.add(context.host)
+      return undefined
+    }
+    if (this.#options.planOnly) return finding.kind === 'change' ? { status: 'changed', detail } : undefined
+    if (finding.undo) this.#begun.get(step)?.set(context.host, finding)
+    context.waitingFor(finding.detail)
+    this.results.set(step, context.host, await finding.apply(context))
+    return { status: finding.kind === 'change' ? 'changed' : 'ok', detail }
+  }
+
+  #endInError({ step, host, signal }: Turn, thrown: unknown): Ending | undefined {
+    if (thrown instanceof NoResult && this.#stopped) {
+      this.#droppedHosts.add(host)
+      return undefined
+    }
+    if (thrown instanceof NoResult && this.#options.planOnly) {
+      return { status: 'changed', detail: 'depends on the changes before it' }
+    }
+    this.#droppedHosts.add(host)
+    const policy = signal.aborted ? 'stop-run' : (step.onFailure?.(host) ?? 'stop-run')
+    if (policy === 'stop-run') this.#stopped = true
+    if (policy !== 'tolerate') this.#result = 'failed'
+    const failure = asFailure(signal.aborted ? signal.reason : thrown)
+    return { status: failure instanceof Unreachable ? 'unreachable' : 'failed', failure }
+  }
+
+  async #record(turn: Turn, act: (context: StepContext) => Promise<Ending | undefined>): Promise<void> {
+    const { index, step, host, signal } = turn
+    const { observer } = this.#options
+    const startedAt = Date.now()
+    let what = step.name
+    const notices = setInterval(
+      () => observer({ kind: 'waiting', index, host, what, elapsedMs: Date.now() - startedAt }),
+      WAITING_NOTICE_MS,
+    )
+    const ending = await act({
+      host,
+      signal,
+      resultOf: (earlier, of = host) => this.results.get(earlier, of),
+      hasResult: (earlier, of = host) => this.results.has(earlier, of),
+      waitingFor: (text) => void (what = text),
+      print: (line) => observer({ kind: 'output', index, host, line }),
+    }).finally(() => clearInterval(notices))
+    if (!ending) return
+    const row = { step: step.name, host, startedAt, endedAt: Date.now(), ...ending }
+    this.rows.push(row)
+    observer({ kind: 'row', index, row })
+  }
+}

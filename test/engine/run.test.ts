@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, test } from 'vitest'
+import { Failure, Unreachable } from '../../src/core/failure.js'
+import { Run } from '../../src/engine/run.js'
+import { done, skipped } from '../../src/engine/step.js'
+
+function setUp(options = {}) {
+  const controller = new AbortController()
+  const events = []
+  const trace = []
+  const run = new Run({ signal: controller.signal, observer: (event) => events.push(event), ...options })
+  const change = (name, hosts, { apply, undo, ...rest } = {}) => ({
+    name,
+    hosts,
+    ...rest,
+    check: () => ({
+      kind: 'change',
+      detail: name,
+      async apply(context) {
+        const result = await apply?.(context)
+        trace.push(`${name} ${context.host}`)
+        return result
+      },
+      async undo(context) {
+        await undo?.(context)
+        trace.push(`undo ${name} ${context.host}`)
+      },
+    }),
+  })
+  const rows = () => run.rows.map((row) => `${row.step} ${row.host} ${row.status}`)
+  return { run, controller, events, trace, change, rows }
+}
+
+const slowOn = (slow) => (context) => (context.host === slow ? sleep(20) : undefined)
+const failOn = (bad, error = new Failure('broken')) =>
+  function fail({ host }) {
+    if (host === bad) throw error
+  }
+const fresh = () => new AbortController().signal
+
+describe('order', () => {
+  test('a host does not wait for another', async () => {
+    const { run, trace, change } = setUp()
+    await run.perform([change('one', ['a', 'b'], { apply: slowOn('a') }), change('two', ['a', 'b'])])
+    expect(trace).toEqual(['one b', 'two b', 'one a', 'two a'])
+  })
+
+  test('afterAll waits for every host, and results pass between hosts', async () => {
+    const { run, trace, change } = setUp()
+    const init = change('init', ['a'], { apply: () => sleep(20, 'token') })
+    const join = change('join', ['b'], { afterAll: [init], apply: (context) => context.resultOf(init, 'a') })
+    await run.perform([init, join])
+    expect(trace).toEqual(['init a', 'join b'])
+    expect(run.results.get(join, 'b')).toBe('token')
+  })
+
+  test('after lets steps on one host overlap', async () => {
+    const { run, trace, change } = setUp()
+    await run.perform([change('slow', ['a'], { apply: slowOn('a') }), change('quick', ['a'], { after: [] })])
+    expect(trace).toEqual(['quick a', 'slow a'])
+  })
+
+  test('a serial step keeps the order of its hosts, whichever is ready first', async () => {
+    const { run, trace, change } = setUp()
+    await run.perform([change('one', ['a'], { apply: slowOn('a') }), change('two', ['a', 'b'], { concurrency: 1 })])
+    expect(trace).toEqual(['one a', 'two a', 'two b'])
+  })
+})
+
+describe('failure', () => {
+  test('lets running hosts settle, then undoes newest first, the failed step included', async () => {
+    const { run, trace, change } = setUp()
+    const two = change('two', ['a', 'b'], { apply: (context) => failOn('a')(context) ?? sleep(20) })
+    expect(await run.perform([change('one', ['a', 'b']), two, change('three', ['a', 'b'])])).toBe(false)
+    await run.rollBack(fresh())
+    expect(trace.slice(2)).toEqual(['two b', 'undo two b', 'undo two a', 'undo one b', 'undo one a'])
+    expect(run.result).toBe('rolled-back')
+  })
+
+  test('undo goes on past an error, and the first failure stays', async () => {
+    const { run, change, rows } = setUp()
+    await run.perform([change('one', ['a']), change('two', ['a'], { apply: failOn('a'), undo: failOn('a') })])
+    await run.rollBack(fresh())
+    expect(rows()).toEqual(['one a changed', 'two a failed', 'two a rollback-failed', 'one a rolled-back'])
+    expect(run.result).toBe('rollback-incomplete')
+  })
+
+  test('every host that a check refuses is reported, and nothing is changed', async () => {
+    const { run, change, rows, events } = setUp()
+    const look = {
+      name: 'look',
+      hosts: ['a', 'b'],
+      check: (context) => Promise.resolve(slowOn('b')(context)).then(done),
+    }
+    const refuse = { name: 'refuse', hosts: ['a', 'b'], check: () => Promise.reject(new Unreachable('no')) }
+    await run.perform([look, refuse, change('alter', ['c'], { afterAll: [refuse] })])
+    await run.rollBack(fresh())
+    expect(rows()).toEqual(['look a ok', 'refuse a unreachable', 'look b ok', 'refuse b unreachable'])
+    expect(run.result).toBe('failed')
+    expect(events.filter((event) => event.kind === 'step-end')).toHaveLength(3)
+  })
+
+  test.each([
+    ['stop-host', 'failed'],
+    ['tolerate', 'ok'],
+  ])('%s drops only the failed host', async (policy, result) => {
+    const { run, trace, change } = setUp()
+    const one = change('one', ['a', 'b'], { apply: failOn('a'), onFailure: () => policy })
+    await run.perform([one, change('two', ['a', 'b'], { afterAll: [one] })])
+    expect(trace).toEqual(['one b', 'two b'])
+    expect(run.result).toBe(result)
+  })
+
+  test('a cancel between steps is never a success', async () => {
+    const { run, controller, trace, change } = setUp()
+    await run.perform([change('one', ['a'], { apply: () => controller.abort() }), change('two', ['a'])])
+    expect(trace).toEqual(['one a'])
+    expect(run.result).toBe('failed')
+  })
+})
+
+test('a plan applies nothing, and names work that hangs on earlier work', async () => {
+  const { run, trace, change, rows } = setUp({ planOnly: true })
+  const launch = change('launch', ['a'])
+  await run.perform([
+    launch,
+    { name: 'look', hosts: ['a'], check: (context) => done(context.resultOf(launch)) },
+    { name: 'pass', hosts: ['a'], check: () => skipped() },
+    { name: 'wait', hosts: ['a'], check: () => ({ kind: 'action', detail: '', apply: () => trace.push('wait') }) },
+  ])
+  expect(trace).toEqual([])
+  expect(rows()).toEqual(['launch a changed', 'look a changed', 'pass a skipped'])
+})
