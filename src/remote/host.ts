@@ -7,7 +7,10 @@ export interface RunOptions {
   timeoutMs?: number
   /** Added to the clean environment. Values never appear in an argument list. */
   env?: Readonly<Record<string, string>>
-  /** Bytes for the script's standard input. `open` is called again if the script is repeated. */
+  /**
+   * Bytes for the script's standard input. `open` is called again if the script is repeated. A cancel reaches such a
+   * script only as an early end of its input, so it should do no more than store the bytes and check them.
+   */
   stdin?: { size: number; open: () => Readable }
   /** Takes standard output as it arrives, in which case the result holds only the end of it. */
   onOutput?: (chunk: Buffer) => void

@@ -1,0 +1,75 @@
+import { abortable } from '../core/abortable.js'
+import { openRootChannel, SudoNeedsTerminal, type RootOptions } from './become-root.js'
+import { RootShell } from './root-shell.js'
+import { ChannelRefused, type Transport } from './transport.js'
+
+// sshd allows ten sessions on a connection by default, and hardened hosts four.
+const MOST_SHELLS = 4
+
+/** The root shells on one connection, opened as scripts need them. */
+export class ShellPool {
+  readonly transport: Transport
+  ignoredProxyVariables: readonly string[] = []
+  readonly #login: Pick<RootOptions, 'runTag' | 'sudoPassword'>
+  readonly #shells = new Set<RootShell>()
+  readonly #idle: RootShell[] = []
+  readonly #waiting: (() => void)[] = []
+  #inUse = 0
+  #capacity = MOST_SHELLS
+  #terminal = false
+
+  constructor(transport: Transport, login: Pick<RootOptions, 'runTag' | 'sudoPassword'>) {
+    this.transport = transport
+    this.#login = login
+  }
+
+  /** Process ids of every shell opened, for ending them from another connection. */
+  get pids(): number[] {
+    return [...this.#shells].map((shell) => shell.pid)
+  }
+
+  async use<Value>(signal: AbortSignal, work: (shell: RootShell) => Promise<Value>): Promise<Value> {
+    while (this.#inUse >= this.#capacity) {
+      await abortable(new Promise<void>((resolve) => this.#waiting.push(resolve)), signal)
+    }
+    this.#inUse++
+    let shell: RootShell | undefined
+    try {
+      shell = this.#takeIdle() ?? (await this.#open(signal))
+      return await work(shell)
+    } catch (thrown) {
+      if (!(thrown instanceof ChannelRefused) || this.#capacity === 1) throw thrown
+      this.#capacity = Math.max(1, this.#inUse - 1)
+    } finally {
+      this.#inUse--
+      if (shell) this.#idle.push(shell)
+      for (const wake of this.#waiting.splice(0)) wake()
+    }
+    return this.use(signal, work)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#shells].map((shell) => shell.close()))
+    this.transport.close()
+  }
+
+  #takeIdle(): RootShell | undefined {
+    const shell = this.#idle.pop()
+    return !shell || shell.isOpen ? shell : this.#takeIdle()
+  }
+
+  async #open(signal: AbortSignal): Promise<RootShell> {
+    const terminal = this.#terminal
+    try {
+      const root = await openRootChannel(this.transport, { ...this.#login, terminal, signal })
+      this.ignoredProxyVariables = root.ignoredProxyVariables
+      const shell = new RootShell(root)
+      this.#shells.add(shell)
+      return shell
+    } catch (thrown) {
+      if (!(thrown instanceof SudoNeedsTerminal) || terminal || !this.transport.offersTerminal) throw thrown
+      this.#terminal = true
+      return this.#open(signal)
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import type { Readable, Writable } from 'node:stream'
+
+/** One command's streams. */
+export interface Channel {
+  stdin: Writable
+  stdout: Readable
+  stderr: Readable
+  /** Resolves once the command has ended or the way to it is lost, and its output has been delivered. */
+  closed: Promise<void>
+}
+
+/** A way to start commands as the login user. */
+export interface Transport {
+  readonly isOpen: boolean
+  readonly offersTerminal: boolean
+  start(command: string, options: { terminal: boolean }): Promise<Channel>
+  close(): void
+}
+
+/** The way to a host broke while it was in use. Whatever was running has an unknown result. */
+export class ConnectionLost extends Error {}
+
+/** The host is there, but allows no more commands on this connection. */
+export class ChannelRefused extends Error {}
