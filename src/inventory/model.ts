@@ -81,4 +81,6 @@ export interface Inventory {
   /** Passwords and credentials found in it, to be masked before anything is printed. */
   secrets: readonly string[]
   warnings: readonly string[]
+  /** For messages: what was given, and the Ansible inventory that it is or names. */
+  origin?: { file: string; inline: boolean; ansibleInventory?: string }
 }

@@ -1,0 +1,80 @@
+import { expandRanges, splitPort } from '../address.js'
+import type { Findings, Place } from '../findings.js'
+import { LIMITS } from '../limits.js'
+
+export interface Variable {
+  value: unknown
+  file?: string
+  line?: number
+}
+
+export type Variables = Map<string, Variable>
+
+export interface GraphGroup {
+  name: string
+  place: Place
+  parents: Set<GraphGroup>
+  vars: Variables
+  /** From group_vars. */
+  fileVars?: Variables
+}
+
+export interface GraphHost {
+  name: string
+  place: Place
+  /** Those that list it themselves. */
+  groups: Set<GraphGroup>
+  vars: Variables
+  /** From host_vars. */
+  fileVars?: Variables
+}
+
+/** Hosts and groups as Ansible sees them. Every format adds to one of these. */
+export class Graph {
+  readonly hosts = new Map<string, GraphHost>()
+  readonly groups = new Map<string, GraphGroup>()
+  readonly all = this.group('all', {})
+  private listings = 0
+
+  constructor(private readonly findings: Findings) {}
+
+  group(name: string, place: Place): GraphGroup {
+    const group = this.groups.get(name) ?? { name, place, parents: new Set(), vars: new Map() }
+    this.groups.set(name, group)
+    return group
+  }
+
+  addChild(parent: GraphGroup, name: string, place: Place): GraphGroup {
+    const child = this.group(name, place)
+    if (child === this.all) this.findings.report(place, `"all" cannot be a child of "${parent.name}".`)
+    else child.parents.add(parent)
+    return child
+  }
+
+  addHost(name: string, group: GraphGroup, place: Place): GraphHost {
+    const host = this.hosts.get(name) ?? { name, place, groups: new Set(), vars: new Map() }
+    this.hosts.set(name, host)
+    host.groups.add(group)
+    if (this.hosts.size > LIMITS.hosts)
+      this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`)
+    if (++this.listings > LIMITS.listings) {
+      this.findings.stop(place, `Groups list hosts more than the limit of ${LIMITS.listings} times.`)
+    }
+    return host
+  }
+
+  /** Adds the hosts of an entry such as `web[1:3]:2222`. */
+  addHosts(entry: string, group: GraphGroup, place: Place): GraphHost[] {
+    const added = this.findings.attempt(place, () => {
+      const { host: pattern, port } = splitPort(entry)
+      return expandRanges(pattern).map((name) => {
+        // As in Ansible, only the first mention of a host sets its port this way.
+        const isNew = !this.hosts.has(name)
+        const host = this.addHost(name, group, place)
+        if (port && isNew) host.vars.set('ansible_port', { value: port, ...place })
+        return host
+      })
+    })
+    return added ?? []
+  }
+}

@@ -1,0 +1,67 @@
+import type { Findings } from '../findings.js'
+import { LIMITS } from '../limits.js'
+import type { Graph, GraphGroup, GraphHost, Variables } from './graph.js'
+
+/** A host with all that it inherits. */
+export interface FlatHost extends Pick<GraphHost, 'name' | 'place'> {
+  /** Sorted, without `all` and `ungrouped`. */
+  groups: readonly string[]
+  /** The last layer that has a variable wins. */
+  layers: readonly Variables[]
+}
+
+export const isOwnGroup = (name: string): boolean => name !== 'all' && name !== 'ungrouped'
+
+/**
+ * Ansible's order, weakest first: groups in the inventory, group_vars, the host in the inventory, host_vars. Among groups
+ * a child beats its parent, then the higher `ansible_group_priority` wins, then the later name.
+ */
+export function flattenHosts(graph: Graph, findings: Findings): FlatHost[] {
+  const depths = groupDepths(graph, findings)
+  const priority = (group: GraphGroup): number => Number(group.vars.get('ansible_group_priority')?.value ?? 1)
+  const weakestFirst = (a: GraphGroup, b: GraphGroup): number =>
+    (depths.get(a) ?? 0) - (depths.get(b) ?? 0) || priority(a) - priority(b) || (a.name < b.name ? -1 : 1)
+
+  return [...graph.hosts.values()].map(({ name, place, groups: listedIn, vars, fileVars }) => {
+    const own = [...listedIn].filter((group) => isOwnGroup(group.name))
+    const ancestry = new Set([graph.all, ...(own.length > 0 ? own : [graph.group('ungrouped', {})])])
+    for (const group of ancestry) for (const parent of group.parents) ancestry.add(parent)
+    const groups = [...ancestry].sort(weakestFirst)
+    const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars]
+    return {
+      name,
+      place,
+      groups: groups
+        .map((group) => group.name)
+        .filter(isOwnGroup)
+        .sort(),
+      layers: layers.filter((layer): layer is Variables => Boolean(layer?.size)),
+    }
+  })
+}
+
+/** The longest way from `all` to each group. */
+function groupDepths(graph: Graph, findings: Findings): Map<GraphGroup, number> {
+  const depths = new Map([[graph.all, 0]])
+  const tooDeep = (group: GraphGroup): never =>
+    findings.stop(group.place, `Groups are nested deeper than the limit of ${LIMITS.nesting} levels.`)
+
+  function depthOf(group: GraphGroup, below: readonly GraphGroup[]): number {
+    const known = depths.get(group)
+    if (known !== undefined) return known
+    if (below.includes(group)) {
+      const circle = [...below.slice(below.indexOf(group)), group].map(({ name }) => name).join(' in ')
+      findings.stop(group.place, `A group is its own child: ${circle}.`, 'Remove one of them from its parent.')
+    }
+    if (below.length > LIMITS.nesting) tooDeep(group)
+    let depth = 1
+    for (const parent of group.parents) depth = Math.max(depth, depthOf(parent, [...below, group]) + 1)
+    if (depth > LIMITS.nesting) tooDeep(group)
+    depths.set(group, depth)
+    return depth
+  }
+
+  graph.group('ungrouped', {})
+  for (const group of graph.groups.values()) depthOf(group, [])
+  return depths
+}

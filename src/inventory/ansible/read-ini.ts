@@ -1,0 +1,105 @@
+import { didYouMean } from '../../core/near-miss.js'
+import type { Findings, Place } from '../findings.js'
+import type { SourceText } from '../source-text.js'
+import type { Graph, GraphGroup } from './graph.js'
+import { shellWords } from './shell-words.js'
+
+const SECTION = /^\[\s*([^:\]\s]+)\s*(?::\s*(\w+)\s*)?\]\s*(?:[#;].*)?$/
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"', "'": "'" }
+
+export function readIni({ text, file }: SourceText, graph: Graph, findings: Findings): void {
+  const declared = new Set(['ungrouped', ...graph.groups.keys()])
+  const mentioned = new Map<string, Place>()
+  let group = graph.all
+  let kind = 'hosts'
+
+  for (const [index, typed] of text.split('\n').entries()) {
+    const line = typed.replaceAll('\u200b', '').trim()
+    if (!line || /^[#;]/.test(line)) continue
+    const place = { file, line: index + 1 }
+    const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? []
+
+    if (name) {
+      group = graph.group(name, place)
+      kind = suffix
+      if (kind === 'vars') mentioned.set(name, mentioned.get(name) ?? place)
+      else declared.add(name)
+      if (!['hosts', 'vars', 'children'].includes(kind)) {
+        findings.report(
+          place,
+          `":${kind}" is not a kind of section.`,
+          didYouMean(kind, ['vars', 'children']) ?? 'Use :vars or :children.',
+        )
+      }
+    } else if (/^\[[^\]:]*(\]|(:(vars|children))?$)/.test(line)) {
+      findings.report(place, 'This is not a valid section heading.', 'Write [name], with no spaces in the name.')
+      kind = 'unreadable'
+    } else if (kind === 'hosts') readHostLine(line, group, place, graph, findings)
+    else if (kind === 'vars') {
+      const [key, value] = splitAssignment(line) ?? []
+      if (key) group.vars.set(key, { value, ...place })
+      else findings.report(place, `A line under [${group.name}:vars] must be name=value.`)
+    } else if (kind === 'children') {
+      const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1]
+      if (child) mentioned.set(graph.addChild(group, child, place).name, mentioned.get(child) ?? place)
+      else findings.report(place, `A line under [${group.name}:children] must be the name of one group.`)
+    }
+  }
+
+  for (const [name, place] of mentioned) {
+    if (declared.has(name)) continue
+    findings.report(
+      place,
+      `The group "${name}" is not defined.`,
+      didYouMean(name, declared) ?? `Add a [${name}] section.`,
+    )
+  }
+}
+
+function readHostLine(line: string, group: GraphGroup, place: Place, graph: Graph, findings: Findings): void {
+  const [entry, ...words] = findings.attempt(place, () => shellWords(line, { comments: true })) ?? []
+  if (entry === undefined) return
+  if (entry.includes('=')) {
+    return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`)
+  }
+  const hosts = graph.addHosts(entry, group, place)
+  for (const word of joinTemplates(words)) {
+    if (word.startsWith(';')) break
+    const [key, value] = splitAssignment(word) ?? []
+    // The word is not quoted, as it may be the second half of a password.
+    if (!key)
+      return findings.report(
+        place,
+        `Only name=value may follow the host ${entry}.`,
+        'Put one host on each line, and quote values that hold spaces.',
+      )
+    const variable = { value, ...place }
+    for (const host of hosts) host.vars.set(key, variable)
+  }
+}
+
+/** Puts an unquoted `a={{ b }}` together again. */
+function joinTemplates(words: readonly string[]): string[] {
+  const joined: string[] = []
+  let isOpen = false
+  for (const word of words) {
+    const continues: boolean = isOpen && !/^\w+=/.test(word)
+    joined.push(continues ? `${joined.pop()} ${word}` : word)
+    isOpen = word.lastIndexOf('{{') > word.lastIndexOf('}}') || (continues && !word.includes('}}'))
+  }
+  return joined
+}
+
+function splitAssignment(text: string): [string, unknown] | undefined {
+  const equals = text.indexOf('=')
+  return equals > 0 ? [text.slice(0, equals).trim(), literal(text.slice(equals + 1).trim())] : undefined
+}
+
+/** Ansible reads a value as a Python literal where it can, and only then does a comment after it fall away. */
+function literal(text: string): unknown {
+  const [, word, quoted] =
+    /^(?:(-?\d+(?:\.\d+)?|True|False|None)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'))\s*(?:#.*)?$/.exec(text) ?? []
+  if (quoted) return quoted.slice(1, -1).replace(/\\(.)/g, (escape, character: string) => ESCAPES[character] ?? escape)
+  if (word === 'None') return undefined
+  return word === 'True' || word === 'False' ? word === 'True' : (word ?? text)
+}

@@ -1,0 +1,18 @@
+/** Whether a variable is handed to tasks, which get it in their environment. */
+export function isTaskVariable(name: string): boolean {
+  return /^[a-z_]\w*$/i.test(name) && !/^(ansible_|(https?|ftp|all|no)_proxy$)/i.test(name)
+}
+
+/** The parts of a variable that must not be printed: all of it where its name says so, else a URL's password. */
+export function secretsIn(name: string, held: unknown): string[] {
+  if (Array.isArray(held)) return held.flatMap((item) => secretsIn(name, item))
+  if (typeof held === 'object' && held?.constructor === Object) {
+    return Object.entries(held).flatMap(([key, item]) => (key === 'key' ? [] : secretsIn(key, item)))
+  }
+  const value = typeof held === 'string' || typeof held === 'number' ? String(held) : ''
+  const isSecretName = /(^|_)(pass|pwd|key)$|passw(or)?d|passphrase|secret|token|credential|apikey/i.test(name)
+  const isAboutASecret = /_(file|path|dir|name|ttl|enabled?)$|pub(lic)?_?key/i.test(name)
+  // Masking a switch or a small number would blank out half the log.
+  if (isSecretName && !isAboutASecret && value.length > 3 && !/^(true|false|none)$/i.test(value)) return [value]
+  return [...value.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].flatMap(([, password]) => password ?? [])
+}

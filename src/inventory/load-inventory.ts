@@ -1,0 +1,73 @@
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import { BadInput } from '../core/bad-input.js'
+import { didYouMean } from '../core/near-miss.js'
+import type { AnsibleInput } from './ansible/read-ansible.js'
+import { isScript } from './ansible/run-script.js'
+import { isAnsibleData, isYaml } from './detect-format.js'
+import { Findings } from './findings.js'
+import type { Inventory } from './model.js'
+import { displayPath, readSource, resolvePath, type SourceText, textOf } from './source-text.js'
+import { type Overrides, readSpec } from './spec/read-spec.js'
+import { specSchema } from './spec/spec-schema.js'
+import { isMapping, readYaml, type YamlData } from './yaml-data.js'
+
+export { DEFAULT_KUBERNETES_VERSION } from './kubernetes-version.js'
+export { requireControlPlane } from './require-control-plane.js'
+
+export interface LoadOptions {
+  /** A path, or the text itself. */
+  inventory: string
+  workspace: string
+  /** For `lookup('env')` and inventory scripts. */
+  env: NodeJS.ProcessEnv
+  overrides?: Overrides
+}
+
+const EMPTY_SPEC: YamlData = { value: {}, lineOf: () => undefined, repeatedKeys: [] }
+
+/** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
+export async function loadInventory(options: LoadOptions): Promise<Inventory> {
+  const { inventory, workspace, env, overrides = {} } = options
+  const reading = { workspace, env, findings: new Findings() }
+  const path = findPath(options)
+  const read = (source: Omit<SourceText, 'text'>, data: YamlData, ansible?: AnsibleInput): Promise<Inventory> =>
+    readSpec({ file: { source, data, reading, refused: new Set() }, inline: !path, overrides, ansible })
+
+  if (path && (statSync(path).isDirectory() || isScript(path))) {
+    return read({ file: displayPath(path, workspace), directory: workspace }, EMPTY_SPEC, { path, namedAt: {} })
+  }
+  const source = path
+    ? readSource(path, workspace)
+    : { text: textOf(Buffer.from(inventory), 'inventory'), file: 'inventory', directory: workspace }
+  if (!isYaml(source)) return read(source, EMPTY_SPEC, { source, inline: !path })
+
+  const data = readYaml(source.text, source.file)
+  if (isAnsibleData(data.value, Object.keys(specSchema.shape)))
+    return read(source, EMPTY_SPEC, { source, data, inline: !path })
+  if (isMapping(data.value)) return read(source, data)
+  throw new BadInput({
+    file: source.file,
+    message: data.value === undefined ? 'The inventory is empty.' : 'This is neither a spec nor an Ansible inventory.',
+    fix: 'A spec starts with "hosts:", "ansible:" or "ec2:".',
+  })
+}
+
+/** Undefined when the input is the text itself. */
+function findPath({ inventory, workspace, env }: LoadOptions): string | undefined {
+  const typed = inventory.trim()
+  const key = 'inventory'
+  if (!typed) throw new BadInput({ key, message: 'It is empty.', fix: 'Give a path, or the text of an inventory.' })
+  if (/[\r\n]/.test(typed)) return undefined
+  const path = resolvePath(typed, workspace, env)
+  if (existsSync(path)) return path
+  if (/^\{|:\s|\s\w+=/.test(typed)) return undefined
+
+  const folder = dirname(path)
+  const siblings = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : []
+  throw new BadInput({
+    key,
+    message: `The file ${typed} does not exist (looked for ${path}).`,
+    fix: didYouMean(basename(path), siblings) ?? 'Check the path. In a workflow, check out the repository first.',
+  })
+}

@@ -1,0 +1,97 @@
+import { isIPv4 } from 'node:net'
+import ipaddr from 'ipaddr.js'
+import * as z from 'zod'
+import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
+import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
+import type { KubernetesSettings } from '../model.js'
+import type { SpecKey } from './spec-key.js'
+
+const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
+type CidrKey = keyof typeof DEFAULTS
+
+/** Each node takes a /24 of the pod range. */
+const NODE_PREFIX = 24
+
+/** `shortest` and `longest` are the prefix lengths that kubeadm takes. */
+function cidr(key: CidrKey, shortest: number, longest: number): z.ZodType<string> {
+  const error = ({ input }: { input?: unknown }): string =>
+    `"${String(input)}" is not an IPv4 CIDR. Write it like ${DEFAULTS[key]}.`
+  return z
+    .string()
+    .regex(/^\d+\.\d+\.\d+\.\d+\/([12]?\d|3[0-2])$/, { error, abort: true })
+    .superRefine((typed, context) => {
+      const [address = '', prefix] = typed.split('/')
+      if (!isIPv4(address)) return context.addIssue(error({ input: typed }))
+      const network = ipaddr.IPv4.networkAddressFromCIDR(typed).toString()
+      if (Number(prefix) < shortest || Number(prefix) > longest) {
+        context.addIssue(
+          `${typed} is too ${Number(prefix) < shortest ? 'large' : 'small'}. Use a prefix from /${shortest} to /${longest}.`,
+        )
+      } else if (network !== address)
+        context.addIssue(`${typed} does not start its range. Did you mean ${network}/${prefix}?`)
+    })
+    .meta({ default: DEFAULTS[key] })
+}
+
+export const kubernetesSchema = z
+  .strictObject({
+    version: z
+      .union([
+        z.string().meta({ pattern: SUPPORTED_VERSION_PATTERN }),
+        z.number().meta({ minimum: 1.31, exclusiveMaximum: 2 }),
+      ])
+      .transform(String)
+      .describe(`A minor (its newest patch) or an exact version, 1.31 and up. Default: ${DEFAULT_KUBERNETES_VERSION}.`),
+    network: z.enum(['builtin']).describe('The pod network. builtin is VXLAN with no image to pull.'),
+    'pod-cidr': cidr('pod-cidr', 8, NODE_PREFIX).describe('Addresses for pods. Each node takes a /24.'),
+    'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
+  })
+  .partial()
+  .describe('The cluster.')
+
+export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, at: SpecKey): KubernetesSettings {
+  const { version } = section
+  return {
+    version: version === undefined ? undefined : at.child('version').attempt(() => parseKubernetesVersion(version)),
+    network: section.network ?? 'builtin',
+    podCidr: section['pod-cidr'] ?? DEFAULTS['pod-cidr'],
+    serviceCidr: section['service-cidr'] ?? DEFAULTS['service-cidr'],
+  }
+}
+
+/** Checks the two ranges against each other and against the cluster's hosts. */
+export function checkCidrs(
+  { podCidr, serviceCidr }: KubernetesSettings,
+  cluster: { hosts: readonly PlacedHost[]; nodeCount: number },
+  at: SpecKey,
+): void {
+  const [podKey, serviceKey] = [at.child('pod-cidr'), at.child('service-cidr')]
+  const [pods, services] = [ipaddr.IPv4.parseCIDR(podCidr), ipaddr.IPv4.parseCIDR(serviceCidr)]
+  if (!podKey.isRefused && !serviceKey.isRefused && (pods[0].match(services) || services[0].match(pods))) {
+    const changed = podCidr === DEFAULTS['pod-cidr'] ? serviceKey : podKey
+    changed.report(`The pod CIDR ${podCidr} overlaps the service CIDR ${serviceCidr}.`, 'Move one of them.')
+  }
+
+  const capacity = 2 ** (NODE_PREFIX - pods[1])
+  if (!podKey.isRefused && cluster.nodeCount > capacity) {
+    podKey.report(
+      `${podCidr} has room for ${capacity} node${capacity > 1 ? 's' : ''} at a /${NODE_PREFIX} each, and there are ${cluster.nodeCount}.`,
+      `Set a /${NODE_PREFIX - Math.ceil(Math.log2(cluster.nodeCount))} or larger in the spec.`,
+    )
+  }
+
+  for (const [key, range] of [
+    [podKey, podCidr],
+    [serviceKey, serviceCidr],
+  ] as const) {
+    const [first, ...others] = key.isRefused ? [] : hostsInside(range, cluster.hosts)
+    if (!first) continue
+    const place = key.place.line === undefined ? { ...first.place, key: key.place.key } : key.place
+    const more = others.length > 0 ? `, and those of ${others.length} more` : ''
+    at.findings.report(
+      place,
+      `${range} overlaps the address ${first.address} of the host ${describePlace(first.place, place)}${more}.`,
+      'Set a range in the spec that your network does not use.',
+    )
+  }
+}

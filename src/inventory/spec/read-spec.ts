@@ -1,0 +1,136 @@
+import type * as z from 'zod'
+import { type AnsibleInput, readAnsible } from '../ansible/read-ansible.js'
+import type { PlacedHost } from '../check-hosts.js'
+import type { Findings } from '../findings.js'
+import { parseKubernetesVersion } from '../kubernetes-version.js'
+import type { HostSource, Inventory, Member } from '../model.js'
+import { displayPath } from '../source-text.js'
+import { isMapping } from '../yaml-data.js'
+import { checkShape } from './check-shape.js'
+import { readEc2, ttlSchema } from './ec2.js'
+import { clusterName } from './fields.js'
+import { readHosts } from './hosts.js'
+import { checkCidrs, readKubernetes } from './kubernetes.js'
+import { type SpecFile, SpecKey } from './spec-key.js'
+import { HOST_SOURCES, type Spec, specSchema } from './spec-schema.js'
+import { readSsh } from './ssh.js'
+import { readVersions } from './versions.js'
+
+/** Inputs that win over the spec's keys. */
+export interface Overrides {
+  clusterName?: string
+  kubernetesVersion?: string
+  ttl?: string
+}
+
+export interface SpecInput {
+  file: SpecFile
+  inline: boolean
+  overrides: Overrides
+  /** An Ansible inventory given with no spec, which is read under an empty one. */
+  ansible?: AnsibleInput
+}
+
+interface Hosts {
+  source: HostSource
+  groups: readonly string[]
+  placed: readonly PlacedHost[]
+  ansibleInventory?: string
+  /** Reads the version that the hosts' variables ask for. */
+  kubernetesVersion?: () => string | undefined
+}
+
+export async function readSpec(input: SpecInput): Promise<Inventory> {
+  const { file, inline, overrides } = input
+  const { findings } = file.reading
+  const root = new SpecKey(file)
+  for (const { key, line, firstLine } of file.data.repeatedKeys) {
+    findings.report(
+      { file: file.source.file, line, key },
+      `This key is already on line ${firstLine}.`,
+      'Merge the two.',
+    )
+  }
+  const spec = checkShape(specSchema, file)
+  const hosts = await readHostSource(spec, root, input)
+
+  const kubernetes = readKubernetes(spec.kubernetes, root.child('kubernetes'))
+  const { kubernetesVersion } = overrides
+  kubernetes.version = kubernetesVersion?.trim()
+    ? findings.attempt({ key: 'kubernetes-version' }, () => parseKubernetesVersion(kubernetesVersion))
+    : (kubernetes.version ?? hosts.kubernetesVersion?.())
+  const clusterHosts = hosts.placed.filter(({ host }) => host.roles.length > 0)
+  checkCidrs(kubernetes, { hosts: clusterHosts, nodeCount: countNodes(hosts.source) }, root.child('kubernetes'))
+
+  const inventory = {
+    name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
+    kubernetes,
+    versions: readVersions(spec.versions),
+    source: hosts.source,
+    groups: hosts.groups,
+    origin: { file: file.source.file, inline, ansibleInventory: hosts.ansibleInventory },
+  }
+  findings.throwProblems()
+  return { ...inventory, secrets: [...findings.secrets], warnings: [...findings.warnings] }
+}
+
+async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Promise<Hosts> {
+  const { findings, reading } = root
+  const typed = input.file.data.value
+  const [kind, ...surplus] = HOST_SOURCES.filter((key) => isMapping(typed) && key in typed)
+  for (const key of surplus) root.child(key).report(`Hosts cannot come from both "${kind}" and "${key}".`, 'Keep one.')
+  const ssh = readSsh(spec.ssh, root.child('ssh'))
+  const ttl = readInput('ttl', input.overrides.ttl?.toLowerCase(), ttlSchema, findings)
+
+  if (kind === 'ec2') {
+    const ec2 = readEc2(spec.ec2, ssh, root.child('ec2'))
+    return {
+      source: { kind, ec2: { ...ec2, ttl: ttl ?? ec2.ttl } },
+      groups: ec2.pools.map(({ name }) => name),
+      placed: [],
+    }
+  }
+  if (ttl) findings.warn({ key: 'ttl' }, 'Only a cluster on EC2 expires, so it has no effect on existing hosts.')
+
+  const named = root.child('ansible', 'inventory')
+  const path = spec.ansible && named.resolvePath(spec.ansible.inventory)
+  const ansible = input.ansible ?? (path === undefined ? undefined : { path, namedAt: named.place })
+  if (ansible) {
+    const patterns = {
+      patterns: spec.ansible?.groups ?? {},
+      placeOf: (key: string) => root.child('ansible', 'groups', key).place,
+    }
+    const { placed, ...rest } = await readAnsible(ansible, { ssh, roleGroups: patterns }, reading)
+    const ansibleInventory = path === undefined ? input.file.source.file : displayPath(path, reading.workspace)
+    return { ...rest, placed, ansibleInventory, source: existing(placed) }
+  }
+
+  const placed = readHosts(spec.hosts, ssh, root.child('hosts'))
+  if (!kind && !input.file.refused.size)
+    root.report('The spec names no hosts.', 'Add one of "hosts", "ansible" and "ec2".')
+  if (kind === 'ansible' && !root.child(kind).isRefused) named.report('It needs a value: the path of an inventory.')
+  if (kind === 'hosts' && placed.length === 0 && !findings.hasProblems) {
+    root.child(kind).report('It lists no hosts.', 'Add "control-plane: [ADDRESS]".')
+  }
+  return { placed, source: existing(placed), groups: [...new Set(placed.flatMap(({ host }) => host.groups))] }
+}
+
+const existing = (placed: readonly PlacedHost[]): HostSource => ({
+  kind: 'existing',
+  hosts: placed.map(({ host }) => host),
+})
+
+/** Without a control plane the nodes join a cluster whose ranges are not ours to judge. */
+function countNodes(source: HostSource): number {
+  if (source.kind === 'ec2') return source.ec2.pools.reduce((sum, { count }) => sum + count, 0)
+  const has = (role: Member['roles'][number]) => (host: Member) => host.roles.includes(role)
+  if (!source.hosts.some(has('control-plane'))) return 0
+  return source.hosts.filter((host) => has('control-plane')(host) || has('worker')(host)).length
+}
+
+function readInput<T>(key: string, typed: string | undefined, schema: z.ZodType<T>, findings: Findings): T | undefined {
+  if (!typed?.trim()) return undefined
+  const { data, error } = schema.safeParse(typed.trim())
+  for (const { message } of error?.issues ?? []) findings.report({ key }, message)
+  return data
+}

@@ -1,0 +1,50 @@
+import * as z from 'zod'
+import type { SshLogin } from '../../remote/host.js'
+import { parseJumpHosts, USER_NAME } from '../address.js'
+import { matching, port } from './fields.js'
+import type { SpecKey } from './spec-key.js'
+
+export const DEFAULT_USER = 'root'
+
+/** The keys that a single host may set too. */
+export const loginKeys = {
+  user: matching(USER_NAME, 'a user name', 'Use letters, digits, ".", "_" and "-".').describe(
+    "Who logs in: root, or a user with sudo. Default: the image's user on EC2, else root.",
+  ),
+  port: port.describe('The SSH port. Default: 22.'),
+  bastion: z.string().min(1).describe('A jump host as [user@]host[:port], several joined by commas, or none.'),
+}
+
+export const sshSchema = z
+  .strictObject({
+    ...loginKeys,
+    'host-keys': z
+      .enum(['strict', 'accept-new'])
+      .describe(
+        'Whether an unknown host key is refused (strict, the default) or taken. A changed key is always refused.',
+      ),
+  })
+  .partial()
+  .describe('How to log in to the hosts.')
+
+/** What a host's login is unless the host says otherwise. */
+export interface SshDefaults {
+  user?: string
+  port: number
+  /** Undefined when the spec does not say. */
+  hostKeys?: SshLogin['hostKeys']
+  bastion?: SshLogin
+}
+
+export function readSsh(section: z.output<typeof sshSchema> = {}, at: SpecKey): SshDefaults {
+  const { user, port = 22, 'host-keys': hostKeys, bastion } = section
+  return { user, port, hostKeys, bastion: readBastion(bastion, { user, hostKeys }, at.child('bastion')) }
+}
+
+export function readBastion(
+  typed: string | undefined,
+  { user = DEFAULT_USER, hostKeys = 'strict' }: Pick<SshDefaults, 'user' | 'hostKeys'>,
+  at: SpecKey,
+): SshLogin | undefined {
+  return typed === undefined ? undefined : at.attempt(() => parseJumpHosts(typed, { user, hostKeys }))
+}

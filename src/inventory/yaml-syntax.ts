@@ -1,0 +1,85 @@
+import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from 'yaml'
+import { BadInput } from '../core/bad-input.js'
+import { LIMITS } from './limits.js'
+
+export interface YamlSyntax {
+  root: Document.Parsed['contents']
+  lineAt(offset: number): number
+}
+
+const FIXES: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: 'Indent with spaces.',
+  BAD_INDENT: 'Line it up with the keys beside it.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check its indentation, and quote a value that holds ": ".',
+  MULTILINE_IMPLICIT_KEY: 'Check for a missing ":" or a missing space after one.',
+}
+
+/** One YAML or JSON document. Text that is not valid as it stands gets a second try with the marks of pasting removed. */
+export function parseYaml(text: string, file: string): YamlSyntax {
+  const cleaned = dedent(text.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '))
+  const first = compose(cleaned, file)
+  if (!(first instanceof BadInput)) return first
+  const untabbed = cleaned.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '))
+  for (const repaired of new Set([dedent(untabbed), dedentAfterFirstLine(untabbed)])) {
+    const again = repaired === cleaned ? first : compose(repaired, file)
+    if (!(again instanceof BadInput)) return again
+  }
+  throw first
+}
+
+const toSpaces = (indent: string): string => indent.replaceAll('\u200b', '').replaceAll('\u00a0', ' ')
+
+function dedent(text: string): string {
+  let common = Infinity
+  for (const [indent] of text.matchAll(/^ *(?=[^\s#]|\t)/gm)) common = Math.min(common, indent.length)
+  return common > 0 && common < Infinity ? text.replace(new RegExp(`^ {1,${common}}`, 'gm'), '') : text
+}
+
+/** An indented block whose first line was trimmed, as happens to an action's input. */
+function dedentAfterFirstLine(text: string): string {
+  const end = text.indexOf('\n') + 1
+  return text.slice(0, end) + dedent(text.slice(end))
+}
+
+function compose(text: string, file: string): YamlSyntax | BadInput {
+  const lines = new LineCounter()
+  const lineAt = (offset: number): number => lines.linePos(offset).line
+  lines.addNewLine(0)
+  const parser = new Parser(lines.addNewLine)
+
+  function* tokens(): Generator<CST.Token> {
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme)
+      if (parser.stack.length > LIMITS.nesting + 2) {
+        const message = `It is nested deeper than the limit of ${LIMITS.nesting} levels.`
+        throw new BadInput({ file, line: lineAt(parser.offset), message })
+      }
+    }
+    yield* parser.end()
+  }
+
+  // The library's own check for repeated keys takes quadratic time.
+  const all = [...new Composer({ uniqueKeys: false }).compose(tokens(), true, text.length)]
+  const errors = all.flatMap((document) => document.errors)
+  if (errors.length > 0) {
+    // Errors after the first on a line, or far down the file, are mostly its echoes.
+    const byLine = new Map(
+      errors
+        .slice(0, 5)
+        .reverse()
+        .map((error) => [lineAt(error.pos[0]), error]),
+    )
+    return new BadInput(
+      [...byLine].reverse().map(([line, { code, message }]) => {
+        // The library quotes the text at fault, which may be a password.
+        return { file, line, message: `This is not valid YAML: ${message.split(/: \S/)[0]}.`, fix: FIXES[code] }
+      }),
+    )
+  }
+  const [document, second] = all.filter(({ contents }) => contents && contents.range[1] > contents.range[0])
+  if (second) {
+    const message = 'A second YAML document starts here.'
+    throw new BadInput({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' })
+  }
+  return { root: document?.contents ?? null, lineAt }
+}
