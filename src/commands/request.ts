@@ -1,7 +1,15 @@
 import type { Log } from '../core/log.js'
+import type { Outcome } from '../report/outcome.js'
 
-export const COMMANDS = ['up', 'plan', 'validate', 'status', 'down'] as const
-export type CommandName = (typeof COMMANDS)[number]
+/** The help, action.yml and the reference come from this table: run `npm run reference` after changing it. */
+export const COMMANDS = {
+  up: 'Adds what the inventory has and the cluster lacks, and waits until it is ready. Run again, it changes nothing.',
+  plan: 'Shows what `up` would do on each host. Only reads.',
+  validate: 'Checks the inventory and prints its hosts. Logs in to none of them.',
+  status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
+  down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+}
+export type CommandName = keyof typeof COMMANDS
 
 /** What the user asked for, the same from both fronts. */
 export interface Request {
@@ -50,3 +58,6 @@ export interface Front {
   /** Called before the first change, and only for a cluster that was not there, so that cleanup outlives a kill. */
   beforeCreating(cluster: NewCluster): void
 }
+
+/** Carries out a request. It never throws: what went wrong is in the outcome. */
+export type Execute = (request: Request, front: Front) => Promise<Outcome>

@@ -38,7 +38,7 @@ class StepGroups {
       case 'output':
         return this.printInTurn(event.index, step, `${event.host} | ${event.line}`)
       case 'waiting': {
-        const line = `${event.host}: waiting for ${event.what} (${formatDuration(event.elapsedMs)})`
+        const line = `${event.host}: waiting - ${event.what} (${formatDuration(event.elapsedMs)} so far)`
         return event.index === this.current ? this.print(step, line) : this.printOutOfTurn(step, line)
       }
       case 'step-end':

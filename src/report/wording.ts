@@ -12,3 +12,12 @@ export function countOf(count: number, noun: string): string {
 export function firstLine(text: string): string {
   return text.trim().split(/[\r\n]/, 1)[0] ?? ''
 }
+
+/** The end of a text, as much as a person would read. Redact first: a cut can split a secret. */
+export function lastLines(text: string): string {
+  return text.slice(-8000).split('\n').slice(-40).join('\n')
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text
+}

@@ -42,7 +42,7 @@ test('shows the waits and failures of a later step at once', () => {
   const { lines, observe, row } = watch('Connect', 'Join')
   observe({ kind: 'waiting', index: 1, host: 'a', what: 'the API server', elapsedMs: 15_000 })
   row(1, 'a', 'failed', { failure: new Failure('kubeadm failed\nmore') })
-  expect(lines).toEqual(['a: waiting for the API server (15s) [Join]', 'a: failed - kubeadm failed (1.2s) [Join]'])
+  expect(lines).toEqual(['a: waiting - the API server (15s so far) [Join]', 'a: failed - kubeadm failed (1.2s) [Join]'])
 })
 
 test('a new sequence closes what the last one left open', () => {

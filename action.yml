@@ -1,0 +1,82 @@
+# Written by `npm run reference` from src/commands/inputs.ts and src/report/outputs.ts.
+name: k8s-bootstrap
+description: Turn an inventory into a kubeadm cluster, on EC2 or on SSH hosts, in one workflow step
+branding:
+  icon: server
+  color: blue
+inputs:
+  command:
+    description: One of `up`, `plan`, `validate`, `status`, `down`.
+    default: up
+  inventory:
+    description: 'A spec or an Ansible inventory: its path, or the text itself.'
+    required: true
+  cluster-name:
+    description: Replaces the spec's `name`.
+  kubernetes-version:
+    description: Replaces the spec's `kubernetes.version`. Quote it in YAML, which reads 1.40 as 1.4.
+  ttl:
+    description: Replaces the spec's `ec2.ttl`.
+  ssh-private-key:
+    description: The text of the login key, in OpenSSH, PEM or PKCS#8 form. Without it, EC2 gets a key made for the run.
+  ssh-passphrase:
+    description: The passphrase of the login key.
+  sudo-password:
+    description: The password for hosts where sudo asks for one.
+  known-hosts:
+    description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
+  limit:
+    description: 'A host pattern: only these hosts are acted on.'
+  join-ttl:
+    description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
+    default: 1h
+  cleanup:
+    description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
+    default: auto
+  on-failure:
+    description: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.'
+    default: rollback
+  timeout-minutes:
+    description: How long the command may take; 30 unless set. A rollback gets time of its own.
+  export-kubeconfig:
+    description: Whether to set `KUBECONFIG` for later steps.
+    default: 'true'
+  job-status:
+    description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.'
+    default: ${{ job.status }}
+outputs:
+  kubeconfig:
+    description: Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified.
+  cluster-name:
+    description: The name of the cluster, given or generated.
+  kubernetes-version:
+    description: The exact version that the cluster runs.
+  endpoint:
+    description: The `host:port` that nodes join through.
+  join-command:
+    description: The `kubeadm join` command for a worker.
+  join-token:
+    description: The token in that command. Masked.
+  ca-cert-hash:
+    description: The `sha256:` hash of the cluster's CA in that command.
+  join-data:
+    description: All that a worker needs to join, as one value. Masked.
+  control-plane-ips:
+    description: The control planes' addresses, comma-separated.
+  worker-ips:
+    description: The workers' addresses, comma-separated.
+  nodes:
+    description: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.'
+  recap:
+    description: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.'
+  changed:
+    description: '`true` if a step changed something or, in a plan, would. Always set.'
+  failed-hosts:
+    description: The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Always set.
+  result:
+    description: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.'
+runs:
+  using: node24
+  main: dist/action.js
+  post: dist/post.js
+  post-if: always()

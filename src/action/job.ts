@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs'
+import { INPUTS, type GivenInputs, type Surroundings } from '../commands/inputs.js'
+import type { Problem } from '../core/bad-input.js'
+import { didYouMean } from '../core/near-miss.js'
+
+const PREFIX = 'INPUT_'
+
+/** The step's inputs by name. Unlike `core.getInput` it sees those that are not declared, and trims nothing. */
+export function readInputs(env: NodeJS.ProcessEnv): GivenInputs {
+  const variables = Object.entries(env).filter(([name]) => name.startsWith(PREFIX))
+  return Object.fromEntries(variables.map(([name, value]) => [name.slice(PREFIX.length).toLowerCase(), value]))
+}
+
+/** The runner only warns of these, and a misspelt `cleanup` must not go by. */
+export function unknownInputs(given: GivenInputs): Problem[] {
+  const known = Object.keys(INPUTS)
+  return Object.keys(given)
+    .filter((key) => !known.includes(key))
+    .map((key) => ({
+      key,
+      message: 'The action has no such input.',
+      fix: didYouMean(key, known) ?? `Remove it from "with", or rename the variable ${PREFIX}${key.toUpperCase()}.`,
+    }))
+}
+
+export function workspaceOf(env: NodeJS.ProcessEnv): string {
+  return env.GITHUB_WORKSPACE || process.cwd()
+}
+
+export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): Surroundings {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_RUN_ID: run, GITHUB_JOB: job } = env
+  const url = server && repository && run ? `${server}/${repository}/actions/runs/${run}` : 'a workflow run'
+  return {
+    workspace: workspaceOf(env),
+    kubeconfigPath,
+    showVars: false,
+    repository: repository || undefined,
+    pullRequest: pullRequestOf(env),
+    runLabel: job ? `${url} (job ${job})` : url,
+  }
+}
+
+function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): number | undefined {
+  try {
+    return (JSON.parse(readFileSync(path ?? '', 'utf8')) as { pull_request?: { number?: number } }).pull_request?.number
+  } catch {
+    return undefined
+  }
+}

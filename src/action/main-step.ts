@@ -1,0 +1,38 @@
+import { mkdtempSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { abortOnInterruption, attempt } from '../commands/attempt.js'
+import { parseInputs, secretsIn } from '../commands/inputs.js'
+import type { Execute, NewCluster } from '../commands/request.js'
+import { printClosing } from '../report/closing-log.js'
+import { exitStatusOf } from '../report/outputs.js'
+import { readInputs, surroundingsOf, unknownInputs, workspaceOf } from './job.js'
+import { exportAccess, setOutputs, writeSummary } from './publish.js'
+import { runnerLog } from './runner-log.js'
+import { recordCreation, saveState } from './state.js'
+
+/** Returns the exit status. */
+export async function runMainStep(execute: Execute): Promise<number> {
+  const { env } = process
+  const given = readInputs(env)
+  const log = runnerLog(workspaceOf(env))
+  for (const secret of secretsIn(given)) log.mask(secret)
+  const signal = abortOnInterruption(log)
+  let exportKubeconfig = false
+
+  const outcome = await attempt(given.command || 'up', log, () => {
+    const { exportKubeconfig: wanted, ...settings } = parseInputs(given, 'action', unknownInputs(given))
+    exportKubeconfig = wanted === true
+    const folder = mkdtempSync(join(env.RUNNER_TEMP || tmpdir(), 'k8s-bootstrap-'))
+    saveState({ folder })
+    const request = { ...settings, ...surroundingsOf(env, join(folder, 'kubeconfig')) }
+    const beforeCreating = (cluster: NewCluster): void => recordCreation(folder, cluster, request, env)
+    return execute(request, { log, signal, env, beforeCreating })
+  })
+
+  setOutputs(outcome)
+  const notes = outcome.cluster ? exportAccess(outcome.cluster, env, exportKubeconfig) : []
+  writeSummary(outcome, log, env)
+  printClosing(outcome, log, notes)
+  return exitStatusOf(outcome)
+}

@@ -1,0 +1,77 @@
+import { existsSync, rmSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { abortOnInterruption, attempt } from '../commands/attempt.js'
+import { parseInputs, secretsIn, type GivenInputs } from '../commands/inputs.js'
+import type { Execute, Request } from '../commands/request.js'
+import { printClosing } from '../report/closing-log.js'
+import { exitStatusOf } from '../report/outputs.js'
+import { readInputs, surroundingsOf, workspaceOf } from './job.js'
+import { writeSummary } from './publish.js'
+import { runnerLog } from './runner-log.js'
+import { loadState, originalInventory, type CreatedCluster } from './state.js'
+
+/** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
+export async function runPostStep(execute: Execute): Promise<number> {
+  const { env } = process
+  const state = loadState(env)
+  if (!state) return 0
+  try {
+    return state.created ? await cleanUp(state.folder, state.created, execute, env) : 0
+  } finally {
+    rmSync(state.folder, { recursive: true, force: true })
+  }
+}
+
+async function cleanUp(
+  folder: string,
+  created: CreatedCluster,
+  execute: Execute,
+  env: NodeJS.ProcessEnv,
+): Promise<number> {
+  const given = readInputs(env)
+  const log = runnerLog(workspaceOf(env))
+  for (const secret of secretsIn(given)) log.mask(secret)
+  if (!isToBeRemoved(created, given['job-status'])) {
+    log.info(`Cluster ${created.clusterName} is kept (cleanup: ${created.cleanup}). The down command removes it.`)
+    return 0
+  }
+  for (const [name, value] of Object.entries(created.region)) {
+    if (value) env[name] = value
+    else delete env[name]
+  }
+  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {} }
+  const outcome = await attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
+  const status = exitStatusOf(outcome)
+  if (status !== 0) writeSummary(outcome, log, env)
+  printClosing(outcome, log, status === 0 ? [] : [`Cluster ${created.clusterName} may be left. Run down to remove it.`])
+  return status
+}
+
+function isToBeRemoved({ cleanup, nameIsGenerated }: CreatedCluster, jobStatus: string | undefined): boolean {
+  if (cleanup === 'on-success') return jobStatus?.toLowerCase() === 'success'
+  return cleanup === 'always' || (cleanup === 'auto' && nameIsGenerated)
+}
+
+/**
+ * The runner evaluates the inputs anew for this step, and they may have changed. So that none can stop or misdirect the
+ * cleanup, it takes only those that it needs to log in, and the default time limit.
+ */
+function downRequest(folder: string, created: CreatedCluster, given: GivenInputs, env: NodeJS.ProcessEnv): Request {
+  const surroundings = surroundingsOf(env, join(folder, 'kubeconfig'))
+  const { inventory = given.inventory, workspace = surroundings.workspace } = originalInventory(folder, created)
+  const knownHosts = given['known-hosts']?.trim()
+  const knownHostsPath = knownHosts && resolve(surroundings.workspace, knownHosts)
+  const inputs = {
+    command: 'down',
+    inventory,
+    'cluster-name': created.clusterName,
+    'kubernetes-version': given['kubernetes-version'],
+    ttl: given.ttl,
+    'ssh-private-key': given['ssh-private-key'],
+    'ssh-passphrase': given['ssh-passphrase'],
+    'sudo-password': given['sudo-password'],
+    'known-hosts': knownHostsPath && existsSync(knownHostsPath) ? knownHostsPath : knownHosts,
+    cleanup: created.cleanup,
+  }
+  return { ...parseInputs(inputs, 'action'), ...surroundings, workspace }
+}

@@ -1,0 +1,33 @@
+import { appendFileSync } from 'node:fs'
+import * as core from '@actions/core'
+import { asFailure } from '../core/failure.js'
+import type { ClusterReport, Outcome } from '../report/outcome.js'
+import { outputsOf } from '../report/outputs.js'
+import { proxyExemption } from '../report/proxy-exemption.js'
+import type { SafeLog } from '../report/safe-log.js'
+import { renderSummary } from '../report/summary.js'
+
+export function setOutputs(outcome: Outcome): void {
+  for (const [name, value] of Object.entries(outputsOf(outcome))) core.setOutput(name, value)
+}
+
+/** Lets the kubectl of later steps reach the cluster. Returns notes for the log. */
+export function exportAccess(cluster: ClusterReport, env: NodeJS.ProcessEnv, exportKubeconfig: boolean): string[] {
+  if (exportKubeconfig) core.exportVariable('KUBECONFIG', cluster.kubeconfig)
+  const exemption = proxyExemption(cluster.apiAddress, env)
+  for (const [name, value] of Object.entries(exemption ?? {})) core.exportVariable(name, value)
+  return [
+    ...(exportKubeconfig ? ['KUBECONFIG is set for later steps.'] : []),
+    ...(exemption ? [`${cluster.apiAddress} is added to NO_PROXY for later steps.`] : []),
+  ]
+}
+
+/** A summary that cannot be written does not fail the step. */
+export function writeSummary(outcome: Outcome, log: SafeLog, env: NodeJS.ProcessEnv): void {
+  if (!env.GITHUB_STEP_SUMMARY) return
+  try {
+    appendFileSync(env.GITHUB_STEP_SUMMARY, renderSummary(outcome, log.clean))
+  } catch (error) {
+    log.warn(`The job summary could not be written: ${asFailure(error).message}`)
+  }
+}

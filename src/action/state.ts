@@ -1,0 +1,59 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import * as core from '@actions/core'
+import type { NewCluster, Request } from '../commands/request.js'
+import { decodeText } from '../core/decode-text.js'
+
+const FORMAT = 1
+const REGION_VARIABLES = ['AWS_REGION', 'AWS_DEFAULT_REGION']
+
+/** What the main step leaves for the post step. It holds no secret: the runner gives those again. */
+export interface State {
+  /** This step's private folder, for the kubeconfig and a copy of the inventory. */
+  folder: string
+  created?: CreatedCluster
+}
+
+export interface CreatedCluster extends NewCluster {
+  cleanup: Request['cleanup']
+  /** Unset for an inline inventory. */
+  inventoryPath?: string
+  /** A later step may point AWS at another region, where the cluster would not be found. */
+  region: Record<string, string>
+}
+
+/** Synchronous, so that the state is there even if the process is killed straight after. */
+export function saveState(state: State): void {
+  core.saveState('step', JSON.stringify({ format: FORMAT, ...state }))
+}
+
+export function loadState(env: NodeJS.ProcessEnv): State | undefined {
+  if (!env.STATE_step) return undefined
+  const { format, ...state } = JSON.parse(env.STATE_step) as State & { format: number }
+  if (format !== FORMAT) throw new Error(`The main step saved state of format ${format}; this one reads ${FORMAT}.`)
+  return state
+}
+
+export function recordCreation(folder: string, cluster: NewCluster, request: Request, env: NodeJS.ProcessEnv): void {
+  const path = resolve(request.workspace, request.inventory)
+  const inventoryPath = existsSync(path) ? path : undefined
+  const text = inventoryPath ? textOf(inventoryPath) : request.inventory
+  if (text !== undefined) writeFileSync(join(folder, 'inventory'), text, { mode: 0o600 })
+  const region = Object.fromEntries(REGION_VARIABLES.map((name) => [name, env[name] ?? '']))
+  saveState({ folder, created: { ...cluster, cleanup: request.cleanup, inventoryPath, region } })
+}
+
+/** The inventory that the cluster was made from, even if a later step has edited or deleted its file. */
+export function originalInventory(
+  folder: string,
+  { inventoryPath }: CreatedCluster,
+): Partial<Pick<Request, 'inventory' | 'workspace'>> {
+  const copy = textOf(join(folder, 'inventory'))
+  if (!inventoryPath) return copy === undefined ? {} : { inventory: copy }
+  if (copy === undefined || copy === textOf(inventoryPath)) return { inventory: inventoryPath }
+  return { inventory: copy, workspace: dirname(inventoryPath) }
+}
+
+function textOf(path: string): string | undefined {
+  return existsSync(path) && statSync(path).isFile() ? decodeText(readFileSync(path)) : undefined
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto'
+import { readFileSync, statSync } from 'node:fs'
+import { homedir, hostname } from 'node:os'
+import { join, parse, resolve } from 'node:path'
+import { INPUTS, parseInputs, secretsIn, type Settings } from '../commands/inputs.js'
+import type { Request } from '../commands/request.js'
+import type { Problem } from '../core/bad-input.js'
+import { decodeText } from '../core/decode-text.js'
+import { asFailure } from '../core/failure.js'
+import type { Log } from '../core/log.js'
+import type { Arguments } from './arguments.js'
+import { variableFor } from './flags.js'
+
+const MAX_KEY_BYTES = 256 * 1024
+
+/** A flag wins over its variable. Masks the secrets, then throws BadInput with every mistake. */
+export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: string, log: Log): Request {
+  const { flags } = args
+  const problems = [...args.problems]
+  const given = Object.fromEntries(Object.keys(INPUTS).map((name) => [name, flags.get(name) ?? env[variableFor(name)]]))
+  given.command = args.command
+  const keyFile = flags.get('ssh-key')
+  if (keyFile) given['ssh-private-key'] = readKeyFile(keyFile, cwd, problems)
+  for (const secret of secretsIn(given)) log.mask(secret)
+
+  const repository = flags.get('repository') || env.GITHUB_REPOSITORY || undefined
+  if (repository && !/^[\w.-]+\/[\w.-]+$/.test(repository)) {
+    problems.push({
+      key: '--repository',
+      message: `"${repository}" is not a repository.`,
+      fix: 'Give it as OWNER/NAME.',
+    })
+  }
+  const settings = parseInputs(given, 'cli', problems)
+  return {
+    ...settings,
+    workspace: cwd,
+    kubeconfigPath: resolve(cwd, flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env)),
+    showVars: flags.has('show-vars'),
+    repository,
+    runLabel: `${env.USER || env.LOGNAME || 'someone'}@${hostname()} (process ${process.pid})`,
+  }
+}
+
+function readKeyFile(name: string, cwd: string, problems: Problem[]): string | undefined {
+  const refuse = (message: string): undefined =>
+    void problems.push({ key: '--ssh-key', message, fix: 'Give the path of a private key.' })
+  if (name.includes('PRIVATE KEY')) return refuse('This is the text of a key.')
+  try {
+    const path = resolve(cwd, name)
+    if (statSync(path).size > MAX_KEY_BYTES) return refuse(`${name} is over 256 KiB.`)
+    const text = decodeText(readFileSync(path))
+    return text.trim() ? text : refuse(`${name} is empty.`)
+  } catch (error) {
+    return refuse(`${name} cannot be read (${asFailure(error).message}).`)
+  }
+}
+
+/** One file for each inventory and cluster name, and never ~/.kube/config. */
+function defaultKubeconfig({ inventory, clusterName }: Settings, cwd: string, env: NodeJS.ProcessEnv): string {
+  const identity = JSON.stringify([resolve(cwd, inventory), clusterName])
+  const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
+  const label = (clusterName ?? parse(inventory).name).replace(/[^\w-]+/g, '-').slice(0, 40)
+  return join(env.HOME || homedir(), '.kube', 'k8s-bootstrap', `${label}-${hash}.yaml`)
+}

@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs'
+import { abortOnInterruption, attempt } from '../commands/attempt.js'
+import type { Execute } from '../commands/request.js'
+import { printClosing } from '../report/closing-log.js'
+import type { Outcome } from '../report/outcome.js'
+import { exitStatusOf, outputsOf } from '../report/outputs.js'
+import { proxyExemption } from '../report/proxy-exemption.js'
+import { SafeLog } from '../report/safe-log.js'
+import { readArguments } from './arguments.js'
+import { buildRequest } from './build-request.js'
+import { helpText } from './help.js'
+
+/** Returns the exit status. `manifest` is the path of the package.json that holds the version. */
+export async function runCli(execute: Execute, manifest: string): Promise<number> {
+  const { env, stdout, stderr } = process
+  const args = readArguments(process.argv.slice(2))
+  if (process.argv.length <= 2) return print(stderr, helpText(), 2)
+  if (args.flags.has('help') || args.command === 'help') return print(stdout, helpText(), 0)
+  // `up --version 1.36` is a mistake, not a question.
+  if (args.flags.has('version') && !args.command) return print(stdout, `${versionIn(manifest)}\n`, 0)
+  if (args.flags.has('version')) {
+    args.problems.push({ key: '--version', message: 'It takes no command.', fix: 'Did you mean --kubernetes-version?' })
+  }
+
+  const json = args.flags.has('json')
+  const log = terminalLog(json ? stderr : stdout)
+  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {} }
+  const outcome = await attempt(args.command ?? '', log, () =>
+    execute(buildRequest(args, env, process.cwd(), log), front),
+  )
+  printClosing(outcome, log, notesOn(outcome, env))
+  if (json) stdout.write(`${toJson(outcome, log)}\n`)
+  return exitStatusOf(outcome)
+}
+
+function print(stream: NodeJS.WriteStream, text: string, status: number): number {
+  stream.write(text)
+  return status
+}
+
+function versionIn(manifest: string): string {
+  return (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version
+}
+
+function terminalLog(stream: NodeJS.WriteStream): SafeLog {
+  return new SafeLog({
+    info: (text) => stream.write(`${text}\n`),
+    annotate: ({ level, message }) => process.stderr.write(`${level}: ${message}\n`),
+    startGroup: (title) => stream.write(`\n${`STEP [${title}] `.padEnd(80, '*')}\n`),
+    endGroup: () => {},
+    mask: () => {},
+  })
+}
+
+function notesOn({ cluster, join }: Outcome, env: NodeJS.ProcessEnv): string[] {
+  if (!cluster) return []
+  const proxied = proxyExemption(cluster.apiAddress, env)
+  return [
+    `The kubeconfig is ${cluster.kubeconfig}. Set KUBECONFIG to it, or pass it to kubectl --kubeconfig.`,
+    ...(proxied ? [`kubectl would go through HTTPS_PROXY. To avoid that, set NO_PROXY=${proxied.NO_PROXY}`] : []),
+    ...(join ? ['The join command holds a secret, so only --json prints it.'] : []),
+  ]
+}
+
+function toJson(outcome: Outcome, log: SafeLog): string {
+  const hosts = outcome.resolvedHosts?.map(({ vars, ...host }) => ({
+    ...host,
+    vars: vars && Object.fromEntries(Object.entries(vars).map(([name, value]) => [name, log.redact(value)])),
+  }))
+  // In a workflow step the runner would obey `##[` even here.
+  return JSON.stringify(hosts ? { hosts } : outputsOf(outcome), undefined, 2).replaceAll('##[', '#\\u0023[')
+}

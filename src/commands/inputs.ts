@@ -1,0 +1,159 @@
+import { BadInput, type Problem } from '../core/bad-input.js'
+import { DURATION_FIX, parseDuration } from '../core/duration.js'
+import { didYouMean } from '../core/near-miss.js'
+import { COMMANDS, type CommandName, type Request } from './request.js'
+
+const MINUTE_MS = 60_000
+const DEFAULT_TIMEOUT_MINUTES = 30
+const MAX_TIMEOUT_MINUTES = 7 * 24 * 60
+
+/** The part of a request that a front knows without being told. */
+export type Surroundings = Pick<
+  Request,
+  'workspace' | 'kubeconfigPath' | 'showVars' | 'repository' | 'pullRequest' | 'runLabel'
+>
+
+export type Settings = Omit<Request, keyof Surroundings> & { exportKubeconfig?: boolean }
+
+export interface Input {
+  about: string
+  default?: string
+  required?: boolean
+  /** Masked before anything is printed, and never a flag. */
+  secret?: boolean
+  actionOnly?: boolean
+  /** Is given text that is not blank, and throws BadInput at a mistake. */
+  read(text: string): Partial<Settings>
+}
+
+const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[]
+
+/** Both fronts, action.yml and the reference come from this table: run `npm run reference` after changing it. */
+export const INPUTS: Readonly<Record<string, Input>> = {
+  command: {
+    about: `One of ${COMMAND_NAMES.map((name) => `\`${name}\``).join(', ')}.`,
+    default: 'up',
+    read: (text) => ({ command: oneOf(text, COMMAND_NAMES) }),
+  },
+  inventory: {
+    about: 'A spec or an Ansible inventory: its path, or the text itself.',
+    required: true,
+    // Trimming a text would shift its line numbers and the indentation of its first line.
+    read: (text) => ({ inventory: text.trim().includes('\n') ? text : text.trim() }),
+  },
+  'cluster-name': { about: "Replaces the spec's `name`.", read: (text) => ({ clusterName: text.trim() }) },
+  'kubernetes-version': {
+    about: "Replaces the spec's `kubernetes.version`. Quote it in YAML, which reads 1.40 as 1.4.",
+    read: (text) => ({ kubernetesVersion: text.trim() }),
+  },
+  ttl: { about: "Replaces the spec's `ec2.ttl`.", read: (text) => ({ ttl: text.trim() }) },
+  'ssh-private-key': {
+    about: 'The text of the login key, in OpenSSH, PEM or PKCS#8 form. Without it, EC2 gets a key made for the run.',
+    secret: true,
+    read: (text) => ({ sshPrivateKey: text }),
+  },
+  'ssh-passphrase': {
+    about: 'The passphrase of the login key.',
+    secret: true,
+    read: (text) => ({ sshPassphrase: withoutLineEnd(text) }),
+  },
+  'sudo-password': {
+    about: 'The password for hosts where sudo asks for one.',
+    secret: true,
+    read: (text) => ({ sudoPassword: withoutLineEnd(text) }),
+  },
+  'known-hosts': {
+    about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",
+    read: (text) => ({ knownHosts: text.trim() }),
+  },
+  limit: { about: 'A host pattern: only these hosts are acted on.', read: (text) => ({ limit: text.trim() }) },
+  'join-ttl': {
+    about: 'How long the token in the join outputs lasts, such as `30m`. `0` makes no token.',
+    default: '1h',
+    read: (text) => ({ joinTtlMs: duration(text.trim()) }),
+  },
+  cleanup: {
+    about:
+      'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, ' +
+      'or `auto`, which removes an EC2 cluster whose name was generated.',
+    default: 'auto',
+    actionOnly: true,
+    read: (text) => ({ cleanup: oneOf(text, ['auto', 'always', 'on-success', 'never']) }),
+  },
+  'on-failure': {
+    about: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.',
+    default: 'rollback',
+    read: (text) => ({ onFailure: oneOf(text, ['rollback', 'keep']) }),
+  },
+  'timeout-minutes': {
+    about: `How long the command may take; ${DEFAULT_TIMEOUT_MINUTES} unless set. A rollback gets time of its own.`,
+    read: (text) => ({ timeoutMs: minutes(text.trim()) }),
+  },
+  'export-kubeconfig': {
+    about: 'Whether to set `KUBECONFIG` for later steps.',
+    default: 'true',
+    actionOnly: true,
+    read: (text) => ({ exportKubeconfig: oneOf(text, ['true', 'false']) === 'true' }),
+  },
+  'job-status': {
+    about: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.',
+    default: '${{ job.status }}',
+    actionOnly: true,
+    read: () => ({}),
+  },
+}
+
+export type GivenInputs = Readonly<Record<string, string | undefined>>
+
+export function secretsIn(given: GivenInputs): string[] {
+  return Object.entries(INPUTS).flatMap(([name, { secret }]) => (secret && given[name] ? [given[name]] : []))
+}
+
+/** Reads inputs by name; a blank one counts as not given. Throws every mistake at once, the front's own with them. */
+export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: readonly Problem[] = []): Settings {
+  const problems = [...found]
+  const settings: Partial<Settings> = { timeoutMs: DEFAULT_TIMEOUT_MINUTES * MINUTE_MS }
+  for (const [key, input] of Object.entries(INPUTS)) {
+    if (input.actionOnly && front !== 'action') continue
+    const text = given[key]?.trim() ? given[key] : input.default
+    try {
+      if (text !== undefined) Object.assign(settings, input.read(text))
+      else if (input.required) refuse('It is missing.', `Set it. ${input.about}`)
+    } catch (error) {
+      if (!(error instanceof BadInput)) throw error
+      problems.push(...error.problems.map((problem) => ({ ...problem, key })))
+    }
+  }
+  if (settings.command === 'down' && settings.limit !== undefined) {
+    problems.push({ key: 'limit', message: 'down removes the whole cluster, so it takes no limit.', fix: 'Remove it.' })
+  }
+  if (problems.length > 0) throw new BadInput(problems)
+  return settings as Settings
+}
+
+function refuse(message: string, fix: string): never {
+  throw new BadInput({ message, fix })
+}
+
+function oneOf<const Choice extends string>(text: string, choices: readonly Choice[]): Choice {
+  const word = text.trim().toLowerCase()
+  return (
+    choices.find((choice) => choice === word) ??
+    refuse(`"${text.trim()}" is not one of ${choices.join(', ')}.`, didYouMean(word, choices) ?? 'Use one of them.')
+  )
+}
+
+function duration(text: string): number {
+  return parseDuration(text) ?? refuse(`"${text}" is not a length of time.`, DURATION_FIX)
+}
+
+function minutes(text: string): number {
+  const count = /^\d*\.?\d+$/.test(text) ? Number(text) : 0
+  if (count > 0 && count <= MAX_TIMEOUT_MINUTES) return Math.ceil(count * MINUTE_MS)
+  refuse(`"${text}" is not a number of minutes.`, `Give a number above 0 and up to ${MAX_TIMEOUT_MINUTES}.`)
+}
+
+/** Spaces may be part of a password. A line end is what `echo` or a YAML block left behind. */
+function withoutLineEnd(text: string): string {
+  return text.replace(/(?<![\r\n])[\r\n]+$/, '')
+}

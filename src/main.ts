@@ -1,0 +1,27 @@
+import { join } from 'node:path'
+import type { Execute } from './commands/request.js'
+
+// Each front, and the commands behind them, is a chunk of the bundle that loads only when it is needed.
+/* eslint-disable */ // @ts-ignore -- until commands/execute.ts exists
+const execute: Execute = async (request, front) => (await import('./commands/execute.js')).execute(request, front)
+
+const FRONTS = {
+  action: async () => (await import('./action/main-step.js')).runMainStep(execute),
+  post: async () => (await import('./action/post-step.js')).runPostStep(execute),
+  cli: async () => (await import('./cli/run-cli.js')).runCli(execute, join(import.meta.dirname, '..', 'package.json')),
+}
+
+/** What each entry in dist calls. */
+export async function start(front: keyof typeof FRONTS): Promise<never> {
+  // ssh2 reads this as it loads, and an ES module has none.
+  Object.assign(globalThis, { __dirname: import.meta.dirname })
+  const streams = [process.stdout, process.stderr]
+  // A reader that has gone, as after `| head`, must not stop a run halfway.
+  for (const stream of streams) stream.on('error', () => {})
+  // Stands if the run should stall with nothing left to wait for, which Node takes for success.
+  process.exitCode = 1
+  const status = await FRONTS[front]()
+  await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))))
+  // A socket to a host that has gone quiet would otherwise keep the process alive.
+  process.exit(status)
+}

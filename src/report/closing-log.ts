@@ -1,0 +1,47 @@
+import { describeProblem } from '../core/bad-input.js'
+import { incidentsOf } from './incidents.js'
+import type { Outcome } from './outcome.js'
+import { countByHost, renderRecap } from './recap.js'
+import type { SafeLog } from './safe-log.js'
+import { tablesOf, type Table } from './tables.js'
+import { verdictOf } from './verdict.js'
+import { lastLines } from './wording.js'
+
+const INCIDENTS_WITH_EVIDENCE = 10
+const WIDEST_COLUMN = 60
+
+/** Ends the log: what was found, what went wrong, the verdict, the front's own notes, and last the recap. */
+export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly string[] = []): void {
+  log.endGroup()
+  for (const table of tablesOf(outcome)) log.info(`\n${renderTable(table)}`)
+  for (const problem of outcome.problems) {
+    const { file, line } = problem
+    log.annotate({ level: 'error', title: 'Bad input', message: describeProblem(problem), file, line })
+  }
+  printIncidents(outcome, log)
+  const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`)
+  log.info(['', verdictOf(outcome), ...details, ...notes].join('\n'))
+  if (outcome.rows.length > 0) log.info(`\n${renderRecap(countByHost(outcome))}`)
+}
+
+function printIncidents(outcome: Outcome, log: SafeLog): void {
+  const level = outcome.result === 'ok' ? 'warning' : 'error'
+  for (const [index, { title, failure, evidence }] of incidentsOf(outcome).entries()) {
+    const fix = failure.detail.fix ? `\nFix: ${failure.detail.fix}` : ''
+    log.info('')
+    log.annotate({ level, title, message: `${title}: ${failure.message}${fix}` })
+    if (index >= INCIDENTS_WITH_EVIDENCE) continue
+    for (const [name, text] of evidence) log.info(`${name}:\n${lastLines(log.clean(text)).replace(/^/gm, '  | ')}`)
+  }
+}
+
+function renderTable({ head, rows }: Table): string {
+  const lines = [head.map((name) => name.toUpperCase()), ...rows.map((row) => row.map(oneLine))]
+  const widths = head.map((_, column) => lines.reduce((widest, row) => Math.max(widest, row[column]!.length), 0))
+  const pad = (cell: string, column: number): string => cell.padEnd(Math.min(widths[column]!, WIDEST_COLUMN))
+  return lines.map((row) => row.map(pad).join('  ').trimEnd()).join('\n')
+}
+
+function oneLine(cell: string): string {
+  return cell.replace(/[\r\n]+/g, ' ')
+}

@@ -1,0 +1,42 @@
+import type { Failure } from '../core/failure.js'
+import { RUNNER } from '../engine/step.js'
+import type { Outcome } from './outcome.js'
+
+const HOSTS_NAMED = 5
+
+/** A failure, told once however many hosts had it. Its output and logs are those of the first. */
+export interface Incident {
+  title: string
+  failure: Failure
+  /** Output and logs, by title. */
+  evidence: [title: string, text: string][]
+}
+
+export function incidentsOf({ rows, failure, command }: Outcome): Incident[] {
+  const alike = new Map<string, { step: string; hosts: string[]; failure: Failure }>()
+  for (const { step, host, failure } of rows) {
+    if (!failure) continue
+    const key = JSON.stringify([step, failure.message, failure.detail.fix])
+    if (!alike.has(key)) alike.set(key, { step, hosts: [], failure })
+    if (host !== RUNNER) alike.get(key)!.hosts.push(host)
+  }
+  const incidents = [...alike.values()].map(({ step, hosts, failure }) =>
+    incident(hosts.length > 0 ? `${step} failed on ${nameHosts(hosts)}` : `${step} failed`, failure, hosts[0]),
+  )
+  const isTold = incidents.some((told) => told.failure.message === failure?.message)
+  return failure && !isTold ? [incident(`${command} failed`, failure), ...incidents] : incidents
+}
+
+function incident(title: string, failure: Failure, host?: string): Incident {
+  const { output = '', logs = {} } = failure.detail
+  const texts: [string, string][] = [['End of the output', output], ...Object.entries(logs)]
+  const evidence = texts
+    .filter(([, text]) => text.trim())
+    .map(([name, text]): [string, string] => [host ? `${name} (${host})` : name, text.trimEnd()])
+  return { title, failure, evidence }
+}
+
+function nameHosts(hosts: readonly string[]): string {
+  const named = hosts.slice(0, HOSTS_NAMED).join(', ')
+  return hosts.length > HOSTS_NAMED ? `${named} and ${hosts.length - HOSTS_NAMED} more` : named
+}

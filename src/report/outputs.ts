@@ -1,0 +1,58 @@
+import type { Role } from '../inventory/model.js'
+import type { NodeReport, Outcome } from './outcome.js'
+import { countByHost, hasFailed } from './recap.js'
+
+export type OutputValue = string | boolean | object
+
+interface Output {
+  about: string
+  /** Undefined leaves the output unset. */
+  of(outcome: Outcome): OutputValue | undefined
+}
+
+/** action.yml and the reference are generated from this table: run `npm run reference` after changing it. */
+// prettier-ignore
+export const OUTPUTS: Readonly<Record<string, Output>> = {
+  kubeconfig: { of: ({ cluster }) => cluster?.kubeconfig, about: 'Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified.' },
+  'cluster-name': { of: ({ clusterName }) => clusterName, about: 'The name of the cluster, given or generated.' },
+  'kubernetes-version': { of: ({ cluster }) => cluster?.kubernetesVersion, about: 'The exact version that the cluster runs.' },
+  endpoint: { of: ({ cluster }) => cluster?.endpoint, about: 'The `host:port` that nodes join through.' },
+  'join-command': { of: ({ join }) => join?.command, about: 'The `kubeadm join` command for a worker.' },
+  'join-token': { of: ({ join }) => join?.token, about: 'The token in that command. Masked.' },
+  'ca-cert-hash': { of: ({ join }) => join?.caCertHash, about: "The `sha256:` hash of the cluster's CA in that command." },
+  'join-data': { of: ({ join }) => join?.data, about: 'All that a worker needs to join, as one value. Masked.' },
+  'control-plane-ips': { of: (outcome) => addressesOf(outcome, 'control-plane'), about: "The control planes' addresses, comma-separated." },
+  'worker-ips': { of: (outcome) => addressesOf(outcome, 'worker'), about: "The workers' addresses, comma-separated." },
+  nodes: { of: ({ cluster }) => cluster?.nodes.map(publicFields), about: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.' },
+  recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.' },
+  changed: { of: ({ rows }) => rows.some(({ status }) => status === 'changed'), about: '`true` if a step changed something or, in a plan, would. Always set.' },
+  'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Always set.' },
+  result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
+}
+
+export function outputsOf(outcome: Outcome): Record<string, OutputValue> {
+  const outputs: Record<string, OutputValue> = {}
+  for (const [name, output] of Object.entries(OUTPUTS)) {
+    const value = output.of(outcome)
+    if (value !== undefined) outputs[name] = value
+  }
+  return outputs
+}
+
+export function exitStatusOf({ result, problems }: Outcome): 0 | 1 | 2 | 3 {
+  if (result === 'rollback-incomplete') return 3
+  if (problems.length > 0) return 2
+  return result === 'ok' ? 0 : 1
+}
+
+function addressesOf({ cluster }: Outcome, role: Role): string | undefined {
+  return cluster?.nodes.flatMap(({ roles, address }) => (roles.includes(role) ? [address] : [])).join(',')
+}
+
+function publicFields({ name, roles, address, nodeAddress, instanceId }: NodeReport): NodeReport {
+  return { name, roles, address, nodeAddress, instanceId }
+}
+
+function failedHosts(outcome: Outcome): string {
+  return [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? [host] : [])).join(',')
+}

@@ -1,0 +1,91 @@
+import type { Log } from '../core/log.js'
+import { Redactor } from './redactor.js'
+
+// eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
+const TERMINAL_SEQUENCE = /\x1b\[[0-?]{0,64}[ -/]{0,8}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)/g
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu
+
+export interface Annotation {
+  level: 'error' | 'warning'
+  message: string
+  title?: string
+  file?: string
+  line?: number
+}
+
+/** Where a front puts text. All that it is given, secrets to mask aside, is already safe to print. */
+export interface Sink {
+  info(text: string): void
+  annotate(annotation: Annotation): void
+  startGroup(title: string): void
+  endGroup(): void
+  mask(secret: string): void
+}
+
+/** The one way out for text: it hides secrets, and lets nothing command a terminal or a workflow runner. */
+export class SafeLog implements Log {
+  private readonly redactor = new Redactor()
+  private groupIsOpen = false
+
+  constructor(private readonly sink: Sink) {}
+
+  /** Redacts twice, as a secret may hold control characters, or be split by them. */
+  readonly clean = (text: string): string => {
+    const redacted = this.redactor.redact(text)
+    const plain = redacted
+      .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
+      .replace(TERMINAL_SEQUENCE, '')
+      .replace(INVISIBLE, '')
+    return defuse(plain === redacted ? plain : this.redactor.redact(plain))
+  }
+
+  /** For data, which has its own escaping. */
+  redact(text: string): string {
+    return this.redactor.redact(text)
+  }
+
+  info(text: string): void {
+    this.sink.info(this.clean(text))
+  }
+
+  warn(text: string): void {
+    this.annotate({ level: 'warning', message: text })
+  }
+
+  annotate({ level, message, title, file, line }: Annotation): void {
+    const clean = this.clean
+    this.sink.annotate({
+      level,
+      message: clean(message),
+      title: title && clean(title),
+      file: file && clean(file),
+      line,
+    })
+  }
+
+  startGroup(title: string): void {
+    this.endGroup()
+    this.groupIsOpen = true
+    this.sink.startGroup(this.clean(title).replaceAll('\n', ' '))
+  }
+
+  endGroup(): void {
+    if (this.groupIsOpen) this.sink.endGroup()
+    this.groupIsOpen = false
+  }
+
+  mask(secret: string): void {
+    for (const form of this.redactor.add(secret)) this.sink.mask(form)
+  }
+}
+
+/**
+ * A runner obeys `##[` anywhere and `::` at the start of a line. A word that starts with `::name` is broken too, in
+ * case something strips what is before it. IPv6 addresses stay as they are.
+ */
+function defuse(text: string): string {
+  return text
+    .replaceAll('##[', '## [')
+    .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
+    .replace(/(\s):(?=:[a-z-]{4})/gi, '$1: ')
+}

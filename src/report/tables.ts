@@ -1,0 +1,61 @@
+import type { NodeReport, Outcome, ResolvedHost } from './outcome.js'
+import { rowsByHost } from './recap.js'
+
+/** Plain cells, which the log and the summary each lay out in their own way. */
+export interface Table {
+  title: string
+  head: readonly string[]
+  rows: readonly (readonly string[])[]
+}
+
+type Columns<Item> = Record<string, (item: Item) => string | undefined>
+
+const NODE_COLUMNS: Columns<NodeReport> = {
+  Name: ({ name }) => name,
+  Roles: ({ roles }) => roles.join(', '),
+  Status: ({ ready }) => (ready === undefined ? undefined : ready ? 'Ready' : 'NotReady'),
+  Version: ({ version }) => version,
+  Address: ({ address }) => address,
+  'Node address': ({ address, nodeAddress }) => (nodeAddress === address ? undefined : nodeAddress),
+  Instance: ({ instanceId }) => instanceId,
+}
+
+const HOST_COLUMNS: Columns<ResolvedHost> = {
+  Name: ({ name }) => name,
+  Address: ({ address }) => address ?? '(not launched)',
+  Port: ({ port }) => String(port),
+  User: ({ user }) => user,
+  Roles: ({ roles }) => roles.join(', '),
+  Groups: ({ groups }) => groups.join(', '),
+}
+
+/** What the command found, leaving out the tables and columns that would be empty. */
+export function tablesOf(outcome: Outcome): Table[] {
+  const hosts = outcome.resolvedHosts ?? []
+  const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]))
+  return [
+    tabulate('Hosts', HOST_COLUMNS, hosts),
+    { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
+    { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
+    tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
+  ].filter(({ rows }) => rows.length > 0)
+}
+
+function tabulate<Item>(title: string, columns: Columns<Item>, items: readonly Item[]): Table {
+  const used = Object.entries(columns).filter(([, cell]) => items.some(cell))
+  return {
+    title,
+    head: used.map(([name]) => name),
+    rows: items.map((item) => used.map(([, cell]) => cell(item) || '-')),
+  }
+}
+
+function planOf(outcome: Outcome): string[][] {
+  return [...rowsByHost(outcome)].flatMap(([host, rows]) => {
+    const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-'])
+    // A failure stops the checks on every host, so no plan is known to be whole.
+    if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was cut short'])
+    else if (changes.length === 0) changes.push(['-', 'none'])
+    return changes.map((cells, index) => [index === 0 ? host : '', ...cells])
+  })
+}

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest'
+import { printClosing } from '../../src/report/closing-log.js'
+import { exitStatusOf, outputsOf } from '../../src/report/outputs.js'
+import { SafeLog } from '../../src/report/safe-log.js'
+import { failed, outcome, row } from './outcomes.js'
+
+function closing(ended) {
+  const lines = []
+  const log = new SafeLog({
+    info: (text) => lines.push(text),
+    annotate: ({ level, message }) => lines.push(`${level}: ${message}`),
+    startGroup() {},
+    endGroup: () => lines.push('(end of group)'),
+  })
+  log.startGroup('left open')
+  printClosing(ended, log)
+  return lines.join('\n')
+}
+
+test('tells a failure once, outside any group, and ends with the recap', () => {
+  expect(closing(failed())).toBe(`(end of group)
+
+error: Join failed on w1, w2: kubeadm join failed.
+Fix: Open port 6443.
+End of the output (w1):
+  | it broke
+kubelet (w1):
+  | no route
+
+up of cluster demo failed, and its changes were rolled back (1.0s).
+
+PLAY RECAP *********************************************************************
+cp                         : ok=1    changed=1    unreachable=0    failed=0    skipped=1    rolledBack=1
+w1                         : ok=0    changed=0    unreachable=0    failed=1    skipped=0    rolledBack=0
+w2                         : ok=0    changed=0    unreachable=0    failed=1    skipped=0    rolledBack=0`)
+})
+
+test('a failure that was tolerated is a warning', () => {
+  expect(closing(failed('', 'ok'))).toContain('warning: Join failed')
+})
+
+test('shows a plan host by host', () => {
+  const rows = [
+    row('Install', 'b', 'changed', { detail: 'install runc' }),
+    row('Install', 'a', 'ok'),
+    row('Join', 'b', 'changed', { detail: 'join' }),
+  ]
+  expect(closing(outcome({ command: 'plan', hosts: ['a', 'b'], rows }))).toContain(`
+HOST  STEP     CHANGE
+a     -        none
+b     Install  install runc
+      Join     join
+
+plan of cluster demo succeeded: 2 changes to make`)
+})
+
+test('counts a host of any name, one that no step reached, and an undo that failed', () => {
+  const rows = [row('A', '__proto__', 'unreachable'), row('A', 'b', 'rollback-failed')]
+  const outputs = outputsOf(outcome({ hosts: ['__proto__', 'b', 'idle'], rows }))
+  expect(Object.keys(outputs.recap)).toEqual(['__proto__', 'b', 'idle'])
+  expect(outputs).toMatchObject({ 'failed-hosts': '__proto__,b', changed: false })
+})
+
+test('the exit status follows the result', () => {
+  const results = ['ok', 'failed', 'rolled-back', 'rollback-incomplete']
+  expect(results.map((result) => exitStatusOf(outcome({ result })))).toEqual([0, 1, 1, 3])
+})
