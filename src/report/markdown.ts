@@ -18,7 +18,7 @@ export class Markdown {
   table({ title, head, rows }: Table): string {
     const line = (cells: readonly string[]): string => `| ${cells.map((cell) => this.text(cell)).join(' | ')} |`
     const shown = takeWithin(MAX_TABLE_BYTES, rows.slice(0, MAX_TABLE_ROWS).map(line))
-    const table = [line(head), `|${' --- |'.repeat(head.length)}`, ...shown].join('\n')
+    const table = [line(head), `|${' :-- |'.repeat(head.length)}`, ...shown].join('\n')
     return [`### ${title}`, table, ...noteOfRest(rows.length - shown.length)].join('\n\n')
   }
 }

@@ -3,6 +3,8 @@ import { spanOf } from './verdict.js'
 import { clip, formatDuration } from './wording.js'
 
 const MAX_BARS = 80
+const MAX_TICKS = 8
+const TICK_SECONDS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800]
 const HOUR_MS = 3_600_000
 
 /** A Mermaid Gantt chart with a bar per step, from its first host's start to its last host's end. */
@@ -27,8 +29,16 @@ export function renderTimeline(rows: readonly Row[], clean: (text: string) => st
       const label = `${index + 1}. ${plainWords(clean(name))} (${formatDuration(end - start)})`
       return `${label} :${tag}s${index}, ${clock(start - run.start)}, ${clock(visibleEnd - run.start)}`
     })
-  const axis = length >= HOUR_MS ? '%H:%M' : length >= 10_000 ? '%M:%S' : '%S.%L'
-  return ['gantt', 'dateFormat YYYY-MM-DDTHH:mm:ss.SSS', `axisFormat ${axis}`, 'todayMarker off', ...bars].join('\n')
+  return ['gantt', 'dateFormat YYYY-MM-DDTHH:mm:ss.SSS', ...axisFor(length), 'todayMarker off', ...bars].join('\n')
+}
+
+/** Left to itself Mermaid draws up to twenty grid lines, through the labels. */
+function axisFor(lengthMs: number): string[] {
+  const seconds = TICK_SECONDS.find((tick) => lengthMs <= tick * 1000 * MAX_TICKS) ?? 3600
+  return [
+    `axisFormat ${lengthMs < HOUR_MS ? '%M:%S' : '%H:%M:%S'}`,
+    `tickInterval ${seconds < 60 ? `${seconds}second` : `${seconds / 60}minute`}`,
+  ]
 }
 
 function isUndo({ status }: Row): boolean {
