@@ -54,7 +54,7 @@ function isToBeRemoved({ cleanup, nameIsGenerated }: CreatedCluster, jobStatus: 
 
 /**
  * The runner evaluates the inputs anew for this step, and they may have changed. So that none can stop or misdirect the
- * cleanup, it takes only those that it needs to log in, and the default time limit.
+ * cleanup, it takes only those that it needs to read the inventory and log in, and the default time limit.
  */
 function downRequest(folder: string, created: CreatedCluster, given: GivenInputs, env: NodeJS.ProcessEnv): Request {
   const surroundings = surroundingsOf(env, join(folder, 'kubeconfig'))

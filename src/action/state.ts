@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, join } from 'node:path'
 import * as core from '@actions/core'
 import type { NewCluster, Request } from '../commands/request.js'
 import { decodeText } from '../core/decode-text.js'
+import { resolvePath } from '../inventory/source-text.js'
 
 const FORMAT = 1
 const REGION_VARIABLES = ['AWS_REGION', 'AWS_DEFAULT_REGION']
@@ -35,7 +36,7 @@ export function loadState(env: NodeJS.ProcessEnv): State | undefined {
 }
 
 export function recordCreation(folder: string, cluster: NewCluster, request: Request, env: NodeJS.ProcessEnv): void {
-  const path = resolve(request.workspace, request.inventory)
+  const path = resolvePath(request.inventory, request.workspace, env)
   const inventoryPath = existsSync(path) ? path : undefined
   const text = inventoryPath ? textOf(inventoryPath) : request.inventory
   if (text !== undefined) writeFileSync(join(folder, 'inventory'), text, { mode: 0o600 })
