@@ -70,6 +70,12 @@ describe('a lab host', () => {
     expect((await lab.addHost({ name: 'layered', start: false })).address).toBe(host.address)
   })
 
+  it('has control groups of its own in every hierarchy', async () => {
+    const init = readFileSync(join(one.dir, 'init'), 'utf8').trim()
+    const groups = readFileSync(`/proc/${init}/cgroup`, 'utf8').trim().split('\n')
+    expect(groups.filter((group) => !group.includes('/host-one'))).toEqual([])
+  })
+
   it("has no hold on the machine's kernel", async () => {
     const writable = await one.check('find /proc/sys -path /proc/sys/net -prune -o -type f -writable -print')
     const standIns = await one.check('findmnt --list --noheadings --types noproc --output TARGET')

@@ -22,8 +22,13 @@ create_lab_cgroups() {
     delegate_controllers "$group"
     return
   fi
+  # A host's systemd mounts this hierarchy by itself, and must not be left at the machine's top of it.
+  if [ ! -f /sys/fs/cgroup/unified/cgroup.procs ]; then
+    echo 'On cgroup v1 the lab also needs cgroup2 mounted at /sys/fs/cgroup/unified.' >&2
+    return 1
+  fi
   while IFS=: read -r _ controllers path; do
-    [ -n "$controllers" ] || continue
+    controllers=${controllers:-unified}
     group=/sys/fs/cgroup/${controllers#name=}${path%/}/$name
     echo "$group" >>"$list"
     mkdir -p "$group"
