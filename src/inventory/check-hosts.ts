@@ -1,4 +1,4 @@
-import { isIPv4 } from 'node:net'
+import { isIP, isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import type { SshLogin } from '../remote/host.js'
 import { canonicalAddress } from './address.js'
@@ -18,8 +18,13 @@ function route({ address, port, bastion }: SshLogin): string {
 
 const IDENTITIES: Readonly<Record<string, (host: ExistingHost) => string | undefined>> = {
   address: ({ login }) => (login.connection === 'local' ? 'the runner itself' : route(login)),
+  name: ({ name }) => name,
   'node name': ({ nodeName }) => nodeName,
-  'node address': ({ nodeAddress }) => nodeAddress && canonicalAddress(nodeAddress),
+  'node address': ({ nodeAddress, login: { address, port, bastion, connection } }) => {
+    // A forwarded port or a bastion says nothing of the address that the host has itself.
+    const own = nodeAddress ?? (connection === 'ssh' && isIP(address) && port === 22 && !bastion ? address : undefined)
+    return own && canonicalAddress(own)
+  },
 }
 
 export function describePlace({ file, line }: Place, from: Place): string {
@@ -28,6 +33,7 @@ export function describePlace({ file, line }: Place, from: Place): string {
 }
 
 export function checkDuplicates(hosts: readonly PlacedHost[], findings: Findings): void {
+  const reported = new Set<ExistingHost>()
   for (const [what, identify] of Object.entries(IDENTITIES)) {
     const seen = new Map<string, PlacedHost>()
     for (const { host, place } of hosts) {
@@ -35,7 +41,8 @@ export function checkDuplicates(hosts: readonly PlacedHost[], findings: Findings
       if (identity === undefined) continue
       const first = seen.get(identity)
       if (!first) seen.set(identity, { host, place })
-      else {
+      else if (!reported.has(host)) {
+        reported.add(host)
         findings.report(
           place,
           `${host.name} has the same ${what} (${identity}) as ${first.host.name} ${describePlace(first.place, place)}.`,

@@ -40,6 +40,10 @@ export class Findings {
     this.warnings.add(describeProblem({ ...place, message }))
   }
 
+  describe(): string {
+    return this.sorted().map(describeProblem).join(' ')
+  }
+
   throwProblems(): void {
     if (this.hasProblems) throw new BadInput(this.sorted())
   }

@@ -1,3 +1,5 @@
+import { isMapping } from './yaml-data.js'
+
 /** Whether a variable is handed to tasks, which get it in their environment. */
 export function isTaskVariable(name: string): boolean {
   return /^[a-z_]\w*$/i.test(name) && !/^(ansible_|(https?|ftp|all|no)_proxy$)/i.test(name)
@@ -6,7 +8,7 @@ export function isTaskVariable(name: string): boolean {
 /** The parts of a variable that must not be printed: all of it where its name says so, else a URL's password. */
 export function secretsIn(name: string, held: unknown): string[] {
   if (Array.isArray(held)) return held.flatMap((item) => secretsIn(name, item))
-  if (typeof held === 'object' && held?.constructor === Object) {
+  if (isMapping(held)) {
     return Object.entries(held).flatMap(([key, item]) => (key === 'key' ? [] : secretsIn(key, item)))
   }
   const value = typeof held === 'string' || typeof held === 'number' ? String(held) : ''

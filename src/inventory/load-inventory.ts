@@ -40,6 +40,8 @@ export async function loadInventory(options: LoadOptions): Promise<Inventory> {
   const source = path
     ? readSource(path, workspace)
     : { text: textOf(Buffer.from(inventory), 'inventory'), file: 'inventory', directory: workspace }
+  if (!/^[^\S\n]*[^\s#;]/m.test(source.text))
+    throw new BadInput({ file: source.file, message: 'The inventory is empty.' })
   if (!isYaml(source)) return read(source, EMPTY_SPEC, { source, inline: !path })
 
   const data = readYaml(source.text, source.file)

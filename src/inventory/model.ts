@@ -28,6 +28,8 @@ export interface ExistingHost extends Member {
   login: Login
   /** Where the cluster reaches it, where the inventory says so. */
   nodeAddress?: string
+  /** Why `login` is incomplete and must not be tried. Only a host outside the cluster can have this. */
+  loginProblem?: string
 }
 
 export interface KubernetesSettings {

@@ -6,7 +6,9 @@ import { parseYaml } from './yaml-syntax.js'
 export type Mapping = Record<string, unknown>
 
 export const isMapping = (value: unknown): value is Mapping =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Tagged)
+  typeof value === 'object' &&
+  value !== null &&
+  [null, Object.prototype].includes(Object.getPrototypeOf(value) as object)
 
 /** A value under one of Ansible's tags. */
 export class Tagged {
@@ -67,7 +69,11 @@ export function readYaml(text: string, file: string): YamlData {
     else if (isSeq(node)) {
       value = node.items.map((item) => convert(item, depth + 1))
       lines.set(value, new Map(node.items.map((item, index) => [index, lineOfNode(item)])))
-    } else value = convertScalar(node)
+    } else {
+      value = convertScalar(node)
+      // Long text weighs as much as many short values.
+      values += node.source.length >> 6
+    }
     if (node.anchor) anchors.set(node.anchor, { value, size: values - before.values, depth: deepest - depth })
     deepest = Math.max(deepest, before.deepest)
     return value

@@ -72,7 +72,12 @@ function compose(text: string, file: string): YamlSyntax | BadInput {
     return new BadInput(
       [...byLine].reverse().map(([line, { code, message }]) => {
         // The library quotes the text at fault, which may be a password.
-        return { file, line, message: `This is not valid YAML: ${message.split(/: \S/)[0]}.`, fix: FIXES[code] }
+        const reason = message.split(/: \S/)[0]
+        const hasRange = /\w\[\w+:\w+\]|\.\[\d|-\[\d/.test(
+          text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]),
+        )
+        const fix = hasRange ? 'Inside [ ] or { }, put an address with a range in quotes.' : FIXES[code]
+        return { file, line, message: `This is not valid YAML: ${reason}.`, fix }
       }),
     )
   }

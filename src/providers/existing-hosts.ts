@@ -1,3 +1,4 @@
+import { Unreachable } from '../core/failure.js'
 import { done, type Step } from '../engine/step.js'
 import type { ExistingHost } from '../inventory/model.js'
 import type { Connector } from '../remote/host.js'
@@ -17,7 +18,8 @@ export function existingFleet(clusterName: string, hosts: readonly ExistingHost[
         hosts: names,
         onFailure,
         async check({ host: name, signal }) {
-          const { login, nodeAddress } = byName.get(name) as ExistingHost
+          const { login, loginProblem, nodeAddress } = byName.get(name) as ExistingHost
+          if (loginProblem) throw new Unreachable(loginProblem)
           const host = await connector.connect(login, { signal })
           return done({ host, login, nodeAddress, labels: {} })
         },

@@ -13,6 +13,8 @@ export type Variables = Map<string, Variable>
 export interface GraphGroup {
   name: string
   place: Place
+  /** False while only `:vars` or `:children` of an INI file has named it, which is then a slip. */
+  isDefined: boolean
   parents: Set<GraphGroup>
   vars: Variables
   /** From group_vars. */
@@ -39,7 +41,7 @@ export class Graph {
   constructor(private readonly findings: Findings) {}
 
   group(name: string, place: Place): GraphGroup {
-    const group = this.groups.get(name) ?? { name, place, parents: new Set(), vars: new Map() }
+    const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() }
     this.groups.set(name, group)
     return group
   }

@@ -1,14 +1,13 @@
-import type { Findings, Place } from '../findings.js'
 import { LIMITS } from '../limits.js'
 import { isMapping, Tagged } from '../yaml-data.js'
 import type { Variable } from './graph.js'
 import type { FlatHost } from './precedence.js'
+import type { Setting } from './setting.js'
 import { render, type TemplateScope, toText, Unresolved } from './template.js'
 
 /** What the templates of every host can see. */
 export interface SharedScope {
   env: NodeJS.ProcessEnv
-  findings: Findings
   directory: string
   /** Ansible's `groups`: the names of each group's hosts. */
   groups: () => Readonly<Record<string, string[]>>
@@ -17,14 +16,19 @@ export interface SharedScope {
   rendering: string[]
 }
 
-/** A variable that we act on. */
-export interface Setting {
-  text: string
-  place: Place
-}
-
 const HOSTVARS = Symbol('hostvars')
 const notDefined = (name: string): Unresolved => new Unresolved(`"${name}" is not defined`, true)
+
+const plainCollections = new WeakMap<object, boolean>()
+
+/** Whether a value needs no rendering, and so can be shared by all the hosts that inherit it. */
+function isPlain(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return !(typeof value === 'string' && value.includes('{'))
+  if (value instanceof Tagged || depth > LIMITS.nesting) return false
+  const plain = plainCollections.get(value) ?? Object.values(value).every((item) => isPlain(item, depth + 1))
+  plainCollections.set(value, plain)
+  return plain
+}
 
 /** One host's variables, rendered when asked for. */
 export class HostScope implements TemplateScope {
@@ -41,17 +45,14 @@ export class HostScope implements TemplateScope {
     return names
   }
 
-  /** The first of these variables that is set and not empty. One that cannot be rendered is reported. */
+  /** The first of these variables that is set and not empty. */
   setting(...names: string[]): Setting | undefined {
     for (const key of names) {
       const variable = this.find(key)
       if (!variable) continue
       const place = { file: variable.file, line: variable.line, key }
       const value = this.variable(key)
-      if (value instanceof Unresolved) {
-        const fix = "Set it to a plain value, or to {{ lookup('env', 'NAME') }}."
-        return this.shared.findings.report(place, `Its value is needed, but ${value.reason}.`, fix)
-      }
+      if (value instanceof Unresolved) return { text: '', place, unresolved: value }
       if (toText(value)) return { text: toText(value), place }
     }
     return undefined
@@ -61,7 +62,7 @@ export class HostScope implements TemplateScope {
     const variable = this.find(name)
     if (!variable) return this.builtIn(name)
     const { value } = variable
-    if (typeof value !== 'object' && !(typeof value === 'string' && value.includes('{'))) return value
+    if (isPlain(value)) return value
     if (this.rendered?.has(name)) return this.rendered.get(name)
 
     const { rendering } = this.shared

@@ -1,13 +1,13 @@
 import { isIP } from 'node:net'
 import { BadInput } from '../../core/bad-input.js'
 import type { Login } from '../../remote/host.js'
+import type { Findings } from '../findings.js'
 import { listNames } from '../host-pattern.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { ExistingHost } from '../model.js'
-import type { Reading } from '../source-text.js'
 import { NODE_NAME } from '../spec/fields.js'
 import type { HostScope } from './host-scope.js'
-import { parseSetting } from './read-login.js'
+import { parseSetting } from './setting.js'
 
 const HONOURED = ['kube_version', 'kube_override_hostname']
 
@@ -15,12 +15,12 @@ const HONOURED = ['kube_version', 'kube_override_hostname']
 export function readNodeIdentity(
   scope: HostScope,
   login: Login,
-  reading: Reading,
+  findings: Findings,
 ): Pick<ExistingHost, 'nodeName' | 'nodeAddress'> {
   // `ip` is on an interface, as a node's address must be. `access_ip` may be NAT, so it counts only without `ip`.
-  const nodeAddress = parseSetting(scope.setting('ip', 'access_ip'), checkIp, reading)
+  const nodeAddress = parseSetting(scope.setting('ip', 'access_ip'), checkIp, findings)
   const nodeName =
-    parseSetting(scope.setting('kube_override_hostname'), checkNodeName, reading) ?? aliasOf(scope.host.name, login)
+    parseSetting(scope.setting('kube_override_hostname'), checkNodeName, findings) ?? aliasOf(scope.host.name, login)
   return { ...(nodeName && { nodeName }), ...(nodeAddress && { nodeAddress }) }
 }
 
@@ -44,22 +44,22 @@ function checkNodeName(text: string): string {
   })
 }
 
-export function readKubeVersion(nodes: readonly HostScope[], reading: Reading): string | undefined {
+export function readKubeVersion(nodes: readonly HostScope[], findings: Findings): string | undefined {
   let first: { version: string; host: string } | undefined
   for (const scope of nodes) {
     const setting = scope.setting('kube_version')
-    const version = parseSetting(setting, parseKubernetesVersion, reading)
+    const version = parseSetting(setting, parseKubernetesVersion, findings)
     if (!setting || !version) continue
     first ??= { version, host: scope.host.name }
     if (version !== first.version) {
       const message = `It is ${version} here, but ${first.version} for ${first.host}.`
-      reading.findings.report(setting.place, message, 'Give the whole cluster one version.')
+      findings.report(setting.place, message, 'Give the whole cluster one version.')
     }
   }
   return first?.version
 }
 
-export function warnOfIgnoredSettings(nodes: readonly HostScope[], { findings }: Reading): void {
+export function warnOfIgnoredSettings(nodes: readonly HostScope[], findings: Findings): void {
   const layers = new Set(nodes.flatMap(({ host }) => host.layers))
   const names = new Set([...layers].flatMap((layer) => [...layer.keys()]))
   const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort()

@@ -1,12 +1,14 @@
-import { checkDuplicates, type PlacedHost } from '../check-hosts.js'
-import type { Findings } from '../findings.js'
-import { isTaskVariable, secretsIn } from '../host-variables.js'
 import type { Login } from '../../remote/host.js'
+import { checkDuplicates, type PlacedHost } from '../check-hosts.js'
+import { Findings } from '../findings.js'
+import { isTaskVariable, secretsIn } from '../host-variables.js'
+import type { ExistingHost } from '../model.js'
 import type { Reading } from '../source-text.js'
-import type { SshDefaults } from '../spec/ssh.js'
+
 import { HostScope, type SharedScope } from './host-scope.js'
 import { readKubeVersion, readNodeIdentity, warnOfIgnoredSettings } from './kubespray.js'
 import { type FlatHost, flattenHosts, isOwnGroup } from './precedence.js'
+import { checkGroupsAreDefined } from './read-ini.js'
 import { type LoginContext, readLogin } from './read-login.js'
 import { type AnsibleInput, readSources } from './read-sources.js'
 import { assignRoles, type RoleGroups } from './roles.js'
@@ -25,29 +27,34 @@ const BASTION_GROUP = /^(bastions?|jump_?hosts?)$/i
 
 export async function readAnsible(
   input: AnsibleInput,
-  { ssh, roleGroups }: { ssh: SshDefaults; roleGroups: RoleGroups },
+  { roleGroups, ...defaults }: Pick<LoginContext, 'ssh' | 'hasSudoPassword'> & { roleGroups: RoleGroups },
   reading: Reading,
 ): Promise<AnsibleHosts> {
   const { findings } = reading
   const { graph, directory } = await readSources(input, reading)
+  checkGroupsAreDefined(graph, findings)
   const groups = [...graph.groups.keys()].filter(isOwnGroup)
   const hosts = flattenHosts(graph, findings)
   if (hosts.length === 0 && !findings.hasProblems) findings.warnings.add('The inventory lists no hosts.')
   const roles = assignRoles(hosts, groups, roleGroups, findings)
-  const scopes = makeScopes(hosts, groups, { ...reading, directory })
+  const scopes = makeScopes(hosts, groups, { env: reading.env, directory })
   const isInCluster = ({ host }: HostScope): boolean => Boolean(roles.get(host.name)?.length)
 
-  const direct: LoginContext = { ...reading, ssh, directory }
+  const direct: LoginContext = { ...reading, ...defaults, directory }
   const isBastion = ({ host }: HostScope): boolean => host.groups.some((group) => BASTION_GROUP.test(group))
   const jump = scopes.find(isBastion) ?? scopes.find(({ host }) => host.name === 'bastion')
   const jumpLogin = jump && readLogin(jump, direct)
   const behindBastion = { ...direct, bastion: jumpLogin?.connection === 'ssh' ? asJumpHost(jumpLogin) : undefined }
 
+  const hasCluster = scopes.some(isInCluster)
+  const searched = new Set<unknown>()
   const placed = scopes.map((scope): PlacedHost => {
     const { name, place, groups } = scope.host
-    const login = readLogin(scope, scope === jump || isBastion(scope) ? direct : behindBastion)
-    const identity = isInCluster(scope) ? readNodeIdentity(scope, login, reading) : {}
-    const vars = readTaskVariables(scope, findings)
+    const context = scope === jump || isBastion(scope) ? direct : behindBastion
+    const { login, ...trouble } =
+      isInCluster(scope) || !hasCluster ? { login: readLogin(scope, context) } : readOutsider(scope, context)
+    const identity = isInCluster(scope) ? readNodeIdentity(scope, login, findings) : trouble
+    const vars = readTaskVariables(scope, searched, findings)
     return {
       place,
       host: { name, roles: roles.get(name) ?? [], groups, labels: {}, taints: [], vars, login, ...identity },
@@ -60,8 +67,20 @@ export async function readAnsible(
     findings,
   )
   const nodes = scopes.filter(isInCluster)
-  warnOfIgnoredSettings(nodes, reading)
-  return { placed, groups, kubernetesVersion: () => readKubeVersion(nodes, reading) }
+  warnOfIgnoredSettings(nodes, findings)
+  return { placed, groups, kubernetesVersion: () => readKubeVersion(nodes, findings) }
+}
+
+/** A Windows server or a switch elsewhere in the inventory must not stop the cluster from being built. */
+function readOutsider(scope: HostScope, context: LoginContext): Pick<ExistingHost, 'login' | 'loginProblem'> {
+  const own = new Findings()
+  const login = readLogin(scope, { ...context, findings: own })
+  for (const secret of own.secrets) context.findings.secrets.add(secret)
+  for (const warning of own.warnings) context.findings.warnings.add(warning)
+  if (!own.hasProblems) return { login }
+  const loginProblem = own.describe()
+  context.findings.warnings.add(`A host outside the cluster cannot be logged in to: ${loginProblem}`)
+  return { login, loginProblem }
 }
 
 function asJumpHost({ address, port, user, hostKeys, keyFile, bastion }: Login): Login['bastion'] {
@@ -71,7 +90,7 @@ function asJumpHost({ address, port, user, hostKeys, keyFile, bastion }: Login):
 function makeScopes(
   hosts: readonly FlatHost[],
   groups: readonly string[],
-  base: Pick<SharedScope, 'env' | 'findings' | 'directory'>,
+  base: Pick<SharedScope, 'env' | 'directory'>,
 ): HostScope[] {
   let members: Record<string, string[]> | undefined
   function listMembers(): Record<string, string[]> {
@@ -89,14 +108,15 @@ function makeScopes(
   return [...scopes.values()]
 }
 
-/** Leaves out what cannot be rendered. A list or a mapping becomes JSON. */
-function readTaskVariables(scope: HostScope, findings: Findings): Record<string, string> {
+/** Leaves out what cannot be rendered. A list or a mapping becomes JSON, and is searched for secrets only once. */
+function readTaskVariables(scope: HostScope, searched: Set<unknown>, findings: Findings): Record<string, string> {
   const vars: [string, string][] = []
   for (const name of scope.names()) {
     const value = scope.variable(name)
     if (value instanceof Unresolved) continue
     const text = toText(value)
-    for (const secret of secretsIn(name, value)) findings.secrets.add(secret)
+    if (!searched.has(value)) for (const secret of secretsIn(name, value)) findings.secrets.add(secret)
+    if (typeof value === 'object') searched.add(value)
     if (isTaskVariable(name)) vars.push([name, text])
   }
   return Object.fromEntries(vars)

@@ -39,6 +39,7 @@ export function readGroups(data: YamlData, file: string, graph: Graph, findings:
   }
 
   function readGroup(group: GraphGroup, body: unknown, place: Place): void {
+    group.isDefined = true
     if (body === undefined || body === null) return
     if (Array.isArray(body)) return readHosts(group, body, place)
     if (!isMapping(body))
@@ -69,7 +70,7 @@ export function readGroups(data: YamlData, file: string, graph: Graph, findings:
   }
   const hostVars = isMapping(root._meta) ? root._meta.hostvars : undefined
   for (const [name, values, place] of entries(hostVars, { file })) {
-    // `ansible-inventory --list` leaves no other trace of a host than its groups, so one in none is not a host.
+    // As in Ansible, variables alone do not make a host.
     const host = graph.hosts.get(name)
     if (host) readVariables(host.vars, values, { ...place, key: name })
   }

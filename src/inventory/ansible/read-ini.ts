@@ -2,14 +2,13 @@ import { didYouMean } from '../../core/near-miss.js'
 import type { Findings, Place } from '../findings.js'
 import type { SourceText } from '../source-text.js'
 import type { Graph, GraphGroup } from './graph.js'
+import { isOwnGroup } from './precedence.js'
 import { shellWords } from './shell-words.js'
 
 const SECTION = /^\[\s*([^:\]\s]+)\s*(?::\s*(\w+)\s*)?\]\s*(?:[#;].*)?$/
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"', "'": "'" }
 
 export function readIni({ text, file }: SourceText, graph: Graph, findings: Findings): void {
-  const declared = new Set(['ungrouped', ...graph.groups.keys()])
-  const mentioned = new Map<string, Place>()
   let group = graph.all
   let kind = 'hosts'
 
@@ -22,8 +21,7 @@ export function readIni({ text, file }: SourceText, graph: Graph, findings: Find
     if (name) {
       group = graph.group(name, place)
       kind = suffix
-      if (kind === 'vars') mentioned.set(name, mentioned.get(name) ?? place)
-      else declared.add(name)
+      if (kind !== 'vars') group.isDefined = true
       if (!['hosts', 'vars', 'children'].includes(kind)) {
         findings.report(
           place,
@@ -41,17 +39,21 @@ export function readIni({ text, file }: SourceText, graph: Graph, findings: Find
       else findings.report(place, `A line under [${group.name}:vars] must be name=value.`)
     } else if (kind === 'children') {
       const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1]
-      if (child) mentioned.set(graph.addChild(group, child, place).name, mentioned.get(child) ?? place)
+      if (child) graph.addChild(group, child, place)
       else findings.report(place, `A line under [${group.name}:children] must be the name of one group.`)
     }
   }
+}
 
-  for (const [name, place] of mentioned) {
-    if (declared.has(name)) continue
+/** Once every file is read, as a folder's static groups often name those of a script that comes later. */
+export function checkGroupsAreDefined(graph: Graph, findings: Findings): void {
+  const groups = [...graph.groups.values()].filter(({ name }) => isOwnGroup(name))
+  const defined = groups.filter(({ isDefined }) => isDefined).map(({ name }) => name)
+  for (const { name, place } of groups.filter(({ isDefined }) => !isDefined)) {
     findings.report(
       place,
       `The group "${name}" is not defined.`,
-      didYouMean(name, declared) ?? `Add a [${name}] section.`,
+      didYouMean(name, defined) ?? `Add a [${name}] section.`,
     )
   }
 }

@@ -13,8 +13,9 @@ import { isScript, listFromScript } from './run-script.js'
 /** A path to open, or text that has been read already. */
 export type AnsibleInput = { path: string; namedAt: Place } | { source: SourceText; data?: YamlData; inline: boolean }
 
-/** What Ansible passes over in an inventory folder. */
-const NOT_INVENTORY = /^\.|^(group_vars|host_vars|vars_plugins)$|(~|\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$/
+/** What Ansible passes over in an inventory folder, and the three folders that Kubespray keeps in one. */
+const NOT_INVENTORY =
+  /^\.|^(group_vars|host_vars|vars_plugins|credentials|artifacts|patches)$|(~|\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$/
 const VARS_EXTENSIONS = ['', '.yml', '.yaml', '.json']
 
 /** Reads every file of an inventory. `directory` is Ansible's `inventory_dir`. */

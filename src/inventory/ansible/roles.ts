@@ -30,12 +30,24 @@ const VAGUE = /^(servers?|controllers?|agents?)$/
 const TAG_PREFIX =
   /^(?:tag_(?:[a-z0-9]+_)*?(?:[a-z0-9]*(?:role|type|group)s?)_|tag_[a-z0-9]+_|tag_|(?:(?:k8s|kube|kubernetes|node)_?)?(?:role|type)s?_|_)/
 
-export function roleOfGroup(name: string): Role | undefined {
-  const words = name.toLowerCase().replace(/[^a-z0-9]/g, '_')
+const asWords = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '_')
+
+function roleOfGroup(name: string): Role | undefined {
+  const words = asWords(name)
   const value = words.replace(TAG_PREFIX, '')
   // `tag_Name_web_server` and `tag_App_agent` say nothing of Kubernetes.
   if (value !== words && /^(servers?|agents?)$/.test(value)) return undefined
   return (Object.keys(NAMES) as Role[]).find((role) => NAMES[role].test(words) || NAMES[role].test(value))
+}
+
+/** Beside `masters`, neither `tag_mysql_master` nor `servers` is the control plane. `controller` beside `initial_controller` is. */
+function clearestOf(names: readonly string[]): readonly string[] {
+  const plain = names.filter((name) => !TAG_PREFIX.test(asWords(name)))
+  const clear = plain.filter((name) => !VAGUE.test(asWords(name)))
+  const isKin = (name: string): boolean =>
+    clear.some((other) => asWords(other).includes(asWords(name).replace(/s$/, '')))
+  if (clear.length > 0) return plain.filter(isKin)
+  return plain.length < names.length ? names.filter((name) => !plain.includes(name)) : plain
 }
 
 export function assignRoles(
@@ -52,10 +64,7 @@ export function assignRoles(
   for (const [role, key] of Object.entries(KEYS) as [Role, (typeof KEYS)[Role]][]) {
     const pattern = roleGroups.patterns[key]
     const named = recognised.filter((group) => group.role === role).map(({ name }) => name)
-    const clear = named.filter((name) => !VAGUE.test(name.toLowerCase()))
-    const isFamily = (name: string): boolean =>
-      clear.some((other) => other.toLowerCase().endsWith(name.toLowerCase().replace(/s$/, '')))
-    const chosen = new Set(clear.length > 0 ? [...clear, ...named.filter(isFamily)] : named)
+    const chosen = new Set(clearestOf(named))
     const selected =
       pattern === undefined
         ? members.filter((member) => member.groups.some((group) => chosen.has(group)))

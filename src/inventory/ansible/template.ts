@@ -25,9 +25,16 @@ const CONSTANTS = new Map<string, unknown>([
   ['none', null],
 ])
 
+/** Thousands of hosts may share one list. */
+const collectionTexts = new WeakMap<object, string>()
+
 export function toText(value: unknown): string {
   if (typeof value === 'string') return value
-  return value === undefined || value === null ? '' : (JSON.stringify(value) ?? '')
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value)
+  if (typeof value !== 'object' || value === null) return ''
+  const text = collectionTexts.get(value) ?? JSON.stringify(value, (_, item: unknown) => item ?? null)
+  collectionTexts.set(value, text)
+  return text
 }
 
 /** A template that is one expression keeps that expression's type. */

@@ -9,7 +9,10 @@ export const text = z.union([z.string(), z.number(), z.boolean()]).transform(Str
 export function matching(pattern: RegExp, what: string, fix: string): z.ZodType<string> {
   const error = ({ input }: { input?: unknown }): string => `"${String(input).slice(0, 300)}" is not ${what}. ${fix}`
   const number = z.number().refine((value) => pattern.test(String(value)), { error })
-  return z.union([z.string().regex(pattern, { error }), number]).transform(String)
+  // A number gets the same message either way, but an editor offers one only where it can fit.
+  return z
+    .union([z.string().regex(pattern, { error }), pattern.test('1') ? number : number.meta({ not: {} })])
+    .transform(String)
 }
 
 /** In quotes too, as an expression in a workflow often leaves it. */

@@ -35,7 +35,7 @@ const hostKeys = z
 
 const list = oneOrMany(
   z.union([z.string().min(1).describe('[user@]address[:port], with ranges such as 10.0.0.[4:9].'), hostKeys]),
-)
+).meta({ id: 'hosts' })
 
 export const hostsSchema = z
   .strictObject({
@@ -95,7 +95,8 @@ function expand(item: string | Keys, at: SpecKey): Keys[] {
   if (IDENTIFYING_KEYS.some((key) => at.child(key).isRefused)) return []
   if (address === undefined) {
     if (name !== undefined || keys.connection === 'local') return [keys]
-    return at.report('The host has no address.', 'Give it "address" or "name".') ?? []
+    if (!at.hasRefusedKeys) at.report('The host has no address.', 'Give it "address" or "name".')
+    return []
   }
   const expanded = (typeof item === 'string' ? at : at.child('address')).attempt(() => {
     const { host, user, port } = parseDestination(address)
@@ -122,7 +123,7 @@ function mergeEntries(listed: Iterable<Entry>, ssh: SshDefaults): Entry[] {
     const endpoint = `${canonicalAddress(address)} ${port ?? ssh.port}`
     const sameAddress = byAddress.get(endpoint) ?? []
     const first =
-      byName.get(name ?? (port === undefined ? address : '')) ??
+      byName.get(name ?? (port === undefined && !bastion ? address : '')) ??
       sameAddress.find(({ keys }) => !(name && keys.name) && !(bastion && keys.bastion && bastion !== keys.bastion))
     if (first) merge(first, entry)
     else {
@@ -130,7 +131,7 @@ function mergeEntries(listed: Iterable<Entry>, ssh: SshDefaults): Entry[] {
         entry.at.findings.stop(entry.at.place, `There are more than the limit of ${LIMITS.hosts} hosts.`)
       byAddress.set(endpoint, [...sameAddress.slice(-8), entry])
     }
-    if (name) byName.set(name, first ?? entry)
+    if (name ?? port === undefined) byName.set(name ?? address, first ?? entry)
   }
   return entries
 }
@@ -142,6 +143,8 @@ function merge(first: Entry, { keys, lists, at }: Entry): void {
     return at.report(`${name} is a duplicate of the host ${where}.`, 'Remove one of them.')
   }
   first.lists.push(...lists)
+  // The earlier entry was only this host's name.
+  if (!first.keys.name && first.keys.address === keys.name) first.keys = { ...first.keys, address: keys.address }
   const merged: Record<string, unknown> = { ...first.keys }
   for (const [key, value] of Object.entries(keys)) {
     const isSameHost =

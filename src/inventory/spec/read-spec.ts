@@ -21,6 +21,8 @@ export interface Overrides {
   clusterName?: string
   kubernetesVersion?: string
   ttl?: string
+  /** Stands in for a become password that is in a vault. */
+  sudoPassword?: string
 }
 
 export interface SpecInput {
@@ -100,7 +102,11 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
       patterns: spec.ansible?.groups ?? {},
       placeOf: (key: string) => root.child('ansible', 'groups', key).place,
     }
-    const { placed, ...rest } = await readAnsible(ansible, { ssh, roleGroups: patterns }, reading)
+    const { placed, ...rest } = await readAnsible(
+      ansible,
+      { ssh, roleGroups: patterns, hasSudoPassword: Boolean(input.overrides.sudoPassword) },
+      reading,
+    )
     const ansibleInventory = path === undefined ? input.file.source.file : displayPath(path, reading.workspace)
     return { ...rest, placed, ansibleInventory, source: existing(placed) }
   }

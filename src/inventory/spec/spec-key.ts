@@ -24,6 +24,8 @@ export class SpecKey {
   child(...steps: KeyPath): SpecKey {
     let key = new SpecKey(this.spec, this.path)
     for (const step of steps) {
+      // A list of one may be written as its item alone.
+      if (typeof step === 'number' && !Array.isArray(key.locate().value)) continue
       const isShifted = typeof step === 'number' && this.spec.refused.size > 0
       key = new SpecKey(this.spec, [...key.path, isShifted ? key.indexAsTyped(step) : step])
     }
@@ -32,18 +34,17 @@ export class SpecKey {
 
   /** The line is that of the nearest key that the spec has. */
   get place(): Place {
-    let line: number | undefined
-    let value = this.spec.data.value
-    for (const step of this.path) {
-      line = this.spec.data.lineOf(value, step) ?? line
-      value = (value as Record<string, unknown> | undefined)?.[step]
-    }
-    return { file: this.spec.source.file, line, key: keyName(this.path) || undefined }
+    return { file: this.spec.source.file, line: this.locate().line, key: keyName(this.path) || undefined }
   }
 
   /** Whether its value was refused, so that a check on the default in its place would mislead. */
   get isRefused(): boolean {
     return this.path.some((_, index) => this.spec.refused.has(keyName(this.path.slice(0, index + 1))))
+  }
+
+  /** Whether a key below it was refused, and so may only seem to be missing. */
+  get hasRefusedKeys(): boolean {
+    return [...this.spec.refused].some((name) => name.startsWith(`${keyName(this.path)}.`))
   }
 
   get reading(): Reading {
@@ -75,6 +76,16 @@ export class SpecKey {
   /** The text of a file relative to the spec, or undefined after reporting why not. */
   readFile(typed: string): string | undefined {
     return this.attempt(() => readSource(this.resolvePath(typed), this.reading.workspace).text)
+  }
+
+  private locate(): { value: unknown; line?: number } {
+    let line: number | undefined
+    let value = this.spec.data.value
+    for (const step of this.path) {
+      line = this.spec.data.lineOf(value, step) ?? line
+      value = (value as Record<string, unknown> | undefined)?.[step]
+    }
+    return { value, line }
   }
 
   private indexAsTyped(index: number): number {

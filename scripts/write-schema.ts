@@ -1,0 +1,10 @@
+import { writeFile } from 'node:fs/promises'
+import { fileURLToPath } from 'node:url'
+import { format, resolveConfig } from 'prettier'
+import { specJsonSchema } from '../src/inventory/spec/json-schema.js'
+
+const filepath = fileURLToPath(new URL('../schema/spec.schema.json', import.meta.url))
+await writeFile(
+  filepath,
+  await format(JSON.stringify(specJsonSchema()), { ...(await resolveConfig(filepath)), filepath }),
+)
