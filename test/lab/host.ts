@@ -72,10 +72,9 @@ export class LabHost {
     if (!this.#power) {
       const mac = ['02', '00', ...this.#addressBytes()].join(':')
       const network = [this.link, `${this.address}/${PREFIX_LENGTH}`, mac, GATEWAY]
+      const lower = this.layers.join(':')
       this.#switchingOff = false
-      this.#power = this.gateway.spawn([
-        ...[scriptPath('power'), this.gateway.dir, this.dir, ...network, this.layers.join(':')],
-      ])
+      this.#power = this.gateway.spawn([scriptPath('power'), this.gateway.dir, this.dir, ...network, lower])
       void this.#power.done.then(({ code }) => {
         this.#power = undefined
         if (code === 0 && !this.#switchingOff) this.#powerOffListeners.forEach((listener) => listener())

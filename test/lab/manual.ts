@@ -7,14 +7,17 @@ import { join } from 'node:path'
 import { stringify } from 'yaml'
 import { Gateway } from './gateway.js'
 import { enterHost } from './host.js'
-import { startLab } from './lab.js'
+import { condaTool, startLab } from './lab.js'
 import { isAlive, projectPath, until } from './process.js'
 import { CACHE } from './setup/cache.js'
+import { prepare } from './setup/prepare.js'
 
 const USAGE = `npm run lab -- up [--cluster] NAME...   start these hosts; --cluster if Kubernetes will run on them
 npm run lab -- run COMMAND...           run on the runner, with $INVENTORY, $SSH_KEY and $KNOWN_HOSTS set
 npm run lab -- exec HOST COMMAND...     run as root on a host
 npm run lab -- down                     remove it all
+npm run lab -- prepare                  fill the cache now, and start nothing
+npm run lab -- tool NAME                install a conda-forge package, and print its bin folder
 A COMMAND of one word is a shell script.`
 
 // Each checkout has its own.
@@ -77,6 +80,8 @@ function runInLab(words: string[], enter: (gateway: Gateway, command: string[]) 
 const [verb, ...args] = process.argv.slice(2)
 if (verb === 'up' && args.length > 0) await up(args)
 else if (verb === 'hold') await hold(args)
+else if (verb === 'prepare') await Promise.all([prepare(), condaTool('act'), condaTool('nodejs'), condaTool('moto')])
+else if (verb === 'tool' && args[0]) console.log(await condaTool(args[0]))
 else if (verb === 'down') await down()
 else if (verb === 'run') runInLab(args, (gateway, command) => gateway.enter(command, process.cwd()))
 else if (verb === 'exec' && args[0])
