@@ -1,7 +1,7 @@
 import type { SourceText } from './source-text.js'
 import { isMapping } from './yaml-data.js'
 
-const YAML_START = /^(---|%YAML|\{|- |\[\s*(["{]|$)|("[^"]*"|'[^']*'|[^\s=]+)\s*:(\s|$|[[{]))/
+const YAML_START = /^(---|%YAML|\/\/|\{|- |\[\s*(["{]|$)|("[^"]*"|'[^']*'|[^\s=]+)\s*:(\s|$|[[{]))/
 
 /** By the first line that says anything, because an extension is often missing or wrong. */
 export function isYaml({ text, file }: Pick<SourceText, 'text' | 'file'>): boolean {

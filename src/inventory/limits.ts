@@ -5,8 +5,10 @@ export const LIMITS = {
   scriptSeconds: 120,
   hosts: 50_000,
   rangeHosts: 20_000,
-  /** Hosts as listed: one that is in three groups counts three times. */
+  /** A host that is in three groups counts three times. */
   listings: 1_000_000,
+  /** Over all hosts, inherited ones included. */
+  hostVariables: 5_000_000,
   /** Values that a YAML file's aliases stand for. */
   aliasedValues: 1_000_000,
   /** Of YAML, groups, folders and variables that refer to variables. */

@@ -24,6 +24,7 @@ export interface LoadOptions {
   overrides?: Overrides
 }
 
+const LONGEST_PATH = 4096
 const EMPTY_SPEC: YamlData = { value: {}, lineOf: () => undefined, repeatedKeys: [] }
 
 /** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
@@ -60,7 +61,7 @@ function findPath({ inventory, workspace, env }: LoadOptions): string | undefine
   const typed = inventory.trim()
   const key = 'inventory'
   if (!typed) throw new BadInput({ key, message: 'It is empty.', fix: 'Give a path, or the text of an inventory.' })
-  if (/[\r\n]/.test(typed)) return undefined
+  if (/[\r\n]/.test(typed) || typed.length > LONGEST_PATH) return undefined
   const path = resolvePath(typed, workspace, env)
   if (existsSync(path)) return path
   if (/^\{|:\s|\s\w+=/.test(typed)) return undefined

@@ -44,7 +44,18 @@ export function textOf(bytes: Buffer, file: string): string {
   // eslint-disable-next-line no-control-regex
   const text = decodeText(bytes).replace(/[\0\x1a]\n?$/, '')
   if (text.includes('\0')) throw new BadInput({ message: `${file} is not a text file.` })
-  return text
+  return withoutFence(text)
+}
+
+/** A block copied from Markdown with its fence. The lines keep their numbers. */
+function withoutFence(text: string): string {
+  const isFenced = /^```\w*[^\S\n]*\n/.test(text.trimStart()) && text.trimEnd().endsWith('```')
+  return isFenced
+    ? text
+        .trimEnd()
+        .slice(0, -3)
+        .replace(/```\w*/, '')
+    : text
 }
 
 /** Reads in pieces and stops past the limit, because a pipe has no size to look at first. */

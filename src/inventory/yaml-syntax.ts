@@ -16,9 +16,16 @@ const FIXES: Readonly<Record<string, string>> = {
 
 /** One YAML or JSON document. Text that is not valid as it stands gets a second try with the marks of pasting removed. */
 export function parseYaml(text: string, file: string): YamlSyntax {
-  const cleaned = dedent(text.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '))
+  const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text
+  const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '))
   const first = compose(cleaned, file)
   if (!(first instanceof BadInput)) return first
+  // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.
+  const tab = /^ *\t[ \t]*[^\s#]/m.exec(cleaned)
+  if (tab && /^\t* [ \t]*[^\s#]/m.test(cleaned)) {
+    const line = cleaned.slice(0, tab.index).split('\n').length
+    throw new BadInput({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT })
+  }
   const untabbed = cleaned.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '))
   for (const repaired of new Set([dedent(untabbed), dedentAfterFirstLine(untabbed)])) {
     const again = repaired === cleaned ? first : compose(repaired, file)

@@ -18,6 +18,7 @@ const WAYS_TO_SAVE = {
   indented: (text) => text.replace(/^/gm, '    '),
   'indented, then trimmed': (text) => text.replace(/^/gm, '    ').trim(),
   'with tabs': (text) => text.replaceAll('  ', '\t'),
+  'in a Markdown fence': (text) => `\`\`\`text\n${text}\n\`\`\`\n`,
   'from a web page': (text) => text.replaceAll(' ', '\u00a0'),
   'with stray white space': (text) => `\n \n${text.replaceAll('\n', ' \t\n\n')}`,
 }
@@ -43,6 +44,10 @@ describe.each(Object.entries(FORMATS))('%s', (_, text) => {
   })
 })
 
+test('JSON may have comment lines', async () => {
+  expect(Object.keys(await hostsOf('// ours\n{\n  // one\n  "masters": ["a"]\n}'))).toEqual(['a'])
+})
+
 test('a group named like a key of the spec does not make a spec', async () => {
   const hosts = await hostsOf('kubernetes:\n  children:\n    masters:\n      hosts:\n        a:\nec2: [a]')
   expect(hosts.a.groups).toEqual(['ec2', 'kubernetes', 'masters'])
@@ -57,6 +62,7 @@ test.each([
   ['host:\n  control-plane: [a]', /host: Unknown key. Did you mean "hosts"\?/],
   ['hosts:\n  workers: [a\nname: b', /inventory:3: This is not valid YAML/],
   ['hosts: {workers: a}\n---\nname: b', /second YAML document/],
+  ['hosts:\n  workers:\n\t- a', /inventory:3: It is indented with both tabs and spaces/],
   ['- a\n- b', /neither a spec nor an Ansible inventory/],
 ])('%j is refused', async (inventory, reason) => {
   const files = { 'hosts.ini': '', empty: '# nothing\n', binary: Buffer.from([1, 2, 0, 0, 3, 4]) }
@@ -74,5 +80,7 @@ test.each([
   ['aliases', `a0: &a0 [x]\n${lines(30, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)}`, 'limit of 1000000 values'],
   ['nesting', `hosts: ${'['.repeat(100_000)}`, 'limit of 64 levels'],
   ['groups', `${lines(5000, (n) => `[g${n}:children]\ng${n + 1}`)}\n[g5000]\na`, 'limit of 64 levels'],
+  ['inherited groups', `[a]\nn[1:20000]\n${lines(3000, (n) => `[p${n}:children]\na`)}`, 'limit of 1000000 memberships'],
+  ['variables', `[a]\nn[1:20000]\n[a:vars]\n${lines(3000, (n) => `v${n}=1`)}`, 'limit of 5000000 variables'],
   ['mistakes', `[a]\n${lines(5000, (n) => `h${n} oops`)}`, 'Stopped after 200 mistakes'],
 ])('the limit on %s holds', async (_, inventory, reason) => expect(await refusalOf(inventory)).toContain(reason))

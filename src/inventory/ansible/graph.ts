@@ -1,6 +1,7 @@
 import { expandRanges, splitPort } from '../address.js'
 import type { Findings, Place } from '../findings.js'
 import { LIMITS } from '../limits.js'
+import { Tally } from './tally.js'
 
 export interface Variable {
   value: unknown
@@ -36,9 +37,11 @@ export class Graph {
   readonly hosts = new Map<string, GraphHost>()
   readonly groups = new Map<string, GraphGroup>()
   readonly all = this.group('all', {})
-  private listings = 0
+  readonly tally: Tally
 
-  constructor(private readonly findings: Findings) {}
+  constructor(private readonly findings: Findings) {
+    this.tally = new Tally(findings)
+  }
 
   group(name: string, place: Place): GraphGroup {
     const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() }
@@ -59,9 +62,7 @@ export class Graph {
     host.groups.add(group)
     if (this.hosts.size > LIMITS.hosts)
       this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`)
-    if (++this.listings > LIMITS.listings) {
-      this.findings.stop(place, `Groups list hosts more than the limit of ${LIMITS.listings} times.`)
-    }
+    this.tally.add('listings', 1, place)
     return host
   }
 

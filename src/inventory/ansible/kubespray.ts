@@ -2,14 +2,11 @@ import { isIP } from 'node:net'
 import { BadInput } from '../../core/bad-input.js'
 import type { Login } from '../../remote/host.js'
 import type { Findings } from '../findings.js'
-import { listNames } from '../host-pattern.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { ExistingHost } from '../model.js'
 import { NODE_NAME } from '../spec/fields.js'
 import type { HostScope } from './host-scope.js'
 import { parseSetting } from './setting.js'
-
-const HONOURED = ['kube_version', 'kube_override_hostname']
 
 /** How a host appears in the cluster. */
 export function readNodeIdentity(
@@ -57,14 +54,4 @@ export function readKubeVersion(nodes: readonly HostScope[], findings: Findings)
     }
   }
   return first?.version
-}
-
-export function warnOfIgnoredSettings(nodes: readonly HostScope[], findings: Findings): void {
-  const layers = new Set(nodes.flatMap(({ host }) => host.layers))
-  const names = new Set([...layers].flatMap((layer) => [...layer.keys()]))
-  const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort()
-  if (ignored.length > 0) findings.warnings.add(`These Kubespray settings have no effect here: ${listNames(ignored)}.`)
-  if (['ansible_password', 'ansible_ssh_pass', 'ansible_ssh_password'].some((name) => names.has(name))) {
-    findings.warnings.add('The SSH password in the inventory is not used: logins need a key.')
-  }
 }

@@ -1,6 +1,7 @@
 import type { Findings } from '../findings.js'
 import { LIMITS } from '../limits.js'
 import type { Graph, GraphGroup, GraphHost, Variables } from './graph.js'
+import { Tally } from './tally.js'
 
 /** A host with all that it inherits. */
 export interface FlatHost extends Pick<GraphHost, 'name' | 'place'> {
@@ -18,6 +19,7 @@ export const isOwnGroup = (name: string): boolean => name !== 'all' && name !== 
  */
 export function flattenHosts(graph: Graph, findings: Findings): FlatHost[] {
   const depths = groupDepths(graph, findings)
+  const tally = new Tally(findings)
   const priority = (group: GraphGroup): number => Number(group.vars.get('ansible_group_priority')?.value ?? 1)
   const weakestFirst = (a: GraphGroup, b: GraphGroup): number =>
     (depths.get(a) ?? 0) - (depths.get(b) ?? 0) || priority(a) - priority(b) || (a.name < b.name ? -1 : 1)
@@ -28,6 +30,12 @@ export function flattenHosts(graph: Graph, findings: Findings): FlatHost[] {
     for (const group of ancestry) for (const parent of group.parents) ancestry.add(parent)
     const groups = [...ancestry].sort(weakestFirst)
     const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars]
+    tally.add('listings', groups.length - 1, place)
+    tally.add(
+      'hostVariables',
+      layers.reduce((sum, layer) => sum + (layer?.size ?? 0), 0),
+      place,
+    )
     return {
       name,
       place,

@@ -33,8 +33,9 @@ export function readGroups(data: YamlData, file: string, graph: Graph, findings:
 
   function readHosts(group: GraphGroup, listed: unknown, place: Place): void {
     for (const [entry, values, hostPlace] of entries(listed, place)) {
-      for (const host of graph.addHosts(entry, group, hostPlace))
-        readVariables(host.vars, values, { ...hostPlace, key: entry })
+      const hosts = graph.addHosts(entry, group, hostPlace)
+      if (isMapping(values)) graph.tally.add('hostVariables', hosts.length * Object.keys(values).length, hostPlace)
+      for (const host of hosts) readVariables(host.vars, values, { ...hostPlace, key: entry })
     }
   }
 

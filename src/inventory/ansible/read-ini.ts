@@ -65,6 +65,7 @@ function readHostLine(line: string, group: GraphGroup, place: Place, graph: Grap
     return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`)
   }
   const hosts = graph.addHosts(entry, group, place)
+  graph.tally.add('hostVariables', hosts.length * words.length, place)
   for (const word of joinTemplates(words)) {
     if (word.startsWith(';')) break
     const [key, value] = splitAssignment(word) ?? []

@@ -80,6 +80,10 @@ describe('logins', () => {
     ['ip=eth0', 'not an IP address'],
   ])('%s is refused', async (line, reason) => expect(await refusalOf(withVars(line))).toContain(reason))
 
+  test('a connection variable in the wrong case is pointed out', async () => {
+    expect((await load(withVars('ANSIBLE_USER=pi'))).warnings).toEqual([expect.stringContaining('mean ansible_user?')])
+  })
+
   test('a bastion group carries the other hosts, not itself', async () => {
     const hosts = await hostsOf('[masters]\na\n[bastion]\njump ansible_host=203.0.113.1 ansible_user=me')
     expect(hosts.a.login.bastion).toEqual({ address: '203.0.113.1', port: 22, user: 'me', hostKeys: 'strict' })
