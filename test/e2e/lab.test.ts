@@ -89,6 +89,21 @@ describe('a lab host', () => {
   })
 })
 
+describe('the runner', () => {
+  it('has an environment of its own, and passes on names with hyphens', async () => {
+    const env = await lab.check(['env'], { env: { 'INPUT_KNOWN-HOSTS': 'given' } })
+    expect(env.split('\n')).toEqual(expect.arrayContaining(['INPUT_KNOWN-HOSTS=given', `PWD=${lab.workspace}`]))
+    expect(env).not.toContain('VITEST')
+  })
+
+  it('delivers a signal to the command itself', async () => {
+    const running = lab.spawn('trap "exit 7" INT; echo waiting; while sleep 0.1; do :; done')
+    await running.waitFor('waiting')
+    running.kill('SIGINT')
+    expect((await running.done).code).toBe(7)
+  })
+})
+
 describe('the network', () => {
   it('has no route out, and no names but its own', async () => {
     expect(await lab.check('ip route | cut -d " " -f 1-3')).toBe('10.77.0.0/16 dev br0')

@@ -35,6 +35,9 @@ export interface ActionResult extends Result {
   post(options?: ProcessOptions): Promise<ActionResult>
 }
 
+/** What the expressions in action.yml's defaults come to. */
+const EXPRESSIONS: Record<string, string> = { 'job.status': 'success' }
+
 const textOf = (value: Inventory) => (typeof value === 'string' ? value : stringify(value))
 
 function built(path: string): string {
@@ -82,7 +85,8 @@ export function startAction(gateway: Gateway, inputs: ActionInputs, options: Pro
     RUNNER_TEMP: mkdtempSync(join(gateway.dir, 'tmp/job-')),
   }
   for (const name of Object.keys({ ...manifest.inputs, ...inputs })) {
-    const fallback = String(manifest.inputs[name]?.default ?? '').replace(/\$\{\{.*\}\}/, '')
+    const declared = String(manifest.inputs[name]?.default ?? '')
+    const fallback = declared.replace(/\$\{\{ (.*) \}\}/, (_, expression) => EXPRESSIONS[expression] ?? '')
     job[`INPUT_${name.toUpperCase()}`] = textOf(inputs[name] ?? fallback)
   }
 

@@ -8,4 +8,4 @@ set -euo pipefail
 # One hierarchy is enough to find the process again.
 read -r group <"$1/cgroups"
 join_cgroups runner <<<"$group"
-exec nsenter --target "$2" --net --mount env --chdir "$3" "${@:4}"
+exec nsenter --target "$2" --net --mount env --chdir "$3" PWD="$3" "${@:4}"
