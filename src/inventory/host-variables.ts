@@ -13,7 +13,7 @@ export function secretsIn(name: string, held: unknown): string[] {
   }
   const value = typeof held === 'string' || typeof held === 'number' ? String(held) : ''
   const isSecretName = /(^|_)(pass|pwd|key)$|passw(or)?d|passphrase|secret|token|credential|apikey/i.test(name)
-  const isAboutASecret = /_(file|path|dir|name|ttl|enabled?)$|pub(lic)?_?key/i.test(name)
+  const isAboutASecret = /_(file|path|dir|name|namespace|ttl|enabled?)$|pub(lic)?_?key/i.test(name)
   // Masking a switch or a small number would blank out half the log.
   if (isSecretName && !isAboutASecret && value.length > 3 && !/^(true|false|none)$/i.test(value)) return [value]
   return [...value.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].flatMap(([, password]) => password ?? [])

@@ -22,7 +22,7 @@ export function parseYaml(text: string, file: string): YamlSyntax {
   if (!(first instanceof BadInput)) return first
   // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.
   const tab = /^ *\t[ \t]*[^\s#]/m.exec(cleaned)
-  if (tab && /^\t* [ \t]*[^\s#]/m.test(cleaned)) {
+  if (tab && /^ [ \t]*[^\s#]/m.test(cleaned)) {
     const line = cleaned.slice(0, tab.index).split('\n').length
     throw new BadInput({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT })
   }

@@ -29,15 +29,9 @@ const INVENTORIES: Record<string, (count: number) => string> = {
 
 /** The least of a few runs. Processor time, unlike the clock, does not count what else the machine is doing. */
 function measure(folder: string, format: string, count: number) {
-  const text = INVENTORIES[format](count)
-  writeFileSync(join(folder, 'hosts'), text)
-  // The default pod range has room for 256 nodes only.
-  writeFileSync(
-    join(folder, 'spec.yml'),
-    format === 'spec' ? text : 'kubernetes: {pod-cidr: 11.0.0.0/8}\nansible: {inventory: hosts}',
-  )
+  writeFileSync(join(folder, 'hosts'), INVENTORIES[format](count))
   const runs = Array.from({ length: RUNS }, () => {
-    const args = ['--import', REPORT_USAGE, CLI, 'validate', '--inventory', 'spec.yml', '--json']
+    const args = ['--import', REPORT_USAGE, CLI, 'validate', '--inventory', 'hosts', '--json']
     const run = spawnSync(process.execPath, args, {
       cwd: folder,
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],

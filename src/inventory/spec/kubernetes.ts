@@ -3,14 +3,12 @@ import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
-import type { KubernetesSettings } from '../model.js'
+import type { HostSource, KubernetesSettings } from '../model.js'
+import { lackOfRoom, NODE_PREFIX } from '../room-for-nodes.js'
 import type { SpecKey } from './spec-key.js'
 
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
 type CidrKey = keyof typeof DEFAULTS
-
-/** Each node takes a /24 of the pod range. */
-const NODE_PREFIX = 24
 
 /** `shortest` and `longest` are the prefix lengths that kubeadm takes. */
 function cidr(key: CidrKey, shortest: number, longest: number): z.ZodType<string> {
@@ -62,7 +60,7 @@ export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, 
 /** Checks the two ranges against each other and against the cluster's hosts. */
 export function checkCidrs(
   { podCidr, serviceCidr }: KubernetesSettings,
-  cluster: { hosts: readonly PlacedHost[]; nodeCount: number },
+  cluster: { hosts: readonly PlacedHost[]; source: HostSource },
   at: SpecKey,
 ): void {
   const [podKey, serviceKey] = [at.child('pod-cidr'), at.child('service-cidr')]
@@ -72,13 +70,9 @@ export function checkCidrs(
     changed.report(`The pod CIDR ${podCidr} overlaps the service CIDR ${serviceCidr}.`, 'Move one of them.')
   }
 
-  const capacity = 2 ** (NODE_PREFIX - pods[1])
-  if (!podKey.isRefused && cluster.nodeCount > capacity) {
-    podKey.report(
-      `${podCidr} has room for ${capacity} node${capacity > 1 ? 's' : ''} at a /${NODE_PREFIX} each, and there are ${cluster.nodeCount}.`,
-      `Set a /${NODE_PREFIX - Math.ceil(Math.log2(cluster.nodeCount))} or larger in the spec.`,
-    )
-  }
+  const lack = podKey.isRefused ? undefined : lackOfRoom(podCidr, cluster.source)
+  if (lack && podKey.isSet) podKey.report(lack.message, lack.fix)
+  else if (lack) podKey.warn(`${lack.message} ${lack.fix}`)
 
   for (const [key, range] of [
     [podKey, podCidr],

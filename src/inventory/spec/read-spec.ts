@@ -3,7 +3,7 @@ import { type AnsibleInput, readAnsible } from '../ansible/read-ansible.js'
 import type { PlacedHost } from '../check-hosts.js'
 import type { Findings } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
-import type { HostSource, Inventory, Member } from '../model.js'
+import type { HostSource, Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
 import { checkShape } from './check-shape.js'
@@ -62,7 +62,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     ? findings.attempt({ key: 'kubernetes-version' }, () => parseKubernetesVersion(kubernetesVersion))
     : (kubernetes.version ?? hosts.kubernetesVersion?.())
   const clusterHosts = hosts.placed.filter(({ host }) => host.roles.length > 0)
-  checkCidrs(kubernetes, { hosts: clusterHosts, nodeCount: countNodes(hosts.source) }, root.child('kubernetes'))
+  checkCidrs(kubernetes, { hosts: clusterHosts, source: hosts.source }, root.child('kubernetes'))
 
   const inventory = {
     name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
@@ -125,14 +125,6 @@ const existing = (placed: readonly PlacedHost[]): HostSource => ({
   kind: 'existing',
   hosts: placed.map(({ host }) => host),
 })
-
-/** Without a control plane the nodes join a cluster whose ranges are not ours to judge. */
-function countNodes(source: HostSource): number {
-  if (source.kind === 'ec2') return source.ec2.pools.reduce((sum, { count }) => sum + count, 0)
-  const has = (role: Member['roles'][number]) => (host: Member) => host.roles.includes(role)
-  if (!source.hosts.some(has('control-plane'))) return 0
-  return source.hosts.filter((host) => has('control-plane')(host) || has('worker')(host)).length
-}
 
 function readInput<T>(key: string, typed: string | undefined, schema: z.ZodType<T>, findings: Findings): T | undefined {
   if (!typed?.trim()) return undefined

@@ -37,6 +37,10 @@ export class SpecKey {
     return { file: this.spec.source.file, line: this.locate().line, key: keyName(this.path) || undefined }
   }
 
+  get isSet(): boolean {
+    return this.locate().value !== undefined
+  }
+
   /** Whether its value was refused, so that a check on the default in its place would mislead. */
   get isRefused(): boolean {
     return this.path.some((_, index) => this.spec.refused.has(keyName(this.path.slice(0, index + 1))))

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { requireControlPlane } from '../../../src/inventory/load-inventory.js'
+import { requireRoomForNodes } from '../../../src/inventory/room-for-nodes.js'
 import { hostsOf, load, refusalOf } from '../workspace.js'
 
 const HOSTS = 'hosts: {control-plane: 10.0.0.1}\n'
@@ -140,6 +141,13 @@ test('a pod CIDR needs a /24 for each node', async () => {
   const spec = (last) => `kubernetes: {pod-cidr: 10.1.0.0/22}\nhosts: {control-plane: a, workers: "w[1:${last}]"}`
   await load(spec(3))
   expect(await refusalOf(spec(4))).toContain('room for 4 nodes at a /24 each, and there are 5. Set a /21')
+})
+
+test('outgrowing the default pod CIDR stops only a command that creates nodes', async () => {
+  requireRoomForNodes(await load('[masters]\nm\n[nodes]\nn[1:255]'))
+  const inventory = await load('[masters]\nm\n[nodes]\nn[1:256]')
+  expect(inventory.warnings).toEqual([expect.stringContaining('room for 256 nodes')])
+  expect(() => requireRoomForNodes(inventory)).toThrow('there are 257. Set a /15')
 })
 
 test('a refused CIDR is not then checked as its default', async () => {
