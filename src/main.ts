@@ -2,7 +2,6 @@ import { join } from 'node:path'
 import type { Execute } from './commands/request.js'
 
 // Each front, and the commands behind them, is a chunk of the bundle that loads only when it is needed.
-/* eslint-disable */ // @ts-ignore -- until commands/execute.ts exists
 const execute: Execute = async (request, front) => (await import('./commands/execute.js')).execute(request, front)
 
 const FRONTS = {

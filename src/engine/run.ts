@@ -41,8 +41,11 @@ export class Run {
     return this.#result
   }
 
-  /** Returns once nothing is running, and says whether the run is still without failure. May be called again. */
-  async perform(steps: readonly Step<unknown>[]): Promise<boolean> {
+  /**
+   * Returns once nothing is running, and says whether the run is still without failure. May be called again.
+   * `onFailure` is for the steps that have none of their own.
+   */
+  async perform(steps: readonly Step<unknown>[], onFailure?: Step['onFailure']): Promise<boolean> {
     const { observer, signal } = this.#options
     observer({ kind: 'sequence', steps: steps.map((step) => step.name) })
     const turns = new Map<Step<unknown>, Map<string, Promise<void>>>()
@@ -59,7 +62,7 @@ export class Run {
         // The slot is taken before the wait, so that limited steps keep the order of their hosts.
         own.set(
           host,
-          limit(() => start.then(() => this.#take({ index, step, host, signal }))),
+          limit(() => start.then(() => this.#take({ index, step, host, signal }, step.onFailure ?? onFailure))),
         )
       }
       turns.set(step, own)
@@ -104,7 +107,7 @@ export class Run {
     if (this.#result === 'ok') this.#result = 'failed'
   }
 
-  async #take(turn: Turn): Promise<void> {
+  async #take(turn: Turn, onFailure: Step['onFailure']): Promise<void> {
     const { step, host, signal } = turn
     if (signal.aborted) this.fail()
     // After a failure a host still makes the checks that are its own affair, so that all refusals come at once.
@@ -114,7 +117,7 @@ export class Run {
       try {
         return await this.#checkAndApply(step, context)
       } catch (thrown) {
-        return this.#endInError(turn, thrown)
+        return this.#endInError(turn, thrown, onFailure)
       }
     })
   }
@@ -138,7 +141,7 @@ export class Run {
     return { status: finding.kind === 'change' ? 'changed' : 'ok', detail }
   }
 
-  #endInError({ step, host, signal }: Turn, thrown: unknown): Ending | undefined {
+  #endInError({ host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
     if (thrown instanceof NoResult && this.#stopped) {
       this.#droppedHosts.add(host)
       return undefined
@@ -147,7 +150,7 @@ export class Run {
       return { status: 'changed', detail: 'depends on the changes before it' }
     }
     this.#droppedHosts.add(host)
-    const policy = signal.aborted ? 'stop-run' : (step.onFailure?.(host) ?? 'stop-run')
+    const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')
     if (policy === 'stop-run') this.#stopped = true
     if (policy !== 'tolerate') this.#result = 'failed'
     const failure = asFailure(signal.aborted ? signal.reason : thrown)

@@ -20,4 +20,9 @@ export class StepResults {
     if (!this.has(step, host)) throw new NoResult(`"${step.name}" did not finish on ${host}.`)
     return this.#byStep.get(step)?.get(host) as Result
   }
+
+  /** The results that there are, in the order of the step's hosts. */
+  allOf<Result>(step: Step<Result>): Result[] {
+    return step.hosts.filter((host) => this.has(step, host)).map((host) => this.get(step, host))
+  }
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { abortable } from '../core/abortable.js'
+import { asFailure } from '../core/failure.js'
 import type { RootChannel } from './become-root.js'
 import type { RunOptions, RunResult } from './host.js'
 import { ReplyReader } from './reply-reader.js'
@@ -50,7 +51,7 @@ export class RootShell {
             const result = reader.read(chunk)
             if (result) resolve(result)
           } catch (thrown) {
-            reject(thrown as Error)
+            reject(asFailure(thrown))
           }
         },
         onClose: () => reject(new ConnectionLost()),

@@ -44,3 +44,12 @@ export function lines(...scripts: readonly (Script | readonly Script[] | false |
       .join('\n'),
   )
 }
+
+/** Runs scripts side by side, waits for all of them, and fails if any did. */
+export function inParallel(scripts: readonly Script[]): Script {
+  return lines(
+    sh`jobs=''`,
+    scripts.map((script) => lines(sh`(`, script, sh`) & jobs="$jobs $!"`)),
+    sh`status=0; for job in $jobs; do wait "$job" || status=$?; done; [ $status = 0 ] || exit $status`,
+  )
+}

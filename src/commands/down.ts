@@ -1,0 +1,22 @@
+import { drawBlueprint } from '../steps/blueprint.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { checkOwnership, resetHost } from '../steps/reset-host.js'
+import { refuseLimit, type Job } from './job.js'
+import { openFleet } from './open-fleet.js'
+
+export async function down(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  refuseLimit(job)
+  const fleet = await openFleet(job)
+  const { targets, controlPlanes } = drawBlueprint(inventory, fleet)
+  job.report({ hosts: targets })
+  if (fleet.release) return void (await run.perform(fleet.release()))
+
+  // A host that is away fails the run, but does not keep the others from being reset.
+  const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })
+  const lock = lockCluster(controlPlanes.length > 0 ? controlPlanes : targets, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [lock], front.log)
+  const ownership = checkOwnership(fleet.clusterName, inspect)
+  await run.perform([...access.steps, lock, inspect, ownership, resetHost(inspect, ownership)])
+}

@@ -1,0 +1,71 @@
+import { withDeadline } from '../core/abortable.js'
+import { BadInput } from '../core/bad-input.js'
+import { asFailure, Failure } from '../core/failure.js'
+import { Run } from '../engine/run.js'
+import { loadInventory } from '../inventory/load-inventory.js'
+import type { Inventory } from '../inventory/model.js'
+import { liveLog } from '../report/live-log.js'
+import type { Outcome } from '../report/outcome.js'
+import type { Command } from './job.js'
+import type { CommandName, Front, Request } from './request.js'
+
+const DEFAULT_TIMEOUT_MS = 30 * 60_000
+const ROLLBACK_TIMEOUT_MS = 15 * 60_000
+
+const COMMANDS: Record<CommandName, () => Promise<Command>> = {
+  up: async () => (await import('./up.js')).up,
+  plan: async () => (await import('./up.js')).up,
+  validate: async () => (await import('./validate.js')).validate,
+  status: async () => (await import('./status.js')).status,
+  down: async () => (await import('./down.js')).down,
+}
+
+/** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
+export async function execute(request: Request, front: Front): Promise<Outcome> {
+  const { command, timeoutMs = DEFAULT_TIMEOUT_MS } = request
+  const onTimeout = (): Failure =>
+    new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
+
+  return withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
+    const run = new Run({ signal, observer: liveLog(front.log), planOnly: command === 'plan' })
+    const resources: { close(): Promise<void> }[] = []
+    const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
+    try {
+      const [inventory, perform] = await Promise.all([readInventory(request, front), COMMANDS[command]()])
+      await perform({
+        request,
+        inventory,
+        front: { ...front, signal },
+        run,
+        report: (findings) => void Object.assign(outcome, findings),
+        closeAtEnd: (resource) => void resources.push(resource),
+      })
+    } catch (thrown) {
+      run.fail()
+      if (thrown instanceof BadInput) outcome.problems = thrown.problems
+      else outcome.failure = asFailure(thrown)
+    }
+    if (run.result !== 'ok' && signal.aborted && !run.rows.some((row) => row.failure === signal.reason)) {
+      outcome.failure ??= asFailure(signal.reason)
+    }
+    if (run.result !== 'ok' && request.onFailure === 'rollback') await rollBack(run)
+    await Promise.allSettled(resources.map((resource) => resource.close()))
+    return { ...outcome, result: run.result }
+  })
+}
+
+async function readInventory(request: Request, { env, log }: Front): Promise<Inventory> {
+  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl } = request
+  const overrides = { clusterName, kubernetesVersion, ttl }
+  const inventory = await loadInventory({ inventory: given, workspace, env, overrides })
+  for (const secret of inventory.secrets) log.mask(secret)
+  for (const warning of inventory.warnings) log.warn(warning)
+  return inventory
+}
+
+/** On time of its own, since a cancel or the time limit may be why it is needed. */
+function rollBack(run: Run): Promise<void> {
+  const onTimeout = (): Failure =>
+    new Failure('The rollback ran out of time.', { fix: 'Run `down` to remove what is left.' })
+  return withDeadline({ timeoutMs: ROLLBACK_TIMEOUT_MS, onTimeout }, (signal) => run.rollBack(signal))
+}

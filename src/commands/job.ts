@@ -1,0 +1,37 @@
+import { BadInput } from '../core/bad-input.js'
+import type { Run } from '../engine/run.js'
+import { selectHosts } from '../inventory/host-pattern.js'
+import type { Inventory, Member } from '../inventory/model.js'
+import type { Outcome } from '../report/outcome.js'
+import type { Front, Request } from './request.js'
+
+/** One command under way. */
+export interface Job {
+  readonly request: Request
+  readonly inventory: Inventory
+  /** Its signal also aborts at the request's time limit. */
+  readonly front: Front
+  /** Rolled back for the command if it fails. */
+  readonly run: Run
+  /** Adds to the outcome. What was said stands even if the command then throws. */
+  report(findings: Partial<Outcome>): void
+  /** Closes something when the command, and its rollback, have ended. */
+  closeAtEnd(resource: { close(): Promise<void> }): void
+}
+
+export type Command = (job: Job) => Promise<void> | void
+
+/** The names that `limit` selects, or undefined when there is no limit. */
+export function limitedTo({ request, inventory }: Job, members: readonly Member[]): string[] | undefined {
+  if (request.limit === undefined) return undefined
+  try {
+    return selectHosts(request.limit, members, inventory.groups).map(({ name }) => name)
+  } catch (thrown) {
+    throw thrown instanceof BadInput ? new BadInput(thrown.problems.map((one) => ({ ...one, key: 'limit' }))) : thrown
+  }
+}
+
+export function refuseLimit({ request }: Job): void {
+  if (request.limit === undefined) return
+  throw new BadInput({ key: 'limit', message: `${request.command} acts on the whole cluster.`, fix: 'Leave it out.' })
+}

@@ -1,0 +1,44 @@
+import type { NodeReport } from '../report/outcome.js'
+import type { Blueprint } from '../steps/blueprint.js'
+import type { Kubeconfig } from '../steps/fetch-kubeconfig.js'
+import type { RegisteredNode } from '../steps/kubernetes/kubectl.js'
+import type { InspectedHost } from '../steps/node.js'
+import type { Job } from './job.js'
+import { writeKubeconfig } from './kubeconfig-file.js'
+
+export interface FoundCluster {
+  version: string
+  endpoint: string
+  kubeconfig: Kubeconfig
+  registered: readonly RegisteredNode[]
+  /** The hosts that the run logged in to, each with its inventory name, by the name of its Node. */
+  hosts: ReadonlyMap<string, readonly [string, InspectedHost]>
+}
+
+/** Saves the kubeconfig, and reports every Node: those of the inventory in its order, then any others. */
+export function reportCluster(job: Job, blueprint: Blueprint, found: FoundCluster): void {
+  const { kubeconfigPath } = job.request
+  writeKubeconfig(kubeconfigPath, found.kubeconfig.text)
+  const byName = new Map(found.registered.map((node) => [node.name, node]))
+  const nodes = [...new Set([...found.hosts.keys(), ...byName.keys()])].flatMap((name): NodeReport[] => {
+    const node = byName.get(name)
+    if (!node) return []
+    const [listedAs = name, host] = found.hosts.get(name) ?? []
+    const nodeAddress = node.address ?? ''
+    return [
+      {
+        name,
+        roles: blueprint.members.get(listedAs)?.roles ?? [node.controlPlane ? 'control-plane' : 'worker'],
+        address: host?.login.address ?? nodeAddress,
+        nodeAddress,
+        instanceId: host?.instanceId,
+        ready: node.ready,
+        version: node.version,
+      },
+    ]
+  })
+  const { version: kubernetesVersion, endpoint } = found
+  job.report({
+    cluster: { kubernetesVersion, endpoint, kubeconfig: kubeconfigPath, apiAddress: found.kubeconfig.address, nodes },
+  })
+}

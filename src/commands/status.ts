@@ -1,0 +1,59 @@
+import { Failure } from '../core/failure.js'
+import { RUNNER } from '../engine/step.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { drawBlueprint } from '../steps/blueprint.js'
+import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { API_PORT } from '../steps/kubernetes/kubectl.js'
+import { identify, nodeAddressOf } from '../steps/node-identity.js'
+import type { InspectedHost } from '../steps/node.js'
+import { surveyCluster } from '../steps/survey-cluster.js'
+import { limitedTo, type Job } from './job.js'
+import { checkKubeconfigPath } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+import { reportCluster } from './report-cluster.js'
+
+/** Succeeds when an API server answers. Hosts that do not, and nodes that are not ready, are warnings. */
+export async function status(job: Job): Promise<void> {
+  const { request, inventory, run } = job
+  const { log } = job.front
+  requireControlPlane(inventory)
+  checkKubeconfigPath(request.kubeconfigPath)
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
+  const notFound = new Failure(`No control plane of the cluster "${blueprint.name}" was found.`, {
+    fix: 'Check `cluster-name` and the inventory, or run `up` to make the cluster.',
+  })
+  if (blueprint.allNew) throw notFound
+  job.report({ hosts: blueprint.involved, details: fleet.describe() })
+
+  const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' })
+  const inspect = inspectHost(access.connect, [], log)
+  const survey = surveyCluster(blueprint, inspect)
+  if (!(await run.perform([...access.steps, inspect, survey]))) return
+  const found = run.results.get(survey, RUNNER)
+  if (!found.running) throw notFound
+  const { version, nodes: registered } = found.running
+  if (!registered) {
+    throw new Failure('No API server answers.', {
+      fix: 'Run `up`, which starts stopped services and shows their logs.',
+    })
+  }
+
+  const leader = found.hosts.get(found.leader) as InspectedHost
+  const kubeconfig = fetchKubeconfig(blueprint.name, () => leader, [], log)
+  if (!(await run.perform([kubeconfig]))) return
+  const hosts = new Map([...found.hosts].map((entry) => [identify(...entry, blueprint, found).name, entry]))
+  for (const node of registered) if (!node.ready) log.warn(`${node.name} is not Ready: ${node.reason}`)
+  for (const [name, [listedAs]] of hosts) {
+    if (!registered.some((node) => node.name === name)) log.warn(`${listedAs} has not joined. \`up\` adds it.`)
+  }
+  const endpoint = `${nodeAddressOf(leader)}:${API_PORT}`
+  reportCluster(job, blueprint, {
+    version,
+    endpoint,
+    kubeconfig: run.results.get(kubeconfig, RUNNER),
+    registered,
+    hosts,
+  })
+}

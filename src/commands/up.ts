@@ -1,0 +1,110 @@
+import { BadInput } from '../core/bad-input.js'
+import { RUNNER, type Step } from '../engine/step.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { awaitApi } from '../steps/await-api.js'
+import { awaitReady } from '../steps/await-ready.js'
+import { awaitServiceAccount } from '../steps/await-service-account.js'
+import { drawBlueprint, type Blueprint } from '../steps/blueprint.js'
+import { checkCluster } from '../steps/check-cluster.js'
+import { chooseVersion } from '../steps/choose-version.js'
+import { configureKernel } from '../steps/configure-kernel.js'
+import { configureKubelet } from '../steps/configure-kubelet.js'
+import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
+import { initControlPlane } from '../steps/init-control-plane.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { installKubernetes } from '../steps/install-kubernetes.js'
+import { installPackages } from '../steps/install-packages.js'
+import { installRuntime } from '../steps/install-runtime.js'
+import { issueJoinData } from '../steps/issue-join-data.js'
+import { joinWorker } from '../steps/join-worker.js'
+import { newToken } from '../steps/kubernetes/bootstrap-token.js'
+import { labelNode } from '../steps/label-node.js'
+import { listImages } from '../steps/list-images.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { markHost } from '../steps/mark-host.js'
+import { preflight } from '../steps/preflight.js'
+import { pullImages } from '../steps/pull-images.js'
+import { startPodNetwork } from '../steps/start-pod-network.js'
+import { startRuntime } from '../steps/start-runtime.js'
+import { surveyCluster } from '../steps/survey-cluster.js'
+import { limitedTo, type Job } from './job.js'
+import { checkKubeconfigPath } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+import { reportCluster } from './report-cluster.js'
+
+/** Also `plan`, for which the engine runs the checks alone. */
+export async function up(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  const { log } = front
+  requireControlPlane(inventory)
+  checkKubeconfigPath(request.kubeconfigPath)
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
+  refuseUnbuiltTopology(blueprint)
+  const { controlPlanes, involved, allNew } = blueprint
+  job.report({ hosts: involved })
+  const runToken = newToken(log)
+  const announce = (): void => front.beforeCreating({ clusterName: fleet.clusterName, nameIsGenerated: false })
+
+  const access = fleet.access(involved, { launch: true })
+  const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, allNew ? [] : [lock], log)
+  const survey = surveyCluster(blueprint, inspect)
+  const compare = checkCluster(blueprint, survey, log)
+  const nodes = preflight(blueprint, inspect, survey, compare)
+
+  const mark = markHost(blueprint, nodes, (context) => void (context.resultOf(survey, RUNNER).running ?? announce()))
+  const packages = installPackages(blueprint, nodes)
+  const kernel = configureKernel(blueprint, nodes, mark)
+  const versions = chooseVersion(blueprint, nodes, survey, packages)
+  const runtime = installRuntime(blueprint, nodes, [packages])
+  const programs = installKubernetes(blueprint, nodes, versions)
+  const images = listImages(blueprint, nodes, programs)
+  const containerd = startRuntime(blueprint, nodes, runtime, images)
+  const kubelet = configureKubelet(blueprint, nodes, programs)
+  const network = startPodNetwork(blueprint, nodes, [kubelet])
+  const pull = pullImages(blueprint, nodes, images, containerd)
+
+  const init = initControlPlane(blueprint, { nodes, survey, versions }, runToken)
+  const api = awaitApi(init, { nodes, survey, versions }, allNew ? [init] : [nodes, init])
+  const join = joinWorker(blueprint, nodes, api, runToken)
+  const label = labelNode(blueprint, nodes, api)
+  const ready = awaitReady(blueprint, nodes, api, [containerd, network, init, join])
+  const kubeconfig = fetchKubeconfig(blueprint.name, (context) => context.resultOf(api).leader, [api], log)
+  const joinData = issueJoinData(blueprint, api, [join], { runToken, ttlMs: request.joinTtlMs, log })
+  const account = awaitServiceAccount(api, [join])
+
+  // When nothing is to be undone, one worker's failure need not hold the others back.
+  const onFailure: Step['onFailure'] = (host) =>
+    request.onFailure === 'keep' && host !== RUNNER && !controlPlanes.includes(host) ? 'stop-host' : 'stop-run'
+  if (allNew && request.command !== 'plan') announce()
+  // prettier-ignore
+  const succeeded = await run.perform([
+    ...access.steps, lock, inspect, survey, compare, nodes,
+    mark, packages, kernel, versions, runtime, programs, images, containerd, kubelet, network, pull,
+    init, api, join, label, kubeconfig, joinData, account, ready,
+  ], onFailure)
+
+  job.report({ details: fleet.describe() })
+  const { results } = run
+  if (!results.has(kubeconfig, RUNNER) || (!succeeded && request.onFailure === 'rollback')) return
+  const { version, endpoint, registered } = results.get(api, RUNNER)
+  reportCluster(job, blueprint, {
+    version,
+    endpoint,
+    kubeconfig: results.get(kubeconfig, RUNNER),
+    registered: [...registered, ...results.allOf(ready)],
+    hosts: new Map(results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
+  })
+  job.report({ join: results.allOf(joinData)[0] })
+}
+
+function refuseUnbuiltTopology({ fleet, controlPlanes }: Blueprint): void {
+  const etcd = fleet.members.filter(({ roles }) => roles.includes('etcd')).map(({ name }) => name)
+  if (controlPlanes.length > 1) {
+    throw new BadInput({ message: 'This release builds clusters with one control plane.', fix: 'List only one.' })
+  }
+  if (etcd.some((name) => !controlPlanes.includes(name))) {
+    throw new BadInput({ message: 'This release runs etcd on the control plane.', fix: 'List no other etcd host.' })
+  }
+}

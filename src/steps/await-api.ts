@@ -1,0 +1,61 @@
+import { Failure } from '../core/failure.js'
+import { poll } from '../core/poll.js'
+import { done, RUNNER, type Step } from '../engine/step.js'
+import { explainFailure } from './explain-failure.js'
+import type { InitSteps } from './init-control-plane.js'
+import { API_PORT, ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
+import type { Node } from './node.js'
+
+/** The cluster, as the steps that come after its first control plane need it. */
+export interface ControlPlane {
+  /** The node to run kubectl on. */
+  leader: Node
+  version: string
+  caCert: string
+  /** The `host:port` for those who join by address. */
+  endpoint: string
+  addresses: readonly string[]
+  /** This run initialised it. */
+  isNew: boolean
+  /** As they were before this run joined any. */
+  registered: readonly RegisteredNode[]
+}
+
+/** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
+export function awaitApi(
+  init: Step<string | undefined>,
+  steps: InitSteps,
+  afterAll: readonly Step<unknown>[],
+): Step<ControlPlane> {
+  return {
+    name: 'Reach the API',
+    hosts: [RUNNER],
+    afterAll,
+    check(context) {
+      const { leader: name, running } = context.resultOf(steps.survey)
+      const leader = context.resultOf(steps.nodes, name)
+      const describe = (registered: readonly RegisteredNode[]): ControlPlane => ({
+        leader,
+        version: running?.version ?? context.resultOf(steps.versions, name),
+        caCert: running?.caCert ?? context.resultOf(init, name) ?? '',
+        endpoint: `${leader.address}:${API_PORT}`,
+        addresses: [leader.address],
+        isNew: !running,
+        registered,
+      })
+      if (!running || running.nodes) return done(describe(running?.nodes ?? []))
+      return {
+        kind: 'action',
+        detail: `wait for the API server on ${name}`,
+        async apply({ signal }) {
+          const onTimeout = (): Failure => new Failure(`The API server on ${name} does not answer.`)
+          const wait = { signal, intervalMs: 1000, timeoutMs: 180_000, onTimeout }
+          const registered = await poll(() => listNodes(leader.host, signal).catch(ifSilent), wait).catch(
+            explainFailure(leader.host, ['kubelet', 'containerd'], signal),
+          )
+          return describe(registered)
+        },
+      }
+    },
+  }
+}

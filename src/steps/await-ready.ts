@@ -1,0 +1,75 @@
+import { Failure } from '../core/failure.js'
+import { poll } from '../core/poll.js'
+import { RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { sh, type Script } from '../remote/sh.js'
+import type { ControlPlane } from './await-api.js'
+import type { Blueprint } from './blueprint.js'
+import { explainFailure } from './explain-failure.js'
+import { NETWORK_UNIT, TUNNEL_PORT } from './kubernetes/builtin-network.js'
+import { ifSilent, KUBECTL, sharedNodeList, type RegisteredNode } from './kubernetes/kubectl.js'
+import { CLUSTER_DOMAIN, serviceAddresses } from './kubernetes/service-addresses.js'
+import type { Node } from './node.js'
+
+const READY_TIMEOUT_MS = 5 * 60_000
+
+/**
+ * Asks the DNS Service from the host, for a few seconds. Hosts need have no dig: getent does it, with a resolv.conf
+ * that exists in its own mount namespace only. Most tries are short, as a query sent too early is never answered.
+ */
+function askClusterDns(address: string): Script {
+  const ask = sh`
+mount -n -t tmpfs tmpfs /etc
+echo ${`nameserver ${address}`} >/etc/resolv.conf
+for patience in 0.3 0.3 0.3 0.3 0.3 0.3 0.3 0.3 1; do
+  ! timeout $patience getent -s dns ahostsv4 ${`kubernetes.default.svc.${CLUSTER_DOMAIN}.`} || exit 0
+  sleep 0.1
+done
+exit 1`
+  return sh`unshare --mount --propagation private sh -ec ${ask.text}`
+}
+
+/** Ready as the contract has it: the Node is Ready, and the cluster's DNS Service answers on its host. */
+export function awaitReady(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  api: Step<ControlPlane>,
+  after: readonly Step<unknown>[],
+): Step<RegisteredNode> {
+  const listNodes = sharedNodeList()
+  const dnsProbe = askClusterDns(serviceAddresses(blueprint.inventory.kubernetes.serviceCidr).dns)
+
+  async function wait(context: StepContext): Promise<RegisteredNode> {
+    const { signal } = context
+    const node = context.resultOf(nodes)
+    const { leader } = context.resultOf(api, RUNNER)
+    let lacking = ''
+    const look = async (): Promise<RegisteredNode | undefined> => {
+      const dnsAnswers = (await node.host.run(dnsProbe, { signal, allowFailure: true })).code === 0
+      const all = await listNodes(leader.host, signal).catch(ifSilent)
+      const own = all?.find(({ name }) => name === node.name)
+      if (own?.ready && dnsAnswers) return own
+      if (!own) lacking = all ? `${node.name} to register` : 'the API server to answer'
+      else lacking = own.ready ? 'the cluster DNS to answer' : `${node.name} to be Ready (${own.reason})`
+      context.waitingFor(lacking)
+      return undefined
+    }
+    const onTimeout = async (): Promise<Failure> => {
+      const pods = await leader.host.run(sh`${KUBECTL} get pods -n kube-system -o wide 2>&1 || :`, { signal })
+      return new Failure(`Waited ${READY_TIMEOUT_MS / 60_000} minutes for ${lacking}.`, {
+        output: pods.stdout,
+        fix: `Check the pods above, and that the nodes can reach each other on UDP ${TUNNEL_PORT}, TCP 6443 and TCP 10250.`,
+      })
+    }
+    return poll(look, { signal, intervalMs: 100, timeoutMs: READY_TIMEOUT_MS, onTimeout }).catch(
+      explainFailure(node.host, ['kubelet', 'containerd', NETWORK_UNIT], signal),
+    )
+  }
+
+  return {
+    name: 'Wait until ready',
+    hosts: blueprint.targets,
+    after,
+    afterAll: [api],
+    check: () => ({ kind: 'action', detail: 'the node is Ready, and DNS answers', apply: wait }),
+  }
+}

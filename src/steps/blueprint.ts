@@ -1,0 +1,49 @@
+import type { Inventory, Member, Taint } from '../inventory/model.js'
+import type { Fleet } from '../providers/fleet.js'
+
+export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
+
+/** The cluster that a run is asked for. It is fixed before the first step. */
+export interface Blueprint {
+  readonly name: string
+  readonly inventory: Inventory
+  readonly fleet: Fleet
+  /** Control planes and workers, by inventory name. */
+  readonly members: ReadonlyMap<string, Member>
+  readonly controlPlanes: readonly string[]
+  /** The members that the run may change: all of them, or those that `limit` names. */
+  readonly targets: readonly string[]
+  /** The targets, and the control planes that they depend on. */
+  readonly involved: readonly string[]
+  /** No machine exists yet, so none can hold anything that the others should wait to hear of. */
+  readonly allNew: boolean
+}
+
+export function drawBlueprint(inventory: Inventory, fleet: Fleet, limit?: readonly string[]): Blueprint {
+  const nodes = fleet.members.filter(({ roles }) => roles.includes('control-plane') || roles.includes('worker'))
+  const names = nodes.map(({ name }) => name)
+  const controlPlanes = nodes.filter(isControlPlane).map(({ name }) => name)
+  const targets = limit ? names.filter((name) => limit.includes(name)) : names
+  return {
+    name: fleet.clusterName,
+    inventory,
+    fleet,
+    members: new Map(nodes.map((member) => [member.name, member])),
+    controlPlanes,
+    targets,
+    involved: [...new Set([...controlPlanes, ...targets])],
+    allNew: names.every((name) => fleet.isMissing(name)),
+  }
+}
+
+export function isControlPlane(member: Member): boolean {
+  return member.roles.includes('control-plane')
+}
+
+/** A control plane takes workloads when it is also a worker, or when there are no workers. */
+export function taintsOf(member: Member, { members }: Blueprint): readonly Taint[] {
+  const hasWorkers = [...members.values()].some(({ roles }) => roles.includes('worker'))
+  const reserved = hasWorkers && !member.roles.includes('worker')
+  const others = member.taints.filter(({ key }) => !reserved || key !== CONTROL_PLANE_ROLE)
+  return reserved ? [{ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' }, ...others] : others
+}

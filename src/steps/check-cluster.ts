@@ -1,0 +1,62 @@
+import { Failure } from '../core/failure.js'
+import type { Log } from '../core/log.js'
+import { done, RUNNER, type Step } from '../engine/step.js'
+import type { Blueprint } from './blueprint.js'
+import { identify } from './node-identity.js'
+import type { RunningCluster, Survey } from './survey-cluster.js'
+
+/** Refuses what `up` cannot do to the cluster as a whole, since it only adds. */
+export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step {
+  return {
+    name: 'Compare with the inventory',
+    hosts: [RUNNER],
+    after: [survey],
+    check(context) {
+      const found = context.resultOf(survey)
+      const { running, leader } = found
+      const away = blueprint.controlPlanes.filter((name) => !found.hosts.has(name) && !blueprint.fleet.isMissing(name))
+      const strangers = unlistedNodes(blueprint, found)
+      if (away.length > strangers.filter((node) => node.controlPlane).length) {
+        throw new Failure(`The run needs these control planes, and could not reach them: ${away.join(', ')}`)
+      }
+      if (away.length > 0) log.warn(`Going on without these control planes: ${away.join(', ')}`)
+      if (running) refuseChangedSettings(blueprint, found, running)
+      if (!running && !blueprint.targets.includes(leader)) {
+        throw new Failure(`There is no cluster yet, and \`limit\` leaves out its first control plane, ${leader}.`, {
+          fix: 'Add that host to `limit`, or run without one.',
+        })
+      }
+      const surplus = strangers.filter((node) => away.length === 0 || !node.controlPlane).map((node) => node.name)
+      if (surplus.length > 0 && blueprint.targets.length === blueprint.members.size) {
+        log.warn(`These nodes are not in the inventory, and are left as they are: ${surplus.join(', ')}`)
+      }
+      return done()
+    },
+  }
+}
+
+function unlistedNodes(blueprint: Blueprint, survey: Survey): NonNullable<RunningCluster['nodes']> {
+  const listed = new Set([...survey.hosts].map(([name, host]) => identify(name, host, blueprint, survey).name))
+  return (survey.running?.nodes ?? []).filter((node) => !listed.has(node.name))
+}
+
+function refuseChangedSettings({ inventory }: Blueprint, { hosts, leader }: Survey, running: RunningCluster): void {
+  const { version, network, podCidr, serviceCidr } = inventory.kubernetes
+  if (version && !`${running.version}.`.startsWith(`${version}.`)) {
+    throw new Failure(`The cluster runs Kubernetes ${running.version}, and the inventory asks for ${version}.`, {
+      fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
+    })
+  }
+  const mark = hosts.get(leader)?.facts.mark
+  const settings = [
+    ['network', mark?.network, network],
+    ['pod-cidr', mark?.podCidr, podCidr],
+    ['service-cidr', mark?.serviceCidr, serviceCidr],
+  ]
+  const changes = settings.flatMap(([key, has, wants]) => (has === wants ? [] : `${key} is ${has}, not ${wants}`))
+  if (changes.length > 0) {
+    throw new Failure(`The cluster differs from the inventory: its ${changes.join('; its ')}.`, {
+      fix: 'Put the inventory back, or use `rebuild` to replace the cluster.',
+    })
+  }
+}

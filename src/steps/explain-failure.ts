@@ -1,0 +1,50 @@
+import { Failure, Unreachable } from '../core/failure.js'
+import type { Host } from '../remote/host.js'
+import { sh } from '../remote/sh.js'
+
+/** The first that matches wins, so causes come before their symptoms. */
+const LIKELY_FIXES: readonly (readonly [RegExp, string])[] = [
+  [/No space left on device|Failure writing output/i, 'The disk is full. Free space under /var/lib and /usr/local.'],
+  [/Checksum mismatch/, 'The download was damaged or altered. Run again; if it recurs, check the proxy or mirror.'],
+  [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
+  [
+    /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
+    'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out.',
+  ],
+  [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
+  [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
+  [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
+  [/running with swap on/, 'Turn swap off, and stop whatever turns it on again.'],
+  [
+    /:6443.*(no route to host|i\/o timeout|deadline exceeded)/,
+    'Let every node reach the control planes on TCP 6443. If a host has several addresses, set its `node-address`.',
+  ],
+]
+
+export function likelyFix(evidence: string): string | undefined {
+  return LIKELY_FIXES.find(([symptom]) => symptom.test(evidence))?.[1]
+}
+
+/** For `catch`: throws the failure again, with the logs of these services and the likely fix. */
+export function explainFailure(
+  host: Host,
+  units: readonly string[],
+  signal: AbortSignal,
+): (thrown: unknown) => Promise<never> {
+  return async (thrown) => {
+    if (!(thrown instanceof Failure) || thrown instanceof Unreachable || signal.aborted) throw thrown
+    const logs: Record<string, string> = {}
+    for (const unit of units) {
+      const script = sh`journalctl -q -b -u ${unit} -n 30 -o cat --no-pager | cut -c 1-500`
+      // The logs are a courtesy: trouble in getting them must not hide the failure.
+      const log = await host.run(script, { signal, timeoutMs: 15_000 }).catch(() => undefined)
+      if (log?.stdout.trim()) logs[unit] = log.stdout.trimEnd()
+    }
+    const fix =
+      likelyFix(thrown.detail.output ?? '') ??
+      thrown.detail.fix ??
+      likelyFix(Object.values(logs).join('\n')) ??
+      'Run again with `on-failure: keep` to look at the host as it was.'
+    throw new Failure(thrown.message, { ...thrown.detail, logs, fix })
+  }
+}

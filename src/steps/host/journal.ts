@@ -1,0 +1,76 @@
+import { sh, type Script } from '../../remote/sh.js'
+import { JOURNAL_FILE, SAVED_DIR, STATE_DIR } from './paths.js'
+
+/*
+ * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
+ * "TAG COMMAND". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
+ * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
+ */
+const HEADER = '# k8s-bootstrap journal, format 1'
+
+/**
+ * Defines, for the rest of a script:
+ *   on_undo COMMAND   journals one line of shell
+ *   make_dir DIR      creates a directory and its parents
+ *   keep FILE         journals a file's present state, so that it may then be written or removed
+ *   claim_dir DIR     journals that all that appears in a directory is ours, if it is now empty or absent
+ * Paths are our own, and hold no white space or quote.
+ */
+export function journalled(tag: string): Script {
+  return sh`
+tag=${tag} journal=${JOURNAL_FILE} saved=${SAVED_DIR}
+[ -d "$saved" ] || { mkdir -p "$saved"; chmod 700 ${STATE_DIR}; }
+[ -s "$journal" ] || echo ${HEADER} >>"$journal"
+on_undo() { grep -qxF -- "$tag $1" "$journal" || printf '%s %s\n' "$tag" "$1" >>"$journal"; }
+make_dir() {
+  [ ! -d "$1/" ] || return 0
+  make_dir "\${1%/*}"
+  on_undo "rmdir $1 2>/dev/null || :"
+  mkdir -p "$1"
+}
+keep() {
+  copy=$saved/$tag$1
+  ! grep -qF -- " $copy " "$journal" || return 0
+  make_dir "\${1%/*}"
+  if [ -e "$1" ] || [ -L "$1" ]; then
+    mkdir -p "\${copy%/*}"
+    cp -a "$1" "$copy"
+    on_undo "cp -a $copy $1.restored && mv -f $1.restored $1"
+  else
+    on_undo "rm -f $1 $1.part # no $copy kept"
+  fi
+}
+claim_dir() {
+  make_dir "$1"
+  [ -n "$(ls -A "$1")" ] || on_undo "[ ! -d $1 ] || find $1/ -xdev -mindepth 1 -delete"
+}`
+}
+
+/**
+ * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
+ * The host's mark goes with the last line, so a host that is not fully undone stays ours to reset.
+ */
+export function replayJournal(tag?: string): Script {
+  const replay = sh`
+[ "$(head -n 1 "$journal")" = ${HEADER} ] || { echo "$journal is from a later release: use that one." >&2; exit 1; }
+sed -n ${`1d; s/^${tag ?? '[^# ]*'} //p`} "$journal" | tac | {
+  failed=0
+  while IFS= read -r command; do
+    sh -c "$command" </dev/null || { echo "Could not undo with: $command" >&2; failed=1; }
+  done
+  exit $failed
+}`
+  const forget =
+    tag === undefined
+      ? sh`rm -rf ${STATE_DIR}`
+      : sh`
+sed -i ${`/^${tag} /d`} "$journal"
+rm -rf ${`${SAVED_DIR}/${tag}`}
+grep -qv '^#' "$journal" || rm -rf ${STATE_DIR}`
+  return sh`
+journal=${JOURNAL_FILE}
+if [ -s "$journal" ]; then
+${replay}
+${forget}
+fi`
+}

@@ -1,0 +1,19 @@
+/** All that we keep on a host. docs/formats.md describes it. */
+export const STATE_DIR = '/var/lib/k8s-bootstrap'
+export const MARK_FILE = `${STATE_DIR}/mark`
+export const JOURNAL_FILE = `${STATE_DIR}/journal`
+export const SAVED_DIR = `${STATE_DIR}/saved`
+/** What lasts only as long as the host is a node. */
+export const NODE_DIR = `${STATE_DIR}/node`
+/** Written last by init and join. Kubernetes state without it is a run that was cut short. */
+export const JOINED_FILE = `${NODE_DIR}/joined`
+export const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`
+export const PATCHES_DIR = `${NODE_DIR}/patches`
+
+export const CNI_BIN_DIR = '/opt/cni/bin'
+export const CONTAINERD_CONFIG = '/etc/containerd/config.toml'
+export const CONTAINERD_SOCKET = '/run/containerd/containerd.sock'
+export const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d'
+export const UNITS_DIR = '/etc/systemd/system'
+export const PKI_DIR = '/etc/kubernetes/pki'
+export const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf'

@@ -1,0 +1,23 @@
+import type { Log } from '../core/log.js'
+import { done, type Step } from '../engine/step.js'
+import type { Machine } from '../providers/fleet.js'
+import { gatherFacts, parseFacts } from './host/facts.js'
+import type { InspectedHost } from './node.js'
+
+export function inspectHost(connect: Step<Machine>, afterAll: readonly Step<unknown>[], log: Log): Step<InspectedHost> {
+  return {
+    name: 'Inspect',
+    hosts: connect.hosts,
+    afterAll,
+    onFailure: connect.onFailure,
+    async check(context) {
+      const machine = context.resultOf(connect)
+      const ignored = machine.host.ignoredProxyVariables
+      if (ignored.length > 0) log.warn(`${context.host}: ignored the login's proxy variables: ${ignored.join(', ')}`)
+      const asked = Date.now()
+      const { stdout } = await machine.host.run(gatherFacts, { signal: context.signal, timeoutMs: 60_000 })
+      const facts = parseFacts(stdout, asked, Date.now())
+      return done({ ...machine, facts }, `${facts.system}, ${facts.machine}`)
+    },
+  }
+}

@@ -1,0 +1,43 @@
+import { done, type Step } from '../engine/step.js'
+import { inParallel } from '../remote/sh.js'
+import type { Blueprint } from './blueprint.js'
+import { installProgram, kubernetesArtifact } from './host/downloads.js'
+import { journalledChange, returning, type Node } from './node.js'
+
+const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl'] as const
+
+export interface KubernetesPrograms {
+  version: string
+  kubelet: string
+}
+
+export function installKubernetes(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  versions: Step<string>,
+): Step<KubernetesPrograms> {
+  return {
+    name: 'Install Kubernetes',
+    hosts: blueprint.targets,
+    after: [versions],
+    check(context) {
+      const node = context.resultOf(nodes)
+      const { programs, binDir, joined } = node.facts
+      // A node's programs change only through an upgrade.
+      const version = (joined ? programs.kubeadm?.version : undefined) ?? context.resultOf(versions)
+      const missing = PROGRAMS.filter((name) => (joined ? !programs[name] : programs[name]?.version !== version))
+      const present = missing.includes('kubelet') ? undefined : programs.kubelet
+      const result = { version, kubelet: present?.path ?? `${binDir}/kubelet` }
+      if (missing.length === 0) return done(result)
+      const change = journalledChange(node, {
+        detail: `install ${missing.join(', ')} ${version}`,
+        script: inParallel(
+          missing.map((name) =>
+            installProgram(kubernetesArtifact(name, version, node.architecture), `${binDir}/${name}`),
+          ),
+        ),
+      })
+      return returning(change, () => result)
+    },
+  }
+}

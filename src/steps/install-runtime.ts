@@ -1,0 +1,77 @@
+import major from 'semver/functions/major.js'
+import { done, type Step } from '../engine/step.js'
+import { inParallel, type Script } from '../remote/sh.js'
+import type { Blueprint } from './blueprint.js'
+import {
+  cniPluginsArtifact,
+  containerdArtifact,
+  DEFAULT_VERSIONS,
+  installArchive,
+  installProgram,
+  runcArtifact,
+} from './host/downloads.js'
+import { CNI_BIN_DIR } from './host/paths.js'
+import { journalledChange, returning, type Node } from './node.js'
+
+export interface Containerd {
+  path: string
+  version: string
+  /** This run put it there, so one that is running is the old one. */
+  replaced: boolean
+}
+
+type Component = keyof typeof DEFAULT_VERSIONS
+const TITLES: Record<Component, string> = { containerd: 'containerd', runc: 'runc', cniPlugins: 'CNI plugins' }
+
+function installer(component: Component, version: string, { architecture, facts }: Node): Script {
+  switch (component) {
+    case 'containerd':
+      return installArchive(containerdArtifact(version, architecture, facts.glibc), {
+        folder: 'bin',
+        to: facts.binDir,
+        last: 'containerd',
+      })
+    case 'runc':
+      return installProgram(runcArtifact(version, architecture), `${facts.binDir}/runc`)
+    case 'cniPlugins':
+      return installArchive(cniPluginsArtifact(version, architecture), { folder: '.', to: CNI_BIN_DIR, last: 'bridge' })
+  }
+}
+
+/** What the host has stays, unless the inventory pins another version or it is too old for today's kubelets. */
+function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
+  const present = facts.programs[component]
+  if (!present) return false
+  if (facts.joined || !present.version) return true
+  return pinned ? present.version === pinned : component !== 'containerd' || major(present.version) >= 2
+}
+
+export function installRuntime(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  after: readonly Step<unknown>[],
+): Step<Containerd> {
+  const { versions } = blueprint.inventory
+  const wanted = (component: Component): string => versions[component] ?? DEFAULT_VERSIONS[component]
+  return {
+    name: 'Install containerd',
+    hosts: blueprint.targets,
+    after,
+    check(context) {
+      const node = context.resultOf(nodes)
+      const missing = (Object.keys(TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
+      const present = missing.includes('containerd') ? undefined : node.facts.programs.containerd
+      const containerd = {
+        path: present?.path ?? `${node.facts.binDir}/containerd`,
+        version: present?.version ?? wanted('containerd'),
+        replaced: !present,
+      }
+      if (missing.length === 0) return done(containerd, `containerd ${containerd.version}`)
+      const change = journalledChange(node, {
+        detail: `install ${missing.map((name) => `${TITLES[name]} ${wanted(name)}`).join(', ')}`,
+        script: inParallel(missing.map((name) => installer(name, wanted(name), node))),
+      })
+      return returning(change, () => containerd)
+    },
+  }
+}

@@ -1,0 +1,90 @@
+import { Failure } from '../../core/failure.js'
+import type { Taint } from '../../inventory/model.js'
+import { endOfOutput } from '../../remote/shell-host.js'
+import { sh, type Script } from '../../remote/sh.js'
+import { ADMIN_KUBECONFIG } from '../host/paths.js'
+import type { Host } from '../../remote/host.js'
+import { CONTROL_PLANE_ROLE } from '../blueprint.js'
+
+export const API_PORT = 6443
+
+/** kubectl on a control plane, talking to that host's own API server. Its cache goes where a reboot clears it. */
+export const KUBECTL = sh`kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \
+  --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
+
+/** Gives kubectl an object on standard input, which keeps secrets out of its arguments. */
+export function kubectlWith(object: unknown, args: Script): Script {
+  return sh`printf %s ${JSON.stringify(object)} | ${KUBECTL} ${args}`
+}
+
+/** A Node as the API server has it. */
+export interface RegisteredNode {
+  name: string
+  address?: string
+  controlPlane: boolean
+  ready: boolean
+  /** Why it is not ready. */
+  reason?: string
+  version: string
+  labels: Readonly<Record<string, string>>
+  annotations: Readonly<Record<string, string>>
+  taints: readonly Taint[]
+  resourceVersion: string
+}
+
+interface NodeObject {
+  metadata: {
+    name: string
+    resourceVersion: string
+    labels?: Record<string, string>
+    annotations?: Record<string, string>
+  }
+  spec: { taints?: Taint[] }
+  status: {
+    addresses?: { type: string; address: string }[]
+    conditions?: { type: string; status: string; message?: string }[]
+    nodeInfo: { kubeletVersion: string }
+  }
+}
+
+export async function listNodes(controlPlane: Host, signal: AbortSignal): Promise<RegisteredNode[]> {
+  const result = await controlPlane.run(sh`${KUBECTL} get --raw /api/v1/nodes`, { signal, allowFailure: true })
+  if (result.code !== 0) throw new ApiServerSilent('The API server does not answer.', { output: endOfOutput(result) })
+  return (JSON.parse(result.stdout) as { items: NodeObject[] }).items.map(({ metadata, spec, status }) => {
+    const ready = status.conditions?.find(({ type }) => type === 'Ready')
+    return {
+      name: metadata.name,
+      address: status.addresses?.find(({ type }) => type === 'InternalIP')?.address,
+      controlPlane: CONTROL_PLANE_ROLE in (metadata.labels ?? {}),
+      ready: ready?.status === 'True',
+      reason: ready?.message,
+      version: status.nodeInfo.kubeletVersion.replace(/^v|[-+].*/g, ''),
+      labels: metadata.labels ?? {},
+      annotations: metadata.annotations ?? {},
+      taints: spec.taints ?? [],
+      resourceVersion: metadata.resourceVersion,
+    }
+  })
+}
+
+export class ApiServerSilent extends Failure {}
+
+/** For `catch`, where a silent API server is something to wait out or to work around. */
+export function ifSilent(thrown: unknown): undefined {
+  if (thrown instanceof ApiServerSilent) return undefined
+  throw thrown
+}
+
+/** Lists nodes for many hosts at the cost of one: callers that ask while a listing is under way share the next. */
+export function sharedNodeList(): typeof listNodes {
+  let running: Promise<unknown> = Promise.resolve()
+  let next: Promise<RegisteredNode[]> | undefined
+  return (controlPlane, signal) => {
+    next ??= running.then(() => {
+      next = undefined
+      return listNodes(controlPlane, signal)
+    })
+    running = next.catch(() => {})
+    return next
+  }
+}

@@ -1,0 +1,43 @@
+import { sh } from '../../remote/sh.js'
+import { CONTAINERD_SOCKET, JOINED_FILE, NODE_DIR } from '../host/paths.js'
+import { syncApiName } from './api-name.js'
+import { BRIDGE_DEVICE, CNI_CONFIG, NETWORK_UNIT, TUNNEL_DEVICE } from './builtin-network.js'
+
+/** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
+const DELETE_RULES = String.raw`
+/^\*/ { print; chains = "" }
+/^:(KUBE|CNI)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
+/^-A / && $2 !~ /^(KUBE|CNI)-/ && / -[jg] (KUBE|CNI)-| --comment "?k8s-bootstrap/ { sub(/^-A/, "-D"); print }
+/^COMMIT/ { print chains "COMMIT" }`
+
+/**
+ * Makes a node a plain host again, from any state in between, and leaves the programs installed.
+ * It needs no API server. Only for hosts that bear our mark.
+ */
+export const resetNode = sh`
+rm -f ${JOINED_FILE}
+systemctl stop kubelet 2>/dev/null || :
+systemctl try-restart ${NETWORK_UNIT} 2>/dev/null || :
+if command -v kubeadm >/dev/null; then
+  systemctl start containerd 2>/dev/null || :
+  # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
+  timeout 120 kubeadm reset phase cleanup-node --kubeconfig /nonexistent --cri-socket ${`unix://${CONTAINERD_SOCKET}`} >&2 || :
+fi
+systemctl stop kubepods.slice 2>/dev/null || :
+
+mounts() { awk '$2 ~ "^/var/lib/kubelet/" { print $2 }' /proc/mounts | sort -r; }
+mounts | while read -r path; do umount "$path" || :; done
+# Deleting through a mount would reach a pod's volume.
+[ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
+for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /var/log/pods /var/log/containers; do
+  [ ! -d $dir ] || { find $dir/ -xdev -mindepth 1 ! -name lost+found -delete; rmdir $dir 2>/dev/null || :; }
+done
+rm -rf ${NODE_DIR} ${CNI_CONFIG} /run/k8s-bootstrap.cache
+(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
+${syncApiName}
+
+for device in ${[TUNNEL_DEVICE, BRIDGE_DEVICE]}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
+for tool in iptables ip6tables; do
+  rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
+  [ -z "$rules" ] || printf '%s\n' "$rules" | $tool-restore --noflush
+done`

@@ -1,0 +1,50 @@
+import type { Work } from '../../engine/step.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import { writeFile, type HostFile } from '../host/files.js'
+import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../host/paths.js'
+import { journalledChange, type Node } from '../node.js'
+import { pointApiNameAt } from './api-name.js'
+import { patchFiles } from './kubeadm-config.js'
+import { resetNode } from './reset-node.js'
+
+const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
+
+/** Until this is written, the next run takes the host for half made, and starts it over. */
+export const recordJoined = sh`: >${JOINED_FILE}`
+
+export interface KubeadmRun {
+  detail: string
+  command: 'init' | 'join'
+  config: string
+  controlPlaneAddresses: readonly string[]
+  files?: readonly HostFile[]
+  /** Runs after kubeadm has succeeded. */
+  then?: Script
+}
+
+/** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
+export function runKubeadm(node: Node, run: KubeadmRun): Work<void> {
+  const files = [
+    { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
+    ...patchFiles(node),
+    ...(run.files ?? []),
+  ]
+  return journalledChange(node, {
+    detail: run.detail,
+    units: ['kubelet', 'containerd'],
+    beforeUndo: resetNode,
+    script: sh`
+on_undo ': the node'
+if [ -d ${NODE_DIR} ]; then
+${resetNode}
+fi
+mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
+${lines(files.map(writeFile))}
+${pointApiNameAt(run.controlPlaneAddresses)}
+status=0
+GODEBUG=netdns=go kubeadm ${run.command} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+rm ${CONFIG_FILE}
+[ $status = 0 ] || exit $status
+${run.then ?? []}`,
+  })
+}

@@ -1,0 +1,52 @@
+import { Failure } from '../core/failure.js'
+import { poll } from '../core/poll.js'
+import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { endOfOutput } from '../remote/shell-host.js'
+import { sh } from '../remote/sh.js'
+import type { ControlPlane } from './await-api.js'
+import { CONTROL_PLANE_ROLE, taintsOf, type Blueprint } from './blueprint.js'
+import { ifSilent, kubectlWith, sharedNodeList } from './kubernetes/kubectl.js'
+import { managedState, nodePatch, type Wanted } from './kubernetes/node-patch.js'
+import type { Node } from './node.js'
+
+/** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
+export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<ControlPlane>): Step {
+  const listNodes = sharedNodeList()
+
+  async function bringTo(wanted: Wanted, name: string, { host }: Node, { signal }: StepContext): Promise<void> {
+    let output = 'The Node is not registered.'
+    const attempt = async (): Promise<true | undefined> => {
+      const registered = (await listNodes(host, signal).catch(ifSilent))?.find((node) => node.name === name)
+      if (!registered) return undefined
+      const patch = nodePatch(registered, wanted)
+      if (!patch) return true
+      const script = kubectlWith(patch, sh`patch node ${name} --type merge --patch-file /dev/stdin`)
+      const result = await host.run(script, { signal, allowFailure: true })
+      output = endOfOutput(result)
+      return result.code === 0 || undefined
+    }
+    const onTimeout = (): Failure => new Failure(`Could not set the labels and taints of ${name}.`, { output })
+    await poll(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout })
+  }
+
+  return {
+    name: 'Label the nodes',
+    hosts: blueprint.targets,
+    afterAll: [api],
+    check(context) {
+      const node = context.resultOf(nodes)
+      const { leader, registered } = context.resultOf(api, RUNNER)
+      const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: taintsOf(node.member, blueprint) }
+      const before = node.facts.joined ? registered.find(({ name }) => name === node.name) : undefined
+      const hasOwn =
+        Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== CONTROL_PLANE_ROLE)
+      if (before ? !nodePatch(before, wanted) : !hasOwn) return done()
+      return {
+        kind: 'change',
+        detail: 'set labels and taints',
+        apply: (context) => bringTo(wanted, node.name, leader, context),
+        undo: before && ((context) => bringTo(managedState(before, wanted), node.name, leader, context)),
+      }
+    },
+  }
+}

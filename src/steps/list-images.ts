@@ -1,0 +1,31 @@
+import { done, type Step } from '../engine/step.js'
+import { sh } from '../remote/sh.js'
+import { isControlPlane, type Blueprint } from './blueprint.js'
+import type { KubernetesPrograms } from './install-kubernetes.js'
+import { initConfig } from './kubernetes/kubeadm-config.js'
+import type { Node } from './node.js'
+
+export interface Images {
+  pause: string
+  /** All that this node runs before it is ready. */
+  needed: readonly string[]
+}
+
+/** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
+export function listImages(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step<Images> {
+  return {
+    name: 'List the images',
+    hosts: blueprint.targets,
+    after: [programs],
+    async check(context) {
+      const node = context.resultOf(nodes)
+      const config = initConfig(blueprint, node, context.resultOf(programs).version)
+      const script = sh`printf %s ${config} | kubeadm config images list --config /dev/stdin`
+      const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
+      const needed = isControlPlane(node.member)
+        ? all
+        : all.filter((image) => /\/(pause|kube-proxy|coredns):/.test(image))
+      return done({ pause: all.find((image) => image.includes('/pause:')) ?? '', needed })
+    },
+  }
+}
