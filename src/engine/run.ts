@@ -141,13 +141,13 @@ export class Run {
     return { status: finding.kind === 'change' ? 'changed' : 'ok', detail }
   }
 
-  #endInError({ host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
+  #endInError({ step, host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
     if (thrown instanceof NoResult && this.#stopped) {
       this.#droppedHosts.add(host)
       return undefined
     }
     if (thrown instanceof NoResult && this.#options.planOnly) {
-      return { status: 'changed', detail: 'depends on the changes before it' }
+      return step.readOnly ? undefined : { status: 'changed', detail: 'as needed, after the changes before it' }
     }
     this.#droppedHosts.add(host)
     const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')

@@ -29,6 +29,7 @@ export function awaitApi(
 ): Step<ControlPlane> {
   return {
     name: 'Reach the API',
+    readOnly: true,
     hosts: [RUNNER],
     afterAll,
     check(context) {

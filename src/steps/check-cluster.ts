@@ -9,6 +9,7 @@ import type { RunningCluster, Survey } from './survey-cluster.js'
 export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step {
   return {
     name: 'Compare with the inventory',
+    readOnly: true,
     hosts: [RUNNER],
     after: [survey],
     check(context) {

@@ -21,6 +21,7 @@ export function chooseVersion(
   let newest: Promise<string> | undefined
   return {
     name: 'Choose the version',
+    readOnly: true,
     hosts: blueprint.targets,
     after: [packages],
     async check(context) {

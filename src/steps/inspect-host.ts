@@ -7,6 +7,7 @@ import type { InspectedHost } from './node.js'
 export function inspectHost(connect: Step<Machine>, afterAll: readonly Step<unknown>[], log: Log): Step<InspectedHost> {
   return {
     name: 'Inspect',
+    readOnly: true,
     hosts: connect.hosts,
     afterAll,
     onFailure: connect.onFailure,

@@ -13,7 +13,9 @@ import type { Node } from './node.js'
 export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<ControlPlane>): Step {
   const listNodes = sharedNodeList()
 
-  async function bringTo(wanted: Wanted, name: string, { host }: Node, { signal }: StepContext): Promise<void> {
+  async function bringTo(wanted: Wanted, name: string, context: StepContext): Promise<void> {
+    const { signal } = context
+    const { host } = context.resultOf(api, RUNNER).leader
     let output = 'The Node is not registered.'
     const attempt = async (): Promise<true | undefined> => {
       const registered = (await listNodes(host, signal).catch(ifSilent))?.find((node) => node.name === name)
@@ -35,17 +37,17 @@ export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<Con
     afterAll: [api],
     check(context) {
       const node = context.resultOf(nodes)
-      const { leader, registered } = context.resultOf(api, RUNNER)
       const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: taintsOf(node.member, blueprint) }
-      const before = node.facts.joined ? registered.find(({ name }) => name === node.name) : undefined
+      const registered = node.facts.joined ? context.resultOf(api, RUNNER).registered : []
+      const before = registered.find(({ name }) => name === node.name)
       const hasOwn =
         Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== CONTROL_PLANE_ROLE)
       if (before ? !nodePatch(before, wanted) : !hasOwn) return done()
       return {
         kind: 'change',
         detail: 'set labels and taints',
-        apply: (context) => bringTo(wanted, node.name, leader, context),
-        undo: before && ((context) => bringTo(managedState(before, wanted), node.name, leader, context)),
+        apply: (context) => bringTo(wanted, node.name, context),
+        undo: before && ((context) => bringTo(managedState(before, wanted), node.name, context)),
       }
     },
   }

@@ -15,6 +15,7 @@ export interface Images {
 export function listImages(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step<Images> {
   return {
     name: 'List the images',
+    readOnly: true,
     hosts: blueprint.targets,
     after: [programs],
     async check(context) {

@@ -18,6 +18,7 @@ export function preflight(
 ): Step<Node> {
   return {
     name: 'Preflight',
+    readOnly: true,
     hosts: inspect.hosts,
     afterAll: [compare],
     onFailure: () => 'stop-run',

@@ -23,6 +23,7 @@ export interface Survey {
 export function surveyCluster(blueprint: Blueprint, inspect: Step<InspectedHost>): Step<Survey> {
   return {
     name: 'Find the cluster',
+    readOnly: true,
     hosts: [RUNNER],
     after: [],
     afterAll: blueprint.allNew ? [] : [inspect],
