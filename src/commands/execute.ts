@@ -55,8 +55,8 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
 }
 
 async function readInventory(request: Request, { env, log }: Front): Promise<Inventory> {
-  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl } = request
-  const overrides = { clusterName, kubernetesVersion, ttl }
+  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
+  const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword }
   const inventory = await loadInventory({ inventory: given, workspace, env, overrides })
   for (const secret of inventory.secrets) log.mask(secret)
   for (const warning of inventory.warnings) log.warn(warning)

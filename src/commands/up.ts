@@ -1,6 +1,7 @@
 import { BadInput } from '../core/bad-input.js'
 import { RUNNER, type Step } from '../engine/step.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
 import { awaitApi } from '../steps/await-api.js'
 import { awaitReady } from '../steps/await-ready.js'
 import { awaitServiceAccount } from '../steps/await-service-account.js'
@@ -37,6 +38,7 @@ export async function up(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
   const { log } = front
   requireControlPlane(inventory)
+  requireRoomForNodes(inventory)
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
   const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
