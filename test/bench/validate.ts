@@ -49,14 +49,14 @@ function measure(folder: string, format: string, count: number) {
   }
 }
 
-/** How `validate` grows from 1,000 hosts to 10,000. Time is net of a run with one host; memory is the process's peak. */
+/** How `validate` grows from 1,000 hosts to 10,000. Processor time and peak memory are net of a run with one host. */
 export function benchValidate() {
   const folder = mkdtempSync(join(tmpdir(), 'bench-validate-'))
   try {
     return Object.keys(INVENTORIES).map((format) => {
       const [one, small, large] = [1, 1000, 10_000].map((count) => measure(folder, format, count))
       const timeRatio = (large.ms - one.ms) / Math.max(small.ms - one.ms, 1)
-      const memoryRatio = large.mib / small.mib
+      const memoryRatio = (large.mib - one.mib) / Math.max(small.mib - one.mib, 1)
       return {
         format,
         one,
@@ -64,7 +64,7 @@ export function benchValidate() {
         large,
         timeRatio,
         memoryRatio,
-        isLinear: timeRatio <= LINEAR_LIMIT && memoryRatio <= 10,
+        isLinear: Math.max(timeRatio, memoryRatio) <= LINEAR_LIMIT,
       }
     })
   } finally {
