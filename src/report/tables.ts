@@ -1,3 +1,4 @@
+import { RUNNER } from '../engine/step.js'
 import type { NodeReport, Outcome, ResolvedHost } from './outcome.js'
 import { rowsByHost } from './recap.js'
 
@@ -53,6 +54,7 @@ function tabulate<Item>(title: string, columns: Columns<Item>, items: readonly I
 function planOf(outcome: Outcome): string[][] {
   return [...rowsByHost(outcome)].flatMap(([host, rows]) => {
     const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-'])
+    if (host === RUNNER && changes.length === 0) return []
     // A failure stops the checks on every host, so no plan is known to be whole.
     if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was cut short'])
     else if (changes.length === 0) changes.push(['-', 'none'])

@@ -5,9 +5,13 @@ import { clip, formatDuration } from './wording.js'
 const MAX_BARS = 80
 const MAX_TICKS = 8
 const TICK_SECONDS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 1800]
+const UNCHANGED = 'done, '
 const HOUR_MS = 3_600_000
 
-/** A Mermaid Gantt chart with a bar per step, from its first host's start to its last host's end. */
+/**
+ * A Mermaid Gantt chart with a bar per step, from its first host's start to its last host's end.
+ * A step that changed nothing and took next to no time is left out.
+ */
 export function renderTimeline(rows: readonly Row[], clean: (text: string) => string): string | undefined {
   const steps = new Map<string, Row[]>()
   for (const row of rows.filter(({ status }) => status !== 'skipped')) {
@@ -15,11 +19,11 @@ export function renderTimeline(rows: readonly Row[], clean: (text: string) => st
     if (!steps.has(name)) steps.set(name, [])
     steps.get(name)!.push(row)
   }
-  if (steps.size === 0) return undefined
   const run = spanOf(rows)
   const length = run.end - run.start
   const bars = [...steps]
     .map(([name, own]) => ({ name, tag: tagOf(own), ...spanOf(own) }))
+    .filter(({ tag, start, end }) => tag !== UNCHANGED || end - start >= length / 100)
     .sort((a, b) => b.end - b.start - (a.end - a.start))
     .slice(0, MAX_BARS)
     .sort((a, b) => a.start - b.start || a.end - b.end)
@@ -29,6 +33,7 @@ export function renderTimeline(rows: readonly Row[], clean: (text: string) => st
       const label = `${index + 1}. ${plainWords(clean(name))} (${formatDuration(end - start)})`
       return `${label} :${tag}s${index}, ${clock(start - run.start)}, ${clock(visibleEnd - run.start)}`
     })
+  if (bars.length === 0) return undefined
   return ['gantt', 'dateFormat YYYY-MM-DDTHH:mm:ss.SSS', ...axisFor(length), 'todayMarker off', ...bars].join('\n')
 }
 
@@ -48,7 +53,7 @@ function isUndo({ status }: Row): boolean {
 /** Red for a failure, grey for a step that changed nothing. */
 function tagOf(rows: readonly Row[]): string {
   if (rows.some(({ failure }) => failure)) return 'crit, '
-  return rows.every(({ status }) => status === 'ok') ? 'done, ' : 'active, '
+  return rows.every(({ status }) => status === 'ok') ? UNCHANGED : 'active, '
 }
 
 /** A Gantt label has no quoting, so only characters that mean nothing to Mermaid are kept. */

@@ -43,6 +43,7 @@ test('shows a plan host by host', () => {
   const rows = [
     row('Install', 'b', 'changed', { detail: 'install runc' }),
     row('Install', 'a', 'ok'),
+    row('Find', '(runner)', 'ok'),
     row('Join', 'b', 'changed', { detail: 'join' }),
   ]
   expect(closing(outcome({ command: 'plan', hosts: ['a', 'b'], rows }))).toContain(`

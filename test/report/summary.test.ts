@@ -19,6 +19,12 @@ test('a success has the verdict, the nodes, the recap and a timeline, and no joi
   expect(summary).not.toContain(TOKEN)
 })
 
+test('the timeline leaves out a quick check, but not a quick change', () => {
+  const quick = { endedAt: 1001 }
+  const rows = [row('Look', 'a', 'ok', quick), row('Mark', 'a', 'changed', quick), row('Wait', 'a', 'ok')]
+  expect(summaryOf(outcome({ rows })).match(/^\d\. \w+/gm)).toEqual(['1. Mark', '2. Wait'])
+})
+
 test('a failure has its step, hosts, cause, fix, output and logs', () => {
   expect(summaryOf(failed())).toMatch(
     /### Join failed on w1, w2[^]*join failed\.[^]*Open port 6443[^]*it broke[^]*kubelet \(w1\)[^]*no route[^]*Undo Install/,
