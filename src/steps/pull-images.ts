@@ -1,11 +1,10 @@
 import { done, type Step } from '../engine/step.js'
 import { inParallel, sh } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
-import { CONTAINERD_SOCKET, REGISTRY_HOSTS_DIR } from './host/paths.js'
+import { REGISTRY_HOSTS_DIR } from './host/paths.js'
+import { CTR } from './kubernetes/ctr.js'
 import type { Images } from './list-images.js'
 import { journalledChange, type Node } from './node.js'
-
-export const CTR = sh`ctr --address ${CONTAINERD_SOCKET} --namespace k8s.io`
 
 /** All at once, and on workers while the control plane starts, where the kubelet would pull one by one and late. */
 export function pullImages(blueprint: Blueprint, nodes: Step<Node>, images: Step<Images>, runtime: Step): Step {

@@ -2,6 +2,7 @@ import { sh } from '../../remote/sh.js'
 import { CONTAINERD_SOCKET, JOINED_FILE, NODE_DIR } from '../host/paths.js'
 import { syncApiName } from './api-name.js'
 import { BRIDGE_DEVICE, CNI_CONFIG, NETWORK_UNIT, TUNNEL_DEVICE } from './builtin-network.js'
+import { CTR } from './ctr.js'
 
 /** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
 const DELETE_RULES = String.raw`
@@ -18,11 +19,21 @@ export const resetNode = sh`
 rm -f ${JOINED_FILE}
 systemctl stop kubelet 2>/dev/null || :
 systemctl try-restart ${NETWORK_UNIT} 2>/dev/null || :
+# All at once, where kubeadm would stop the pods one by one.
+systemctl kill -s KILL kubepods.slice 2>/dev/null || :
 if command -v kubeadm >/dev/null; then
   systemctl start containerd 2>/dev/null || :
   # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
   timeout 120 kubeadm reset phase cleanup-node --kubeconfig /nonexistent --cri-socket ${`unix://${CONTAINERD_SOCKET}`} >&2 || :
 fi
+# kubeadm leaves a pod that it has trouble with, and a shim would outlive containerd itself.
+for container in $(${CTR} containers list --quiet 2>/dev/null); do
+  ${CTR} tasks delete --force "$container" >/dev/null 2>&1 || :
+  ${CTR} containers delete "$container" >/dev/null 2>&1 || :
+done
+for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
+  ! grep -qs '^containerd-shim' "/proc/$process/comm" || kill -s KILL "$process" 2>/dev/null || :
+done
 systemctl stop kubepods.slice 2>/dev/null || :
 
 mounts() { awk '$2 ~ "^/var/lib/kubelet/" { print $2 }' /proc/mounts | sort -r; }
