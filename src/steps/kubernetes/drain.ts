@@ -1,0 +1,25 @@
+import { Failure, Unreachable } from '../../core/failure.js'
+import type { Host } from '../../remote/host.js'
+import { sh } from '../../remote/sh.js'
+import { KUBECTL } from './kubectl.js'
+
+const DRAIN_TIMEOUT_S = 300
+
+/** Cordons a Node and evicts its pods, as far as their disruption budgets allow before the deadline. */
+export async function drainNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
+  const script = sh`${KUBECTL} drain ${name} --ignore-daemonsets --delete-emptydir-data --force \
+    --timeout ${`${DRAIN_TIMEOUT_S}s`} 2>&1`
+  try {
+    await controlPlane.run(script, { signal })
+  } catch (thrown) {
+    if (!(thrown instanceof Failure) || thrown instanceof Unreachable || signal.aborted) throw thrown
+    throw new Failure(`${name} could not be drained within ${DRAIN_TIMEOUT_S / 60} minutes.`, {
+      output: thrown.detail.output,
+      fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
+    })
+  }
+}
+
+export async function uncordonNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
+  await controlPlane.run(sh`${KUBECTL} uncordon ${name}`, { signal })
+}
