@@ -156,7 +156,7 @@ describe('a cluster on existing hosts', () => {
   it("keeps labels and taints as the inventory has them, and leaves the user's own", async () => {
     const late = async () => JSON.parse(await kubectl('get', 'node/late', '-o', 'json'))
     expect(await late()).toMatchObject({ metadata: { labels: { tier: 'no' } }, spec: { taints: [{ key: 'gpu' }] } })
-    await kubectl('taint', 'node/late', 'mine:NoSchedule')
+    await kubectl('taint', 'node', 'late', 'mine:NoSchedule')
     const { code, log } = await lab.cli(['up'], { inventory: spec(third({ labels: { tier: 'gold' } })) })
     expect(code, log).toBe(0)
     const { metadata, spec: after } = await late()
