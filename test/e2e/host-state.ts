@@ -3,7 +3,7 @@ import type { LabHost } from '../lab/host.js'
 /** All that a run could leave behind on a host, as text to compare: files, services, devices, rules and packages. */
 export function hostState(host: LabHost): Promise<string> {
   return host.check(`
-    find /etc /opt /root /home /usr/local /var/lib/containerd /var/lib/kubelet -type f ! -name ld.so.cache -exec md5sum {} + | sort -k 2
+    find /etc /opt /root /home /usr/local /var/lib/containerd /var/lib/kubelet -type f ! -name ld.so.cache ! -name .sudo_as_admin_successful -exec md5sum {} + | sort -k 2
     find /etc /opt /usr/local -type l | sort
     ls -d /var/lib/k8s-bootstrap /var/lib/etcd /etc/kubernetes /etc/containerd /opt/cni 2>/dev/null || :
     ps -eo comm= | grep -E 'kube|containerd|etcd|coredns|k8s|busybox' | sort -u

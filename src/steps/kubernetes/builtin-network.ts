@@ -63,6 +63,8 @@ set -eu
 mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
 rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
 
+# After a boot, too, pods must wait for kube-proxy.
+[ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
 until [ -e ${JOINED_FILE} ]; do sleep 0.2; done
 
 card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')

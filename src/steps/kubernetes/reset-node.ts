@@ -24,7 +24,7 @@ systemctl kill -s KILL kubepods.slice 2>/dev/null || :
 if command -v kubeadm >/dev/null; then
   systemctl start containerd 2>/dev/null || :
   # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
-  timeout 120 kubeadm reset phase cleanup-node --kubeconfig /nonexistent --cri-socket ${`unix://${CONTAINERD_SOCKET}`} >&2 || :
+  timeout 120 kubeadm reset --force --kubeconfig /nonexistent --cri-socket ${`unix://${CONTAINERD_SOCKET}`} >&2 || :
 fi
 # kubeadm leaves a pod that it has trouble with, and a shim would outlive containerd itself.
 for container in $(${CTR} containers list --quiet 2>/dev/null); do
