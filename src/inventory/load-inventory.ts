@@ -7,7 +7,7 @@ import { isScript } from './ansible/run-script.js'
 import { isAnsibleData, isYaml } from './detect-format.js'
 import { Findings } from './findings.js'
 import type { Inventory } from './model.js'
-import { displayPath, readSource, resolvePath, type SourceText, textOf } from './source-text.js'
+import { displayPath, type Reading, readSource, resolvePath, type SourceText, textOf } from './source-text.js'
 import { type Overrides, readSpec } from './spec/read-spec.js'
 import { specSchema } from './spec/spec-schema.js'
 import { isMapping, readYaml, type YamlData } from './yaml-data.js'
@@ -22,6 +22,7 @@ export interface LoadOptions {
   /** For `lookup('env')` and inventory scripts. */
   env: NodeJS.ProcessEnv
   overrides?: Overrides
+  findInstances?: Reading['findInstances']
 }
 
 const LONGEST_PATH = 4096
@@ -30,7 +31,7 @@ const EMPTY_SPEC: YamlData = { value: {}, lineOf: () => undefined, repeatedKeys:
 /** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
 export async function loadInventory(options: LoadOptions): Promise<Inventory> {
   const { inventory, workspace, env, overrides = {} } = options
-  const reading = { workspace, env, findings: new Findings() }
+  const reading = { workspace, env, findings: new Findings(), findInstances: options.findInstances }
   const path = findPath(options)
   const read = (source: Omit<SourceText, 'text'>, data: YamlData, ansible?: AnsibleInput): Promise<Inventory> =>
     readSpec({ file: { source, data, reading, refused: new Set() }, inline: !path, overrides, ansible })

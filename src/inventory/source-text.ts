@@ -11,6 +11,14 @@ export interface Reading {
   workspace: string
   env: NodeJS.ProcessEnv
   findings: Findings
+  /** Asks EC2, for an aws_ec2 plugin file. Gives the items of DescribeInstances. */
+  findInstances?: (query: InstanceQuery) => Promise<object[]>
+}
+
+export interface InstanceQuery {
+  region?: string
+  profile?: string
+  filters: Readonly<Record<string, readonly string[]>>
 }
 
 export interface SourceText {

@@ -5,6 +5,7 @@ import { isYaml } from '../detect-format.js'
 import type { Place } from '../findings.js'
 import { displayPath, type Reading, readSource, type SourceText } from '../source-text.js'
 import { isMapping, readYaml, type YamlData } from '../yaml-data.js'
+import { isAwsEc2Plugin, listFromAwsEc2 } from './aws-ec2.js'
 import { Graph, type Variables } from './graph.js'
 import { readGroups, setVariables } from './read-groups.js'
 import { readIni } from './read-ini.js'
@@ -20,34 +21,33 @@ const VARS_EXTENSIONS = ['', '.yml', '.yaml', '.json']
 
 /** Reads every file of an inventory. `directory` is Ansible's `inventory_dir`. */
 export async function readSources(input: AnsibleInput, reading: Reading): Promise<{ graph: Graph; directory: string }> {
-  const { findings, workspace } = reading
+  const { findings } = reading
   const graph = new Graph(findings)
   if ('source' in input) {
     const { directory } = input.source
-    readText(input.source, input.data, graph, reading)
+    await readText(input.source, input.data, graph, reading)
     if (!input.inline) readVarsFolders(directory, graph, reading)
     return { graph, directory }
   }
 
   const { path, namedAt } = input
   for (const file of filesUnder(path, (name) => !NOT_INVENTORY.test(name))) {
-    if (isScript(file)) {
-      const listed = await listFromScript(file, reading).catch((error: unknown) =>
-        findings.attempt(namedAt, () => {
-          throw error
-        }),
-      )
-      if (listed) readData(listed, displayPath(file, workspace), graph, reading)
-    } else {
+    await readFile(file, graph, reading).catch((error: unknown) =>
       findings.attempt(namedAt, () => {
-        const source = readSource(file, workspace)
-        if (!isScriptSettings(file, source)) readText(source, undefined, graph, reading)
-      })
-    }
+        throw error
+      }),
+    )
   }
   const directory = isFolder(path) ? path : dirname(path)
   readVarsFolders(directory, graph, reading)
   return { graph, directory }
+}
+
+async function readFile(file: string, graph: Graph, reading: Reading): Promise<void> {
+  const { workspace } = reading
+  if (isScript(file)) return readData(await listFromScript(file, reading), displayPath(file, workspace), graph, reading)
+  const source = readSource(file, workspace)
+  if (!isScriptSettings(file, source)) await readText(source, undefined, graph, reading)
 }
 
 /** Such as the ec2.ini beside ec2.py. */
@@ -59,19 +59,22 @@ function isScriptSettings(path: string, { text }: SourceText): boolean {
   )
 }
 
-function readText(source: SourceText, data: YamlData | undefined, graph: Graph, reading: Reading): void {
+async function readText(source: SourceText, data: YamlData | undefined, graph: Graph, reading: Reading): Promise<void> {
   if (isVault(source)) {
     reading.findings.report(
       { file: source.file },
       'It is encrypted with Ansible Vault.',
       'Decrypt it in an earlier step.',
     )
-  } else if (data ?? isYaml(source)) readData(data ?? readYaml(source.text, source.file), source.file, graph, reading)
+  } else if (data ?? isYaml(source))
+    await readData(data ?? readYaml(source.text, source.file), source.file, graph, reading)
   else readIni(source, graph, reading.findings)
 }
 
-function readData(data: YamlData, file: string, graph: Graph, { findings }: Reading): void {
+async function readData(data: YamlData, file: string, graph: Graph, reading: Reading): Promise<void> {
+  const { findings } = reading
   const { value } = data
+  if (isAwsEc2Plugin(value)) return readGroups(await listFromAwsEc2(data, file, reading), file, graph, findings)
   if (!isMapping(value) || typeof value.plugin !== 'string') return readGroups(data, file, graph, findings)
   findings.report(
     { file, line: data.lineOf(value, 'plugin'), key: 'plugin' },
