@@ -56,13 +56,34 @@ export interface Ec2Pool {
   /** In order of preference. */
   types: readonly string[]
   diskGib: number
+  spot: boolean
   labels: Readonly<Record<string, string>>
   taints: readonly Taint[]
 }
 
+export const EC2_IMAGES = [
+  'ubuntu-24.04',
+  'ubuntu-22.04',
+  'debian-12',
+  'debian-13',
+  'al2023',
+  'rocky-9',
+  'flatcar',
+] as const
+export type Ec2ImageName = (typeof EC2_IMAGES)[number]
+
 export interface Ec2Settings {
   region?: string
+  /** One of `EC2_IMAGES`, or an AMI id. */
   image: string
+  /** Empty for the default VPC's. */
+  subnets: readonly string[]
+  securityGroups: readonly string[]
+  /** CIDRs that may reach SSH and the API. */
+  allow: readonly string[]
+  connect: 'public' | 'private'
+  instanceProfile?: string
+  tags: Readonly<Record<string, string>>
   /** Undefined when the user gave none. */
   ttl?: { ms: number } | 'never'
   pools: readonly Ec2Pool[]

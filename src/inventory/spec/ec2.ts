@@ -1,30 +1,81 @@
+import { isIPv4 } from 'node:net'
+import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { DURATION_FIX, DURATION_PATTERN, parseDuration } from '../../core/duration.js'
-import type { Ec2Pool, Ec2Settings } from '../model.js'
-import { groupName, labels, matching, oneOrMany, taints, wholeNumber } from './fields.js'
+import { EC2_IMAGES, type Ec2Pool, type Ec2Settings } from '../model.js'
+import { labels, matching, oneOrMany, taints, text, wholeNumber } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 import type { SshDefaults } from './ssh.js'
 
-const IMAGES = ['ubuntu-24.04', 'ubuntu-22.04', 'debian-12', 'debian-13', 'al2023', 'rocky-9', 'flatcar']
+/** EC2's limit is 50 on a resource, ours included. */
+const MAX_TAGS = 30
+/** Each takes two of a security group's 60 rules, and runners need some too. */
+const MAX_ALLOWED = 20
+const MAX_TTL_MS = 10 * 365 * 86_400_000
 
 export const ttlSchema = matching(new RegExp(`^(never|${DURATION_PATTERN})$`), 'a duration or "never"', DURATION_FIX)
   .transform((typed): NonNullable<Ec2Settings['ttl']> =>
     typed === 'never' ? typed : { ms: parseDuration(typed) ?? 0 },
   )
   .refine((ttl) => ttl === 'never' || ttl.ms > 0, 'It must be longer than zero. For no expiry, write "never".')
+  .refine((ttl) => ttl === 'never' || ttl.ms <= MAX_TTL_MS, 'It is over ten years. For no expiry, write "never".')
+
+const awsId = (prefix: string, what: string): z.ZodType<string> =>
+  matching(new RegExp(`^${prefix}-[0-9a-f]{8,17}$`), what, `Write it like ${prefix}-0123456789abcdef0.`)
+
+const distinct = (item: z.ZodType<string>): z.ZodType<string[]> => oneOrMany(item).transform((all) => [...new Set(all)])
+
+const notACidr = ({ input }: { input?: unknown }): string =>
+  `"${String(input)}" is not an IPv4 CIDR. Write it like 203.0.113.0/24.`
+
+const allowedRange = z
+  .string()
+  .regex(/^[\d.]+(\/([12]?\d|3[0-2]))?$/, { error: notACidr, abort: true })
+  .superRefine((typed, context) => {
+    const [address = '', prefix = '32'] = typed.split('/')
+    if (!isIPv4(address)) return context.addIssue(notACidr({ input: typed }))
+    const network = ipaddr.IPv4.networkAddressFromCIDR(`${address}/${prefix}`).toString()
+    if (network !== address) context.addIssue(`${typed} does not start its range. Did you mean ${network}/${prefix}?`)
+  })
+  .transform((typed) => (typed.includes('/') ? typed : `${typed}/32`))
+
+const tags = z
+  .record(
+    z
+      .string()
+      .min(1)
+      .max(128, "A tag's name has at most 128 characters.")
+      .refine(
+        (key) => !/^(aws|k8s-bootstrap):/i.test(key),
+        'Names that start with "aws:" or "k8s-bootstrap:" are reserved.',
+      ),
+    text.refine((value) => value.length <= 256, "A tag's value has at most 256 characters.").optional(),
+  )
+  .refine((all) => Object.keys(all).length <= MAX_TAGS, `At most ${MAX_TAGS} tags fit beside ours.`)
+  .transform((all) => Object.fromEntries(Object.entries(all).map(([key, value]) => [key, value ?? ''])))
 
 const poolKeys = {
   count: wholeNumber(0, 1000).describe('How many instances. Default: 1.'),
-  type: oneOrMany(matching(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'an instance type', 'Write it like t3.medium.'))
+  type: distinct(matching(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'an instance type', 'Write it like t3.medium.'))
     .refine((types) => types.length > 0, 'It must not be empty.')
     .describe('An instance type, or several in order of preference. Default: t3.medium.'),
   disk: wholeNumber(8, 16384).describe('The size of the root disk in GiB. Default: 30.'),
+  spot: z
+    .union([z.boolean(), z.enum(['true', 'false']).transform((typed) => typed === 'true')])
+    .describe('Whether to try spot capacity before on-demand. Default: false.'),
   labels,
   taints,
 }
 
+// Its instances are NAME-1, NAME-2 and so on, and those are the Nodes' names.
+const poolName = matching(
+  /^[a-z0-9](?:[a-z0-9-]{0,55}[a-z0-9])?$/,
+  'a pool name',
+  'Use up to 57 lower-case letters, digits and "-", with a letter or digit at each end.',
+).refine((name) => name !== 'all' && name !== 'etcd', 'A built-in group has this name. Choose another.')
+
 const workerPool = z
-  .strictObject({ name: groupName.describe('Also a group for host patterns.'), ...poolKeys })
+  .strictObject({ name: poolName.describe('Names its instances, and is a group for host patterns.'), ...poolKeys })
   .partial()
 
 export const ec2Schema = z
@@ -33,8 +84,23 @@ export const ec2Schema = z
       "Default: the AWS SDK's.",
     ),
     image: z
-      .union([z.enum(IMAGES), z.string().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
+      .union([z.enum(EC2_IMAGES), z.string().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
       .describe('A system by name, or an AMI id. Default: ubuntu-24.04.'),
+    subnets: distinct(awsId('subnet', 'a subnet id')).describe("Subnets of one VPC. Default: the default VPC's."),
+    'security-groups': distinct(awsId('sg', 'a security group id')).describe("Added to the cluster's own."),
+    allow: distinct(allowedRange)
+      .refine(
+        (all) => all.length <= MAX_ALLOWED,
+        `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`,
+      )
+      .describe('CIDRs that may reach SSH and the API. Each job also admits its own runner until it ends.'),
+    connect: z.enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
+    'instance-profile': matching(
+      /^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/,
+      'an instance profile',
+      'Give its name or its ARN.',
+    ).describe('The IAM instance profile of every instance.'),
+    tags: tags.describe('Tags for the instances, their disks and the security group.'),
     ttl: ttlSchema.describe('How long the cluster may live, such as 4h, or never.'),
     'control-plane': z.strictObject(poolKeys).partial().describe('The control plane instances.'),
     workers: oneOrMany(workerPool).describe('One pool of workers, or a list of named pools.'),
@@ -47,21 +113,38 @@ export function readEc2(section: z.output<typeof ec2Schema> = {}, ssh: SshDefaul
   for (const [index, pool] of (section.workers ?? []).entries()) {
     const { name = 'workers' } = pool
     const poolKey = at.child('workers', index)
-    if (pools.some((other) => other.name === name) && !poolKey.child('name').isRefused) {
+    if (pools.some((other) => memberPrefix(other.name) === memberPrefix(name)) && !poolKey.child('name').isRefused) {
       poolKey.child('name').report(`Another pool is named "${name}".`, 'Give each pool its own name.')
     }
     pools.push(toPool(name, 'worker', pool))
   }
+  const { subnets = [], 'security-groups': securityGroups = [], allow = [], connect = 'public', tags = {} } = section
+  const isRefused = at.child('allow').isRefused || at.child('security-groups').isRefused
+  if (ssh.bastion && allow.length + securityGroups.length === 0 && !isRefused) {
+    at.child('allow').report(
+      'Nothing admits the bastion.',
+      'Put its address here, or a group that admits it in "security-groups".',
+    )
+  }
   return {
     region: section.region,
     image: section.image ?? 'ubuntu-24.04',
+    subnets,
+    securityGroups,
+    allow,
+    connect,
+    instanceProfile: section['instance-profile'],
+    tags,
     ttl: section.ttl,
     pools,
     ssh: { user: ssh.user, port: ssh.port, bastion: ssh.bastion },
   }
 }
 
+/** What the names of a pool's instances start with. */
+export const memberPrefix = (poolName: string): string => (poolName === 'workers' ? 'worker' : poolName)
+
 function toPool(name: string, role: Ec2Pool['role'], pool: z.output<typeof workerPool>): Ec2Pool {
-  const { count = 1, type: types = ['t3.medium'], disk: diskGib = 30, labels = {}, taints = [] } = pool
-  return { name, role, count, types, diskGib, labels, taints }
+  const { count = 1, type: types = ['t3.medium'], disk: diskGib = 30, spot = false, labels = {}, taints = [] } = pool
+  return { name, role, count, types, diskGib, spot, labels, taints }
 }

@@ -1,0 +1,59 @@
+import type { Log } from '../../core/log.js'
+import type { Ec2Settings } from '../../inventory/model.js'
+import type { Ec2 } from './api.js'
+import { findGroups, findInstances, isLive, requireKnownFormat } from './find-resources.js'
+import type { FoundGroup, FoundInstance } from './find-resources.js'
+import type { InstanceTypes } from './instance-types.js'
+import type { ClusterRanges } from './subnets.js'
+import { ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
+
+/** One execution of one step. Its post step has the same id. */
+export interface RunId {
+  id: string
+  /** How it is named to people. */
+  label: string
+  pullRequest?: number
+}
+
+/** What we last knew to exist of a cluster. */
+export class Census {
+  group: FoundGroup | undefined
+  /** The live ones, by member. */
+  readonly instances = new Map<string, FoundInstance>()
+
+  async refresh(ec2: Ec2, id: ClusterId, signal: AbortSignal): Promise<void> {
+    const [groups, all] = await Promise.all([findGroups(ec2, id, signal), findInstances(ec2, id, signal)])
+    const instances = all.filter(isLive)
+    requireKnownFormat([...groups, ...instances])
+    this.group ??= groups[0]
+    this.instances.clear()
+    for (const instance of instances.sort((a, b) => a.launchedAt - b.launchedAt)) {
+      const member = instance.tags[TAG.member]
+      // A copy that someone launched with the same tags is surplus, and goes by its id.
+      this.instances.set(member === undefined || this.instances.has(member) ? instance.id : member, instance)
+    }
+  }
+
+  get resources(): (FoundGroup | FoundInstance)[] {
+    return [...(this.group ? [this.group] : []), ...this.instances.values()]
+  }
+}
+
+/** A cluster as one run sees it. */
+export interface Ec2Cluster {
+  ec2: Ec2
+  id: ClusterId
+  run: RunId
+  settings: Ec2Settings
+  ranges: ClusterRanges
+  types: InstanceTypes
+  census: Census
+  /** When the cluster ends once this run has renewed it. `Infinity` is never. */
+  expiresAt: number
+  log: Log
+}
+
+/** The tags for whatever this run makes. */
+export function newResourceTags({ id, run, settings, expiresAt }: Ec2Cluster): Tags {
+  return { ...settings.tags, ...ownerTags(id), [TAG.run]: run.id, [TAG.expires]: writeTime(expiresAt) }
+}

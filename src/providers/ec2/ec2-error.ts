@@ -1,0 +1,96 @@
+import { Failure } from '../../core/failure.js'
+
+const THROTTLED = /^(RequestLimitExceeded|RequestResourceCountExceeded|Throttling)/
+const NO_CAPACITY =
+  /^(Insufficient\w*Capacity|UnfulfillableCapacity|Unsupported|InsufficientFreeAddressesInSubnet|SpotMaxPriceTooLow|MaxSpotInstanceCountExceeded|VcpuLimitExceeded)$/
+const NETWORK = /^(TimeoutError|E(CONN\w+|PIPE|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH))$/
+const CREDENTIALS = 'In a workflow, run aws-actions/configure-aws-credentials before this step.'
+
+const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])[] = [
+  [/^CredentialsProviderError$/, CREDENTIALS],
+  [
+    /ServiceLinkedRoleCreationNotPermitted$/,
+    'Run once for the account: aws iam create-service-linked-role --aws-service-name spot.amazonaws.com',
+  ],
+  [
+    /^(AuthFailure|InvalidClientTokenId|SignatureDoesNotMatch)$/,
+    `Check the credentials and the region. ${CREDENTIALS}`,
+  ],
+  [/^(RequestExpired|ExpiredToken)/, 'The credentials have expired. Make role-duration-seconds cover the whole job.'],
+  [
+    /^(UnauthorizedOperation|AccessDenied)/,
+    (action) => `Allow ${action} for these credentials. docs/iam-policy.json has all that is needed.`,
+  ],
+  [
+    /^(VcpuLimitExceeded|InstanceLimitExceeded)$/,
+    'Raise the quota "Running On-Demand instances" for this family in Service Quotas, or free some with `reap`.',
+  ],
+  [/^MaxSpotInstanceCountExceeded$/, 'Raise the quota "Spot Instance Requests" in Service Quotas.'],
+  [/^VolumeLimitExceeded$/, 'Raise the quota "Storage for General Purpose SSD (gp3) volumes" in Service Quotas.'],
+  [/^SecurityGroupLimitExceeded$/, 'Raise the quota "VPC security groups per Region", or free some with `reap`.'],
+  [/^RulesPerSecurityGroupLimitExceeded$/, 'Shorten ec2.allow, or run `reap` to drop the rules of past jobs.'],
+  [/^InsufficientFreeAddressesInSubnet$/, 'Add a subnet with free addresses to ec2.subnets.'],
+  [NO_CAPACITY, 'List more instance types in `type`, or subnets in more zones in ec2.subnets.'],
+  [/^OptInRequired$/, 'Subscribe to the image in AWS Marketplace, or enable the region for this account.'],
+  [/^InvalidInstanceType/, 'Check `type` against the instance types of this region.'],
+  [/^InvalidSubnet/, 'Check ec2.subnets and ec2.region.'],
+  [/^InvalidAMIID/, 'Check ec2.image. An AMI id holds in one region only.'],
+  [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
+  [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],
+  [/^ENOTFOUND$/, "Check the region's name, and the runner's DNS and HTTPS_PROXY."],
+]
+
+/** A call to EC2 that failed, with the likely fix. */
+export class Ec2Error extends Failure {
+  readonly code: string
+  readonly #status: number | undefined
+
+  constructor(operation: string, region: string, cause: unknown) {
+    const error = cause as Error & { code?: string; $metadata?: { httpStatusCode?: number } }
+    const code = error.code ?? error.name
+    // The encoded part runs to kilobytes, and only an administrator can decode it.
+    const reason = error.message.replace(/\s*Encoded authorization failure message:.*/s, '')
+    const action = /to perform: ([\w:]+)/.exec(reason)?.[1] ?? `ec2:${operation}`
+    const fix = FIXES.find(([pattern]) => pattern.test(code))?.[1]
+    super(`${operation} failed in ${region} (${code}): ${reason}`, {
+      fix: typeof fix === 'function' ? fix(action) : fix,
+      cause,
+    })
+    this.code = code
+    this.#status = error.$metadata?.httpStatusCode
+  }
+
+  /** Whether another instance type, zone or market may do. */
+  get lacksCapacity(): boolean {
+    return NO_CAPACITY.test(this.code)
+  }
+
+  get isNotFound(): boolean {
+    return this.code.endsWith('.NotFound')
+  }
+
+  /** Whether EC2 turned this attempt down, so that it surely had no effect. */
+  get wasRefused(): boolean {
+    return (
+      this.lacksCapacity ||
+      THROTTLED.test(this.code) ||
+      (this.#status !== undefined && this.#status >= 400 && this.#status < 500)
+    )
+  }
+
+  /** Whether the same call may work in a moment. */
+  get passes(): boolean {
+    if (this.lacksCapacity) return false
+    return THROTTLED.test(this.code) || NETWORK.test(this.code) || (this.#status ?? 0) >= 500
+  }
+}
+
+/** For `catch`: gives undefined for an error whose code matches, and throws any other. */
+export function ignoring(codes: RegExp): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Ec2Error && codes.test(error.code)) return undefined
+    throw error
+  }
+}
+
+export const ignoringNotFound = ignoring(/\.NotFound$/)

@@ -1,0 +1,35 @@
+import { sh, type Script } from '../../remote/sh.js'
+
+export const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service'
+/** Seconds since the epoch, or `never`. The name carries the format's version. */
+export const EXPIRY_FILE = '/etc/k8s-bootstrap-expires.v1'
+
+/**
+ * Powers off at the expiry, which terminates the instance. It reads the file anew each time, so that a renewal is
+ * one write, and a boot after the expiry ends at once. In a unit `$$` is a dollar and `%%` a per cent sign.
+ */
+export const EXPIRY_UNIT_TEXT = `[Unit]
+Description=Terminate this instance when its cluster expires
+StartLimitIntervalSec=0
+
+[Service]
+ExecStart=/bin/sh -c 'until read -r at <${EXPIRY_FILE} && [ "$$at" != never ] && [ "$$(date +%%s)" -ge "$$at" ]; do sleep 5; done; exec systemctl poweroff --ignore-inhibitors'
+Restart=on-failure
+RestartSec=5
+
+[Install]
+WantedBy=multi-user.target
+`
+
+export function expiryFileText(expiresAt: number): string {
+  return `${expiresAt === Infinity ? 'never' : Math.floor(expiresAt / 1000)}\n`
+}
+
+/** Also starts the unit, so that the run fails on an image where user data could not set it up. */
+export function renewExpiry(expiresAt: number): Script {
+  return sh`
+    printf %s ${expiryFileText(expiresAt)} >${`${EXPIRY_FILE}.new`}
+    sync ${`${EXPIRY_FILE}.new`}
+    mv -f ${`${EXPIRY_FILE}.new`} ${EXPIRY_FILE}
+    systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`
+}

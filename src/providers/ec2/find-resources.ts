@@ -1,0 +1,117 @@
+import type { Instance } from '@aws-sdk/client-ec2'
+import { Failure } from '../../core/failure.js'
+import { filters, type Ec2 } from './api.js'
+import { FORMAT, ownerFilter, readTags, readTime, TAG, type Tags } from './tags.js'
+
+export interface Resource {
+  id: string
+  tags: Tags
+}
+
+export interface FoundInstance extends Resource {
+  state: string
+  /** Why it stopped or ended. */
+  reason?: string
+  launchedAt: number
+  type: string
+  zone: string
+  spot: boolean
+  privateAddress?: string
+  publicAddress?: string
+}
+
+export interface FoundGroup extends Resource {
+  vpcId: string
+}
+
+/** One cluster's, or without a name all of a repository's. */
+export interface Owner {
+  repository: string
+  name?: string
+}
+
+export function readInstance(instance: Instance): FoundInstance {
+  return {
+    id: instance.InstanceId!,
+    tags: readTags(instance),
+    state: instance.State?.Name ?? 'pending',
+    reason: instance.StateReason?.Message,
+    launchedAt: instance.LaunchTime?.getTime() ?? 0,
+    type: instance.InstanceType!,
+    zone: instance.Placement?.AvailabilityZone ?? '',
+    spot: instance.InstanceLifecycle === 'spot',
+    privateAddress: instance.PrivateIpAddress,
+    publicAddress: instance.PublicIpAddress,
+  }
+}
+
+export function isLive({ state }: FoundInstance): boolean {
+  return state !== 'shutting-down' && state !== 'terminated'
+}
+
+export function listInstances(
+  ec2: Ec2,
+  query: Parameters<typeof filters>[0],
+  signal: AbortSignal,
+): Promise<Instance[]> {
+  return ec2.list(
+    'DescribeInstances',
+    { Filters: filters(query), MaxResults: 1000 },
+    (page) => page.Reservations?.flatMap((reservation) => reservation.Instances ?? []),
+    signal,
+  )
+}
+
+/** Those that ended in the last hour too. */
+export async function findInstances(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundInstance[]> {
+  return (await listInstances(ec2, ownerFilter(owner), signal)).map(readInstance)
+}
+
+export async function findGroups(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundGroup[]> {
+  const query = { Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
+  const groups = await ec2.list('DescribeSecurityGroups', query, (page) => page.SecurityGroups, signal)
+  return groups
+    .map((group) => ({ id: group.GroupId!, vpcId: group.VpcId!, tags: readTags(group) }))
+    .sort((a, b) => a.id.localeCompare(b.id))
+}
+
+export async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
+  const query = { OwnerIds: ['self'], Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
+  const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal)
+  return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))
+}
+
+export interface Resources {
+  /** All but the terminated. */
+  instances: FoundInstance[]
+  groups: FoundGroup[]
+  snapshots: Resource[]
+}
+
+export async function findResources(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resources> {
+  const [instances, groups, snapshots] = await Promise.all([
+    findInstances(ec2, owner, signal),
+    findGroups(ec2, owner, signal),
+    findSnapshots(ec2, owner, signal),
+  ])
+  return { instances: instances.filter(({ state }) => state !== 'terminated'), groups, snapshots }
+}
+
+export function allOf({ instances, groups, snapshots }: Resources): Resource[] {
+  return [...instances, ...groups, ...snapshots]
+}
+
+/** The latest that any of them states, as a renewal may have been cut short. */
+export function expiryOf(resources: readonly Resource[]): number | undefined {
+  const stated = resources.filter(({ tags }) => TAG.expires in tags)
+  return stated.length > 0 ? Math.max(...stated.map(({ tags }) => readTime(tags[TAG.expires]))) : undefined
+}
+
+export function requireKnownFormat(resources: readonly Resource[]): void {
+  const strange = resources.find(({ tags }) => tags[TAG.format] !== FORMAT)
+  if (!strange) return
+  const format = strange.tags[TAG.format] ?? 'none'
+  throw new Failure(`${strange.id} has tags of format ${format}, and this release reads format ${FORMAT}.`, {
+    fix: 'Use the release of k8s-bootstrap that made the cluster, or a newer one.',
+  })
+}

@@ -1,0 +1,50 @@
+import type { _InstanceType } from '@aws-sdk/client-ec2'
+import { Failure } from '../../core/failure.js'
+import { filters, type Ec2 } from './api.js'
+import type { Architecture } from './image-catalogue.js'
+
+export interface InstanceType {
+  name: _InstanceType
+  architecture: Architecture
+  vcpus: number
+  memoryGib: number
+  burstable: boolean
+  hasGpu: boolean
+}
+
+export type InstanceTypes = ReadonlyMap<string, InstanceType>
+
+/** Leaves out those that the region does not have. */
+export async function findInstanceTypes(
+  ec2: Ec2,
+  names: readonly string[],
+  signal: AbortSignal,
+): Promise<InstanceTypes> {
+  if (names.length === 0) return new Map()
+  const query = { Filters: filters({ 'instance-type': [...new Set(names)] }) }
+  const found = await ec2.list('DescribeInstanceTypes', query, (page) => page.InstanceTypes, signal)
+  return new Map(
+    found.map((type) => [
+      type.InstanceType!,
+      {
+        name: type.InstanceType!,
+        architecture: type.ProcessorInfo?.SupportedArchitectures?.includes('arm64') ? 'arm64' : 'x86_64',
+        vcpus: type.VCpuInfo?.DefaultVCpus ?? 0,
+        memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
+        burstable: type.BurstablePerformanceSupported ?? false,
+        hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
+      },
+    ]),
+  )
+}
+
+export function requireType(types: InstanceTypes, name: string, role: string, region: string): InstanceType {
+  const type = types.get(name)
+  if (!type) throw new Failure(`${region} has no instance type ${name}.`, { fix: 'Correct `type`, or drop this one.' })
+  if (role === 'control-plane' && (type.vcpus < 2 || type.memoryGib < 2)) {
+    throw new Failure(`A ${name} has ${type.vcpus} vCPUs and ${type.memoryGib} GiB; a control plane needs 2 of each.`, {
+      fix: 'Set ec2.control-plane.type to t3.small or larger.',
+    })
+  }
+  return type
+}

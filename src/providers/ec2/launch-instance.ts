@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto'
+import type { RunInstancesRequest } from '@aws-sdk/client-ec2'
+import { Failure } from '../../core/failure.js'
+import { generateKeyPair } from '../../remote/private-key.js'
+import { newResourceTags, type Ec2Cluster } from './cluster.js'
+import { Ec2Error } from './ec2-error.js'
+import { usesIgnition } from './find-image.js'
+import { readInstance, type FoundInstance } from './find-resources.js'
+import { loginUser } from './image-catalogue.js'
+import { describeCandidate, type Candidate } from './launch-plan.js'
+import type { Ec2Member } from './members.js'
+import { readTags, TAG, tagsFor } from './tags.js'
+import { cloudConfig, ignitionConfig } from './user-data.js'
+
+export interface Launch {
+  member: Ec2Member
+  /** The public half. */
+  loginKey: string
+  groupId?: string
+}
+
+export function runInstancesRequest(cluster: Ec2Cluster, launch: Launch, candidate: Candidate): RunInstancesRequest {
+  const { settings, expiresAt } = cluster
+  const { member, loginKey, groupId } = launch
+  const { image, spot } = candidate
+  const user = loginUser(settings)
+  const hostKey = generateKeyPair()
+  const userData = (usesIgnition(image) ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt })
+  const shared = { Name: `${cluster.id.name}-${member.name}`, ...newResourceTags(cluster), [TAG.member]: member.name }
+  const own = {
+    'kubernetes.io/role': member.pool.role === 'control-plane' ? 'master' : 'node',
+    ...shared,
+    [TAG.pool]: member.pool.name,
+    [TAG.role]: member.pool.role,
+    [TAG.image]: settings.image,
+    [TAG.user]: user,
+    [TAG.bootHostKey]: hostKey.publicKey,
+  }
+  const profile = settings.instanceProfile
+  const groups = [...(groupId ? [groupId] : []), ...settings.securityGroups]
+  return {
+    // The key is new for each request, so the token is shared by that request's retries and by nothing else.
+    ClientToken: createHash('sha256').update(hostKey.publicKey).digest('hex'),
+    MinCount: 1,
+    MaxCount: 1,
+    ImageId: image.ImageId,
+    InstanceType: candidate.type.name,
+    BlockDeviceMappings: candidate.disks,
+    NetworkInterfaces: [
+      {
+        DeviceIndex: 0,
+        SubnetId: candidate.subnet.id,
+        Groups: groups.length > 0 ? groups : undefined,
+        AssociatePublicIpAddress: settings.connect === 'public' || undefined,
+        DeleteOnTermination: true,
+      },
+    ],
+    // One hop keeps pods from the instance's role and user data. Tags in the metadata would forbid "/" in their keys.
+    MetadataOptions: {
+      HttpEndpoint: 'enabled',
+      HttpTokens: 'required',
+      HttpPutResponseHopLimit: 1,
+      InstanceMetadataTags: 'disabled',
+    },
+    InstanceInitiatedShutdownBehavior: 'terminate',
+    InstanceMarketOptions: spot
+      ? { MarketType: 'spot', SpotOptions: { SpotInstanceType: 'one-time', InstanceInterruptionBehavior: 'terminate' } }
+      : undefined,
+    IamInstanceProfile: profile ? (profile.startsWith('arn:') ? { Arn: profile } : { Name: profile }) : undefined,
+    UserData: Buffer.from(userData).toString('base64'),
+    TagSpecifications: [...tagsFor(['instance'], own), ...tagsFor(['volume', 'network-interface'], shared)],
+  }
+}
+
+/** Takes the first candidate that EC2 has room for. */
+export async function launchInstance(
+  cluster: Ec2Cluster,
+  launch: Launch,
+  candidates: readonly Candidate[],
+  signal: AbortSignal,
+): Promise<FoundInstance> {
+  const refusals: string[] = []
+  for (const candidate of candidates) {
+    const request = runInstancesRequest(cluster, launch, candidate)
+    try {
+      const { Instances = [] } = await cluster.ec2.callOnNew('RunInstances', request, signal)
+      if (refusals.length > 0) {
+        cluster.log.warn(
+          `${launch.member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`,
+        )
+      }
+      return { ...readInstance(Instances[0]!), tags: readTags(request.TagSpecifications![0]!) }
+    } catch (error) {
+      if (!(error instanceof Ec2Error && error.lacksCapacity)) throw error
+      refusals.push(`${describeCandidate(candidate)} (${error.code})`)
+      if (candidate === candidates.at(-1)) {
+        throw new Failure(error.message, { ...error.detail, output: refusals.join('\n'), cause: error })
+      }
+    }
+  }
+  throw new Error('A launch needs a candidate.')
+}

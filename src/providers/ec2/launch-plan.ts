@@ -1,0 +1,68 @@
+import type { BlockDeviceMapping, Image } from '@aws-sdk/client-ec2'
+import { Failure } from '../../core/failure.js'
+import type { Ec2Cluster } from './cluster.js'
+import { disksFor, findImage } from './find-image.js'
+import { requireType, type InstanceType } from './instance-types.js'
+import type { Ec2Member } from './members.js'
+import { checkSubnet, findSubnets, type Subnet } from './subnets.js'
+
+/** One way to get a member its instance. */
+export interface Candidate {
+  type: InstanceType
+  image: Image
+  disks: BlockDeviceMapping[]
+  subnet: Subnet
+  spot: boolean
+}
+
+export interface LaunchPlan {
+  subnets: readonly Subnet[]
+  /** In the order to try them: each type, then the next zone, and at last on-demand in place of spot. */
+  candidatesFor(member: Ec2Member): Candidate[]
+}
+
+/** Looks up and checks all that a launch depends on. It only reads. */
+export async function planLaunch(cluster: Ec2Cluster, signal: AbortSignal): Promise<LaunchPlan> {
+  const { ec2, settings, types, ranges, log } = cluster
+  const pools = settings.pools
+    .filter((pool) => pool.count > 0)
+    .map((pool) => ({ pool, types: pool.types.map((name) => requireType(types, name, pool.role, ec2.region)) }))
+  const architectures = [...new Set(pools.flatMap((each) => each.types.map((type) => type.architecture)))]
+  const [subnets, images] = await Promise.all([
+    findSubnets(ec2, settings.subnets, signal),
+    Promise.all(architectures.map((architecture) => findImage(ec2, settings.image, architecture, signal))),
+  ])
+  for (const subnet of subnets) {
+    checkSubnet(subnet, settings.connect, ranges)
+    if (!subnet.wayOut) log.warn(`${subnet.id} has no default route, so its hosts need a proxy or mirrors to download.`)
+  }
+  const shapes = new Map(
+    pools.map(({ pool, types }) => [
+      pool,
+      types.map((type) => {
+        const image = images[architectures.indexOf(type.architecture)]!
+        return { type, image, disks: disksFor(image, pool.diskGib) }
+      }),
+    ]),
+  )
+  return {
+    subnets,
+    candidatesFor: ({ pool, index }) => {
+      const zones = subnets.map((_, offset) => subnets[(index + offset) % subnets.length]!)
+      return (pool.spot ? [true, false] : [false]).flatMap((spot) =>
+        zones.flatMap((subnet) => shapes.get(pool)!.map((shape) => ({ ...shape, subnet, spot }))),
+      )
+    },
+  }
+}
+
+export function requireSameVpc({ subnets }: LaunchPlan, vpcId: string | undefined): void {
+  if (vpcId === undefined || subnets[0]!.vpcId === vpcId) return
+  throw new Failure(`The cluster is in ${vpcId}, but its subnets are now in ${subnets[0]!.vpcId}.`, {
+    fix: 'Put ec2.subnets back, or run `rebuild` to move the cluster.',
+  })
+}
+
+export function describeCandidate({ type, spot, subnet }: Candidate): string {
+  return `${spot ? 'spot' : 'on-demand'} ${type.name} in ${subnet.zone}`
+}

@@ -1,0 +1,73 @@
+import { Failure } from '../../core/failure.js'
+import { pause } from '../../core/poll.js'
+import type { Ec2 } from './api.js'
+import type { RunId } from './cluster.js'
+import { ensureRule, findRules, opens, revokeRule, tagRule, type Rule } from './rules.js'
+import { readTime, TAG, type ClusterId } from './tags.js'
+
+/**
+ * The lock is a rule in the cluster's security group, as EC2 refuses a duplicate rule atomically and the hosts may
+ * not exist yet. The rule admits nobody: its address is reserved for documentation.
+ */
+const LOCK = { cidr: '192.0.2.0/32', port: 9 }
+/** AWS refuses requests from a clock that is further off than this. */
+const MAX_CLOCK_SKEW_MS = 15 * 60_000
+
+export interface Lock {
+  release(): Promise<void>
+}
+
+export interface LockRequest {
+  ec2: Ec2
+  cluster: ClusterId
+  groupId: string
+  run: RunId
+  signal: AbortSignal
+  waitingFor(what: string): void
+}
+
+export async function isLockedByAnother(ec2: Ec2, groupId: string, run: RunId, signal: AbortSignal): Promise<boolean> {
+  const rules = await findRules(ec2, { 'group-id': groupId }, signal)
+  return rules.some((rule) => opens(rule, LOCK) && rule.tags[TAG.run] !== run.id)
+}
+
+/** Waits for one lease. By then the holder has finished, or is shown dead by its silence, or this fails. */
+export async function takeLock(request: LockRequest): Promise<Lock> {
+  const { ec2, cluster, groupId, run, signal } = request
+  const holder = run.label.replace(/[^\w +=.:/@-]/g, ' ').slice(0, 256)
+  let first: { rule: Rule; seenAt: number } | undefined
+  const giveUpAt = Date.now() + 3 * ec2.pace.leaseMs
+  while (Date.now() < giveUpAt) {
+    const tags = { [TAG.run]: run.id, [TAG.holder]: holder, [TAG.heartbeat]: new Date().toISOString() }
+    const rule = await ensureRule(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal)
+    if (rule.tags[TAG.run] === run.id) return hold(ec2, rule)
+    if (first?.rule.id !== rule.id) first = { rule, seenAt: Date.now() }
+    request.waitingFor(`the cluster's lock, held by ${rule.tags[TAG.holder]}`)
+    const beat = rule.tags[TAG.heartbeat]
+    const waitedEnough = Date.now() - first.seenAt >= ec2.pace.leaseMs
+    if (waitedEnough && beat !== first.rule.tags[TAG.heartbeat]) break
+    if (waitedEnough || Date.now() - readTime(beat) > 2 * MAX_CLOCK_SKEW_MS) await revokeRule(ec2, rule, signal)
+    await pause(ec2.pace.pollMs, signal)
+  }
+  throw new Failure(`Another run is changing cluster ${cluster.name}: ${first?.rule.tags[TAG.holder] ?? 'unknown'}`, {
+    fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+  })
+}
+
+function hold(ec2: Ec2, rule: Rule): Lock {
+  const held = new AbortController()
+  const beat = (): void => {
+    // A beat that is lost is made up for by the next.
+    tagRule(ec2, rule, { [TAG.heartbeat]: new Date().toISOString() }, held.signal).catch(() => {})
+  }
+  const timer = setInterval(beat, ec2.pace.leaseMs / 4).unref()
+  return {
+    async release() {
+      if (held.signal.aborted) return
+      clearInterval(timer)
+      held.abort()
+      // A lock that is left behind only costs the next run a wait.
+      await revokeRule(ec2, rule, AbortSignal.timeout(ec2.pace.requestMs / 4)).catch(() => {})
+    },
+  }
+}

@@ -1,0 +1,183 @@
+import { Unreachable } from '../../core/failure.js'
+import type { Log } from '../../core/log.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import type { Ec2Settings, Member, Role } from '../../inventory/model.js'
+import type { Connector } from '../../remote/host.js'
+import type { Access, AccessOptions, Fleet, Machine } from '../fleet.js'
+import { Ec2, type Ec2Options } from './api.js'
+import { Census, type Ec2Cluster, type RunId } from './cluster.js'
+import { describeCluster } from './describe-cluster.js'
+import { ignoring } from './ec2-error.js'
+import { findInstanceTypes } from './instance-types.js'
+import { runInstancesRequest } from './launch-instance.js'
+import { planLaunch, type LaunchPlan } from './launch-plan.js'
+import type { Lock } from './lock.js'
+import { listEc2Members } from './members.js'
+import { InstanceReacher } from './reach-instance.js'
+import { admitThisRunner, type Admission } from './steps/admit-runner.js'
+import { claimCluster } from './steps/claim-cluster.js'
+import { launchInstances } from './steps/launch-instances.js'
+import { openPorts } from './steps/open-ports.js'
+import { releaseCluster } from './steps/release-cluster.js'
+import { renewOthers, secureInstances } from './steps/secure-instances.js'
+import type { ClusterRanges } from './subnets.js'
+import { TAG, type ClusterId } from './tags.js'
+
+export interface Ec2FleetOptions extends Omit<Ec2Options, 'region'> {
+  cluster: ClusterId
+  settings: Ec2Settings
+  ranges: ClusterRanges
+  run: RunId
+  /**
+   * `build` may launch and `plan` shows what that would do: their members are the inventory's. `use` and `remove`
+   * also take in instances that the inventory lacks. `cleanup` is `remove` in the post step of the run that built.
+   */
+  purpose: 'build' | 'plan' | 'use' | 'remove' | 'cleanup'
+  /** How long the cluster lives from now, if it is built. */
+  ttlMs: number
+  /** The public half of the key that new instances accept. */
+  loginKey: string
+  connector: Connector
+  admission: Admission
+  log: Log
+  signal: AbortSignal
+}
+
+/** Finds a cluster's instances by their tags. It only reads. */
+export async function openEc2Fleet(options: Ec2FleetOptions): Promise<Ec2Fleet> {
+  const { cluster: id, settings, ranges, run, purpose, log, signal } = options
+  const ec2 = await Ec2.open({ ...options, region: settings.region })
+  const census = new Census()
+  await census.refresh(ec2, id, signal)
+  const typeNames = [
+    ...settings.pools.flatMap((pool) => pool.types),
+    ...[...census.instances.values()].map(({ type }) => type),
+  ]
+  const removes = purpose === 'remove' || purpose === 'cleanup'
+  const types = await findInstanceTypes(ec2, removes ? [] : typeNames, signal)
+  const expiresAt = Date.now() + options.ttlMs
+  return new Ec2Fleet({ ec2, id, run, settings, ranges, types, census, expiresAt, log }, options)
+}
+
+export class Ec2Fleet implements Fleet {
+  readonly clusterName: string
+  readonly members: readonly Member[]
+  readonly #cluster: Ec2Cluster
+  readonly #options: Ec2FleetOptions
+  #plan: Promise<LaunchPlan> | undefined
+  #lock: Lock | undefined
+
+  constructor(cluster: Ec2Cluster, options: Ec2FleetOptions) {
+    this.#cluster = cluster
+    this.#options = options
+    this.clusterName = cluster.id.name
+    const listed = listEc2Members(cluster.settings)
+    const unlisted = [...cluster.census.instances]
+      .filter(([name]) => !listed.some((member) => member.name === name))
+      .map(([name, { tags }]): Member => {
+        const [roles, groups] = [[tags[TAG.role] as Role], [tags[TAG.pool] ?? 'workers']]
+        return { name, nodeName: name, roles, groups, labels: {}, taints: [], vars: {} }
+      })
+      .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+    const builds = options.purpose === 'build' || options.purpose === 'plan'
+    this.members = builds ? listed : [...listed, ...unlisted]
+    if (builds && unlisted.length > 0) {
+      cluster.log.warn(
+        `Not in the inventory, but still running and billed: ${unlisted.map(({ name }) => name).join(', ')}.`,
+      )
+    }
+  }
+
+  get region(): string {
+    return this.#cluster.ec2.region
+  }
+
+  /** Stays true for a member that this run launches, whose steps are undone by terminating it. */
+  isMissing(name: string): boolean {
+    const instance = this.#cluster.census.instances.get(name)
+    return !instance || instance.tags[TAG.run] === this.#cluster.run.id
+  }
+
+  access(names: readonly string[], { launch, onFailure }: AccessOptions): Access {
+    const cluster = this.#cluster
+    const { admission, connector, loginKey, purpose } = this.#options
+    const { census } = cluster
+    const plan = async (signal: AbortSignal): Promise<LaunchPlan | undefined> =>
+      launch && names.some((name) => !census.instances.has(name))
+        ? (this.#plan ??= planLaunch(cluster, signal))
+        : this.#plan
+    const reacher = new InstanceReacher(cluster, connector)
+    const admit = admitThisRunner({ cluster, admission, plan, planOnly: purpose === 'plan' })
+    const claim = claimCluster({ cluster, plan, onLock: (lock) => (this.#lock = lock) })
+    const launching = launchInstances({ cluster, loginKey, plan, hosts: names, afterAll: [claim], onFailure })
+    const connect: Step<Machine> = {
+      name: 'Connect',
+      hosts: names,
+      afterAll: [admit],
+      onFailure,
+      async check(context) {
+        const instance = launch ? context.resultOf(launching) : census.instances.get(context.host)
+        if (!instance) {
+          const message = `Cluster ${cluster.id.name} of ${cluster.id.repository} has no instance ${context.host} in ${cluster.ec2.region}.`
+          throw new Unreachable(message, { fix: 'Check the name and the region, or run `up` to launch it.' })
+        }
+        // A plan for a runner that is not admitted ends here.
+        if (census.group) context.resultOf(admit, RUNNER)
+        const machine = await reacher.reach(instance, context)
+        return done(machine, `${instance.id} at ${machine.login.address}`)
+      },
+    }
+    if (!launch) return { steps: [admit, connect], connect }
+    const others = [...census.instances.keys()].filter((name) => !names.includes(name))
+    const renewals = others.length > 0 ? [renewOthers(cluster, reacher, others)] : []
+    return {
+      steps: [
+        claim,
+        openPorts(cluster, claim),
+        admit,
+        launching,
+        connect,
+        secureInstances(cluster, connect),
+        ...renewals,
+      ],
+      connect,
+    }
+  }
+
+  readonly release = (): Step<unknown>[] =>
+    releaseCluster({
+      cluster: this.#cluster,
+      names: this.members.map(({ name }) => name),
+      isCleanup: this.#options.purpose === 'cleanup',
+      onLock: (lock) => (this.#lock = lock),
+    })
+
+  /** Asks EC2 whether it would launch each pool, so that `rebuild` fails before it removes anything. */
+  rehearse(): Step {
+    const cluster = this.#cluster
+    const { loginKey } = this.#options
+    return {
+      name: 'Check the launch',
+      hosts: [RUNNER],
+      async check({ signal }) {
+        const plan = await planLaunch(cluster, signal)
+        for (const member of listEc2Members(cluster.settings).filter(({ index }) => index === 0)) {
+          const request = runInstancesRequest(cluster, { member, loginKey }, plan.candidatesFor(member)[0]!)
+          await cluster.ec2
+            .call('RunInstances', { ...request, DryRun: true }, signal)
+            .catch(ignoring(/^DryRunOperation$/))
+        }
+        return done()
+      },
+    }
+  }
+
+  describe(): Record<string, string> {
+    return describeCluster(this.#cluster, this.#options.purpose === 'plan')
+  }
+
+  /** Lets go of the lock. */
+  async close(): Promise<void> {
+    await this.#lock?.release()
+  }
+}

@@ -1,0 +1,133 @@
+import { asFailure, Failure, Unreachable } from '../../core/failure.js'
+import { poll } from '../../core/poll.js'
+import type { StepContext } from '../../engine/step.js'
+import type { Connector, Login } from '../../remote/host.js'
+import type { Machine } from '../fleet.js'
+import type { Ec2Cluster } from './cluster.js'
+import { findInstances, isLive, type FoundInstance } from './find-resources.js'
+import { hasBootHostKey, trustedHostKeys } from './host-key.js'
+import { loginUser } from './image-catalogue.js'
+import { TAG } from './tags.js'
+
+const CONSOLE_LINES = 60
+
+type Context = Pick<StepContext, 'signal' | 'waitingFor'>
+
+/** Waits for instances to run, and logs in to them. */
+export class InstanceReacher {
+  #reading: { at: number; instances: Promise<FoundInstance[]> } | undefined
+
+  constructor(
+    readonly cluster: Ec2Cluster,
+    readonly connector: Connector,
+  ) {}
+
+  async reach(instance: FoundInstance, context: Context): Promise<Machine> {
+    const { ec2, settings } = this.cluster
+    await this.#waitUntilRunning(instance, context)
+    const login: Login = {
+      connection: 'ssh',
+      address: this.#addressOf(instance)!,
+      port: settings.ssh.port,
+      user: instance.tags[TAG.user] ?? loginUser(settings),
+      hostKeys: 'strict',
+      bastion: settings.ssh.bastion,
+    }
+    context.waitingFor(`SSH on ${instance.id} at ${login.address}`)
+    try {
+      const host = await this.connector.connect(login, {
+        signal: context.signal,
+        pinnedHostKeys: () => trustedHostKeys(instance),
+        // Even a host that is long up needs a moment for the runner's new rule to take effect.
+        bootTimeoutMs: hasBootHostKey(instance) ? ec2.pace.bootMs : ec2.pace.lagMs,
+      })
+      const labels = {
+        'topology.kubernetes.io/region': ec2.region,
+        'topology.kubernetes.io/zone': instance.zone,
+        'node.kubernetes.io/instance-type': instance.type,
+      }
+      return { host, login, nodeAddress: instance.privateAddress, instanceId: instance.id, labels }
+    } catch (thrown) {
+      context.signal.throwIfAborted()
+      throw await this.#explain(instance, asFailure(thrown), context.signal)
+    }
+  }
+
+  #addressOf(instance: FoundInstance): string | undefined {
+    return this.cluster.settings.connect === 'public' ? instance.publicAddress : instance.privateAddress
+  }
+
+  /** One call serves all the hosts that are waiting. */
+  async #update(instance: FoundInstance, signal: AbortSignal): Promise<void> {
+    const { ec2, id } = this.cluster
+    if (!this.#reading || Date.now() - this.#reading.at >= ec2.pace.pollMs / 2) {
+      this.#reading = { at: Date.now(), instances: findInstances(ec2, id, signal) }
+    }
+    const latest = (await this.#reading.instances).find((each) => each.id === instance.id)
+    // We know our own tags better than a read that may lag.
+    Object.assign(instance, latest, { tags: instance.tags })
+  }
+
+  async #waitUntilRunning(instance: FoundInstance, { signal, waitingFor }: Context): Promise<void> {
+    const { pollMs, bootMs } = this.cluster.ec2.pace
+    waitingFor(`${instance.id} to start`)
+    await poll(
+      async () => {
+        if (instance.state === 'pending') await this.#update(instance, signal)
+        return instance.state !== 'pending' || undefined
+      },
+      {
+        signal,
+        intervalMs: pollMs / 2,
+        timeoutMs: bootMs,
+        onTimeout: () => new Unreachable(`${instance.id} is still pending.`, { fix: 'Run again.' }),
+      },
+    )
+    if (instance.state !== 'running') throw notRunning(instance)
+    if (!this.#addressOf(instance)) {
+      throw new Unreachable(`${instance.id} has no public address.`, {
+        fix: 'Set ec2.connect to private, as it was when the instance was launched.',
+      })
+    }
+  }
+
+  async #explain(instance: FoundInstance, failure: Failure, signal: AbortSignal): Promise<Failure> {
+    const [output] = await Promise.all([
+      this.#consoleOutput(instance, signal),
+      this.#update(instance, signal).catch(() => {}),
+    ])
+    const logs = { ...failure.detail.logs, [`Console output of ${instance.id}`]: output }
+    const { message, detail } = instance.state === 'running' ? failure : notRunning(instance)
+    const usual = hasBootHostKey(instance)
+      ? 'Check that the image runs cloud-init or Ignition, and that no network ACL or firewall is in the way.'
+      : 'ssh-private-key must be the key that the cluster was launched with.'
+    const fix =
+      instance.state === 'running'
+        ? `${usual} If SSH leaves the runner from another address than HTTPS does, put that address in ec2.allow.`
+        : detail.fix
+    return new Unreachable(message, { ...detail, fix, logs, cause: failure })
+  }
+
+  async #consoleOutput({ id }: FoundInstance, signal: AbortSignal): Promise<string> {
+    const ask = (Latest: boolean): Promise<{ Output?: string }> =>
+      this.cluster.ec2.call('GetConsoleOutput', { InstanceId: id, Latest }, signal)
+    try {
+      // Only Nitro instances give the latest.
+      const { Output = '' } = await ask(true).catch(() => ask(false))
+      const text = Buffer.from(Output, 'base64').toString().trimEnd()
+      return text ? text.split(/\r?\n/).slice(-CONSOLE_LINES).join('\n') : 'EC2 has none yet.'
+    } catch (error) {
+      return asFailure(error).message
+    }
+  }
+}
+
+function notRunning(instance: FoundInstance): Unreachable {
+  const { id, state, reason } = instance
+  const ended = /InternalError|KMS/.test(reason ?? '')
+    ? "If the account's default EBS key is your own, let these credentials use that key."
+    : 'Run `up` to replace it.'
+  return new Unreachable(`${id} is ${state}${reason ? ` (${reason})` : ''}.`, {
+    fix: isLive(instance) ? 'Start it, or terminate it and run `up` to replace it.' : ended,
+  })
+}

@@ -1,0 +1,109 @@
+import { asFailure } from '../../core/failure.js'
+import type { Log } from '../../core/log.js'
+import { done, skipped, type Finding, type Step, type StepContext } from '../../engine/step.js'
+import { Ec2, type Ec2Options } from './api.js'
+import type { RunId } from './cluster.js'
+import { ignoringNotFound } from './ec2-error.js'
+import { allOf, expiryOf, findResources, type Resources } from './find-resources.js'
+import { takeLock } from './lock.js'
+import { describeResources, removeCluster } from './remove-cluster.js'
+import { findRules, revokeRule } from './rules.js'
+import { isStale } from './runner-rules.js'
+import { FORMAT, TAG, writeTime } from './tags.js'
+
+export interface ReapOptions extends Ec2Options {
+  repository: string
+  run: RunId
+  isClosed: (pullRequest: number) => Promise<boolean>
+  log: Log
+  signal: AbortSignal
+}
+
+/** A cluster that was removed, and why. */
+export interface Reaped {
+  name: string
+  reason: string
+  pullRequest?: number
+}
+
+/** Finds the repository's clusters in one region. The step has one turn for each, under the cluster's name. */
+export async function planReaping(options: ReapOptions): Promise<{ region: string; step: Step<Reaped | undefined> }> {
+  const { repository, run, log } = options
+  const ec2 = await Ec2.open(options)
+  const everything = await findResources(ec2, { repository }, options.signal)
+  const names = [...new Set(allOf(everything).map(({ tags }) => tags[TAG.cluster]!))].filter(Boolean).sort()
+
+  async function reasonToRemove(found: Resources): Promise<string | undefined> {
+    // Snapshots keep the expiry that they were made with, which counts only once nothing else is left.
+    const expiresAt = expiryOf([...found.instances, ...found.groups]) ?? expiryOf(found.snapshots) ?? Infinity
+    if (expiresAt === Infinity) return undefined
+    if (expiresAt <= Date.now()) return `it expired at ${writeTime(expiresAt)}`
+    const number = pullRequestOf(found)
+    if (number === undefined) return undefined
+    const isClosed = await options.isClosed(number).catch((error: unknown) => {
+      const { message, detail } = asFailure(error)
+      log.warn(`${message} Its cluster stays until it expires. ${detail.fix ?? ''}`.trim())
+    })
+    return isClosed ? `pull request #${number} is closed` : undefined
+  }
+
+  async function remove(context: StepContext, found: Resources): Promise<Reaped | undefined> {
+    const cluster = { repository, name: context.host }
+    const groupId = found.groups[0]?.id
+    const lock = groupId
+      ? await takeLock({ ...context, ec2, cluster, groupId, run }).catch(ignoringNotFound)
+      : undefined
+    try {
+      // An `up` may have renewed it while we waited.
+      const latest = await findResources(ec2, cluster, context.signal)
+      const reason = await reasonToRemove(latest)
+      if (!reason) {
+        log.info(`${cluster.name} was renewed or removed meanwhile, and is left as it is.`)
+        return undefined
+      }
+      await removeCluster({ ...context, ec2, cluster }, latest)
+      return { name: cluster.name, reason, pullRequest: pullRequestOf(latest) }
+    } finally {
+      await lock?.release()
+    }
+  }
+
+  async function check({ host: name, signal }: StepContext): Promise<Finding<Reaped | undefined>> {
+    const own = <Item extends { tags: Readonly<Record<string, string>> }>(items: Item[]): Item[] =>
+      items.filter(({ tags }) => tags[TAG.cluster] === name)
+    const found = {
+      instances: own(everything.instances),
+      groups: own(everything.groups),
+      snapshots: own(everything.snapshots),
+    }
+    if (allOf(found).some(({ tags }) => tags[TAG.format] !== FORMAT)) return skipped('another release made it')
+    const reason = await reasonToRemove(found)
+    if (reason) {
+      return {
+        kind: 'change',
+        detail: `remove ${describeResources(found)}: ${reason}`,
+        apply: (context) => remove(context, found),
+      }
+    }
+    const rules = await Promise.all(found.groups.map(({ id }) => findRules(ec2, { 'group-id': id }, signal)))
+    const stale = rules.flat().filter(isStale)
+    const expiresAt = expiryOf(allOf(found)) ?? Infinity
+    if (expiresAt === Infinity) return done(undefined, 'never expires')
+    if (stale.length === 0) return done(undefined, `expires ${writeTime(expiresAt)}`)
+    return {
+      kind: 'change',
+      detail: `revoke the rules of past jobs: ${[...new Set(stale.map(({ cidr }) => cidr))].join(', ')}`,
+      async apply({ signal }) {
+        for (const rule of stale) await revokeRule(ec2, rule, signal)
+        return undefined
+      },
+    }
+  }
+
+  return { region: ec2.region, step: { name: 'Reap', hosts: names, onFailure: () => 'stop-host', check } }
+}
+
+function pullRequestOf({ groups }: Resources): number | undefined {
+  const text = groups[0]?.tags[TAG.pullRequest]
+  return /^\d+$/.test(text ?? '') ? Number(text) : undefined
+}

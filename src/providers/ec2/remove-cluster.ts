@@ -1,0 +1,88 @@
+import { Failure } from '../../core/failure.js'
+import { poll } from '../../core/poll.js'
+import type { Ec2 } from './api.js'
+import { Ec2Error, ignoringNotFound } from './ec2-error.js'
+import { allOf, findResources, isLive, type Resources } from './find-resources.js'
+import type { ClusterId } from './tags.js'
+
+export interface Removal {
+  ec2: Ec2
+  cluster: ClusterId
+  signal: AbortSignal
+  waitingFor: (what: string) => void
+}
+
+/** One bad id fails a whole call, so each instance gets its own when the call for all is refused. */
+export async function terminate(ec2: Ec2, ids: readonly string[], signal: AbortSignal): Promise<void> {
+  if (ids.length === 0) return
+  try {
+    await ec2.call('TerminateInstances', { InstanceIds: [...ids] }, signal)
+  } catch (error) {
+    if (!(error instanceof Ec2Error && (error.isNotFound || ids.length > 1))) throw error
+    const each = ids.map((id) =>
+      ec2.callOnNew('TerminateInstances', { InstanceIds: [id] }, signal).catch(ignoringNotFound),
+    )
+    await Promise.allSettled(each)
+    await Promise.all(each)
+  }
+}
+
+/**
+ * Removes whatever carries the cluster's tags, until none is listed. A read may miss a new instance, but EC2 will
+ * not delete the security group while that instance lives, nor launch into the group once it is gone.
+ */
+export async function removeCluster({ ec2, cluster, signal, waitingFor }: Removal, known?: Resources): Promise<void> {
+  const ended = new Set<string>()
+  const groups = new Set(known?.groups.map(({ id }) => id))
+  let left: string[] = []
+  let firstRound = known
+
+  const round = async (): Promise<true | undefined> => {
+    const found = firstRound ?? (await findResources(ec2, cluster, signal))
+    const live = found.instances.filter((instance) => isLive(instance) && !ended.has(instance.id)).map(({ id }) => id)
+    await terminate(ec2, live, signal)
+    for (const id of live) ended.add(id)
+    for (const { id } of found.snapshots.filter((snapshot) => !ended.has(snapshot.id))) {
+      await ec2.call('DeleteSnapshot', { SnapshotId: id }, signal).catch(ignoringNotFound)
+      ended.add(id)
+    }
+    for (const { id } of found.groups) if (!ended.has(id)) groups.add(id)
+    for (const id of found.instances.length === 0 ? groups : []) {
+      if (!(await deleteGroup(ec2, id, signal))) continue
+      groups.delete(id)
+      ended.add(id)
+    }
+    left = [...new Set([...allOf(found).map(({ id }) => id), ...groups])]
+    waitingFor(`EC2 to remove ${left.join(', ')}`)
+    const wasRead = !firstRound
+    firstRound = undefined
+    return (wasRead && left.length === 0) || undefined
+  }
+
+  await poll(round, {
+    signal,
+    intervalMs: ec2.pace.pollMs,
+    timeoutMs: ec2.pace.terminationMs,
+    onTimeout: () =>
+      new Failure(`EC2 has not removed ${left.join(', ')}.`, {
+        fix: 'Look for a network interface or another security group that uses the group, then run `down` again.',
+      }),
+  })
+}
+
+async function deleteGroup(ec2: Ec2, id: string, signal: AbortSignal): Promise<boolean> {
+  try {
+    await ec2.callOnNew('DeleteSecurityGroup', { GroupId: id }, signal).catch(ignoringNotFound)
+    return true
+  } catch (error) {
+    if (error instanceof Ec2Error && error.code === 'DependencyViolation') return false
+    throw error
+  }
+}
+
+export function describeResources({ instances, groups, snapshots }: Resources): string {
+  return Object.entries({ instance: instances, 'security group': groups, snapshot: snapshots })
+    .filter(([, found]) => found.length > 0)
+    .map(([noun, { length }]) => `${length} ${noun}${length === 1 ? '' : 's'}`)
+    .join(', ')
+}

@@ -1,0 +1,87 @@
+import pLimit from 'p-limit'
+import { Failure } from '../../../core/failure.js'
+import { pause } from '../../../core/poll.js'
+import { done, type Step, type StepContext } from '../../../engine/step.js'
+import type { Ec2Cluster } from '../cluster.js'
+import { Ec2Error } from '../ec2-error.js'
+import { findInstances, type FoundInstance } from '../find-resources.js'
+import { launchInstance } from '../launch-instance.js'
+import { describeCandidate, type LaunchPlan } from '../launch-plan.js'
+import { listEc2Members } from '../members.js'
+import { terminate } from '../remove-cluster.js'
+import { TAG } from '../tags.js'
+
+/** EC2 takes a burst of five RunInstances calls. */
+const LAUNCHES_AT_ONCE = 5
+
+export interface LaunchOptions extends Pick<Step, 'hosts' | 'afterAll' | 'onFailure'> {
+  cluster: Ec2Cluster
+  /** The public half. */
+  loginKey: string
+  plan: (signal: AbortSignal) => Promise<LaunchPlan | undefined>
+}
+
+export function launchInstances({ cluster, loginKey, plan, ...placement }: LaunchOptions): Step<FoundInstance> {
+  const { ec2, census, log } = cluster
+  const members = new Map(listEc2Members(cluster.settings).map((member) => [member.name, member]))
+  // Not the step's own limit, which would also hold back its undoing.
+  const limit = pLimit(LAUNCHES_AT_ONCE)
+
+  return {
+    name: 'Launch instances',
+    ...placement,
+    async check({ host, signal }) {
+      const member = members.get(host)!
+      const existing = census.instances.get(host)
+      if (existing) {
+        if (!member.pool.types.includes(existing.type)) {
+          log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`)
+        }
+        return done(existing, existing.id)
+      }
+      const candidates = (await plan(signal))!.candidatesFor(member)
+      const { image } = candidates[0]!
+      let mayExist = false
+      return {
+        kind: 'change',
+        detail: `launch ${describeCandidate(candidates[0]!)}, ${member.pool.diskGib} GiB, from ${image.ImageId} (${image.Name})`,
+        apply: ({ signal }) =>
+          limit(async () => {
+            signal.throwIfAborted()
+            mayExist = true
+            const launch = { member, loginKey, groupId: census.group!.id }
+            const instance = await launchInstance(cluster, launch, candidates, signal).catch((error: unknown) => {
+              mayExist = !wasRefused(error)
+              throw error
+            })
+            census.instances.set(host, instance)
+            return instance
+          }),
+        async undo(context) {
+          const instance =
+            census.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined)
+          if (instance) await terminate(ec2, [instance.id], context.signal)
+          census.instances.delete(host)
+        },
+      }
+    },
+  }
+}
+
+function wasRefused(error: unknown): boolean {
+  return error instanceof Ec2Error ? error.wasRefused : error instanceof Failure && wasRefused(error.cause)
+}
+
+/** A launch that got no answer may have happened all the same. */
+async function findUnconfirmed(
+  { ec2, id, run }: Ec2Cluster,
+  { host, signal }: StepContext,
+): Promise<FoundInstance | undefined> {
+  const deadline = Date.now() + ec2.pace.lagMs
+  for (;;) {
+    const instances = await findInstances(ec2, id, signal)
+    const ours = instances.find(({ tags }) => tags[TAG.run] === run.id && tags[TAG.member] === host)
+    if (ours || Date.now() > deadline) return ours
+    await pause(ec2.pace.pollMs, signal)
+  }
+}

@@ -1,0 +1,59 @@
+import { asFailure } from '../../../core/failure.js'
+import { RUNNER, type Step } from '../../../engine/step.js'
+import type { Machine } from '../../fleet.js'
+import type { Ec2Cluster } from '../cluster.js'
+import { renewExpiry } from '../expiry.js'
+import { hasBootHostKey, replaceHostKey } from '../host-key.js'
+import type { InstanceReacher } from '../reach-instance.js'
+import { writeTime } from '../tags.js'
+
+/** Neither half is undone: the old host key is no secret, and a longer life harms no cluster. */
+export function secureInstances(cluster: Ec2Cluster, connect: Step<Machine>): Step {
+  const { ec2, census, expiresAt } = cluster
+  return {
+    name: 'Set host key and expiry',
+    hosts: connect.hosts,
+    after: [connect],
+    onFailure: connect.onFailure,
+    check(context) {
+      const { host } = context.resultOf(connect)
+      const instance = census.instances.get(context.host)!
+      const isNew = hasBootHostKey(instance)
+      return {
+        kind: isNew ? 'change' : 'action',
+        detail: `${isNew ? 'replace the host key from user data, ' : ''}expire ${writeTime(expiresAt)}`,
+        async apply({ signal }) {
+          await host.run(renewExpiry(expiresAt), { signal })
+          if (isNew) await replaceHostKey(ec2, instance, host, signal)
+        },
+      }
+    },
+  }
+}
+
+/** A cluster expires as one, so hosts that `limit` or the inventory leaves out are renewed too. */
+export function renewOthers(cluster: Ec2Cluster, reacher: InstanceReacher, names: readonly string[]): Step {
+  return {
+    name: 'Renew the other hosts',
+    hosts: [RUNNER],
+    check: () => ({
+      kind: 'action',
+      detail: names.join(', '),
+      async apply(context) {
+        const { signal } = context
+        const renew = async (name: string): Promise<void> => {
+          const instance = cluster.census.instances.get(name)
+          if (!instance) return
+          try {
+            const { host } = await reacher.reach(instance, context)
+            await host.run(renewExpiry(cluster.expiresAt), { signal })
+          } catch (error) {
+            signal.throwIfAborted()
+            cluster.log.warn(`${name} keeps its earlier expiry: ${asFailure(error).message}`)
+          }
+        }
+        await Promise.all(names.map(renew))
+      },
+    }),
+  }
+}

@@ -1,0 +1,81 @@
+import type { RouteTable } from '@aws-sdk/client-ec2'
+import ipaddr from 'ipaddr.js'
+import { Failure } from '../../core/failure.js'
+import type { Ec2Settings, KubernetesSettings } from '../../inventory/model.js'
+import { filters, type Ec2 } from './api.js'
+
+export interface Subnet {
+  id: string
+  vpcId: string
+  zone: string
+  cidr: string
+  /** Where traffic for the internet goes: a gateway, an interface or the like. */
+  wayOut?: string
+}
+
+export type ClusterRanges = Pick<KubernetesSettings, 'podCidr' | 'serviceCidr'>
+
+/** A Local or Wavelength Zone has a longer name than region and letter, and few instance types. */
+const ORDINARY_ZONE = /^[a-z-]+-\d+[a-z]$/
+
+/** The subnets to launch into, in the order given, or else the default VPC's by zone. */
+export async function findSubnets(ec2: Ec2, ids: readonly string[], signal: AbortSignal): Promise<Subnet[]> {
+  const query = ids.length > 0 ? { SubnetIds: [...ids] } : { Filters: filters({ 'default-for-az': 'true' }) }
+  const all = await ec2.list('DescribeSubnets', query, (page) => page.Subnets, signal)
+  const found = all.filter((subnet) => ids.length > 0 || ORDINARY_ZONE.test(subnet.AvailabilityZone!))
+  const [vpcId, otherVpc] = new Set(found.map((subnet) => subnet.VpcId!))
+  if (!vpcId) {
+    throw new Failure(`${ec2.region} has no default VPC, or it has no default subnets.`, {
+      fix: `Name subnets in ec2.subnets, or run: aws ec2 create-default-vpc --region ${ec2.region}`,
+    })
+  }
+  if (otherVpc) {
+    throw new Failure(`The subnets are in both ${vpcId} and ${otherVpc}.`, { fix: 'Keep ec2.subnets to one VPC.' })
+  }
+  const inVpc = { Filters: filters({ 'vpc-id': vpcId }) }
+  const tables = await ec2.list('DescribeRouteTables', inVpc, (page) => page.RouteTables, signal)
+  return found
+    .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '' }) => {
+      return { id, vpcId, zone, cidr, wayOut: wayOut(tables, id) }
+    })
+    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id) || a.zone.localeCompare(b.zone))
+}
+
+function wayOut(tables: readonly RouteTable[], subnetId: string): string | undefined {
+  const table =
+    tables.find((each) => each.Associations?.some((link) => link.SubnetId === subnetId)) ??
+    tables.find((each) => each.Associations?.some((link) => link.Main))
+  const route = table?.Routes?.find((each) => each.DestinationCidrBlock === '0.0.0.0/0' && each.State !== 'blackhole')
+  return route && (route.GatewayId ?? route.NatGatewayId ?? route.TransitGatewayId ?? 'an appliance')
+}
+
+export function checkSubnet(subnet: Subnet, connect: Ec2Settings['connect'], ranges: ClusterRanges): void {
+  const { id, cidr, wayOut } = subnet
+  if (!cidr) throw new Failure(`${id} has no IPv4 range.`, { fix: 'Name a subnet that has one in ec2.subnets.' })
+  // A firewall's endpoint may stand between a public subnet and its gateway.
+  if (connect === 'public' && !/^(igw|vpce)-/.test(wayOut ?? '')) {
+    throw new Failure(
+      `${id} has no route to an internet gateway${wayOut ? `: its traffic leaves by ${wayOut}` : ''}.`,
+      {
+        fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',
+      },
+    )
+  }
+  for (const [key, range] of Object.entries({ 'pod-cidr': ranges.podCidr, 'service-cidr': ranges.serviceCidr })) {
+    if (contains(range, cidr) || contains(cidr, range)) {
+      throw new Failure(`${id} (${cidr}) overlaps kubernetes.${key} (${range}).`, {
+        fix: `Set kubernetes.${key} to a range outside the VPC.`,
+      })
+    }
+  }
+}
+
+/** AWS keeps the first four addresses of a subnet for itself. */
+export function firstAddressOf({ cidr }: Subnet): string {
+  return cidr.replace(/(\d+)\/\d+$/, (_, last) => String(Number(last) + 4))
+}
+
+export function contains(outer: string, inner: string): boolean {
+  const [[network, bits], [address, innerBits]] = [ipaddr.parseCIDR(outer), ipaddr.parseCIDR(inner)]
+  return network.kind() === address.kind() && bits <= innerBits && address.match(network, bits)
+}

@@ -1,0 +1,71 @@
+import type { ResourceType, Tag, TagSpecification } from '@aws-sdk/client-ec2'
+
+/** The version of what our tags and user data mean. */
+export const FORMAT = '1'
+
+const PREFIX = 'k8s-bootstrap:'
+
+export const TAG = {
+  format: `${PREFIX}format`,
+  repository: `${PREFIX}repository`,
+  cluster: `${PREFIX}cluster`,
+  /** An ISO time, or `never`. */
+  expires: `${PREFIX}expires`,
+  pullRequest: `${PREFIX}pull-request`,
+  /** The run that made the resource. */
+  run: `${PREFIX}run`,
+  member: `${PREFIX}member`,
+  pool: `${PREFIX}pool`,
+  role: `${PREFIX}role`,
+  image: `${PREFIX}image`,
+  user: `${PREFIX}user`,
+  /** Public half of the host key in user data. Present until that key is out of use. */
+  bootHostKey: `${PREFIX}boot-host-key`,
+  hostKey: `${PREFIX}host-key`,
+  /** What a security group rule is for. */
+  rule: `${PREFIX}rule`,
+  holder: `${PREFIX}holder`,
+  heartbeat: `${PREFIX}heartbeat`,
+  /** Followed by the id of a run that uses a runner rule. The value is when that use lapses. */
+  usedBy: `${PREFIX}used-by:`,
+}
+
+export type Tags = Readonly<Record<string, string>>
+
+/** With the region, what tells one cluster from all others. */
+export interface ClusterId {
+  repository: string
+  name: string
+}
+
+/** What marks a resource as this cluster's. Whatever carries it is removed with the cluster. */
+export function ownerTags({ repository, name }: ClusterId): Tags {
+  return { [TAG.format]: FORMAT, [TAG.repository]: repository, [TAG.cluster]: name }
+}
+
+export function ownerFilter({ repository, name }: { repository: string; name?: string }): Tags {
+  const literal = (value: string): string => value.replace(/[\\*?]/g, '\\$&')
+  return { [`tag:${TAG.repository}`]: literal(repository), [`tag:${TAG.cluster}`]: name ? literal(name) : '*' }
+}
+
+export function readTags(resource: { Tags?: Tag[] }): Tags {
+  return Object.fromEntries((resource.Tags ?? []).map(({ Key = '', Value = '' }) => [Key, Value]))
+}
+
+export function tagList(tags: Tags): Tag[] {
+  return Object.entries(tags).map(([Key, Value]) => ({ Key, Value }))
+}
+
+export function tagsFor(types: readonly ResourceType[], tags: Tags): TagSpecification[] {
+  return types.map((ResourceType) => ({ ResourceType, Tags: tagList(tags) }))
+}
+
+/** `Infinity` is never. */
+export function writeTime(ms: number): string {
+  return ms === Infinity ? 'never' : new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z')
+}
+
+/** A time that is missing or unreadable counts as never, so that nothing is removed on its word. */
+export function readTime(text: string | undefined): number {
+  return /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(text ?? '') ? Date.parse(text!) || Infinity : Infinity
+}

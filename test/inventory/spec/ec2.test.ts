@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest'
+import { loadInventory } from '../../../src/inventory/load-inventory.js'
+import { listEc2Members } from '../../../src/providers/ec2/members.js'
+
+const load = async (inventory) => (await loadInventory({ inventory, workspace: '/', env: {} })).source.ec2
+
+test('reads every key', async () => {
+  const settings = await load(`
+ec2:
+  subnets: [subnet-0123abcd, subnet-0123abcd]
+  security-groups: sg-0123456789abcdef0
+  allow: [203.0.113.7, 198.51.100.0/24]
+  connect: private
+  instance-profile: my-nodes
+  tags: {cost-centre: 0012, version: 1.10, empty: }
+  workers: [{count: 2, spot: "true"}, {name: gpu, taints: gpu:NoSchedule}]`)
+  expect(settings).toMatchObject({
+    subnets: ['subnet-0123abcd'],
+    securityGroups: ['sg-0123456789abcdef0'],
+    allow: ['203.0.113.7/32', '198.51.100.0/24'],
+    connect: 'private',
+    instanceProfile: 'my-nodes',
+    tags: { 'cost-centre': '0012', version: '1.10', empty: '' },
+  })
+  expect(
+    listEc2Members(settings).map(({ name, groups, pool, taints }) => [name, ...groups, pool.spot, taints.length]),
+  ).toEqual([
+    ['control-plane-1', 'control-plane', false, 0],
+    ['worker-1', 'workers', true, 0],
+    ['worker-2', 'workers', true, 0],
+    ['gpu-1', 'gpu', false, 1],
+  ])
+})
+
+test.each([
+  ['ec2: {allow: 10.0.0.1/8}', /Did you mean 10.0.0.0\/8/],
+  ['ec2: {allow: "::/0"}', /not an IPv4 CIDR/],
+  ['ec2: {allow: 300.0.0.0/8}', /not an IPv4 CIDR/],
+  ['ec2: {subnets: sg-0123abcd}', /not a subnet id/],
+  ['ec2: {tags: {"k8s-bootstrap:cluster": other}}', /reserved/],
+  [`ec2: {tags: {a: ${'x'.repeat(257)}}}`, /256 characters/],
+  ['ec2: {ttl: 999999999w}', /over ten years/],
+  ['ec2: {workers: {name: GPU_pool}}', /not a pool name/],
+  ['ec2: {workers: {name: etcd}}', /built-in group/],
+  ['ec2: {workers: [{}, {name: worker}]}', /Another pool/],
+  ['ec2: {}\nssh: {bastion: jump.example.com}', /Nothing admits the bastion/],
+])('refuses %s', async (inventory, message) => {
+  await expect(load(inventory)).rejects.toThrow(message)
+})
