@@ -6,11 +6,10 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `status`, `down`.
+    description: One of `up`, `plan`, `validate`, `status`, `down`, `rebuild`, `reap`.
     default: up
   inventory:
-    description: 'A spec or an Ansible inventory: its path, or the text itself.'
-    required: true
+    description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
   cluster-name:
     description: Replaces the spec's `name`.
   kubernetes-version:
@@ -41,6 +40,14 @@ inputs:
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'
+  dry-run:
+    description: 'With `reap`: list what it would remove, and remove nothing.'
+  comment:
+    description: Whether to keep one comment on the pull request for the cluster, updated in place.
+    default: 'false'
+  github-token:
+    description: For `comment`, and for `reap` to learn which pull requests are closed.
+    default: ${{ github.token }}
   job-status:
     description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.'
     default: ${{ job.status }}

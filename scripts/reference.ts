@@ -8,14 +8,14 @@ import { INPUTS } from '../src/commands/inputs.js'
 import { COMMANDS } from '../src/commands/request.js'
 import { OUTPUTS } from '../src/report/outputs.js'
 
-type Declared = Record<string, { description: string; default?: string; required?: boolean }>
+type Declared = Record<string, { description: string; default?: string }>
 
 const root = join(import.meta.dirname, '..')
 
 function actionManifest(): string {
   const inputs = Object.entries(INPUTS).map(([name, input]) => [
     name,
-    { description: input.about, required: input.required, default: input.default },
+    { description: input.about, default: input.default },
   ])
   const manifest = {
     name: 'k8s-bootstrap',
@@ -42,7 +42,7 @@ function withTables(page: string, manifest: string): string {
       ['Input', 'Default', 'Meaning'],
       Object.entries(inputs).map(([name, input]) => [
         name,
-        input.required ? 'required' : input.default ? `\`${input.default}\`` : '',
+        input.default ? `\`${input.default}\`` : '',
         input.description,
       ]),
     ),

@@ -28,8 +28,8 @@ export function workspaceOf(env: NodeJS.ProcessEnv): string {
 }
 
 export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): Surroundings {
-  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_RUN_ID: run, GITHUB_JOB: job } = env
-  const url = server && repository && run ? `${server}/${repository}/actions/runs/${run}` : 'a workflow run'
+  const { GITHUB_REPOSITORY: repository, GITHUB_JOB: job } = env
+  const url = runUrlOf(env) ?? 'a workflow run'
   return {
     workspace: workspaceOf(env),
     kubeconfigPath,
@@ -40,7 +40,12 @@ export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): 
   }
 }
 
-function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): number | undefined {
+export function runUrlOf(env: NodeJS.ProcessEnv): string | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository, GITHUB_RUN_ID: run } = env
+  return server && repository && run ? `${server}/${repository}/actions/runs/${run}` : undefined
+}
+
+export function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): number | undefined {
   try {
     return (JSON.parse(readFileSync(path ?? '', 'utf8')) as { pull_request?: { number?: number } }).pull_request?.number
   } catch {

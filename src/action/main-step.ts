@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -6,10 +7,11 @@ import { parseInputs, secretsIn } from '../commands/inputs.js'
 import type { Execute, NewCluster } from '../commands/request.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
+import { updateComments } from './comment.js'
 import { readInputs, surroundingsOf, unknownInputs, workspaceOf } from './job.js'
 import { exportAccess, setOutputs, writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
-import { recordCreation, saveState } from './state.js'
+import { recordCreation, saveState, type State } from './state.js'
 
 /** Returns the exit status. */
 export async function runMainStep(execute: Execute): Promise<number> {
@@ -24,15 +26,19 @@ export async function runMainStep(execute: Execute): Promise<number> {
     const { exportKubeconfig: wanted, ...settings } = parseInputs(given, 'action', unknownInputs(given))
     exportKubeconfig = wanted === true
     const folder = mkdtempSync(join(env.RUNNER_TEMP || tmpdir(), 'k8s-bootstrap-'))
-    saveState({ folder })
+    const state: State = { folder, id: randomBytes(8).toString('hex') }
+    saveState(state)
     const request = { ...settings, ...surroundingsOf(env, join(folder, 'kubeconfig')) }
-    const beforeCreating = (cluster: NewCluster): void => recordCreation(folder, cluster, request, env)
-    return execute(request, { log, signal, env, beforeCreating })
+    const beforeCreating = (cluster: NewCluster): void => recordCreation(state, cluster, request, env)
+    const beforeAdmitting = (admittedIn: string): void => saveState(Object.assign(state, { admittedIn }))
+    const job = { id: state.id, isPostStep: false, beforeAdmitting }
+    return execute(request, { log, signal, env, beforeCreating, job })
   })
 
   setOutputs(outcome)
   const notes = outcome.cluster ? exportAccess(outcome.cluster, env, exportKubeconfig) : []
   writeSummary(outcome, log, env)
+  await updateComments(outcome, given, log, env)
   printClosing(outcome, log, notes)
   return exitStatusOf(outcome)
 }

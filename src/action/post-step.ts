@@ -4,47 +4,60 @@ import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import { parseInputs, secretsIn, type GivenInputs } from '../commands/inputs.js'
 import type { Execute, Request } from '../commands/request.js'
 import { printClosing } from '../report/closing-log.js'
+import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
+import type { SafeLog } from '../report/safe-log.js'
+import { updateComments } from './comment.js'
 import { readInputs, surroundingsOf, workspaceOf } from './job.js'
 import { writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
-import { loadState, originalInventory, type CreatedCluster } from './state.js'
+import { loadState, originalInventory, type CreatedCluster, type State } from './state.js'
 
 /** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
 export async function runPostStep(execute: Execute): Promise<number> {
   const { env } = process
   const state = loadState(env)
   if (!state) return 0
+  const given = readInputs(env)
+  const log = runnerLog(workspaceOf(env))
+  for (const secret of secretsIn(given)) log.mask(secret)
   try {
-    return state.created ? await cleanUp(state.folder, state.created, execute, env) : 0
+    const removal = state.created && (await cleanUp(state, state.created, execute, log, env))
+    const isGone = removal?.result === 'ok' && !removal.rows.some(({ status }) => status === 'skipped')
+    if (state.admittedIn && !isGone) {
+      await (await import('../commands/end-admission.js')).endAdmission(state.id, state.admittedIn, log)
+    }
+    if (removal && (isGone || removal.result !== 'ok')) await updateComments(removal, given, log, env)
+    return removal ? exitStatusOf(removal) : 0
   } finally {
     rmSync(state.folder, { recursive: true, force: true })
   }
 }
 
+/** Gives undefined for a cluster that is kept. */
 async function cleanUp(
-  folder: string,
+  { folder, id }: State,
   created: CreatedCluster,
   execute: Execute,
+  log: SafeLog,
   env: NodeJS.ProcessEnv,
-): Promise<number> {
+): Promise<Outcome | undefined> {
   const given = readInputs(env)
-  const log = runnerLog(workspaceOf(env))
-  for (const secret of secretsIn(given)) log.mask(secret)
   if (!isToBeRemoved(created, given['job-status'])) {
     log.info(`Cluster ${created.clusterName} is kept (cleanup: ${created.cleanup}). The down command removes it.`)
-    return 0
+    return undefined
   }
   for (const [name, value] of Object.entries(created.region)) {
     if (value) env[name] = value
     else delete env[name]
   }
-  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {} }
+  const job = { id, isPostStep: true, beforeAdmitting: () => {} }
+  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {}, job }
   const outcome = await attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
   const status = exitStatusOf(outcome)
   if (status !== 0) writeSummary(outcome, log, env)
   printClosing(outcome, log, status === 0 ? [] : [`Cluster ${created.clusterName} may be left. Run down to remove it.`])
-  return status
+  return outcome
 }
 
 function isToBeRemoved({ cleanup, nameIsGenerated }: CreatedCluster, jobStatus: string | undefined): boolean {

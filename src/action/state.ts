@@ -12,7 +12,11 @@ const REGION_VARIABLES = ['AWS_REGION', 'AWS_DEFAULT_REGION']
 export interface State {
   /** This step's private folder, for the kubeconfig and a copy of the inventory. */
   folder: string
+  /** Marks what this step makes on EC2. */
+  id: string
   created?: CreatedCluster
+  /** The region in which a cluster was opened to this runner. */
+  admittedIn?: string
 }
 
 export interface CreatedCluster extends NewCluster {
@@ -35,13 +39,14 @@ export function loadState(env: NodeJS.ProcessEnv): State | undefined {
   return state
 }
 
-export function recordCreation(folder: string, cluster: NewCluster, request: Request, env: NodeJS.ProcessEnv): void {
+export function recordCreation(state: State, cluster: NewCluster, request: Request, env: NodeJS.ProcessEnv): void {
   const path = resolvePath(request.inventory, request.workspace, env)
   const inventoryPath = existsSync(path) ? path : undefined
   const text = inventoryPath ? textOf(inventoryPath) : request.inventory
-  if (text !== undefined) writeFileSync(join(folder, 'inventory'), text, { mode: 0o600 })
+  if (text !== undefined) writeFileSync(join(state.folder, 'inventory'), text, { mode: 0o600 })
   const region = Object.fromEntries(REGION_VARIABLES.map((name) => [name, env[name] ?? '']))
-  saveState({ folder, created: { ...cluster, cleanup: request.cleanup, inventoryPath, region } })
+  state.created = { ...cluster, cleanup: request.cleanup, inventoryPath, region }
+  saveState(state)
 }
 
 /** The inventory that the cluster was made from, even if a later step has edited or deleted its file. */

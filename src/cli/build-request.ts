@@ -18,6 +18,7 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
   const { flags } = args
   const problems = [...args.problems]
   const given = Object.fromEntries(Object.keys(INPUTS).map((name) => [name, flags.get(name) ?? env[variableFor(name)]]))
+  for (const name of flags.keys()) if (INPUTS[name]?.isSwitch) given[name] = 'true'
   given.command = args.command
   const keyFile = flags.get('ssh-key')
   if (keyFile) given['ssh-private-key'] = readKeyFile(keyFile, cwd, problems)

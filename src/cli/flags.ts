@@ -28,6 +28,7 @@ const INPUT_FLAGS = Object.entries(INPUTS)
   .filter(([name, { secret, actionOnly }]) => name !== 'command' && !secret && !actionOnly)
   .map(([name, input]): [string, Flag] => {
     const about = input.default ? `${input.about} Default: ${input.default}.` : input.about
+    if (input.isSwitch) return [name, { about }]
     return [name, name === 'inventory' ? { about, value: 'FILE', short: 'i' } : { about, value: 'VALUE' }]
   })
 

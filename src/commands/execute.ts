@@ -4,6 +4,7 @@ import { asFailure, Failure } from '../core/failure.js'
 import { Run } from '../engine/run.js'
 import { loadInventory } from '../inventory/load-inventory.js'
 import type { Inventory } from '../inventory/model.js'
+import type { InstanceQuery } from '../inventory/source-text.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
 import type { Command } from './job.js'
@@ -18,6 +19,8 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   validate: async () => (await import('./validate.js')).validate,
   status: async () => (await import('./status.js')).status,
   down: async () => (await import('./down.js')).down,
+  rebuild: async () => (await import('./rebuild.js')).rebuild,
+  reap: async () => (await import('./reap.js')).reap,
 }
 
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
@@ -27,11 +30,14 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
     new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
 
   return withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-    const run = new Run({ signal, observer: liveLog(front.log), planOnly: command === 'plan' })
+    const run = new Run({ signal, observer: liveLog(front.log), planOnly: command === 'plan' || request.dryRun })
     const resources: { close(): Promise<void> }[] = []
     const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
     try {
-      const [inventory, perform] = await Promise.all([readInventory(request, front), COMMANDS[command]()])
+      const [inventory, perform] = await Promise.all([
+        readInventory(request, { ...front, signal }),
+        COMMANDS[command](),
+      ])
       await perform({
         request,
         inventory,
@@ -54,10 +60,12 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
   })
 }
 
-async function readInventory(request: Request, { env, log }: Front): Promise<Inventory> {
+async function readInventory(request: Request, { env, log, signal }: Front): Promise<Inventory> {
   const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
   const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword }
-  const inventory = await loadInventory({ inventory: given, workspace, env, overrides })
+  const findInstances = async (query: InstanceQuery): Promise<object[]> =>
+    (await import('../providers/ec2/discover-instances.js')).discoverInstances(query, signal)
+  const inventory = await loadInventory({ findInstances, inventory: given, workspace, env, overrides })
   for (const secret of inventory.secrets) log.mask(secret)
   for (const warning of inventory.warnings) log.warn(warning)
   return inventory

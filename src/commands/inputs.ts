@@ -18,10 +18,11 @@ export type Settings = Omit<Request, keyof Surroundings> & { exportKubeconfig?: 
 export interface Input {
   about: string
   default?: string
-  required?: boolean
   /** Masked before anything is printed, and never a flag. */
   secret?: boolean
   actionOnly?: boolean
+  /** As a flag it takes no value, and means `true`. */
+  isSwitch?: boolean
   /** Is given text that is not blank, and throws BadInput at a mistake. */
   read(text: string): Partial<Settings>
 }
@@ -36,8 +37,8 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     read: (text) => ({ command: oneOf(text, COMMAND_NAMES) }),
   },
   inventory: {
-    about: 'A spec or an Ansible inventory: its path, or the text itself.',
-    required: true,
+    about:
+      'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.',
     // Trimming a text would shift its line numbers and the indentation of its first line.
     read: (text) => ({ inventory: text.trim().includes('\n') ? text : text.trim() }),
   },
@@ -95,6 +96,23 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     actionOnly: true,
     read: (text) => ({ exportKubeconfig: oneOf(text, ['true', 'false']) === 'true' }),
   },
+  'dry-run': {
+    about: 'With `reap`: list what it would remove, and remove nothing.',
+    isSwitch: true,
+    read: (text) => ({ dryRun: oneOf(text, ['true', 'false']) === 'true' }),
+  },
+  comment: {
+    about: 'Whether to keep one comment on the pull request for the cluster, updated in place.',
+    default: 'false',
+    actionOnly: true,
+    read: (text) => (oneOf(text, ['true', 'false']), {}),
+  },
+  'github-token': {
+    about: 'For `comment`, and for `reap` to learn which pull requests are closed.',
+    default: '${{ github.token }}',
+    secret: true,
+    read: (text) => (text.startsWith('${{') ? {} : { githubToken: text.trim() }),
+  },
   'job-status': {
     about: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.',
     default: '${{ job.status }}',
@@ -118,11 +136,20 @@ export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: 
     const text = given[key]?.trim() ? given[key] : input.default
     try {
       if (text !== undefined) Object.assign(settings, input.read(text))
-      else if (input.required) refuse('It is missing.', `Set it. ${input.about}`)
     } catch (error) {
       if (!(error instanceof BadInput)) throw error
       problems.push(...error.problems.map((problem) => ({ ...problem, key })))
     }
+  }
+  const { command, clusterName } = settings
+  // Tags say all that these need to know.
+  if (command === 'reap' || (clusterName && (command === 'down' || command === 'status')))
+    settings.inventory ??= 'ec2: {}'
+  if (settings.inventory === undefined) {
+    problems.push({ key: 'inventory', message: 'It is missing.', fix: 'Set it to a spec or an Ansible inventory.' })
+  }
+  if (settings.dryRun && command !== 'reap') {
+    problems.push({ key: 'dry-run', message: 'Only reap has a dry run.', fix: 'To see what up would do, use plan.' })
   }
   if (settings.command === 'down' && settings.limit !== undefined) {
     problems.push({ key: 'limit', message: 'down removes the whole cluster, so it takes no limit.', fix: 'Remove it.' })

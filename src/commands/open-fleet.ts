@@ -1,4 +1,3 @@
-import { BadInput } from '../core/bad-input.js'
 import { existingFleet } from '../providers/existing-hosts.js'
 import type { Fleet } from '../providers/fleet.js'
 import { createConnector } from '../remote/connector.js'
@@ -11,11 +10,12 @@ export const DEFAULT_CLUSTER_NAME = 'default'
 export async function openFleet(job: Job): Promise<Fleet> {
   const { request, inventory, front } = job
   const { source } = inventory
-  if (source.kind === 'ec2') throw new BadInput({ key: 'ec2', message: 'It is not a key of this release.' })
+  // The AWS SDK is half of the program, so only EC2 pays for loading it.
+  if (source.kind === 'ec2') return (await import('./open-ec2-fleet.js')).openEc2(job, source.ec2)
   const logins = source.hosts.map(({ login }) => login)
   const connector = createConnector(readCredentials(request, logins, front), front.log)
   job.closeAtEnd(connector)
   const fleet = existingFleet(inventory.name ?? DEFAULT_CLUSTER_NAME, source.hosts, connector)
   job.report({ clusterName: fleet.clusterName })
-  return Promise.resolve(fleet)
+  return fleet
 }

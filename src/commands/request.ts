@@ -8,6 +8,8 @@ export const COMMANDS = {
   validate: 'Checks the inventory and prints its hosts. Logs in to none of them.',
   status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
   down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+  rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
+  reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
 }
 export type CommandName = keyof typeof COMMANDS
 
@@ -34,6 +36,9 @@ export interface Request {
   /** Where to write the kubeconfig. */
   kubeconfigPath: string
   showVars: boolean
+  /** For `reap`. */
+  dryRun?: boolean
+  githubToken?: string
   /** `owner/name` of the repository that owns an EC2 cluster. */
   repository?: string
   pullRequest?: number
@@ -57,6 +62,14 @@ export interface Front {
   env: NodeJS.ProcessEnv
   /** Called before the first change, and only for a cluster that was not there, so that cleanup outlives a kill. */
   beforeCreating(cluster: NewCluster): void
+  /** The step of a workflow job that this run is. The command line has none. */
+  job?: {
+    /** Unique to one execution of the step, and the same in its post step. */
+    id: string
+    isPostStep: boolean
+    /** Called before an EC2 cluster is opened to the runner, so that the post step closes it again. */
+    beforeAdmitting(region: string): void
+  }
 }
 
 /** Carries out a request. It never throws: what went wrong is in the outcome. */

@@ -46,7 +46,8 @@ export async function up(job: Job): Promise<void> {
   const { controlPlanes, involved, allNew } = blueprint
   job.report({ hosts: involved })
   const runToken = newToken(log)
-  const announce = (): void => front.beforeCreating({ clusterName: fleet.clusterName, nameIsGenerated: false })
+  const nameIsGenerated = inventory.source.kind === 'ec2' && inventory.name === undefined
+  const announce = (): void => front.beforeCreating({ clusterName: fleet.clusterName, nameIsGenerated })
 
   const access = fleet.access(involved, { launch: true })
   const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
@@ -101,7 +102,7 @@ export async function up(job: Job): Promise<void> {
   job.report({ join: results.allOf(joinData)[0] })
 }
 
-function refuseUnbuiltTopology({ fleet, controlPlanes }: Blueprint): void {
+export function refuseUnbuiltTopology({ fleet, controlPlanes }: Blueprint): void {
   const etcd = fleet.members.filter(({ roles }) => roles.includes('etcd')).map(({ name }) => name)
   if (controlPlanes.length > 1) {
     throw new BadInput({ message: 'This release builds clusters with one control plane.', fix: 'List only one.' })

@@ -1,8 +1,13 @@
+import type { Ec2Settings, Member } from '../inventory/model.js'
+import { loginUser } from '../providers/ec2/image-catalogue.js'
+import { listEc2Members } from '../providers/ec2/members.js'
 import { limitedTo, type Job } from './job.js'
+
+type Listed = Member & { login: { address: string | null; port: number; user: string } }
 
 export function validate(job: Job): void {
   const { source, name: clusterName } = job.inventory
-  const hosts = source.kind === 'existing' ? source.hosts : []
+  const hosts: readonly Listed[] = source.kind === 'existing' ? source.hosts : toBeLaunched(source.ec2)
   const limit = limitedTo(job, hosts)
   const selected = limit && new Set(limit)
   const resolvedHosts = hosts
@@ -12,4 +17,9 @@ export function validate(job: Job): void {
       vars: job.request.showVars ? vars : undefined,
     }))
   job.report({ clusterName, resolvedHosts })
+}
+
+function toBeLaunched(ec2: Ec2Settings): Listed[] {
+  const login = { address: null, port: ec2.ssh.port, user: loginUser(ec2) }
+  return listEc2Members(ec2).map((member) => ({ ...member, login }))
 }

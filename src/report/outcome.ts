@@ -59,4 +59,8 @@ export interface Outcome {
   cluster?: ClusterReport
   join?: JoinReport
   resolvedHosts?: readonly ResolvedHost[]
+  /** The clusters that `reap` removed. */
+  removed?: readonly { name: string; reason: string; pullRequest?: number }[]
+  /** Its changes are only listed, as in a plan. */
+  isDryRun?: boolean
 }

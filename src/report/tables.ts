@@ -38,6 +38,7 @@ export function tablesOf(outcome: Outcome): Table[] {
     tabulate('Hosts', HOST_COLUMNS, hosts),
     { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
     { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
+    { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
   ].filter(({ rows }) => rows.length > 0)
 }
@@ -49,6 +50,10 @@ function tabulate<Item>(title: string, columns: Columns<Item>, items: readonly I
     head: used.map(([name]) => name),
     rows: items.map((item) => used.map(([, cell]) => cell(item) || '-')),
   }
+}
+
+function reapedOf({ command, rows }: Outcome): string[][] {
+  return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : []
 }
 
 function planOf(outcome: Outcome): string[][] {

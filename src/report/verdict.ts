@@ -25,10 +25,10 @@ export function spanOf(rows: readonly Row[]): { start: number; end: number } {
   }
 }
 
-function describeSuccess({ command, rows, cluster, resolvedHosts }: Outcome): string {
+function describeSuccess({ command, rows, cluster, resolvedHosts, isDryRun }: Outcome): string {
   if (resolvedHosts) return `the inventory has ${countOf(resolvedHosts.length, 'host')}`
   const count = rows.filter(({ status }) => status === 'changed').length
   const changes = count > 0 ? countOf(count, 'change') : 'no changes'
-  if (command === 'plan') return `${changes} to make`
+  if (command === 'plan' || isDryRun) return `${changes} to make`
   return cluster ? `${countOf(cluster.nodes.length, 'node')}, ${changes}` : changes
 }

@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto'
+import { BadInput, type Problem } from '../core/bad-input.js'
+import type { Ec2Settings } from '../inventory/model.js'
+import type { RunId } from '../providers/ec2/cluster.js'
+import { openEc2Fleet, type Ec2FleetOptions } from '../providers/ec2/open-fleet.js'
+import { findAddressTowards, findPublicAddress } from '../providers/ec2/runner-address.js'
+import type { Fleet } from '../providers/fleet.js'
+import { createConnector } from '../remote/connector.js'
+import { readCredentials } from './credentials.js'
+import { keyForTheJob, publicHalfOf } from './ec2-login-key.js'
+import type { Job } from './job.js'
+import type { Request } from './request.js'
+
+const DEFAULT_TTL_MS = 4 * 3_600_000
+
+export const NO_REPOSITORY: Problem = {
+  key: '--repository',
+  message: 'An EC2 cluster belongs to a repository, and none is known.',
+  fix: 'Give it as OWNER/NAME, or set GITHUB_REPOSITORY.',
+}
+
+export function runIdOf({ request, front }: Job): RunId {
+  return {
+    id: front.job?.id ?? randomBytes(8).toString('hex'),
+    label: request.runLabel,
+    pullRequest: request.pullRequest,
+  }
+}
+
+export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
+  const { request, inventory, front } = job
+  const purpose = purposeOf(job)
+  const name = inventory.name ?? `k8s-${randomBytes(6).toString('hex')}`
+  const removes = purpose === 'remove' || purpose === 'cleanup'
+  const builds = purpose === 'build'
+  // The post step must not fail on a key or file that it has no use for.
+  const { bastion } = settings.ssh
+  const given = readCredentials(removes ? withoutLogin(request) : request, bastion && !removes ? [bastion] : [], front)
+  const onCommandLine = request.cleanup === undefined
+  const endsWithJob = request.cleanup === 'always' || (request.cleanup === 'auto' && inventory.name === undefined)
+  const jobKey =
+    request.sshPrivateKey || onCommandLine || removes ? undefined : keyForTheJob(job, name, builds && endsWithJob)
+  const ownKey = request.sshPrivateKey || onCommandLine ? given.privateKeys[0] : jobKey?.privateKey
+  const loginKey = builds ? await publicHalfOf(ownKey, onCommandLine ? given.agentSocket : undefined) : undefined
+  const noKey: Problem = {
+    key: onCommandLine ? '--ssh-key' : 'ssh-private-key',
+    message: 'A cluster that outlives its job needs a key of your own, as later jobs must log in with it.',
+    fix: 'Make one with ssh-keygen -t ed25519, keep it as a secret, and give it here.',
+  }
+  const problems = [...checkIdentity(job, settings, purpose), ...(builds && !loginKey ? [noKey] : [])]
+  if (problems.length > 0) throw new BadInput(problems)
+
+  const connector = createConnector(
+    { ...given, privateKeys: [...(jobKey ? [jobKey.privateKey] : []), ...given.privateKeys] },
+    front.log,
+  )
+  job.closeAtEnd(connector)
+  job.report({ clusterName: name })
+  const { ttl = { ms: DEFAULT_TTL_MS } } = settings
+  const fleet = await openEc2Fleet({
+    // GitHub's names ignore case, and EC2's tags do not.
+    cluster: { repository: request.repository!.toLowerCase(), name },
+    settings,
+    ranges: inventory.kubernetes,
+    run: runIdOf(job),
+    purpose,
+    ttlMs: ttl === 'never' ? Infinity : ttl.ms,
+    loginKey: loginKey ?? '',
+    connector,
+    admission: {
+      jobId: front.job?.id ?? 'command-line',
+      announce: (region) => front.job?.beforeAdmitting(region),
+      findPublicAddress,
+      findAddressTowards,
+    },
+    log: front.log,
+    signal: front.signal,
+  })
+  job.closeAtEnd(fleet)
+  if (jobKey?.isNew && request.command === 'up' && fleet.members.some((member) => !fleet.isMissing(member.name))) {
+    throw new BadInput({
+      ...noKey,
+      message: `Cluster ${name} exists already.`,
+      fix: 'Give the key that it was launched with.',
+    })
+  }
+  return fleet
+}
+
+function withoutLogin(request: Request): Request {
+  return { ...request, sshPrivateKey: undefined, knownHosts: undefined }
+}
+
+function purposeOf({ request: { command }, front }: Job): Ec2FleetOptions['purpose'] {
+  if (command === 'up' || command === 'rebuild') return 'build'
+  if (command === 'down') return front.job?.isPostStep ? 'cleanup' : 'remove'
+  return command === 'plan' ? 'plan' : 'use'
+}
+
+function checkIdentity(
+  { request, inventory }: Job,
+  { ttl }: Ec2Settings,
+  purpose: Ec2FleetOptions['purpose'],
+): Problem[] {
+  const { command, repository } = request
+  const problems = repository ? [] : [NO_REPOSITORY]
+  if (inventory.name === undefined && command !== 'up' && command !== 'plan') {
+    problems.push({
+      key: 'cluster-name',
+      message: `${command} needs the name of the EC2 cluster.`,
+      fix: 'Set it, or `name` in the spec. `up` gives a generated name as its output cluster-name.',
+    })
+  }
+  if (inventory.name !== undefined && ttl === undefined && (purpose === 'build' || purpose === 'plan')) {
+    problems.push({
+      key: 'ec2.ttl',
+      message: 'A named cluster must state how long it may live.',
+      fix: 'Set it, or the input ttl, to a duration such as 3d, or to never. Each `up` starts that time anew.',
+    })
+  }
+  return problems
+}

@@ -1,0 +1,58 @@
+import { BadInput } from '../core/bad-input.js'
+import { asFailure, Failure } from '../core/failure.js'
+import { runnerFetch } from '../core/runner-proxy.js'
+import { planReaping } from '../providers/ec2/reap-clusters.js'
+import { refuseLimit, type Job } from './job.js'
+import { NO_REPOSITORY, runIdOf } from './open-ec2-fleet.js'
+
+export async function reap(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  const { source } = inventory
+  refuseLimit(job)
+  if (!request.repository) throw new BadInput(NO_REPOSITORY)
+  if (source.kind !== 'ec2') {
+    throw new BadInput({
+      key: 'inventory',
+      message: 'reap is for EC2, and takes only the region from a spec.',
+      fix: 'Leave it out.',
+    })
+  }
+  if (request.clusterName) {
+    throw new BadInput({
+      key: 'cluster-name',
+      message: 'reap looks at every cluster of the repository.',
+      fix: 'For one, use down.',
+    })
+  }
+  const { region, step } = await planReaping({
+    region: source.ec2.region,
+    repository: request.repository.toLowerCase(),
+    run: runIdOf(job),
+    isClosed: (number) => isPullRequestClosed(job, number),
+    log: front.log,
+    signal: front.signal,
+  })
+  const details = { Repository: request.repository, Region: region }
+  job.report({ hosts: step.hosts, details, isDryRun: request.dryRun })
+  await run.perform([step])
+  job.report({ removed: run.results.allOf(step).filter((each) => each !== undefined) })
+}
+
+async function isPullRequestClosed({ request, front }: Job, number: number): Promise<boolean> {
+  const token = request.githubToken ?? front.env.GITHUB_TOKEN
+  const api = front.env.GITHUB_API_URL || 'https://api.github.com'
+  try {
+    const response = await runnerFetch(`${api}/repos/${request.repository}/pulls/${number}`, {
+      headers: { accept: 'application/vnd.github+json', ...(token && { authorization: `Bearer ${token}` }) },
+      signal: AbortSignal.any([front.signal, AbortSignal.timeout(20_000)]),
+    })
+    const text = await response.text()
+    if (!response.ok) throw new Error(`HTTP status ${response.status}`)
+    return (JSON.parse(text) as { state?: string }).state === 'closed'
+  } catch (error) {
+    const reason = asFailure((error as Error).cause ?? error).message
+    throw new Failure(`GitHub did not say whether pull request #${number} is closed (${reason}).`, {
+      fix: 'Give the job `pull-requests: read`.',
+    })
+  }
+}

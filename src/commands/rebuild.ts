@@ -1,0 +1,44 @@
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { drawBlueprint } from '../steps/blueprint.js'
+import { down } from './down.js'
+import { refuseLimit, type Command, type Job } from './job.js'
+import { checkKubeconfigPath } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+import type { CommandName } from './request.js'
+import { refuseUnbuiltTopology, up } from './up.js'
+
+export async function rebuild(job: Job): Promise<void> {
+  const { front, run } = job
+  await stage(job, 'rebuild', checkBeforeRemoving)
+  if (run.result === 'ok') await stage(job, 'down', down)
+  if (run.result !== 'ok') return
+  // `cleanup` never touches a cluster that was there before the step.
+  const wasThere = run.rows.some(({ status }) => status === 'changed')
+  await up({ ...as(job, 'up'), front: wasThere ? { ...front, beforeCreating: () => {} } : front })
+}
+
+/** Whatever would stop `up` at its start must stop us while the old cluster still stands. */
+async function checkBeforeRemoving(job: Job): Promise<void> {
+  refuseLimit(job)
+  requireControlPlane(job.inventory)
+  checkKubeconfigPath(job.request.kubeconfigPath)
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(job.inventory, fleet)
+  refuseUnbuiltTopology(blueprint)
+  job.report({ hosts: blueprint.targets })
+  await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps)
+}
+
+function as(job: Job, command: CommandName): Job {
+  return { ...job, request: { ...job.request, command } }
+}
+
+/** Closes the stage's connections at its end, as they hold the lock that the next stage needs. */
+async function stage(job: Job, name: CommandName, command: Command): Promise<void> {
+  const resources: Parameters<Job['closeAtEnd']>[0][] = []
+  try {
+    await command({ ...as(job, name), closeAtEnd: (resource) => void resources.push(resource) })
+  } finally {
+    await Promise.allSettled(resources.map((resource) => resource.close()))
+  }
+}

@@ -1,0 +1,60 @@
+import { incidentsOf } from './incidents.js'
+import { Markdown } from './markdown.js'
+import type { Outcome } from './outcome.js'
+import { tablesOf } from './tables.js'
+import { verdictOf } from './verdict.js'
+
+/** GitHub refuses a comment of over 65,536 characters. */
+const MAX_CHARACTERS = 60_000
+const MAX_NODES = 50
+
+export interface Comment {
+  /** Starts the body, unseen, so that later runs find the comment. */
+  marker: string
+  body: string
+  /** Undefined for the job's own. */
+  pullRequest?: number
+  /** A removal is news only to those who were told of the cluster. */
+  onlyUpdates: boolean
+}
+
+/** What the pull requests should say after a run: at most one comment for each cluster. */
+export function commentsFor(outcome: Outcome, clean: (text: string) => string, runUrl?: string): Comment[] {
+  const { command, clusterName, result, removed = [] } = outcome
+  const markdown = new Markdown(clean)
+  const compose = (name: string, parts: readonly string[]): Pick<Comment, 'marker' | 'body'> => {
+    const marker = `<!-- k8s-bootstrap format=1 cluster=${encodeURIComponent(name)} -->`
+    const text = parts.join('\n\n').slice(0, MAX_CHARACTERS)
+    return { marker, body: [marker, text, ...(runUrl ? [`[Log and summary](${runUrl})`] : [])].join('\n\n') }
+  }
+  const removal = (name: string, reason?: string): Omit<Comment, 'pullRequest'> => ({
+    ...compose(name, [
+      `### 🗑️ Cluster ${markdown.text(name)} was removed${reason ? `: ${markdown.text(reason)}` : ''}.`,
+    ]),
+    onlyUpdates: true,
+  })
+
+  if (command === 'reap') {
+    return removed.flatMap(({ name, reason, pullRequest }) =>
+      pullRequest ? { ...removal(name, reason), pullRequest } : [],
+    )
+  }
+  if (!clusterName || command === 'plan' || command === 'validate') return []
+  if (command === 'down' && result === 'ok') return [removal(clusterName)]
+
+  const { cluster, details } = outcome
+  const [incident] = incidentsOf(outcome)
+  const facts = Object.entries(cluster ? { Kubernetes: cluster.kubernetesVersion, ...details } : {})
+  const tables = [...tablesOf(outcome), { title: 'Details', head: ['Item', 'Value'], rows: facts }]
+  const parts = [
+    `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text(verdictOf(outcome))}`,
+    ...(incident ? [`${markdown.text(incident.title)}: ${markdown.text(incident.failure.message)}`] : []),
+    ...tables
+      .filter(({ rows }) => rows.length > 0)
+      .map(({ rows, title, head }) => {
+        const shown = rows.length > MAX_NODES ? `${title}, the first ${MAX_NODES}` : title
+        return markdown.table({ title: shown, head, rows: rows.slice(0, MAX_NODES) })
+      }),
+  ]
+  return [{ ...compose(clusterName, parts), onlyUpdates: false }]
+}

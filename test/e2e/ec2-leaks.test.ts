@@ -1,0 +1,126 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+import { NO_ANSWER } from '../lab/ec2/front.js'
+import { GITHUB_TOKEN } from '../lab/ec2/github.js'
+import { until } from '../lab/lab.js'
+
+let ec2, lab
+beforeAll(async () => {
+  ec2 = await startEc2Lab()
+  lab = ec2.lab
+  ec2.front.instances.boots = ({ tags }) => 'boots' in tags
+})
+afterAll(() => ec2?.stop())
+
+/** Runs the action in a repository of its own, and signals it once EC2 has carried out a call that it never answers. */
+async function interrupt(repository, action, signal, inputs, moreEnv = {}) {
+  const { caller, env } = ec2.user(repository)
+  const step = lab.startAction({ 'ssh-private-key': undefined, ...inputs }, { env: { ...env, ...moreEnv } })
+  let isSignalled = false
+  ec2.front.intercept(async (call, next) => {
+    const reply = await next(call)
+    if (isSignalled || call.caller !== caller || call.action !== action || reply.status !== 200) return reply
+    isSignalled = true
+    step.kill(signal)
+    return NO_ANSWER
+  })
+  return step.done
+}
+
+const typesIn = (repository) => [...new Set(ec2.existing({ repository }).map(({ type }) => type))].sort()
+const reap = (repository, ...flags) =>
+  lab.cli(['reap', ...flags], { env: { ...ec2.user(repository).env, GITHUB_TOKEN }, credentials: false })
+
+describe.concurrent('the lines of defence', () => {
+  it('a cancel cleans up in the main step', async () => {
+    const main = await interrupt('a/cancel', 'RunInstances', 'SIGINT', { inventory: { ec2: { workers: {} } } })
+    expect(main.outputs.result, main.log).toBe('rolled-back')
+    expect(typesIn('a/cancel')).toEqual([])
+  })
+
+  it.each(['CreateSecurityGroup', 'RunInstances'])('the post step cleans up after a kill at %s', async (action) => {
+    const repository = `a/${action.toLowerCase()}`
+    const main = await interrupt(repository, action, 'SIGKILL', { inventory: { ec2: { workers: {} } } })
+    expect([main.signal, typesIn(repository)]).toEqual(['SIGKILL', expect.arrayContaining(['security-group'])])
+    const post = await main.post()
+    expect(post.code, post.log).toBe(0)
+    expect(typesIn(repository)).toEqual([])
+  })
+
+  it('an instance that nobody logged in to ends at its TTL, and reap takes the rest', async () => {
+    await interrupt('a/ttl', 'RunInstances', 'SIGKILL', { inventory: { ec2: { ttl: '10s', tags: { boots: 'yes' } } } })
+    const [instance] = ec2.existing({ repository: 'a/ttl', role: 'control-plane' })
+    await until('the instance to end', () => !typesIn('a/ttl').includes('instance'), 180_000)
+    expect(ec2.front.instances.get(instance.id).reason).toBe('Client.InstanceInitiatedShutdown')
+    expect(Date.now()).toBeGreaterThan(Date.parse(instance.tags['k8s-bootstrap:expires']))
+
+    // The dead run's lock would only make reap wait out its lease.
+    const [lock] = ec2.existing({ repository: 'a/ttl', rule: 'lock' })
+    await ec2.admin.createTags({
+      Resources: [lock.id],
+      Tags: [{ Key: 'k8s-bootstrap:heartbeat', Value: '2020-01-01T00:00:00Z' }],
+    })
+    expect((await reap('a/ttl', '--dry-run')).stderr).toMatch(/remove 1 security group: it expired[^]*1 change to make/)
+    expect(typesIn('a/ttl')).toContain('security-group')
+    expect((await reap('a/ttl')).code).toBe(0)
+    expect(typesIn('a/ttl')).toEqual([])
+  })
+
+  it('reap asks GitHub which pull requests are closed', async () => {
+    await interrupt('a/closed', 'CreateSecurityGroup', 'SIGKILL', { inventory: { ec2: {} } }, ec2.pullRequest(7))
+    await until('reap to see it', async () => (await reap('a/closed')).stderr.includes('expires 20'))
+    ec2.github.closed.add(7)
+    expect((await reap('A/Closed')).stderr).toContain('pull request #7 is closed')
+    expect(typesIn('a/closed')).toEqual([])
+  })
+})
+
+describe.concurrent('before anything is launched', () => {
+  it.each([
+    [{ inventory: { name: 'kept', ec2: {} } }, /must state how long[^]*needs a key of your own/],
+    [{ inventory: { ec2: {} }, cleanup: 'on-success' }, /needs a key of your own/],
+    [{ inventory: { ec2: {} }, command: 'down' }, /down needs the name/],
+    [{ inventory: { name: 'kept', ec2: { ttl: '1h' } }, command: 'rebuild' }, /needs a key of your own/],
+  ])('%j is refused', async (inputs, message) => {
+    const { caller, env } = ec2.user()
+    const { code, log } = await lab.action({ ...inputs, 'ssh-private-key': undefined }, { env })
+    expect([code, log]).toEqual([2, expect.stringMatching(message)])
+    expect(ec2.front.calls.filter((call) => call.caller === caller)).toEqual([])
+  })
+
+  it('validate needs no AWS, and plan lists the launches', async () => {
+    const inventory = { ec2: { image: 'rocky-9', workers: { name: 'gpu' } } }
+    const { outputs } = await lab.cli(['validate'], { inventory })
+    expect(outputs.hosts[1]).toEqual({
+      name: 'gpu-1',
+      address: null,
+      port: 22,
+      user: 'rocky',
+      roles: ['worker'],
+      groups: ['gpu'],
+    })
+    const plan = await lab.cli(['plan'], { inventory, env: ec2.user('a/plan').env })
+    expect([plan.code, plan.stderr]).toEqual([0, expect.stringMatching(/gpu-1 .*launch on-demand t3.medium/)])
+    expect(typesIn('a/plan')).toEqual([])
+  })
+
+  it('an aws_ec2 file finds instances that others launched', async () => {
+    const TagSpecifications = [{ ResourceType: 'instance', Tags: [{ Key: 'Role', Value: 'master' }] }]
+    const launch = { ImageId: 'ami-00000000000000001', MinCount: 1, MaxCount: 1, TagSpecifications }
+    const { Instances } = await ec2.admin.runInstances(launch)
+    const inventory = {
+      plugin: 'aws_ec2',
+      filters: { 'tag:Role': 'master' },
+      hostnames: ['instance-id'],
+      keyed_groups: [{ key: 'tags.Role', prefix: 'role' }],
+      compose: { ansible_host: 'private_ip_address' },
+    }
+    const validate = () => lab.cli(['validate'], { inventory, env: ec2.user().env })
+    const found = await until('it to be listed', async () => (await validate()).outputs.hosts[0])
+    expect(found).toMatchObject({
+      name: Instances[0].InstanceId,
+      address: Instances[0].PrivateIpAddress,
+      roles: ['control-plane'],
+    })
+  })
+})
