@@ -1,0 +1,37 @@
+# A cluster for each pull request, kept across pushes and removed when it closes.
+name: Preview cluster
+
+on:
+  pull_request:
+    types: [opened, reopened, synchronize, closed]
+
+permissions:
+  contents: read
+  id-token: write
+  pull-requests: write
+
+concurrency: cluster-pr-${{ github.event.pull_request.number }}
+
+jobs:
+  cluster:
+    # A pull request from a fork gets neither the role nor the key.
+    if: github.event.pull_request.head.repo.full_name == github.repository
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: aws-actions/configure-aws-credentials@v5
+        with:
+          role-to-assume: ${{ vars.AWS_ROLE }}
+          aws-region: eu-west-1
+      - uses: org/k8s-bootstrap@v1
+        with:
+          command: ${{ github.event.action == 'closed' && 'down' || 'up' }}
+          cluster-name: pr-${{ github.event.pull_request.number }}
+          ssh-private-key: ${{ secrets.CLUSTER_SSH_KEY }}
+          comment: true
+          inventory: |
+            ec2:
+              ttl: 3d # from the latest push
+              workers: {count: 2}
+      - if: github.event.action != 'closed'
+        run: kubectl get nodes
