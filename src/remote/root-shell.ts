@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
+import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { abortable } from '../core/abortable.js'
-import { asFailure } from '../core/failure.js'
+import { asFailure, Failure } from '../core/failure.js'
 import type { RootChannel } from './become-root.js'
 import type { RunOptions, RunResult } from './host.js'
 import { ReplyReader } from './reply-reader.js'
@@ -42,7 +43,7 @@ export class RootShell {
   /** Any error leaves the shell closed, and the script ended if the host can still be told. */
   async run(script: Script, { signal, stdin, onOutput }: RunOptions): Promise<RunResult> {
     if (!this.#open) throw new ConnectionLost()
-    const input = stdin?.size ? stdin.open() : undefined
+    const input = stdin?.size ? Readable.from(exactly(stdin.size, stdin.open())) : undefined
     const reader = new ReplyReader(this.#mark, onOutput)
     const reply = new Promise<RunResult>((resolve, reject) => {
       this.#current = {
@@ -66,6 +67,7 @@ export class RootShell {
     try {
       const result = await abortable(reply, signal)
       if (sent) await abortable(Promise.race([sent, this.#channel.closed]), signal)
+      if (input?.errored) throw input.errored
       return result
     } catch (thrown) {
       input?.destroy()
@@ -88,4 +90,15 @@ export class RootShell {
     this.#channel.stdin.end(lastWord)
     await Promise.race([this.#channel.closed, sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })])
   }
+}
+
+/** The shell would wait for bytes that are missing, and take any surplus for its next request. */
+async function* exactly(size: number, input: Readable): AsyncGenerator<Buffer | string> {
+  let left = size
+  for await (const chunk of input as AsyncIterable<Buffer | string>) {
+    left -= Buffer.byteLength(chunk)
+    if (left < 0) break
+    yield chunk
+  }
+  if (left !== 0) throw new Failure(`What was to be sent is no longer ${size} bytes long.`)
 }

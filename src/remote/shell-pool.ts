@@ -1,10 +1,13 @@
 import { abortable } from '../core/abortable.js'
+import { Failure } from '../core/failure.js'
+import { pause } from '../core/poll.js'
 import { openRootChannel, SudoNeedsTerminal, type RootOptions } from './become-root.js'
 import { RootShell } from './root-shell.js'
 import { ChannelRefused, type Transport } from './transport.js'
 
 // sshd allows ten sessions on a connection by default, and hardened hosts four.
 const MOST_SHELLS = 4
+const MOST_REFUSALS = 10
 
 /** The root shells on one connection, opened as scripts need them. */
 export class ShellPool {
@@ -28,7 +31,7 @@ export class ShellPool {
     return [...this.#shells].map((shell) => shell.pid)
   }
 
-  async use<Value>(signal: AbortSignal, work: (shell: RootShell) => Promise<Value>): Promise<Value> {
+  async use<Value>(signal: AbortSignal, work: (shell: RootShell) => Promise<Value>, refusals = 0): Promise<Value> {
     while (this.#inUse >= this.#capacity) {
       await abortable(new Promise<void>((resolve) => this.#waiting.push(resolve)), signal)
     }
@@ -38,14 +41,19 @@ export class ShellPool {
       shell = this.#takeIdle() ?? (await this.#open(signal))
       return await work(shell)
     } catch (thrown) {
-      if (!(thrown instanceof ChannelRefused) || this.#capacity === 1) throw thrown
-      this.#capacity = Math.max(1, this.#inUse - 1)
+      if (!(thrown instanceof ChannelRefused)) throw thrown
+      if (refusals === MOST_REFUSALS) {
+        throw new Failure(thrown.message, { fix: "Check sshd's MaxSessions, and PermitTTY if sudo needs a terminal." })
+      }
+      this.#capacity = Math.max(1, [...this.#shells].filter(({ isOpen }) => isOpen).length)
     } finally {
       this.#inUse--
       if (shell) this.#idle.push(shell)
       for (const wake of this.#waiting.splice(0)) wake()
     }
-    return this.use(signal, work)
+    // sshd counts a session for a moment after it has closed.
+    await pause(refusals * 100, signal)
+    return this.use(signal, work, refusals + 1)
   }
 
   async close(): Promise<void> {

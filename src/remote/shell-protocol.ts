@@ -38,12 +38,14 @@ set -- /usr/bin/env -i PATH=${PATH} HOME=/root LC_ALL=C SSH_CONNECTION="\${SSH_C
 exec ${sudo} -- "$@"`)
 }
 
-/** Defines `end_session PID`, which ends every process in that shell's session. */
+/** Defines `find_session PID`, which sets `$session`, and `end_session`, which ends every process in it. */
 const endSession = sh`
+find_session() { read -r _ _ _ _ _ session _ <"/proc/$1/stat"; }
 end_session() {
-  session=$(sed 's/.*) . [0-9]* [0-9]* \([0-9]*\) .*/\1/' "/proc/$1/stat")
+  read -r self _ </proc/self/stat
   for signal in TERM KILL; do
-    members=$(cat /proc/[0-9]*/stat | sed -n "s/^\([0-9]*\) (.*) . [0-9]* [0-9]* $session .*/\1/p")
+    # Not this shell, and the others that may be at the same work last, or the newest would be spared.
+    members=$(cat /proc/[0-9]*/stat | sed -n "/^$self /d; s/^\([0-9]*\) (.*) . [0-9]* [0-9]* $session .*/\1/p" | sort -rn)
     # shellcheck disable=SC2086
     kill -s "$signal" $members || :
     [ "$signal" = KILL ] || sleep 1
@@ -56,16 +58,18 @@ end_session() {
  */
 export function serveRequests(mark: string): string {
   return asOneLine(sh`
-umask 022; cd /; exec 3>&1
+umask 022; cd / || exit; exec 3>&1 2>/dev/null
 ${endSession}
-abandon() { trap '' TERM HUP; end_session $$; exit 1; }
+find_session $$
+abandon() { trap '' TERM HUP; end_session; exit 1; }
+trap abandon HUP
 perform() {
   errors=$({ (set -eu; eval "$script") 2>&1 >&3 3>&-; printf '\n%s' $?; } | tail -c 16384)
   printf %s%s%s ${mark} "$errors" ${mark}
 }
 trap '' USR1 USR2
 (
-  idle=0; trap idle=0 USR1; trap idle=-3600 USR2
+  idle=0; trap idle=0 USR1; trap idle=-3600 USR2; trap abandon HUP
   while [ $idle -lt 30 ]; do sleep 3; idle=$((idle + 3)); done
   abandon
 ) </dev/null >/dev/null 2>&1 3>&- &
@@ -94,7 +98,7 @@ export function endLostShells(pids: readonly number[]): Script {
 ${endSession}
 set -- ${pids}
 for pid; do
-  if [ "$pid" != $$ ] && grep -qsaF -- "$0" "/proc/$pid/cmdline"; then end_session "$pid" & fi
+  if [ "$pid" != $$ ] && grep -qsaF -- "$0" "/proc/$pid/cmdline" && find_session "$pid"; then end_session & fi
 done
 wait`
 }

@@ -8,6 +8,7 @@ import { pause } from '../core/poll.js'
 import { HostKeyRefused, type HostKeyCheck } from './host-key-check.js'
 import type { SshLogin } from './host.js'
 import { SshTransport } from './ssh-transport.js'
+import { ForwardingRefused } from './transport.js'
 
 const DIAL_TIMEOUT_MS = 10_000
 /** A booting machine drops packets, and the kernel's own retries grow too far apart. */
@@ -33,14 +34,18 @@ export interface SshAttempt {
 export async function logInOverSsh(attempt: SshAttempt): Promise<SshTransport> {
   const deadline = Date.now() + attempt.patienceMs
   for (;;) {
-    // Outside the try: the bastion has had tries of its own.
-    const bastion = await attempt.via?.(attempt.signal)
+    let bastion: SshTransport | undefined
     try {
+      bastion = await attempt.via?.(attempt.signal)
       return await handshake(await dial(attempt, bastion), attempt)
     } catch (thrown) {
       attempt.signal.throwIfAborted()
       const refused = thrown instanceof LoginRefused || thrown instanceof HostKeyRefused
-      if ((refused && !attempt.booting) || Date.now() >= deadline) throw refused ? thrown : noAnswer(attempt, thrown)
+      // A booting host is no reason to wait for its bastion.
+      const final = attempt.via && !bastion ? refused || attempt.booting : refused && !attempt.booting
+      if (final || thrown instanceof ForwardingRefused || Date.now() >= deadline) {
+        throw thrown instanceof Unreachable ? thrown : noAnswer(attempt, thrown)
+      }
       // sshd blocks an address that gathers five seconds of penalty per refused login faster than they run out.
       await pause(thrown instanceof LoginRefused ? 4000 : refused ? 1500 : 300 + Math.random() * 400, attempt.signal)
     }
@@ -52,7 +57,10 @@ function noAnswer({ login }: SshAttempt, cause: unknown): Unreachable {
   return new Unreachable(
     `No SSH connection to ${login.address} port ${login.port}${via}: ${asFailure(cause).message}`,
     {
-      fix: 'Check the address and the port, that sshd runs, and that firewalls let the runner through.',
+      fix:
+        cause instanceof ForwardingRefused
+          ? "Allow it in the bastion's sshd: see AllowTcpForwarding, DisableForwarding and PermitOpen."
+          : 'Check the address and the port, that sshd runs, and that firewalls let the runner through.',
       cause,
     },
   )
@@ -62,7 +70,7 @@ function dial({ login, booting, signal }: SshAttempt, bastion: SshTransport | un
   const timeoutMs = booting && !bastion ? BOOT_DIAL_TIMEOUT_MS : DIAL_TIMEOUT_MS
   const onTimeout = (): Error => new Error(`no answer within ${timeoutMs / 1000} s`)
   return withDeadline({ signal, timeoutMs, onTimeout }, async (deadline) => {
-    if (bastion) return abortable(bastion.forward(login.address, login.port), deadline)
+    if (bastion) return bastion.forward(login.address, login.port, deadline)
     const socket = connect({ host: login.address, port: login.port, noDelay: true })
     try {
       await abortable(once(socket, 'connect'), deadline)

@@ -1,6 +1,10 @@
 import type { Duplex } from 'node:stream'
 import type { Client, ClientChannel } from 'ssh2'
-import { ChannelRefused, ConnectionLost, type Channel, type Transport } from './transport.js'
+import { abortable } from '../core/abortable.js'
+import { ChannelRefused, ConnectionLost, ForwardingRefused, type Channel, type Transport } from './transport.js'
+
+/** RFC 4254, section 5.1. */
+const ADMINISTRATIVELY_PROHIBITED = 1
 
 /** A logged-in SSH connection. */
 export class SshTransport implements Transport {
@@ -8,6 +12,7 @@ export class SshTransport implements Transport {
   readonly #client: Client
   readonly #socket: Duplex
   readonly #lost: Promise<void>
+  readonly #opening = new Set<() => void>()
   #open = true
 
   constructor(client: Client, socket: Duplex) {
@@ -17,6 +22,7 @@ export class SshTransport implements Transport {
       const lose = (): void => {
         this.#open = false
         socket.destroy()
+        for (const onLoss of this.#opening) onLoss()
         resolve()
       }
       client.on('error', lose).on('end', lose).on('close', lose)
@@ -37,9 +43,17 @@ export class SshTransport implements Transport {
   }
 
   /** Opens a TCP connection from the host. */
-  async forward(address: string, port: number): Promise<Duplex> {
-    const stream = await this.#openChannel((reply) => this.#client.forwardOut('127.0.0.1', 0, address, port, reply))
-    return stream.on('error', () => {})
+  async forward(address: string, port: number, signal: AbortSignal): Promise<Duplex> {
+    const opening = this.#openChannel((reply) => this.#client.forwardOut('127.0.0.1', 0, address, port, reply))
+    try {
+      return (await abortable(opening, signal)).on('error', () => {})
+    } catch (thrown) {
+      opening.then((late) => late.resume().destroy()).catch(() => {})
+      const reason = thrown instanceof ChannelRefused && (thrown.cause as { reason?: unknown }).reason
+      throw reason === ADMINISTRATIVELY_PROHIBITED
+        ? new ForwardingRefused('the bastion does not forward there')
+        : thrown
+    }
   }
 
   close(): void {
@@ -52,11 +66,14 @@ export class SshTransport implements Transport {
     ask: (reply: (error: Error | undefined, stream: ClientChannel) => void) => void,
   ): Promise<ClientChannel> {
     return new Promise((resolve, reject) => {
-      if (!this.#open) return reject(new ConnectionLost())
-      void this.#lost.then(() => reject(new ConnectionLost()))
-      ask((error, stream) => {
-        if (!error) resolve(stream)
-        else reject(this.#open ? new ChannelRefused(`The SSH server refused: ${error.message}`) : new ConnectionLost())
+      if (!this.#open || !this.#socket.writable) return reject(new ConnectionLost())
+      const onLoss = (): void => reject(new ConnectionLost())
+      this.#opening.add(onLoss)
+      ask((cause, stream) => {
+        this.#opening.delete(onLoss)
+        if (!cause) resolve(stream)
+        else if (!this.#open) onLoss()
+        else reject(new ChannelRefused(`The SSH server refused: ${cause.message.trim()}`, { cause }))
       })
     })
   }

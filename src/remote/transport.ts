@@ -18,7 +18,12 @@ export interface Transport {
 }
 
 /** The way to a host broke while it was in use. Whatever was running has an unknown result. */
-export class ConnectionLost extends Error {}
+export class ConnectionLost extends Error {
+  override message = 'the connection was lost'
+}
 
 /** The host is there, but allows no more commands on this connection. */
 export class ChannelRefused extends Error {}
+
+/** The host's sshd does not forward connections, or not to that address. */
+export class ForwardingRefused extends ChannelRefused {}
