@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `status`, `down`, `rebuild`, `reap`.
+    description: One of `up`, `plan`, `validate`, `status`, `rollback`, `down`, `rebuild`, `reap`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
@@ -36,7 +36,7 @@ inputs:
     description: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.'
     default: rollback
   timeout-minutes:
-    description: How long the command may take; 30 unless set. A rollback gets time of its own.
+    description: How long the command may take; unless set, 30, and no limit for `patch` and `rollback`. Undoing a failed run gets time of its own.
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'

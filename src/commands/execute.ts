@@ -11,6 +11,8 @@ import type { Command } from './job.js'
 import type { CommandName, Front, Request } from './request.js'
 
 const DEFAULT_TIMEOUT_MS = 30 * 60_000
+/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
+const UNLIMITED: readonly string[] = ['patch', 'upgrade', 'rollback']
 const ROLLBACK_TIMEOUT_MS = 15 * 60_000
 
 const COMMANDS: Record<CommandName, () => Promise<Command>> = {
@@ -18,6 +20,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   plan: async () => (await import('./up.js')).up,
   validate: async () => (await import('./validate.js')).validate,
   status: async () => (await import('./status.js')).status,
+  rollback: async () => (await import('./rollback.js')).rollback,
   down: async () => (await import('./down.js')).down,
   rebuild: async () => (await import('./rebuild.js')).rebuild,
   reap: async () => (await import('./reap.js')).reap,
@@ -25,7 +28,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
 
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
 export async function execute(request: Request, front: Front): Promise<Outcome> {
-  const { command, timeoutMs = DEFAULT_TIMEOUT_MS } = request
+  const { command, timeoutMs = UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MS } = request
   const onTimeout = (): Failure =>
     new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
 

@@ -11,6 +11,8 @@ export interface RunOptions {
   observer: Observer
   /** Run the checks, and report the work that they find without doing it. */
   planOnly?: boolean
+  /** The steps undo earlier work, so their changes count as rolled back. */
+  undoing?: boolean
 }
 
 /** One step on one host, at its place in the announced sequence. */
@@ -25,7 +27,7 @@ type Ending = Pick<Row, 'status' | 'detail' | 'failure'>
 
 /** Runs steps over hosts, each host as far ahead as its steps allow, and keeps what is needed to undo them. */
 export class Run {
-  readonly rows: Row[] = []
+  readonly rows: Row[]
   readonly results = new StepResults()
   readonly #options: RunOptions
   readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
@@ -33,8 +35,9 @@ export class Run {
   #stopped = false
   #result: RunResult = 'ok'
 
-  constructor(options: RunOptions) {
+  constructor(options: RunOptions, rows: Row[] = []) {
     this.#options = options
+    this.rows = rows
   }
 
   get result(): RunResult {
@@ -101,6 +104,16 @@ export class Run {
     this.#result = complete ? 'rolled-back' : 'rollback-incomplete'
   }
 
+  /** A run with a fresh start that adds to this one's log and rows, for what must be done after a failure. */
+  branch(options: Pick<RunOptions, 'signal' | 'undoing'>): Run {
+    return new Run({ observer: this.#options.observer, ...options }, this.rows)
+  }
+
+  /** Settles the result, for a command that has done its own undoing in branches. */
+  conclude(result: RunResult): void {
+    this.#result = result
+  }
+
   /** Ends a run for a reason that belongs to no step. */
   fail(): void {
     this.#stopped = true
@@ -138,7 +151,8 @@ export class Run {
     if (finding.undo) this.#begun.get(step)?.set(context.host, finding)
     context.waitingFor(finding.detail)
     this.results.set(step, context.host, await finding.apply(context))
-    return { status: finding.kind === 'change' ? 'changed' : 'ok', detail }
+    if (finding.kind === 'action') return { status: 'ok', detail }
+    return { status: this.#options.undoing ? 'rolled-back' : 'changed', detail }
   }
 
   #endInError({ step, host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
@@ -154,7 +168,8 @@ export class Run {
     if (policy === 'stop-run') this.#stopped = true
     if (policy !== 'tolerate') this.#result = 'failed'
     const failure = asFailure(signal.aborted ? signal.reason : thrown)
-    return { status: failure instanceof Unreachable ? 'unreachable' : 'failed', failure }
+    if (failure instanceof Unreachable) return { status: 'unreachable', failure }
+    return { status: this.#options.undoing ? 'rollback-failed' : 'failed', failure }
   }
 
   async #record(turn: Turn, act: (context: StepContext) => Promise<Ending | undefined>): Promise<void> {

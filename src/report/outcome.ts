@@ -2,6 +2,7 @@ import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
 import type { Row, RunResult } from '../engine/row.js'
 import type { Role } from '../inventory/model.js'
+import type { Standing } from '../steps/transaction/standing.js'
 
 export interface NodeReport {
   name: string
@@ -58,6 +59,8 @@ export interface Outcome {
   details: Readonly<Record<string, string>>
   cluster?: ClusterReport
   join?: JoinReport
+  /** Where each host stands, when a patch or upgrade could not be finished. */
+  standings?: readonly Standing[]
   resolvedHosts?: readonly ResolvedHost[]
   /** The clusters that `reap` removed. */
   removed?: readonly { name: string; reason: string; pullRequest?: number }[]

@@ -34,12 +34,14 @@ const HOST_COLUMNS: Columns<ResolvedHost> = {
 export function tablesOf(outcome: Outcome): Table[] {
   const hosts = outcome.resolvedHosts ?? []
   const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]))
+  const standings = (outcome.standings ?? []).map(({ host, state, next }) => [host, state, next])
   return [
     tabulate('Hosts', HOST_COLUMNS, hosts),
     { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
     { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
     { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
+    { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: standings },
   ].filter(({ rows }) => rows.length > 0)
 }
 

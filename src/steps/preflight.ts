@@ -8,6 +8,7 @@ import type { InspectedHost, Node } from './node.js'
 import { refuseForeignHost } from './ownership.js'
 import { findObstacles } from './preflight-checks.js'
 import type { Survey } from './survey-cluster.js'
+import { refuseOpenTransaction } from './transaction/refuse-open.js'
 
 /** Settles what each host is to be in the cluster, and refuses a host that cannot be it. */
 export function preflight(
@@ -22,10 +23,11 @@ export function preflight(
     hosts: inspect.hosts,
     afterAll: [compare],
     onFailure: () => 'stop-run',
-    check(context) {
+    async check(context) {
       const host = context.resultOf(inspect)
       const found = context.resultOf(survey, RUNNER)
       refuseForeignHost(host.facts, blueprint.name)
+      await refuseOpenTransaction(host, context.signal)
       const architecture = architectureOf(host.facts)
       if (!architecture) {
         throw new Failure(`The host's processor is ${host.facts.machine}.`, { fix: 'Use an amd64 or arm64 host.' })

@@ -1,6 +1,6 @@
 import { sh } from '../../remote/sh.js'
 import { parseMark, type Mark } from './mark.js'
-import { CNI_BIN_DIR, CONTAINERD_CONFIG, JOINED_FILE, MARK_FILE, PKI_DIR } from './paths.js'
+import { CNI_BIN_DIR, CONTAINERD_CONFIG, JOINED_FILE, MARK_FILE, PKI_DIR, TRANSACTION_DIR } from './paths.js'
 
 export const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
 export type Program = (typeof PROGRAMS)[number]
@@ -38,6 +38,8 @@ export interface Facts {
   /** Files that show the host to be, or to have been, a node of some cluster. */
   kubernetesState: readonly string[]
   joined: boolean
+  /** A patch or an upgrade has begun here and is not finished. */
+  inTransaction: boolean
   caCert?: string
   apiServerVersion?: string
 }
@@ -82,6 +84,7 @@ file containerd-config ${CONTAINERD_CONFIG}
 file mark ${MARK_FILE}
 file ca ${`${PKI_DIR}/ca.crt`}
 [ ! -e ${JOINED_FILE} ] || say joined yes
+[ ! -d ${TRANSACTION_DIR} ] || say transaction yes
 sed -n 's/^ *image: .*:v\([0-9][0-9.]*\).*/api-server \1/p' /etc/kubernetes/manifests/kube-apiserver.yaml
 for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kubernetes/pki/* /etc/kubernetes/ssl/* \
   /var/lib/etcd/member /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
@@ -144,6 +147,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     mark: mark === undefined ? undefined : parseMark(mark),
     kubernetesState: all('state'),
     joined: values.has('joined'),
+    inTransaction: values.has('transaction'),
     caCert: text('ca'),
     apiServerVersion: one('api-server'),
   }

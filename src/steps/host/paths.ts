@@ -3,6 +3,8 @@ export const STATE_DIR = '/var/lib/k8s-bootstrap'
 export const MARK_FILE = `${STATE_DIR}/mark`
 export const JOURNAL_FILE = `${STATE_DIR}/journal`
 export const SAVED_DIR = `${STATE_DIR}/saved`
+/** The record of a patch or upgrade that is not finished, and what was saved for it. */
+export const TRANSACTION_DIR = `${STATE_DIR}/transaction`
 /** What lasts only as long as the host is a node. */
 export const NODE_DIR = `${STATE_DIR}/node`
 /** Written last by init and join. Kubernetes state without it is a run that was cut short. */

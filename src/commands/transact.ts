@@ -1,0 +1,108 @@
+import { withDeadline } from '../core/abortable.js'
+import { asFailure, Failure, Unreachable } from '../core/failure.js'
+import { Run } from '../engine/run.js'
+import type { Step } from '../engine/step.js'
+import type { Fleet, Machine } from '../providers/fleet.js'
+import type { Host } from '../remote/host.js'
+import type { Evidence } from '../steps/transaction/direction.js'
+import { openRecords, readRecords, recordStep, type Reach } from '../steps/transaction/record-steps.js'
+import { setDecision, type HostRecord, type Transaction } from '../steps/transaction/record.js'
+import type { Recovery, Scene } from '../steps/transaction/recovery.js'
+import { settle, type SettleOptions, type Settlement } from '../steps/transaction/settle.js'
+import { HOW_TO_GIVE_UP, standingsOf } from '../steps/transaction/standing.js'
+import type { Job } from './job.js'
+
+/** By the kind in the record. A plan is whatever that kind stored. */
+const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {}
+
+export interface Stage {
+  job: Job
+  fleet: Fleet
+  reach: Reach
+}
+
+/** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
+export function reachThrough({ run }: Job, fleet: Fleet, connect: Step<Machine>): Reach {
+  const later = new Map<string, Host>()
+  return async (name, signal) => {
+    const known = run.results.has(connect, name) ? run.results.get(connect, name).host : later.get(name)
+    if (known) return known
+    if (!fleet.members.some((member) => member.name === name)) throw new Unreachable('It is not in the inventory.')
+    const access = fleet.access([name], { launch: false })
+    const quiet = new Run({ signal, observer: () => {} })
+    await quiet.perform(access.steps)
+    signal.throwIfAborted()
+    const failure = quiet.rows.find((row) => row.failure)?.failure
+    if (failure) throw failure
+    const { host } = quiet.results.get(access.connect, name)
+    later.set(name, host)
+    return host
+  }
+}
+
+/**
+ * Makes a change on all participants or on none, and settles the run's result. The caller has locked them and refused
+ * an open transaction. `change` performs its steps on `job.run`, with no `undo` of their own, and says whether they
+ * passed. It takes every host through `saving` and `saved`, and only then each through `changing` to `changed`.
+ */
+export async function transact(stage: Stage, transaction: Transaction, change: () => Promise<boolean>): Promise<void> {
+  const { job, reach } = stage
+  const { run, request } = job
+  const { kind, id, participants } = transaction
+  const about = { name: 'Commit', hosts: participants.slice(0, 1), detail: `decide to keep the ${kind}` }
+  const commit = recordStep(about, reach, () => setDecision(transaction, 'commit'))
+
+  const changed =
+    (await run.perform([openRecords(transaction, reach)])) &&
+    (await change().catch((thrown: unknown) => {
+      job.report({ failure: asFailure(thrown) })
+      run.fail()
+      return false
+    }))
+  const committed = changed && (await run.perform([commit]))
+  if (!committed && request.onFailure === 'keep') {
+    return job.report({ details: { [`Unfinished ${kind}`]: `${id} is left open. Run \`rollback\` to end it.` } })
+  }
+
+  const known = committed ? 'forward' : changed ? undefined : 'back'
+  // A cancel or the time limit may be why the hosts must be settled, so neither applies to that.
+  const unlimited = { timeoutMs: Infinity, onTimeout: () => new Error() }
+  const { direction, closed } = await withDeadline(unlimited, async (signal) => {
+    const reading = run.branch({ signal })
+    const read = readRecords(participants, reach)
+    await reading.perform([read])
+    return settleAndReport(stage, evidenceOf(transaction, reading, read), { run, signal, known })
+  })
+  if (direction === 'forward') run.conclude(closed ? 'ok' : 'failed')
+  else run.conclude(closed ? 'rolled-back' : 'rollback-incomplete')
+}
+
+export function evidenceOf(transaction: Transaction, { results }: Run, read: Step<HostRecord | undefined>): Evidence {
+  const answered = transaction.participants.filter((name) => results.has(read, name))
+  const recordOf = (name: string): HostRecord | undefined => {
+    const record = results.get(read, name)
+    return record?.transaction.id === transaction.id ? record : undefined
+  }
+  return { transaction, records: new Map(answered.map((name) => [name, recordOf(name)])) }
+}
+
+/** Hands a transaction to the recovery of its kind, and reports where that left it. */
+export async function settleAndReport(stage: Stage, evidence: Evidence, options: SettleOptions): Promise<Settlement> {
+  const { job, fleet, reach } = stage
+  const { kind, id } = evidence.transaction
+  const load = Object.hasOwn(RECOVERIES, kind) ? RECOVERIES[kind] : undefined
+  if (!load) {
+    throw new Failure(`This release cannot finish a transaction of the kind "${kind}".`, {
+      fix: 'Run `rollback` with the release that began it, or a later one.',
+    })
+  }
+  const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel }
+  const settlement = await settle(scene, (await load())(scene as Scene<never>), options)
+  const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction]
+  if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}.` } })
+  else {
+    const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}` }
+    job.report({ details, standings: standingsOf(evidence, settlement) })
+  }
+  return settlement
+}

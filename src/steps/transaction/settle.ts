@@ -1,0 +1,116 @@
+import { Failure } from '../../core/failure.js'
+import type { Run } from '../../engine/run.js'
+import type { Step } from '../../engine/step.js'
+import { directionOf, givenUpIn, recordsAreDue, type Direction } from './direction.js'
+import { recordStep, writeRecord } from './record-steps.js'
+import { closeRecord, setDecision, setState, type Decision } from './record.js'
+import type { Recovery, Scene } from './recovery.js'
+
+export interface Settlement {
+  direction: Direction
+  /** The participants that are known to be on that side. */
+  arrived: ReadonlySet<string>
+  /** No record and nothing saved is left. */
+  closed: boolean
+}
+
+export interface SettleOptions {
+  run: Run
+  signal: AbortSignal
+  /** What the run that opened the transaction knows for itself: that it committed, or that it never tried to. */
+  known?: 'forward' | 'back'
+}
+
+const carryOn: Step['onFailure'] = () => 'stop-host'
+
+/** Brings every host of a transaction to one side, as far as they can be reached, and then closes it. */
+export async function settle(scene: Scene, recovery: Recovery, options: SettleOptions): Promise<Settlement> {
+  const direction = options.known ?? directionOf(scene)
+  if (direction === 'in-doubt') return { direction, arrived: new Set(), closed: false }
+  const { transaction, records, reach } = scene
+  const { run, signal } = options
+  const perform = (steps: readonly Step<unknown>[]): Promise<boolean> => run.branch({ signal }).perform(steps, carryOn)
+  const givenUp = givenUpIn(scene)
+  const expected = transaction.participants.filter((name) => !givenUp.has(name))
+  const holders = transaction.participants.filter((name) => records.get(name))
+
+  const arrived = await (direction === 'back'
+    ? goBack(scene, recovery, options, expected)
+    : goForward(scene, options, expected))
+  const allArrived = expected.every((name) => arrived.has(name))
+  // On the way back all that was saved is kept until every host is back.
+  if (direction === 'back' && !allArrived) return { direction, arrived, closed: false }
+
+  const toDrop = holders.filter((name) => arrived.has(name) || givenUp.has(name))
+  const dropped = await perform([dropSaved(scene, recovery, toDrop)])
+  // A host that is away will need the others' records to learn its side.
+  if (!allArrived || !dropped) return { direction, arrived, closed: false }
+  const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' }
+  return { direction, arrived, closed: await perform([recordStep(about, reach, () => closeRecord)]) }
+}
+
+async function goForward(scene: Scene, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
+  const told = await spread('commit', scene, options, hosts)
+  return new Set(hosts.filter((name) => told.has(name) || (scene.records.has(name) && !scene.records.get(name))))
+}
+
+async function goBack(scene: Scene, recovery: Recovery, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
+  const { transaction, records, reach } = scene
+  const [decider = ''] = transaction.participants
+  // The run that opened the transaction may still be alive, and have committed since the records were read.
+  const mayCommit = [...records.values()].every((record) => record?.state === 'changed' && !record.decision)
+  if (mayCommit && !options.known && hosts.includes(decider)) {
+    if ((await spread('abort', scene, options, [decider])).size === 0) return new Set()
+  }
+  await spread('abort', scene, options, hosts)
+
+  const unrecorded = hosts.filter((name) => records.has(name) && !records.get(name))
+  const lost = recordsAreDue(scene) ? unrecorded : []
+  const idle = hosts.filter((name) => ['open', 'finished'].includes(records.get(name)?.state ?? ''))
+  const pending = hosts.filter((name) => !unrecorded.includes(name) && !idle.includes(name))
+  const about = { name: 'Record: restored', hosts: pending, detail: 'as it was before' }
+  const attest = recordStep(about, reach, () => setState(transaction, 'restored'))
+  const undo = options.run.branch({ signal: options.signal, undoing: true })
+  await undo.perform([reportLost(lost), ...recovery.restore(pending), attest], carryOn)
+  return new Set(
+    hosts.filter((name) => (pending.includes(name) ? undo.results.has(attest, name) : !lost.includes(name))),
+  )
+}
+
+/** Writes the decision on the hosts that lack it, and returns those that have it. */
+async function spread(decision: Decision, scene: Scene, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
+  const { transaction, records, reach } = scene
+  const holders = hosts.filter((name) => records.get(name))
+  const untold = holders.filter((name) => records.get(name)?.decision !== decision)
+  const about = { name: `Record: ${decision}`, hosts: untold, detail: decision }
+  const step = recordStep(about, reach, () => setDecision(transaction, decision))
+  const branch = options.run.branch({ signal: options.signal })
+  await branch.perform([step], carryOn)
+  return new Set(holders.filter((name) => !untold.includes(name) || branch.results.has(step, name)))
+}
+
+function reportLost(hosts: readonly string[]): Step {
+  return {
+    name: 'Find the record',
+    hosts,
+    check() {
+      throw new Failure('The host has lost its record, so nothing shows which side it is on.')
+    },
+  }
+}
+
+function dropSaved({ transaction, records, reach }: Scene, recovery: Recovery, hosts: readonly string[]): Step {
+  return {
+    name: 'Drop the snapshot',
+    hosts: hosts.filter((name) => records.get(name)?.state !== 'finished'),
+    check: () => ({
+      kind: 'action',
+      detail: 'remove what was saved',
+      async apply(context) {
+        const { host, signal } = context
+        if (records.get(host)?.state !== 'open') await recovery.drop(context)
+        await writeRecord(await reach(host, signal), setState(transaction, 'finished'), signal)
+      },
+    }),
+  }
+}
