@@ -24,6 +24,7 @@ import { listImages } from '../steps/list-images.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { markHost } from '../steps/mark-host.js'
 import { preflight } from '../steps/preflight.js'
+import { prepareDownloads } from '../steps/prepare-downloads.js'
 import { pullImages } from '../steps/pull-images.js'
 import { startPodNetwork } from '../steps/start-pod-network.js'
 import { startRuntime } from '../steps/start-runtime.js'
@@ -57,6 +58,7 @@ export async function up(job: Job): Promise<void> {
   const nodes = preflight(blueprint, inspect, survey, compare)
 
   const mark = markHost(blueprint, nodes, (context) => void (context.resultOf(survey, RUNNER).running ?? announce()))
+  const sources = prepareDownloads(blueprint, nodes)
   const packages = installPackages(blueprint, nodes)
   const kernel = configureKernel(blueprint, nodes, mark)
   const versions = chooseVersion(blueprint, nodes, survey, packages)
@@ -84,7 +86,7 @@ export async function up(job: Job): Promise<void> {
   // prettier-ignore
   const succeeded = await run.perform([
     ...access.steps, lock, inspect, survey, compare, nodes,
-    mark, packages, kernel, versions, runtime, programs, images, containerd, kubelet, network, pull,
+    mark, sources, packages, kernel, versions, runtime, programs, images, containerd, kubelet, network, pull,
     init, api, join, label, kubeconfig, joinData, account, ready,
   ], onFailure)
 

@@ -1,5 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs'
 import http from 'node:http'
 import https from 'node:https'
+import { rootCertificates } from 'node:tls'
 import { Agent, type AgentConnectOpts } from 'agent-base'
 import { HttpsProxyAgent } from 'https-proxy-agent'
 import { getProxyForUrl } from 'proxy-from-env'
@@ -21,15 +23,31 @@ export class RunnerAgent extends Agent {
   }
 }
 
-const dispatcher = new undici.Agent({
-  // Asked for each origin, so a redirect to another host gets its own answer.
-  factory: (origin, options) => {
-    const proxy = getProxyForUrl(String(origin))
-    return proxy ? new undici.ProxyAgent(proxy) : new undici.Pool(origin, options)
-  },
-})
+type Fetch = (url: string | URL, init?: undici.RequestInit) => Promise<undici.Response>
+
+function proxiedFetch({ ca, proxyTunnel }: { ca?: string[]; proxyTunnel: boolean }): Fetch {
+  const dispatcher = new undici.Agent({
+    connect: { ca },
+    // Asked for each origin, so a redirect to another host gets its own answer.
+    factory: (origin, options) => {
+      const uri = getProxyForUrl(String(origin))
+      if (!uri) return new undici.Pool(origin, options)
+      return new undici.ProxyAgent({ uri, proxyTunnel, requestTls: { ca }, proxyTls: { ca } })
+    },
+  })
+  return (url, init = {}) => undici.fetch(url, { ...init, dispatcher })
+}
 
 /** `fetch`, by way of the proxy that the runner's variables name for the URL. */
-export function runnerFetch(url: string | URL, init: undici.RequestInit = {}): Promise<undici.Response> {
-  return undici.fetch(url, { ...init, dispatcher })
+export const runnerFetch = proxiedFetch({ proxyTunnel: true })
+
+/** The same, trusting one more authority. A mirror may be plain HTTP, to which most proxies open no tunnel. */
+export function downloadFetch(ca?: string): Fetch {
+  // Naming any authority turns Node's own off.
+  const extra = process.env.NODE_EXTRA_CA_CERTS
+  const own = (): string[] => [
+    ...rootCertificates,
+    ...(extra && existsSync(extra) ? [readFileSync(extra, 'utf8')] : []),
+  ]
+  return proxiedFetch({ ca: ca ? [...own(), ca] : undefined, proxyTunnel: false })
 }

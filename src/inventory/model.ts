@@ -49,6 +49,24 @@ export interface ComponentVersions {
   etcd?: string
 }
 
+/** URLs may hold credentials, percent-encoded. */
+export interface ProxySettings {
+  http?: string
+  /** Undefined only when there is no proxy, just a `ca`. */
+  https?: string
+  /** The user's own entries. */
+  noProxy: readonly string[]
+  /** Certificates, as PEM. */
+  ca?: string
+}
+
+export interface DownloadSettings {
+  via: 'hosts' | 'runner'
+  /** By the host that they stand in for, with no final slash. A registry's is the root of its API, `/v2` included. */
+  mirrors: ReadonlyMap<string, string>
+  registries: ReadonlyMap<string, string>
+}
+
 export interface Ec2Pool {
   name: string
   role: 'control-plane' | 'worker'
@@ -98,6 +116,8 @@ export interface Inventory {
   name?: string
   kubernetes: KubernetesSettings
   versions: ComponentVersions
+  proxy?: ProxySettings
+  downloads: DownloadSettings
   source: HostSource
   /** Every group that the inventory defines, empty ones too. */
   groups: readonly string[]

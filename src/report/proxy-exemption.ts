@@ -1,5 +1,5 @@
 import { isIP } from 'node:net'
-import ipaddr from 'ipaddr.js'
+import { covers } from '../core/no-proxy.js'
 
 /**
  * The NO_PROXY variables that let kubectl reach the API server directly, or undefined if it already would.
@@ -15,13 +15,4 @@ export function proxyExemption(apiAddress: string, env: NodeJS.ProcessEnv): Reco
   // curl takes `*` as a wildcard only when it stands alone.
   const extend = (list: string): string => (list === '*' ? list : [list, host].filter(Boolean).join(','))
   return { NO_PROXY: extend(upper), no_proxy: extend(lower) }
-}
-
-function covers(entry: string, host: string): boolean {
-  if (entry === '*' || entry === host) return true
-  if (!isIP(host)) return entry !== '' && host.endsWith(`.${entry.replace(/^\*?\./, '')}`)
-  if (!ipaddr.isValidCIDR(entry)) return false
-  const address = ipaddr.parse(host)
-  const range = ipaddr.parseCIDR(entry)
-  return address.kind() === range[0].kind() && address.match(range)
 }

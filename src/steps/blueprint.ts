@@ -1,5 +1,6 @@
 import type { Inventory, Member, Taint } from '../inventory/model.js'
 import type { Fleet } from '../providers/fleet.js'
+import { openDownloads, type Downloads } from './downloads/downloads.js'
 
 export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
 
@@ -8,6 +9,7 @@ export interface Blueprint {
   readonly name: string
   readonly inventory: Inventory
   readonly fleet: Fleet
+  readonly downloads: Downloads
   /** Control planes and workers, by inventory name. */
   readonly members: ReadonlyMap<string, Member>
   readonly controlPlanes: readonly string[]
@@ -28,6 +30,7 @@ export function drawBlueprint(inventory: Inventory, fleet: Fleet, limit?: readon
     name: fleet.clusterName,
     inventory,
     fleet,
+    downloads: openDownloads(inventory),
     members: new Map(nodes.map((member) => [member.name, member])),
     controlPlanes,
     targets,

@@ -1,10 +1,8 @@
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import { DEFAULT_KUBERNETES_VERSION } from '../inventory/kubernetes-version.js'
-import { sh } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
-import { explainFailure } from './explain-failure.js'
-import { CURL, newestPatchUrl } from './host/downloads.js'
+import { newestPatchUrl } from './host/downloads.js'
 import type { Node } from './node.js'
 import type { Survey } from './survey-cluster.js'
 
@@ -28,21 +26,22 @@ export function chooseVersion(
       const node = context.resultOf(nodes)
       let version = context.resultOf(survey, RUNNER).running?.version ?? asked
       if (!EXACT.test(version)) {
-        if (node.facts.missingCommands.includes('curl')) context.resultOf(packages)
-        version = await (newest ??= newestPatch(asked, node, context.signal))
+        const needsCurl = blueprint.inventory.downloads.via === 'hosts' && node.facts.missingCommands.includes('curl')
+        if (needsCurl) context.resultOf(packages)
+        version = await (newest ??= newestPatch(blueprint, asked, node, context.signal))
       }
       return done(version, `Kubernetes ${version}`)
     },
   }
 }
 
-async function newestPatch(minor: string, { host }: Node, signal: AbortSignal): Promise<string> {
+async function newestPatch({ downloads }: Blueprint, minor: string, node: Node, signal: AbortSignal): Promise<string> {
   const url = newestPatchUrl(minor)
-  const { stdout } = await host.run(sh`${CURL} ${url}`, { signal }).catch(explainFailure(host, [], signal))
-  const version = stdout.trim().replace(/^v/, '')
+  const text = await downloads.text(url, node, signal)
+  const version = text.trim().replace(/^v/, '')
   if (EXACT.test(version) && version.startsWith(`${minor}.`)) return version
   throw new Failure(`${url} does not name a release of ${minor}.`, {
-    output: stdout.slice(0, 500),
+    output: text.slice(0, 500),
     fix: 'Give an exact `kubernetes.version`.',
   })
 }

@@ -6,10 +6,23 @@ import { sh } from '../remote/sh.js'
 const LIKELY_FIXES: readonly (readonly [RegExp, string])[] = [
   [/No space left on device|Failure writing output/i, 'The disk is full. Free space under /var/lib and /usr/local.'],
   [/Checksum mismatch/, 'The download was damaged or altered. Run again; if it recurs, check the proxy or mirror.'],
+  [
+    /(response|error:|code) 407|Proxy Authentication Required/i,
+    'The proxy refused the login. Check the user and password in `proxy`.',
+  ],
+  [
+    /CONNECT tunnel failed|from proxy after CONNECT|HTTP response code said error/,
+    'The proxy refused the request. Check its login in `proxy`, and that it allows this site and those it redirects to.',
+  ],
+  [/resolve proxy|proxyconnect/, 'The host cannot reach the proxy. Check its address in `proxy`.'],
+  [
+    /unable to get local issuer|self.signed certificate|pulling.*unknown authority|resolve.*unknown authority/,
+    'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.',
+  ],
   [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
   [
     /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
-    'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out.',
+    'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out, or set `proxy` or `downloads`.',
   ],
   [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
   [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],

@@ -1,8 +1,7 @@
 import { done, type Step } from '../engine/step.js'
-import { inParallel } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
 import { installProgram, kubernetesArtifact } from './host/downloads.js'
-import { journalledChange, returning, type Node } from './node.js'
+import { returning, type Node } from './node.js'
 
 const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl'] as const
 
@@ -29,14 +28,10 @@ export function installKubernetes(
       const present = missing.includes('kubelet') ? undefined : programs.kubelet
       const result = { version, kubelet: present?.path ?? `${binDir}/kubelet` }
       if (missing.length === 0) return done(result)
-      const change = journalledChange(node, {
-        detail: `install ${missing.join(', ')} ${version}`,
-        script: inParallel(
-          missing.map((name) =>
-            installProgram(kubernetesArtifact(name, version, node.architecture), `${binDir}/${name}`),
-          ),
-        ),
-      })
+      const installers = missing.map((name) =>
+        installProgram(kubernetesArtifact(name, version, node.architecture), `${binDir}/${name}`),
+      )
+      const change = blueprint.downloads.install(node, `install ${missing.join(', ')} ${version}`, installers)
       return returning(change, () => result)
     },
   }

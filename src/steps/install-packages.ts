@@ -1,55 +1,59 @@
 import { Failure } from '../core/failure.js'
+import { poll } from '../core/poll.js'
 import { done, type Step } from '../engine/step.js'
-import { sh, type Script } from '../remote/sh.js'
+import { endOfOutput } from '../remote/shell-host.js'
 import type { Blueprint } from './blueprint.js'
+import { installWith, LOCKED, packagesFor } from './host/packages.js'
 import { journalledChange, type Node } from './node.js'
+import { namesOf, proxyEnvironment } from './proxy-environment.js'
 
-function packagesFor(command: string, manager: string): string[] {
-  const debian = manager === 'apt-get'
-  const names: Record<string, string[]> = {
-    curl: ['curl', 'ca-certificates'],
-    getent: [debian ? 'libc-bin' : 'glibc-common'],
-    ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
-    mount: [debian ? 'mount' : 'util-linux'],
-    unshare: ['util-linux'],
-  }
-  return names[command] ?? [command]
-}
+const LOCK_TIMEOUT_MINUTES = 10
 
-function installWith(manager: string, packages: readonly string[]): Script {
-  const apt = manager === 'apt-get'
-  const list = apt
-    ? sh`dpkg-query -W -f '\${db:Status-Status} \${binary:Package}\n' | sed -n 's/^installed //p'`
-    : sh`rpm -qa --qf '%{NAME}\n'`
-  const install = apt
-    ? sh`apt-get -qq update && apt-get -qq -y -o DPkg::Lock::Timeout=300 --no-install-recommends install ${packages}`
-    : sh`${manager} ${manager === 'zypper' ? ['-n', 'install'] : ['-y', 'install']} ${packages}`
-  // Neither removes a package that another has come to depend on.
-  const remove = apt ? 'dpkg --purge' : 'rpm -e'
-  return sh`
-export DEBIAN_FRONTEND=noninteractive
-before=$(${list})
-status=0
-# In a session of its own, a cancel cannot stop the package manager halfway.
-setsid -w sh -c ${install.text} || status=$?
-added=$(${list} | grep -vxF "$before" | tr '\n' ' ')
-[ -z "$added" ] || on_undo ${remove}" $added >/dev/null || :"
-exit $status`
-}
-
-export function installPackages(blueprint: Blueprint, nodes: Step<Node>): Step {
+export function installPackages({ inventory, targets }: Blueprint, nodes: Step<Node>): Step {
+  const viaRunner = inventory.downloads.via === 'runner'
   return {
     name: 'Install packages',
-    hosts: blueprint.targets,
+    hosts: targets,
     check(context) {
       const node = context.resultOf(nodes)
-      const { missingCommands, packageManager } = node.facts
-      if (missingCommands.length === 0) return done()
-      if (!packageManager) throw new Failure(`The host lacks ${missingCommands.join(', ')}.`, { fix: 'Install them.' })
-      const packages = [...new Set(missingCommands.flatMap((command) => packagesFor(command, packageManager)))]
+      const manager = node.facts.packageManager
+      const missing = node.facts.missingCommands.filter((command) => !viaRunner || command !== 'curl')
+      if (missing.length === 0) return done()
+      if (!manager) throw new Failure(`The host lacks ${missing.join(', ')}.`, { fix: 'Install them.' })
+      const packages = [...new Set(missing.flatMap((command) => packagesFor(command, manager)))]
+      const names = packages.join(', ')
+      const env = proxyEnvironment(inventory, namesOf(node))
+
       return journalledChange(node, {
-        detail: `install ${packages.join(', ')}`,
-        script: installWith(packageManager, packages),
+        detail: `install ${names}`,
+        async script(run, { signal, waitingFor }) {
+          let output = ''
+          const attempt = async (): Promise<number | undefined> => {
+            const result = await run(installWith(manager, packages), { env, allowFailure: true })
+            output = endOfOutput(result)
+            if (result.code !== LOCKED) return result.code
+            waitingFor(`another program to release ${manager}'s lock`)
+            return undefined
+          }
+          const onTimeout = (): Failure =>
+            new Failure(`${manager} stayed locked for ${LOCK_TIMEOUT_MINUTES} minutes.`, {
+              output,
+              fix: 'Another package manager is running. Run again when it ends.',
+            })
+          const code = await poll(attempt, {
+            signal,
+            intervalMs: 2000,
+            timeoutMs: LOCK_TIMEOUT_MINUTES * 60_000,
+            onTimeout,
+          })
+          if (code === 0) return
+          throw new Failure(`${manager} could not install ${names}.`, {
+            output,
+            fix: viaRunner
+              ? `The runner sends no packages. Add ${names} to the host's image, or give it a repository that it can reach.`
+              : `Let the host reach its package repositories, through \`proxy\` if need be, or add ${names} to its image.`,
+          })
+        },
       })
     },
   }

@@ -1,6 +1,5 @@
 import major from 'semver/functions/major.js'
 import { done, type Step } from '../engine/step.js'
-import { inParallel, type Script } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
 import {
   cniPluginsArtifact,
@@ -9,9 +8,10 @@ import {
   installArchive,
   installProgram,
   runcArtifact,
+  type Installer,
 } from './host/downloads.js'
 import { CNI_BIN_DIR } from './host/paths.js'
-import { journalledChange, returning, type Node } from './node.js'
+import { returning, type Node } from './node.js'
 
 export interface Containerd {
   path: string
@@ -23,7 +23,7 @@ export interface Containerd {
 type Component = keyof typeof DEFAULT_VERSIONS
 const TITLES: Record<Component, string> = { containerd: 'containerd', runc: 'runc', cniPlugins: 'CNI plugins' }
 
-function installer(component: Component, version: string, { architecture, facts }: Node): Script {
+function installer(component: Component, version: string, { architecture, facts }: Node): Installer {
   switch (component) {
     case 'containerd':
       return installArchive(containerdArtifact(version, architecture, facts.glibc), {
@@ -67,10 +67,11 @@ export function installRuntime(
         replaced: !present,
       }
       if (missing.length === 0) return done(containerd, `containerd ${containerd.version}`)
-      const change = journalledChange(node, {
-        detail: `install ${missing.map((name) => `${TITLES[name]} ${wanted(name)}`).join(', ')}`,
-        script: inParallel(missing.map((name) => installer(name, wanted(name), node))),
-      })
+      const change = blueprint.downloads.install(
+        node,
+        `install ${missing.map((name) => `${TITLES[name]} ${wanted(name)}`).join(', ')}`,
+        missing.map((name) => installer(name, wanted(name), node)),
+      )
       return returning(change, () => containerd)
     },
   }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { done, type Finding, type StepContext, type Work } from '../engine/step.js'
 import type { Member } from '../inventory/model.js'
 import type { Machine } from '../providers/fleet.js'
+import type { RunOptions, RunResult } from '../remote/host.js'
 import { lines, sh, type Script } from '../remote/sh.js'
 import { explainFailure } from './explain-failure.js'
 import type { Architecture } from './host/downloads.js'
@@ -23,10 +24,13 @@ export interface Node extends InspectedHost {
   launched: boolean
 }
 
+/** Runs one script of a change, with the journal's functions defined. */
+export type JournalledRun = (script: Script, options?: Omit<RunOptions, 'signal'>) => Promise<RunResult>
+
 export interface Change {
   detail: string
-  /** Runs with the journal's functions defined, and journals what it changes. */
-  script: Script
+  /** Runs with the journal's functions defined, and journals what it changes. A function may run several. */
+  script: Script | ((run: JournalledRun, context: StepContext) => Promise<void>)
   /** The services whose logs explain a failure. */
   units?: readonly string[]
   /** Undoes what is too large for a line of the journal. `down` must do the same. */
@@ -39,8 +43,13 @@ export function journalledChange(node: Node, { detail, script, units = [], befor
   return {
     kind: 'change',
     detail,
-    async apply({ signal }) {
-      await node.host.run(lines(journalled(tag), script), { signal }).catch(explainFailure(node.host, units, signal))
+    async apply(context) {
+      const { signal } = context
+      const run: JournalledRun = (part, options) =>
+        node.host
+          .run(lines(journalled(tag), part), { ...options, signal })
+          .catch(explainFailure(node.host, units, signal))
+      await (typeof script === 'function' ? script(run, context) : run(script))
     },
     async undo({ signal }) {
       if (!node.launched) await node.host.run(lines(beforeUndo, replayJournal(tag)), { signal })

@@ -19,6 +19,8 @@ function serve(request: IncomingMessage, response: ServerResponse): void {
   const { hostname: host, pathname: path } = new URL(request.url!, `https://${request.headers.host}`)
   const answer = (status: number, headers = {}) => {
     const entry: MirrorRequest = { client: request.socket.remoteAddress!, method: request.method!, host, path, status }
+    const basic = /^Basic (.*)/.exec(request.headers.authorization ?? '')
+    if (basic) entry.login = atob(basic[1]!)
     appendFileSync('requests', `${JSON.stringify(entry)}\n`)
     return response.writeHead(status, headers)
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { GATEWAY, type Gateway } from './gateway.js'
 import { projectPath } from './process.js'
@@ -15,13 +15,18 @@ export interface MirrorRequest {
   host: string
   path: string
   status: number
+  /** `user:password`, if it gave one. */
+  login?: string
 }
 
 /** The lab's DNS, and the web server that stands in for the upstream downloads. */
 export class Mirror {
+  #sites: string[] = []
+
   constructor(private readonly gateway: Gateway) {}
 
   async start(sites: string[], extraNames: Record<string, string>): Promise<void> {
+    this.#sites = sites
     const cwd = this.gateway.dir
     const names = { ...Object.fromEntries(NAMES.map((name) => [name, GATEWAY])), ...extraNames }
     const dns = this.gateway.spawn([
@@ -40,6 +45,13 @@ export class Mirror {
     const log = join(this.gateway.dir, 'requests')
     const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : []
     return lines.map((line) => JSON.parse(line) as MirrorRequest)
+  }
+
+  /** Also serves all that is under `original` under `alias`. Each is a host with an optional path. */
+  alias(alias: string, original: string): void {
+    const link = join(this.gateway.dir, 'site', alias)
+    mkdirSync(dirname(link), { recursive: true })
+    symlinkSync(this.#sites.map((site) => join(site, original)).find(existsSync)!, link)
   }
 
   /** Serves `content` at `url`, in place of what was there, until the returned function is called. */

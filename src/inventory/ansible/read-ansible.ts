@@ -2,7 +2,7 @@ import type { Login } from '../../remote/host.js'
 import { checkDuplicates, type PlacedHost } from '../check-hosts.js'
 import { Findings } from '../findings.js'
 import { isTaskVariable, secretsIn } from '../host-variables.js'
-import type { ExistingHost } from '../model.js'
+import type { ExistingHost, ProxySettings } from '../model.js'
 import type { Reading } from '../source-text.js'
 
 import { HostScope, type SharedScope } from './host-scope.js'
@@ -11,6 +11,7 @@ import { readKubeVersion, readNodeIdentity } from './kubespray.js'
 import { type FlatHost, flattenHosts, isOwnGroup } from './precedence.js'
 import { checkGroupsAreDefined } from './read-ini.js'
 import { type LoginContext, readLogin } from './read-login.js'
+import { readProxyVariables } from './read-proxy.js'
 import { type AnsibleInput, readSources } from './read-sources.js'
 import { assignRoles, type RoleGroups } from './roles.js'
 import { toText, Unresolved } from './template.js'
@@ -22,6 +23,8 @@ export interface AnsibleHosts {
   groups: string[]
   /** Reads `kube_version`, which may be anything so long as nobody asks. */
   kubernetesVersion: () => string | undefined
+  /** Reads `http_proxy` and its like, on the same terms. */
+  proxy: () => ProxySettings | undefined
 }
 
 const BASTION_GROUP = /^(bastions?|jump_?hosts?)$/i
@@ -69,7 +72,12 @@ export async function readAnsible(
   )
   const nodes = scopes.filter(isInCluster)
   warnOfIgnoredSettings(nodes, findings)
-  return { placed, groups, kubernetesVersion: () => readKubeVersion(nodes, findings) }
+  return {
+    placed,
+    groups,
+    kubernetesVersion: () => readKubeVersion(nodes, findings),
+    proxy: () => readProxyVariables(nodes, findings),
+  }
 }
 
 /** A Windows server or a switch elsewhere in the inventory must not stop the cluster from being built. */

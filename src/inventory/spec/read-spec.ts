@@ -7,10 +7,12 @@ import type { HostSource, Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
 import { checkShape } from './check-shape.js'
+import { readDownloads } from './downloads.js'
 import { readEc2, ttlSchema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { readHosts } from './hosts.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
+import { readProxy } from './proxy.js'
 import { type SpecFile, SpecKey } from './spec-key.js'
 import { HOST_SOURCES, type Spec, specSchema } from './spec-schema.js'
 import { readSsh } from './ssh.js'
@@ -40,6 +42,7 @@ interface Hosts {
   ansibleInventory?: string
   /** Reads the version that the hosts' variables ask for. */
   kubernetesVersion?: () => string | undefined
+  proxy?: () => Inventory['proxy']
 }
 
 export async function readSpec(input: SpecInput): Promise<Inventory> {
@@ -68,6 +71,8 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
     kubernetes,
     versions: readVersions(spec.versions),
+    proxy: readProxy(spec.proxy, root.child('proxy'), hosts.proxy),
+    downloads: readDownloads(spec.downloads, root.child('downloads')),
     source: hosts.source,
     groups: hosts.groups,
     origin: { file: file.source.file, inline, ansibleInventory: hosts.ansibleInventory },

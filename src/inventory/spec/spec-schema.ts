@@ -1,9 +1,11 @@
 import * as z from 'zod'
 import { ansibleSchema } from './ansible.js'
+import { downloadsSchema } from './downloads.js'
 import { ec2Schema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
+import { proxySchema } from './proxy.js'
 import { sshSchema } from './ssh.js'
 import { versionsSchema } from './versions.js'
 
@@ -20,6 +22,8 @@ export const specSchema = z
     hosts: hostsSchema,
     ansible: ansibleSchema,
     ec2: ec2Schema,
+    proxy: proxySchema,
+    downloads: downloadsSchema,
   })
   .partial()
 

@@ -44,40 +44,46 @@ export function cniPluginsArtifact(version: string, architecture: Architecture):
   return { url, checksumUrl: `${url}.sha256` }
 }
 
-// -q keeps out root's .curlrc, which may name a proxy.
-export const CURL = sh`curl -q -fsSL --fail-early --retry 3 --connect-timeout 15 --speed-limit 1024 --speed-time 30`
-
-/** Fetches a file to `path`, and fails unless it has its published checksum. */
-export function download({ url, checksumUrl }: Artifact, path: string): Script {
-  return sh`
-url=${url} file=${path}
-${CURL} -o "$file.sum" ${checksumUrl} -o "$file" "$url" || { rm -f "$file.sum"; echo "Could not download $url" >&2; exit 1; }
-want=$(awk -v name="\${url##*/}" '{ sub(/\r$/, "") } NF == 1 || $2 == name || $2 == "*" name { print $1 }' "$file.sum" | grep -E '^[0-9a-f]{64}$' | head -n 1)
-rm -f "$file.sum"
-# OpenSSL uses the processor's SHA instructions, which many builds of sha256sum do not.
-have=$(openssl dgst -sha256 -r "$file" 2>/dev/null || sha256sum "$file")
-[ "\${have%% *}" = "$want" ] || { echo "Checksum mismatch for $url: got \${have%% *}, published \${want:-none}" >&2; exit 1; }`
+/** How a file that is downloaded to `path` gets installed. Both scripts are `journalled`, and share no variable. */
+export interface Installer {
+  artifact: Artifact
+  path: string
+  before: Script
+  /** Runs once the file has been checked, and leaves nothing at `path`. */
+  after: Script
 }
 
-/** Installs a downloaded program, in a script that is `journalled`. */
-export function installProgram(artifact: Artifact, path: string): Script {
+/** Fails unless the file has this SHA-256. `source` names it in the message. */
+export function requireChecksum(path: string, sha256: Script, source: string): Script {
+  // OpenSSL uses the processor's SHA instructions, which many builds of sha256sum do not.
   return sh`
-keep ${path}
-${download(artifact, `${path}.part`)}
-chmod 755 "$file"
-mv -f "$file" ${path}`
+published=${sha256}
+have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
+[ "\${have%% *}" = "$published" ] || { echo "Checksum mismatch for "${source}": got \${have%% *}, published \${published:-none}" >&2; exit 1; }`
 }
 
-/** Installs the programs in one folder of a downloaded archive, `last` last, in a script that is `journalled`. */
-export function installArchive(artifact: Artifact, archive: { folder: string; to: string; last: string }): Script {
-  return sh`
-to=${archive.to} last=${archive.last}
-work=$to/.k8s-bootstrap-$last
+export function installProgram(artifact: Artifact, to: string): Installer {
+  const path = `${to}.part`
+  return {
+    artifact,
+    path,
+    before: sh`keep ${to}; on_undo ${`rm -f ${path}`}`,
+    after: sh`chmod 755 ${path}; mv -f ${path} ${to}`,
+  }
+}
+
+/** Installs the programs in one folder of an archive, `last` last. */
+export function installArchive(artifact: Artifact, archive: { folder: string; to: string; last: string }): Installer {
+  const work = `${archive.to}/.k8s-bootstrap-${archive.last}`
+  const names = sh`to=${archive.to} last=${archive.last} work=${work}`
+  const before = sh`
+${names}
 make_dir "$to"
 on_undo "rm -rf $work"
-rm -rf "$work"; mkdir "$work"
-${download(artifact, `${archive.to}/.k8s-bootstrap-${archive.last}/archive`)}
-tar -xzf "$file" -C "$work" --no-same-owner
+rm -rf "$work"; mkdir "$work"`
+  const after = sh`
+${names}
+tar -xzf "$work/archive" -C "$work" --no-same-owner
 for program in "$work"/${archive.folder}/*; do
   name=\${program##*/}
   case $name in "$last" | *[!a-z0-9-]*) continue ;; esac
@@ -86,4 +92,5 @@ done
 keep "$to/$last"
 mv -f "$work"/${archive.folder}/"$last" "$to/$last"
 rm -rf "$work"`
+  return { artifact, path: `${work}/archive`, before, after }
 }

@@ -1,0 +1,44 @@
+import { BadInput } from '../core/bad-input.js'
+
+/** The address of a proxy, mirror or registry. */
+export interface ServiceUrl {
+  /** Its credentials are percent-encoded in full, so that no file or program can take them for anything else. */
+  url: URL
+  /** Its password, in every spelling that may get printed. */
+  secrets: string[]
+}
+
+/** Takes credentials typed plainly or percent-encoded. Errors never repeat the text, which may hold a password. */
+export function parseServiceUrl(typed: string, defaultScheme: 'http' | 'https'): ServiceUrl {
+  const [, scheme = defaultScheme, login, place = ''] =
+    /^(?:([a-z]\w*):\/\/)?(?:(.*)@)?(.*)$/is.exec(typed.trim()) ?? []
+  if (!/^https?$/i.test(scheme)) throw new BadInput({ message: 'Only http:// and https:// URLs are supported.' })
+  if (!/^[^/]/.test(place) || /[\s?#"'\\]/.test(place) || !URL.canParse(`${scheme}://${place}`)) {
+    throw new BadInput({ message: 'It is not a URL.', fix: `Write it like ${defaultScheme}://host.example.com:3128.` })
+  }
+  const url = new URL(`${scheme}://${place}`)
+  if (!login) return { url, secrets: [] }
+  const [user = '', ...rest] = login.split(':')
+  const password = rest.join(':')
+  url.username = encode(decode(user))
+  url.password = encode(decode(password))
+  // A user name that stands alone is a token.
+  const secret = password || user
+  return { url, secrets: [...new Set([secret, decode(secret), encode(decode(secret))])] }
+}
+
+/** Text that is not valid percent-encoding, such as `100%`, was typed plainly. */
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text)
+  } catch {
+    return text
+  }
+}
+
+function encode(text: string): string {
+  const escape = (byte: string): string => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`
+  return Buffer.from(text)
+    .toString('latin1')
+    .replace(/[^\w.-]/g, escape)
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod'
+import { BadInput } from '../../core/bad-input.js'
+import type { DownloadSettings } from '../model.js'
+import { parseServiceUrl } from '../service-url.js'
+import type { SpecKey } from './spec-key.js'
+
+const urlsByHost = (example: string): z.ZodType<Record<string, string>> =>
+  z.record(
+    z.string().regex(/^[A-Za-z0-9][A-Za-z0-9.-]*(:\d+)?$/, `This is not a host name. Write it like ${example}.`),
+    z.string(),
+  )
+
+export const downloadsSchema = z
+  .strictObject({
+    via: z
+      .enum(['hosts', 'runner'])
+      .describe('Who downloads: each host (the default), or the runner, which sends programs and images over SSH.'),
+    mirrors: urlsByHost('dl.k8s.io').describe('For dl.k8s.io or github.com, the URL that has the same paths under it.'),
+    registries: urlsByHost('docker.io').describe('For an image registry, the URL of the one to ask in its place.'),
+  })
+  .partial()
+  .describe('Where programs and images come from.')
+
+export function readDownloads(section: z.output<typeof downloadsSchema> = {}, at: SpecKey): DownloadSettings {
+  const read = (key: 'mirrors' | 'registries', spell: (url: URL) => string): Map<string, string> => {
+    const urls = new Map<string, string>()
+    for (const [host, typed] of Object.entries(section[key] ?? {})) {
+      if (!typed.trim()) continue
+      at.child(key, host).attempt(() => {
+        const { url, secrets } = parseServiceUrl(typed, 'https')
+        for (const secret of secrets) at.findings.secrets.add(secret)
+        const name = host.toLowerCase().replace(/^(index|registry-1)\.docker\.io$/, 'docker.io')
+        urls.set(name, spell(url).replace(/\/+$/, ''))
+      })
+    }
+    return urls
+  }
+  return { via: section.via ?? 'hosts', mirrors: read('mirrors', String), registries: read('registries', apiRoot) }
+}
+
+/** A path is a project in the registry, as in an image's name, unless it already says where `v2` goes. */
+function apiRoot({ origin, pathname, username, password }: URL): string {
+  if (username || password) {
+    throw new BadInput({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' })
+  }
+  return pathname.split('/').includes('v2') ? `${origin}${pathname}` : `${origin}/v2${pathname}`
+}
