@@ -22,9 +22,9 @@ export function parseServiceUrl(typed: string, defaultScheme: 'http' | 'https'):
   const password = rest.join(':')
   url.username = encode(decode(user))
   url.password = encode(decode(password))
-  // A user name that stands alone is a token.
-  const secret = password || user
-  return { url, secrets: [...new Set([secret, decode(secret), encode(decode(secret))])] }
+  // A long user name that stands alone is a token.
+  const secret = password || (user.length >= 16 ? user : '')
+  return { url, secrets: [...new Set([secret, decode(secret), encode(decode(secret))])].filter(Boolean) }
 }
 
 /** Text that is not valid percent-encoding, such as `100%`, was typed plainly. */

@@ -26,13 +26,13 @@ export function installPackages({ inventory, targets }: Blueprint, nodes: Step<N
 
       return journalledChange(node, {
         detail: `install ${names}`,
-        async script(run, { signal, waitingFor }) {
+        async script(run, context) {
           let output = ''
           const attempt = async (): Promise<number | undefined> => {
             const result = await run(installWith(manager, packages), { env, allowFailure: true })
             output = endOfOutput(result)
             if (result.code !== LOCKED) return result.code
-            waitingFor(`another program to release ${manager}'s lock`)
+            context.waitingFor(`another program to release ${manager}'s lock`)
             return undefined
           }
           const onTimeout = (): Failure =>
@@ -41,7 +41,7 @@ export function installPackages({ inventory, targets }: Blueprint, nodes: Step<N
               fix: 'Another package manager is running. Run again when it ends.',
             })
           const code = await poll(attempt, {
-            signal,
+            signal: context.signal,
             intervalMs: 2000,
             timeoutMs: LOCK_TIMEOUT_MINUTES * 60_000,
             onTimeout,

@@ -43,7 +43,7 @@ fi`
 /** As `server`, the mirror takes the registry's place: a closed network would only wait in vain for a fallback. */
 function registryFile([registry, apiRoot]: readonly [string, string]): HostFile {
   const settings = { server: apiRoot, override_path: true, capabilities: ['pull', 'resolve'] }
-  // Before 2.0, containerd refuses a file with no table of hosts.
+  // Some releases of containerd refuse a file with no table of hosts.
   return {
     path: `${REGISTRY_HOSTS_DIR}/${registry}/hosts.toml`,
     content: `${OURS}\n${stringify(settings).trimEnd()}\n\n[host]\n`,
