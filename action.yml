@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `status`, `rollback`, `down`, `rebuild`, `reap`.
+    description: One of `up`, `plan`, `validate`, `status`, `rollback`, `run`, `down`, `rebuild`, `reap`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
@@ -74,6 +74,8 @@ outputs:
     description: The workers' addresses, comma-separated.
   nodes:
     description: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.'
+  facts:
+    description: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.'
   recap:
     description: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.'
   changed:

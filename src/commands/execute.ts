@@ -21,6 +21,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   validate: async () => (await import('./validate.js')).validate,
   status: async () => (await import('./status.js')).status,
   rollback: async () => (await import('./rollback.js')).rollback,
+  run: async () => (await import('./run.js')).runTasks,
   down: async () => (await import('./down.js')).down,
   rebuild: async () => (await import('./rebuild.js')).rebuild,
   reap: async () => (await import('./reap.js')).reap,

@@ -1,4 +1,5 @@
 import type { Login, SshLogin } from '../remote/host.js'
+import type { TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
 
@@ -119,6 +120,7 @@ export interface Inventory {
   proxy?: ProxySettings
   downloads: DownloadSettings
   source: HostSource
+  tasks: TasksByPhase
   /** Every group that the inventory defines, empty ones too. */
   groups: readonly string[]
   /** Passwords and credentials found in it, to be masked before anything is printed. */

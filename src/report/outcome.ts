@@ -61,6 +61,8 @@ export interface Outcome {
   join?: JoinReport
   /** Where each host stands, when a patch or upgrade could not be finished. */
   standings?: readonly Standing[]
+  /** What tasks registered and is not secret, by host and name. */
+  facts?: Readonly<Record<string, Readonly<Record<string, string>>>>
   resolvedHosts?: readonly ResolvedHost[]
   /** The clusters that `reap` removed. */
   removed?: readonly { name: string; reason: string; pullRequest?: number }[]

@@ -16,6 +16,7 @@ import { readProxy } from './proxy.js'
 import { type SpecFile, SpecKey } from './spec-key.js'
 import { HOST_SOURCES, type Spec, specSchema } from './spec-schema.js'
 import { readSsh } from './ssh.js'
+import { readTasks } from './tasks.js'
 import { readVersions } from './versions.js'
 
 /** Inputs that win over the spec's keys. */
@@ -74,6 +75,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     proxy: readProxy(spec.proxy, root.child('proxy'), hosts.proxy),
     downloads: readDownloads(spec.downloads, root.child('downloads')),
     source: hosts.source,
+    tasks: readTasks(spec.tasks, root.child('tasks')),
     groups: hosts.groups,
     origin: { file: file.source.file, inline, ansibleInventory: hosts.ansibleInventory },
   }

@@ -7,6 +7,7 @@ import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { proxySchema } from './proxy.js'
 import { sshSchema } from './ssh.js'
+import { tasksSchema } from './tasks.js'
 import { versionsSchema } from './versions.js'
 
 /** A spec has exactly one of these. */
@@ -24,6 +25,7 @@ export const specSchema = z
     ec2: ec2Schema,
     proxy: proxySchema,
     downloads: downloadsSchema,
+    tasks: tasksSchema,
   })
   .partial()
 
