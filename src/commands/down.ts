@@ -18,5 +18,5 @@ export async function down(job: Job): Promise<void> {
   const lock = lockCluster(controlPlanes.length > 0 ? controlPlanes : targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const ownership = checkOwnership(fleet.clusterName, inspect)
-  await run.perform([...access.steps, lock, inspect, ownership, resetHost(inspect, ownership)])
+  await run.perform([...access.steps, lock, inspect, ownership, resetHost(targets, inspect, [ownership])])
 }

@@ -22,6 +22,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   status: async () => (await import('./status.js')).status,
   rollback: async () => (await import('./rollback.js')).rollback,
   run: async () => (await import('./run.js')).runTasks,
+  remove: async () => (await import('./remove.js')).remove,
   down: async () => (await import('./down.js')).down,
   rebuild: async () => (await import('./rebuild.js')).rebuild,
   reap: async () => (await import('./reap.js')).reap,

@@ -151,6 +151,9 @@ export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: 
   if (settings.dryRun && command !== 'reap') {
     problems.push({ key: 'dry-run', message: 'Only reap has a dry run.', fix: 'To see what up would do, use plan.' })
   }
+  if (settings.command === 'remove' && !settings.limit) {
+    problems.push({ key: 'limit', message: 'remove needs it.', fix: 'Name the hosts to remove.' })
+  }
   if (settings.command === 'down' && settings.limit !== undefined) {
     problems.push({ key: 'limit', message: 'down removes the whole cluster, so it takes no limit.', fix: 'Remove it.' })
   }

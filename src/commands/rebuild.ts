@@ -5,7 +5,7 @@ import { refuseLimit, type Command, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import type { CommandName } from './request.js'
-import { refuseUnbuiltTopology, up } from './up.js'
+import { up } from './up.js'
 
 export async function rebuild(job: Job): Promise<void> {
   const { front, run } = job
@@ -24,7 +24,6 @@ async function checkBeforeRemoving(job: Job): Promise<void> {
   checkKubeconfigPath(job.request.kubeconfigPath)
   const fleet = await openFleet(job)
   const blueprint = drawBlueprint(job.inventory, fleet)
-  refuseUnbuiltTopology(blueprint)
   job.report({ hosts: blueprint.targets })
   await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps)
 }

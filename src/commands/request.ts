@@ -9,6 +9,7 @@ export const COMMANDS = {
   status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
   rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
   run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
+  remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
   down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
   rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
   reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",

@@ -7,6 +7,7 @@ import { inspectHost } from '../steps/inspect-host.js'
 import { API_PORT } from '../steps/kubernetes/kubectl.js'
 import { identify, nodeAddressOf } from '../steps/node-identity.js'
 import type { InspectedHost } from '../steps/node.js'
+import { readCertificateExpiry, readEtcdHealth } from '../steps/read-health.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
 import { limitedTo, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
@@ -42,13 +43,23 @@ export async function status(job: Job): Promise<void> {
 
   const leader = found.hosts.get(found.leader) as InspectedHost
   const kubeconfig = fetchKubeconfig(blueprint.name, () => leader, [], log)
-  if (!(await run.perform([kubeconfig]))) return
+  const etcd = readEtcdHealth(leader, log)
+  const expiry = readCertificateExpiry(
+    blueprint.controlPlanes.filter((name) => found.hosts.get(name)?.facts.joined),
+    inspect,
+    log,
+  )
+  if (!(await run.perform([kubeconfig, etcd, expiry]))) return
+  const [health = 'does not answer'] = run.results.allOf(etcd)
+  const [firstExpiry = 'unknown'] = run.results.allOf(expiry).toSorted()
+  job.report({ details: { ...fleet.describe(), etcd: health, 'Certificates expire': firstExpiry } })
   const hosts = new Map([...found.hosts].map((entry) => [identify(...entry, blueprint, found).name, entry]))
   for (const node of registered) if (!node.ready) log.warn(`${node.name} is not Ready: ${node.reason}`)
   for (const [name, [listedAs]] of hosts) {
-    if (!registered.some((node) => node.name === name)) log.warn(`${listedAs} has not joined. \`up\` adds it.`)
+    if (blueprint.nodeTargets.includes(listedAs) && !registered.some((node) => node.name === name))
+      log.warn(`${listedAs} has not joined. \`up\` adds it.`)
   }
-  const endpoint = `${nodeAddressOf(leader)}:${API_PORT}`
+  const endpoint = inventory.kubernetes.endpoint ?? `${nodeAddressOf(leader)}:${API_PORT}`
   reportCluster(job, blueprint, {
     version,
     endpoint,

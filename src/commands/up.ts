@@ -1,11 +1,10 @@
-import { BadInput } from '../core/bad-input.js'
-import { RUNNER, type Step } from '../engine/step.js'
+import { RUNNER, type Step, type StepContext } from '../engine/step.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
 import { awaitApi } from '../steps/await-api.js'
 import { awaitReady } from '../steps/await-ready.js'
 import { awaitServiceAccount } from '../steps/await-service-account.js'
-import { drawBlueprint, type Blueprint } from '../steps/blueprint.js'
+import { canDoWithout, drawBlueprint } from '../steps/blueprint.js'
 import { checkCluster } from '../steps/check-cluster.js'
 import { chooseVersion } from '../steps/choose-version.js'
 import { configureKernel } from '../steps/configure-kernel.js'
@@ -17,7 +16,7 @@ import { installKubernetes } from '../steps/install-kubernetes.js'
 import { installPackages } from '../steps/install-packages.js'
 import { installRuntime } from '../steps/install-runtime.js'
 import { issueJoinData } from '../steps/issue-join-data.js'
-import { joinWorker } from '../steps/join-worker.js'
+import { joinControlPlanes, joinWorkers } from '../steps/join-nodes.js'
 import { newToken } from '../steps/kubernetes/bootstrap-token.js'
 import { labelNode } from '../steps/label-node.js'
 import { listImages } from '../steps/list-images.js'
@@ -26,6 +25,9 @@ import { markHost } from '../steps/mark-host.js'
 import { preflight } from '../steps/preflight.js'
 import { prepareDownloads } from '../steps/prepare-downloads.js'
 import { pullImages } from '../steps/pull-images.js'
+import { shareAddresses } from '../steps/share-addresses.js'
+import { spreadDns } from '../steps/spread-dns.js'
+import { protectExternalEtcd, startExternalEtcd } from '../steps/start-external-etcd.js'
 import { startPodNetwork } from '../steps/start-pod-network.js'
 import { startRuntime } from '../steps/start-runtime.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
@@ -43,14 +45,22 @@ export async function up(job: Job): Promise<void> {
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
   const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
-  refuseUnbuiltTopology(blueprint)
-  const { controlPlanes, involved, allNew } = blueprint
+  const { controlPlanes, etcdHosts, involved, allNew } = blueprint
   job.report({ hosts: involved })
   const runToken = newToken(log)
   const nameIsGenerated = inventory.source.kind === 'ec2' && inventory.name === undefined
   const announce = (): void => front.beforeCreating({ clusterName: fleet.clusterName, nameIsGenerated })
 
-  const access = fleet.access(involved, { launch: true })
+  // When nothing is to be undone, one worker's failure need not hold the others back.
+  const onFailure: Step['onFailure'] = (host) =>
+    request.onFailure === 'keep' && host !== RUNNER && ![...controlPlanes, ...etcdHosts].includes(host)
+      ? 'stop-host'
+      : 'stop-run'
+
+  const access = fleet.access(involved, {
+    launch: true,
+    onFailure: (host) => (canDoWithout(host, blueprint) ? 'tolerate' : onFailure(host)),
+  })
   const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, allNew ? [] : [lock], log)
   const survey = surveyCluster(blueprint, inspect)
@@ -70,24 +80,37 @@ export async function up(job: Job): Promise<void> {
   const network = startPodNetwork(blueprint, nodes, [kubelet])
   const pull = pullImages(blueprint, nodes, images, containerd)
 
-  const init = initControlPlane(blueprint, { nodes, survey, versions }, runToken)
-  const api = awaitApi(init, { nodes, survey, versions }, allNew ? [init] : [nodes, init])
-  const join = joinWorker(blueprint, nodes, api, runToken)
+  const earlier = { nodes, survey, versions }
+  const etcd = startExternalEtcd(blueprint, earlier, images, pull, log)
+  const init = initControlPlane(blueprint, earlier, etcd.start, runToken)
+  const api = awaitApi(blueprint, init, earlier, allNew ? [init] : [nodes, init])
+  const protect = protectExternalEtcd(etcd, earlier, api)
+  const planes = joinControlPlanes({ blueprint, nodes, api, runToken, log })
+  const join = joinWorkers({ blueprint, nodes, api, runToken, log })
+  const addresses = (context: StepContext): string[] => {
+    const joined = planes.hosts.filter((name) => context.hasResult(planes, name))
+    return [
+      ...new Set([
+        ...context.resultOf(api, RUNNER).addresses,
+        ...joined.map((name) => context.resultOf(nodes, name).address),
+      ]),
+    ]
+  }
+  const hosts = inventory.kubernetes.endpoint ? [] : blueprint.nodeTargets
+  const share = shareAddresses({ hosts, inspect, afterAll: [planes], addresses })
+  const spread = spreadDns(blueprint, api, planes)
   const label = labelNode(blueprint, nodes, api)
-  const ready = awaitReady(blueprint, nodes, api, [containerd, network, init, join])
+  const ready = awaitReady(blueprint, nodes, api, [containerd, network, init, planes, join])
   const kubeconfig = fetchKubeconfig(blueprint.name, (context) => context.resultOf(api).leader, [api], log)
-  const joinData = issueJoinData(blueprint, api, [join], { runToken, ttlMs: request.joinTtlMs, log })
+  const joinData = issueJoinData(blueprint, api, [planes, join], { runToken, addresses, ttlMs: request.joinTtlMs, log })
   const account = awaitServiceAccount(api, [join])
 
-  // When nothing is to be undone, one worker's failure need not hold the others back.
-  const onFailure: Step['onFailure'] = (host) =>
-    request.onFailure === 'keep' && host !== RUNNER && !controlPlanes.includes(host) ? 'stop-host' : 'stop-run'
   if (allNew && request.command !== 'plan') announce()
   // prettier-ignore
   const succeeded = await run.perform([
     ...access.steps, lock, inspect, survey, compare, nodes,
     mark, sources, packages, kernel, versions, runtime, programs, images, containerd, kubelet, network, pull,
-    init, api, join, label, kubeconfig, joinData, account, ready,
+    ...etcd.steps, init, api, protect, planes, join, label, share, spread, kubeconfig, joinData, account, ready,
   ], onFailure)
 
   job.report({ details: fleet.describe() })
@@ -102,14 +125,4 @@ export async function up(job: Job): Promise<void> {
     hosts: new Map(results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
   })
   job.report({ join: results.allOf(joinData)[0] })
-}
-
-export function refuseUnbuiltTopology({ fleet, controlPlanes }: Blueprint): void {
-  const etcd = fleet.members.filter(({ roles }) => roles.includes('etcd')).map(({ name }) => name)
-  if (controlPlanes.length > 1) {
-    throw new BadInput({ message: 'This release builds clusters with one control plane.', fix: 'List only one.' })
-  }
-  if (etcd.some((name) => !controlPlanes.includes(name))) {
-    throw new BadInput({ message: 'This release runs etcd on the control plane.', fix: 'List no other etcd host.' })
-  }
 }

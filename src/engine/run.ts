@@ -114,6 +114,11 @@ export class Run {
     this.#result = result
   }
 
+  /** Makes the work done so far final: a later failure does not undo it. */
+  commit(): void {
+    this.#begun.clear()
+  }
+
   /** Ends a run for a reason that belongs to no step. */
   fail(): void {
     this.#stopped = true

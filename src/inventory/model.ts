@@ -39,6 +39,8 @@ export interface KubernetesSettings {
   network: 'builtin'
   podCidr: string
   serviceCidr: string
+  /** The `host:port` of the user's own load balancer. */
+  endpoint?: string
 }
 
 /** Only what the user pinned, without a leading `v`. */

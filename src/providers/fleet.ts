@@ -35,6 +35,8 @@ export interface Fleet {
   access(names: readonly string[], options: AccessOptions): Access
   /** Steps that remove the machines and all that was made for them. Absent when they are not ours to remove. */
   readonly release?: () => readonly Step<unknown>[]
+  /** A step of the runner's that removes one member's machine. Absent when it is not ours to remove. */
+  terminate?(name: string): Step
   /** A step that only reads, and fails if the machines could not be made. Absent when they are not ours to make. */
   rehearse?(): Step
   /** Facts for the summary, by label, such as the region and the expiry. */

@@ -1,9 +1,10 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
+import type { Blueprint } from './blueprint.js'
 import { explainFailure } from './explain-failure.js'
 import type { InitSteps } from './init-control-plane.js'
-import { API_PORT, ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
+import { API_PORT, controlPlaneAddresses, ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
 import type { Node } from './node.js'
 
 /** The cluster, as the steps that come after its first control plane need it. */
@@ -14,6 +15,7 @@ export interface ControlPlane {
   caCert: string
   /** The `host:port` for those who join by address. */
   endpoint: string
+  /** Of the control planes that were there before this run joined any, the leader first. */
   addresses: readonly string[]
   /** This run initialised it. */
   isNew: boolean
@@ -23,6 +25,7 @@ export interface ControlPlane {
 
 /** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
 export function awaitApi(
+  blueprint: Blueprint,
   init: Step<string | undefined>,
   steps: InitSteps,
   afterAll: readonly Step<unknown>[],
@@ -39,8 +42,8 @@ export function awaitApi(
         leader,
         version: running?.version ?? context.resultOf(steps.versions, name),
         caCert: running?.caCert ?? context.resultOf(init, name) ?? '',
-        endpoint: `${leader.address}:${API_PORT}`,
-        addresses: [leader.address],
+        endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,
+        addresses: [...new Set([leader.address, ...controlPlaneAddresses(registered)])],
         isNew: !running,
         registered,
       })

@@ -67,7 +67,7 @@ export function awaitReady(
 
   return {
     name: 'Wait until ready',
-    hosts: blueprint.targets,
+    hosts: blueprint.nodeTargets,
     after,
     afterAll: [api],
     check: () => ({ kind: 'action', detail: 'the node is Ready, and DNS answers', apply: wait }),

@@ -15,17 +15,29 @@ export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Lo
     check(context) {
       const found = context.resultOf(survey)
       const { running, leader } = found
-      const away = blueprint.controlPlanes.filter((name) => !found.hosts.has(name) && !blueprint.fleet.isMissing(name))
+      const isAway = (name: string): boolean => !found.hosts.has(name) && !blueprint.fleet.isMissing(name)
+      const away = blueprint.controlPlanes.filter(isAway)
+      const allAway = [...new Set([...away, ...blueprint.etcdHosts.filter(isAway)])]
       const strangers = unlistedNodes(blueprint, found)
-      if (away.length > strangers.filter((node) => node.controlPlane).length) {
-        throw new Failure(`The run needs these control planes, and could not reach them: ${away.join(', ')}`)
+      // The run can do without a control plane only if that one is in the cluster already.
+      if (allAway.length > 0 && (!running || away.length > strangers.filter((node) => node.controlPlane).length)) {
+        throw new Failure(`The run needs these hosts, and could not reach them: ${allAway.join(', ')}`)
       }
-      if (away.length > 0) log.warn(`Going on without these control planes: ${away.join(', ')}`)
+      if (allAway.length > 0) log.warn(`Going on without these hosts: ${allAway.join(', ')}`)
       if (running) refuseChangedSettings(blueprint, found, running)
-      if (!running && !blueprint.targets.includes(leader)) {
-        throw new Failure(`There is no cluster yet, and \`limit\` leaves out its first control plane, ${leader}.`, {
-          fix: 'Add that host to `limit`, or run without one.',
+      const leftOut = running
+        ? []
+        : [leader, ...blueprint.etcdHosts].filter((name) => !blueprint.targets.includes(name))
+      if (leftOut.length > 0) {
+        throw new Failure(`There is no cluster yet, and \`limit\` leaves out ${leftOut.join(', ')}, where it starts.`, {
+          fix: 'Add that to `limit`, or run without one.',
         })
+      }
+      const voters = blueprint.etcdHosts.length || blueprint.controlPlanes.length
+      if (voters % 2 === 0) {
+        log.warn(
+          `etcd has an even number of members, ${voters}, and so outlives no more failures than ${voters - 1} would.`,
+        )
       }
       const surplus = strangers.filter((node) => away.length === 0 || !node.controlPlane).map((node) => node.name)
       if (surplus.length > 0 && blueprint.targets.length === blueprint.members.size) {
@@ -41,8 +53,12 @@ function unlistedNodes(blueprint: Blueprint, survey: Survey): NonNullable<Runnin
   return (survey.running?.nodes ?? []).filter((node) => !listed.has(node.name))
 }
 
-function refuseChangedSettings({ inventory }: Blueprint, { hosts, leader }: Survey, running: RunningCluster): void {
-  const { version, network, podCidr, serviceCidr } = inventory.kubernetes
+function refuseChangedSettings(
+  { inventory, etcdHosts }: Blueprint,
+  { hosts, leader }: Survey,
+  running: RunningCluster,
+): void {
+  const { version, network, podCidr, serviceCidr, endpoint } = inventory.kubernetes
   if (version && !`${running.version}.`.startsWith(`${version}.`)) {
     throw new Failure(`The cluster runs Kubernetes ${running.version}, and the inventory asks for ${version}.`, {
       fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
@@ -53,6 +69,8 @@ function refuseChangedSettings({ inventory }: Blueprint, { hosts, leader }: Surv
     ['network', mark?.network, network],
     ['pod-cidr', mark?.podCidr, podCidr],
     ['service-cidr', mark?.serviceCidr, serviceCidr],
+    ['endpoint', mark?.endpoint ?? 'unset', endpoint ?? 'unset'],
+    ['etcd', mark?.externalEtcd ? 'external' : 'stacked', etcdHosts.length > 0 ? 'external' : 'stacked'],
   ]
   const changes = settings.flatMap(([key, has, wants]) => (has === wants ? [] : `${key} is ${has}, not ${wants}`))
   if (changes.length > 0) {

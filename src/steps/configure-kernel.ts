@@ -38,7 +38,7 @@ done`
 export function configureKernel(blueprint: Blueprint, nodes: Step<Node>, marked: Step): Step {
   return {
     name: 'Configure the kernel',
-    hosts: blueprint.targets,
+    hosts: blueprint.nodeTargets,
     after: [marked],
     check: (context) =>
       changeUnless(

@@ -5,7 +5,7 @@ import { filesMatch, scriptFile } from './host/files.js'
 import { UNITS_DIR } from './host/paths.js'
 import { installService, serviceIsUp, startService, UNSET_PROXY, type Service } from './host/services.js'
 import type { KubernetesPrograms } from './install-kubernetes.js'
-import { syncApiName } from './kubernetes/api-name.js'
+import { QUICK_FAILOVER, syncApiName } from './kubernetes/api-name.js'
 import { changeUnless, type Node } from './node.js'
 
 function kubeletService({ facts }: Node, kubelet: string): Service {
@@ -32,6 +32,7 @@ WantedBy=multi-user.target
   const start = `[Service]
 # Go's own resolver gives every address that /etc/hosts has for a name, in order.
 Environment=GODEBUG=netdns=go
+${QUICK_FAILOVER}
 ${UNSET_PROXY}
 EnvironmentFile=-/var/lib/kubelet/kubeadm-flags.env
 EnvironmentFile=-/etc/default/kubelet
@@ -55,7 +56,7 @@ ExecStart=${kubelet} --config=/var/lib/kubelet/config.yaml \\
 export function configureKubelet(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step {
   return {
     name: 'Configure the kubelet',
-    hosts: blueprint.targets,
+    hosts: blueprint.nodeTargets,
     after: [programs],
     check(context) {
       const node = context.resultOf(nodes)

@@ -1,12 +1,13 @@
 import type { Log } from '../core/log.js'
-import { RUNNER, type Step } from '../engine/step.js'
+import { RUNNER, type Step, type StepContext } from '../engine/step.js'
 import { inParallel } from '../remote/sh.js'
 import type { ControlPlane } from './await-api.js'
 import type { Blueprint } from './blueprint.js'
-import { API_NAME } from './kubernetes/api-name.js'
-import { caCertHash, createToken, deleteToken, newToken } from './kubernetes/bootstrap-token.js'
+import { apiServerOf } from './kubernetes/api-name.js'
+import { caCertHash, deleteToken, newToken, tokenSecret } from './kubernetes/bootstrap-token.js'
 import { encodeJoinData } from './kubernetes/join-data.js'
-import { API_PORT } from './kubernetes/kubectl.js'
+import { applyObjects } from './kubernetes/kubectl.js'
+import { clusterInfo } from './kubernetes/raw-join.js'
 
 export interface IssuedJoin {
   command: string
@@ -21,13 +22,15 @@ export interface JoinIssue {
   /** Zero for no token. */
   ttlMs: number
   log: Log
+  /** The control planes' addresses, once all have joined. */
+  addresses(this: void, context: StepContext): readonly string[]
 }
 
 export function issueJoinData(
   blueprint: Blueprint,
   api: Step<ControlPlane>,
   joins: readonly Step<unknown>[],
-  { runToken, ttlMs, log }: JoinIssue,
+  { runToken, ttlMs, log, addresses }: JoinIssue,
 ): Step<IssuedJoin | undefined> {
   const { kubernetes, versions } = blueprint.inventory
   return {
@@ -39,10 +42,11 @@ export function issueJoinData(
       kind: 'action',
       detail: ttlMs > 0 ? 'make a token for the join outputs' : 'leave no token',
       async apply(context) {
-        const { leader, version, caCert, endpoint, addresses } = context.resultOf(api)
+        const { leader, version, caCert, endpoint } = context.resultOf(api)
         const token = newToken(log)
         const expires = new Date(Date.now() + ttlMs)
-        const scripts = [deleteToken(runToken), ...(ttlMs > 0 ? [createToken(token, expires)] : [])]
+        const admit = applyObjects([tokenSecret(token, expires), clusterInfo(endpoint, caCert)])
+        const scripts = [deleteToken(runToken), ...(ttlMs > 0 ? [admit] : [])]
         await leader.host.run(inParallel(scripts), { signal: context.signal })
         if (ttlMs === 0) return undefined
 
@@ -53,8 +57,8 @@ export function issueJoinData(
           podCidr: kubernetes.podCidr,
           serviceCidr: kubernetes.serviceCidr,
           versions,
-          server: `${API_NAME}:${API_PORT}`,
-          controlPlaneAddresses: addresses,
+          server: apiServerOf(kubernetes),
+          controlPlaneAddresses: addresses(context),
           caCert,
           token,
           expires: expires.toISOString(),

@@ -33,7 +33,7 @@ export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<Con
 
   return {
     name: 'Label the nodes',
-    hosts: blueprint.targets,
+    hosts: blueprint.nodeTargets,
     afterAll: [api],
     check(context) {
       const node = context.resultOf(nodes)

@@ -7,6 +7,7 @@ import type { Node } from './node.js'
 
 export interface Images {
   pause: string
+  etcd: string
   /** All that this node runs before it is ready. */
   needed: readonly string[]
 }
@@ -23,10 +24,14 @@ export function listImages(blueprint: Blueprint, nodes: Step<Node>, programs: St
       const config = initConfig(blueprint, node, context.resultOf(programs).version)
       const script = sh`printf %s ${config} | kubeadm config images list --config /dev/stdin`
       const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
-      const needed = isControlPlane(node.member)
-        ? all
-        : all.filter((image) => /\/(pause|kube-proxy|coredns):/.test(image))
-      return done({ pause: all.find((image) => image.includes('/pause:')) ?? '', needed })
+      const named = (name: string): string => all.find((image) => image.includes(`/${name}:`)) ?? ''
+      const { etcdHosts, nodeTargets } = blueprint
+      const isNeeded = (image: string): boolean => {
+        if (image === named('etcd') && etcdHosts.length > 0) return etcdHosts.includes(context.host)
+        if (isControlPlane(node.member)) return true
+        return nodeTargets.includes(context.host) && /\/(pause|kube-proxy|coredns):/.test(image)
+      }
+      return done({ pause: named('pause'), etcd: named('etcd'), needed: all.filter(isNeeded) })
     },
   }
 }

@@ -23,6 +23,8 @@ export function markHost(blueprint: Blueprint, nodes: Step<Node>, beforeMarking:
         network: kubernetes.network,
         podCidr: kubernetes.podCidr,
         serviceCidr: kubernetes.serviceCidr,
+        endpoint: kubernetes.endpoint,
+        externalEtcd: blueprint.etcdHosts.length > 0 || undefined,
         versions,
       })
       const { joined, mark } = node.facts

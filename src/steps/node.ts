@@ -35,10 +35,14 @@ export interface Change {
   units?: readonly string[]
   /** Undoes what is too large for a line of the journal. `down` must do the same. */
   beforeUndo?: Script
+  repeatable?: boolean
 }
 
 /** A change that the host's journal undoes. */
-export function journalledChange(node: Node, { detail, script, units = [], beforeUndo }: Change): Work<void> {
+export function journalledChange(
+  node: Node,
+  { detail, script, units = [], beforeUndo, repeatable }: Change,
+): Work<void> {
   const tag = randomBytes(6).toString('hex')
   return {
     kind: 'change',
@@ -47,7 +51,7 @@ export function journalledChange(node: Node, { detail, script, units = [], befor
       const { signal } = context
       const run: JournalledRun = (part, options) =>
         node.host
-          .run(lines(journalled(tag), part), { ...options, signal })
+          .run(lines(journalled(tag), part), { repeatable, ...options, signal })
           .catch(explainFailure(node.host, units, signal))
       await (typeof script === 'function' ? script(run, context) : run(script))
     },

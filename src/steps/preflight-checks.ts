@@ -16,6 +16,19 @@ const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.
 const MOST_SKEW_MS = 120_000
 
 const forEveryNode: readonly Check[] = [
+  ({ facts }, _, { running }) =>
+    facts.etcd === 'in-use' &&
+    !running && {
+      found: "The host's etcd holds a cluster, but no control plane in the inventory belongs to it.",
+      fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
+    },
+  ({ facts, member }, { etcdHosts }, { running }) =>
+    running &&
+    etcdHosts.includes(member.name) &&
+    !facts.etcd && {
+      found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
+      fix: 'Take it out of the etcd group, or move the cluster with `backup`, `down` and `restore`.',
+    },
   ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
   ({ facts, address }) =>
     !facts.addresses.includes(address) && {
@@ -94,8 +107,9 @@ const forNewNodes: readonly Check[] = [
       found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
       fix: 'Set it, for example with `timedatectl set-ntp true`.',
     },
-  ({ facts, member }) => {
-    const needed = isControlPlane(member) ? [6443, 2379, 2380, 10250, 10257, 10259] : [10250]
+  ({ facts, member }, { etcdHosts }) => {
+    const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member)
+    const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])]
     // What a run that was cut short left listening is ours, and is reset first.
     const taken = facts.kubernetesState.length > 0 ? [] : needed.filter((port) => facts.listeningPorts.includes(port))
     if (taken.length === 0) return undefined

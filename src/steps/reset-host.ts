@@ -19,12 +19,16 @@ export function checkOwnership(clusterName: string, inspect: Step<InspectedHost>
 }
 
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
-export function resetHost(inspect: Step<InspectedHost>, ownership: Step): Step {
+export function resetHost(
+  hosts: readonly string[],
+  inspect: Step<InspectedHost>,
+  afterAll: readonly Step<unknown>[],
+): Step {
   const script = lines(sh`if [ -d ${NODE_DIR} ]; then`, resetNode, sh`fi`, replayJournal(), sh`rm -rf ${STATE_DIR}`)
   return {
     name: 'Reset the host',
-    hosts: inspect.hosts,
-    afterAll: [ownership],
+    hosts,
+    afterAll,
     onFailure: () => 'stop-host',
     check(context) {
       const { host, facts } = context.resultOf(inspect)

@@ -3,6 +3,7 @@ import type { Blueprint } from './blueprint.js'
 import { scriptFile } from './host/files.js'
 import { UNITS_DIR } from './host/paths.js'
 import { serviceIsUp, startService, UNSET_PROXY } from './host/services.js'
+import { QUICK_FAILOVER } from './kubernetes/api-name.js'
 import { NETWORK_UNIT, networkAgent } from './kubernetes/builtin-network.js'
 import { changeUnless, type Node } from './node.js'
 
@@ -10,7 +11,7 @@ import { changeUnless, type Node } from './node.js'
 export function startPodNetwork(blueprint: Blueprint, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
   return {
     name: 'Start the pod network',
-    hosts: blueprint.targets,
+    hosts: blueprint.nodeTargets,
     after,
     check(context) {
       const node = context.resultOf(nodes)
@@ -24,6 +25,7 @@ StartLimitIntervalSec=0
 
 [Service]
 Environment=PATH=${binDir}:/usr/sbin:/usr/bin:/sbin:/bin GODEBUG=netdns=go
+${QUICK_FAILOVER}
 ${UNSET_PROXY}
 ExecStart=${agent.path}
 Restart=always

@@ -1,6 +1,7 @@
 import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
+import { checkAddress, splitPort } from '../address.js'
 import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
 import type { HostSource, KubernetesSettings } from '../model.js'
@@ -43,18 +44,26 @@ export const kubernetesSchema = z
     network: z.enum(['builtin']).describe('The pod network. builtin is VXLAN with no image to pull.'),
     'pod-cidr': cidr('pod-cidr', 8, NODE_PREFIX).describe('Addresses for pods. Each node takes a /24.'),
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
+    endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
   })
   .partial()
   .describe('The cluster.')
 
 export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, at: SpecKey): KubernetesSettings {
-  const { version } = section
+  const { version, endpoint } = section
   return {
     version: version === undefined ? undefined : at.child('version').attempt(() => parseKubernetesVersion(version)),
     network: section.network ?? 'builtin',
     podCidr: section['pod-cidr'] ?? DEFAULTS['pod-cidr'],
     serviceCidr: section['service-cidr'] ?? DEFAULTS['service-cidr'],
+    endpoint: endpoint === undefined ? undefined : at.child('endpoint').attempt(() => parseEndpoint(endpoint)),
   }
+}
+
+function parseEndpoint(typed: string): string {
+  const { host: address, port = 6443 } = splitPort(typed.trim().replace(/^https:\/\/|\/$/g, ''))
+  const host = checkAddress(address).toLowerCase()
+  return `${host.includes(':') ? `[${host}]` : host}:${port}`
 }
 
 /** Checks the two ranges against each other and against the cluster's hosts. */

@@ -14,6 +14,7 @@ import { planLaunch, type LaunchPlan } from './launch-plan.js'
 import type { Lock } from './lock.js'
 import { listEc2Members } from './members.js'
 import { InstanceReacher } from './reach-instance.js'
+import { terminate } from './remove-cluster.js'
 import { admitThisRunner, type Admission } from './steps/admit-runner.js'
 import { claimCluster } from './steps/claim-cluster.js'
 import { launchInstances } from './steps/launch-instances.js'
@@ -151,6 +152,19 @@ export class Ec2Fleet implements Fleet {
       isCleanup: this.#options.purpose === 'cleanup',
       onLock: (lock) => (this.#lock = lock),
     })
+
+  terminate(name: string): Step {
+    const { ec2, census } = this.#cluster
+    const id = census.instances.get(name)?.id
+    return {
+      name: `Terminate ${name}`,
+      hosts: [RUNNER],
+      check: () =>
+        id
+          ? { kind: 'change', detail: `terminate ${id}`, apply: ({ signal }) => terminate(ec2, [id], signal) }
+          : done(),
+    }
+  }
 
   /** Asks EC2 whether it would launch each pool, so that `rebuild` fails before it removes anything. */
   rehearse(): Step {

@@ -1,6 +1,15 @@
 import { sh } from '../../remote/sh.js'
 import { parseMark, type Mark } from './mark.js'
-import { CNI_BIN_DIR, CONTAINERD_CONFIG, JOINED_FILE, MARK_FILE, PKI_DIR, TRANSACTION_DIR } from './paths.js'
+import {
+  CNI_BIN_DIR,
+  CONTAINERD_CONFIG,
+  ETCD_IN_USE_FILE,
+  ETCD_PKI_DIR,
+  JOINED_FILE,
+  MARK_FILE,
+  PKI_DIR,
+  TRANSACTION_DIR,
+} from './paths.js'
 
 export const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
 export type Program = (typeof PROGRAMS)[number]
@@ -40,6 +49,8 @@ export interface Facts {
   joined: boolean
   /** A patch or an upgrade has begun here and is not finished. */
   inTransaction: boolean
+  /** How far external etcd has come on this host. */
+  etcd?: 'started' | 'in-use'
   caCert?: string
   apiServerVersion?: string
 }
@@ -85,6 +96,8 @@ file mark ${MARK_FILE}
 file ca ${`${PKI_DIR}/ca.crt`}
 [ ! -e ${JOINED_FILE} ] || say joined yes
 [ ! -d ${TRANSACTION_DIR} ] || say transaction yes
+[ ! -e ${ETCD_IN_USE_FILE} ] || say etcd in-use
+[ ! -d ${ETCD_PKI_DIR} ] || say etcd started
 sed -n 's/^ *image: .*:v\([0-9][0-9.]*\).*/api-server \1/p' /etc/kubernetes/manifests/kube-apiserver.yaml
 for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kubernetes/pki/* /etc/kubernetes/ssl/* \
   /var/lib/etcd/member /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
@@ -148,6 +161,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     kubernetesState: all('state'),
     joined: values.has('joined'),
     inTransaction: values.has('transaction'),
+    etcd: one('etcd') as Facts['etcd'],
     caCert: text('ca'),
     apiServerVersion: one('api-server'),
   }

@@ -12,6 +12,8 @@ export interface Mark {
   network: string
   podCidr: string
   serviceCidr: string
+  endpoint?: string
+  externalEtcd?: true
   /** What the inventory pinned. */
   versions: ComponentVersions
 }

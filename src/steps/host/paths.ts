@@ -19,3 +19,10 @@ export const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d'
 export const UNITS_DIR = '/etc/systemd/system'
 export const PKI_DIR = '/etc/kubernetes/pki'
 export const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf'
+
+/** External etcd's own folders. */
+export const ETCD_DATA_DIR = '/var/lib/etcd-external'
+/** Laid out as /etc/kubernetes/pki is. */
+export const ETCD_PKI_DIR = '/etc/etcd-external'
+/** Written once a control plane keeps its state here. From then on the data is never started over. */
+export const ETCD_IN_USE_FILE = `${ETCD_PKI_DIR}/in-use`

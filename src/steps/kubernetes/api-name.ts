@@ -1,12 +1,22 @@
+import type { KubernetesSettings } from '../../inventory/model.js'
 import { sh, type Script } from '../../remote/sh.js'
 import { writeFile } from '../host/files.js'
 import { CONTROL_PLANES_FILE } from '../host/paths.js'
+import { API_PORT } from './kubectl.js'
 
 /**
  * Nodes reach the API by this name, which their /etc/hosts gives every control plane's address. Go tries the addresses
  * in turn, so control planes can be added, and can fail, with no load balancer.
  */
 export const API_NAME = 'api.k8s-bootstrap.internal'
+
+/** The `host:port` that kubelets dial. */
+export function apiServerOf({ endpoint }: KubernetesSettings): string {
+  return endpoint ?? `${API_NAME}:${API_PORT}`
+}
+
+/** Makes Go's clients in a service leave a control plane that has gone silent within ten seconds, not forty-five. */
+export const QUICK_FAILOVER = 'Environment=HTTP2_READ_IDLE_TIMEOUT_SECONDS=5 HTTP2_PING_TIMEOUT_SECONDS=5'
 
 /** Brings /etc/hosts, and the copies that running pods hold, in line with the list. With no list it removes the name. */
 export const syncApiName = sh`
@@ -22,6 +32,6 @@ for file in /etc/hosts /var/lib/kubelet/pods/*/etc-hosts; do
 done`
 
 export function pointApiNameAt(addresses: readonly string[]): Script {
-  return sh`${writeFile({ path: CONTROL_PLANES_FILE, content: `${addresses.join('\n')}\n` })}
+  return sh`${writeFile({ path: CONTROL_PLANES_FILE, content: addresses.map((address) => `${address}\n`).join('') })}
 ${syncApiName}`
 }

@@ -1,7 +1,7 @@
 import { createHash, randomInt, X509Certificate } from 'node:crypto'
 import type { Log } from '../../core/log.js'
 import { sh, type Script } from '../../remote/sh.js'
-import { KUBECTL, kubectlWith } from './kubectl.js'
+import { KUBECTL } from './kubectl.js'
 
 /** Life of the token that a run joins its own nodes with. The run deletes it, unless it is killed. */
 export const RUN_TOKEN_TTL_MS = 60 * 60_000
@@ -17,10 +17,10 @@ export function newToken(log: Log): string {
 
 const secretName = (token: string): string => `bootstrap-token-${token.slice(0, 6)}`
 
-/** What `kubeadm token create` does, which would take the token as an argument. */
-export function createToken(token: string, expires: Date): Script {
+/** What `kubeadm token create` would make, which would take the token as an argument. */
+export function tokenSecret(token: string, expires: Date): object {
   const [id, secret] = token.split('.')
-  const object = {
+  return {
     apiVersion: 'v1',
     kind: 'Secret',
     type: 'bootstrap.kubernetes.io/token',
@@ -35,7 +35,6 @@ export function createToken(token: string, expires: Date): Script {
       'auth-extra-groups': 'system:bootstrappers:kubeadm:default-node-token',
     },
   }
-  return kubectlWith(object, sh`apply --server-side --validate=false -f - >/dev/null`)
 }
 
 export function deleteToken(token: string): Script {

@@ -1,8 +1,8 @@
-import { taintsOf, type Blueprint } from '../blueprint.js'
+import { isControlPlane, taintsOf, type Blueprint } from '../blueprint.js'
 import type { HostFile } from '../host/files.js'
-import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR } from '../host/paths.js'
+import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR, PKI_DIR } from '../host/paths.js'
 import type { Node } from '../node.js'
-import { API_NAME } from './api-name.js'
+import { apiServerOf } from './api-name.js'
 import { API_PORT } from './kubectl.js'
 import { CLUSTER_DOMAIN } from './service-addresses.js'
 import { RUN_TOKEN_TTL_MS } from './bootstrap-token.js'
@@ -32,7 +32,27 @@ function nodeSettings(blueprint: Blueprint, node: Node): object {
   }
 }
 
-export function initConfig(blueprint: Blueprint, node: Node, version: string, token?: string): string {
+function externalEtcd(addresses: readonly string[]): object {
+  return {
+    endpoints: addresses.map((address) => `https://${address}:2379`),
+    caFile: `${PKI_DIR}/etcd/ca.crt`,
+    certFile: `${PKI_DIR}/apiserver-etcd-client.crt`,
+    keyFile: `${PKI_DIR}/apiserver-etcd-client.key`,
+  }
+}
+
+export interface InitOptions {
+  token?: string
+  /** Without them the configuration is that of stacked etcd, which also names etcd's image. */
+  etcdAddresses?: readonly string[]
+}
+
+export function initConfig(
+  blueprint: Blueprint,
+  node: Node,
+  version: string,
+  { token, etcdAddresses }: InitOptions = {},
+): string {
   const { kubernetes, versions } = blueprint.inventory
   const { facts, login } = node
   return documents(
@@ -47,13 +67,13 @@ export function initConfig(blueprint: Blueprint, node: Node, version: string, to
       apiVersion: KUBEADM_API,
       kind: 'ClusterConfiguration',
       kubernetesVersion: `v${version}`,
-      controlPlaneEndpoint: `${API_NAME}:${API_PORT}`,
+      controlPlaneEndpoint: apiServerOf(kubernetes),
       // Made in milliseconds, where RSA keys take seconds.
       encryptionAlgorithm: 'ECDSA-P256',
       networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr, dnsDomain: CLUSTER_DOMAIN },
       apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
       controllerManager: { extraArgs: [{ name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR }] },
-      etcd: { local: { imageTag: versions.etcd } },
+      etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
     },
     {
       apiVersion: 'kubelet.config.k8s.io/v1beta1',
@@ -75,6 +95,9 @@ export function joinConfig(blueprint: Blueprint, node: Node, token: string): str
     kind: 'JoinConfiguration',
     // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
     discovery: { file: { kubeConfigPath: DISCOVERY_FILE }, tlsBootstrapToken: token },
+    controlPlane: isControlPlane(node.member)
+      ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT } }
+      : undefined,
     ...nodeSettings(blueprint, node),
   })
 }
@@ -85,15 +108,23 @@ export function discoveryKubeconfig(server: string, caCert: string): string {
   return JSON.stringify({ apiVersion: 'v1', kind: 'Config', clusters: [{ name: '', cluster }] })
 }
 
+/** kubeadm only prefers this, so both DNS pods land on the first node, and DNS would go down with it. */
+export const DNS_ON_SEPARATE_NODES = {
+  requiredDuringSchedulingIgnoredDuringExecution: [
+    { labelSelector: { matchLabels: { 'k8s-app': 'kube-dns' } }, topologyKey: 'kubernetes.io/hostname' },
+  ],
+}
+
 /** What differs from node to node, or has no place in kubeadm's configuration. They stay on the host for upgrades. */
-export function patchFiles({ facts }: Node): HostFile[] {
+export function patchFiles({ controlPlanes }: Blueprint, { facts }: Node): HostFile[] {
   const kubelet = {
     resolvConf: facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf',
     failCgroupV1: facts.cgroupVersion === 1 ? false : undefined,
   }
   // At the default period, DNS would stay out of service for ten seconds after it could answer.
   const readinessProbe = { periodSeconds: 1, failureThreshold: 10 }
-  const coredns = { spec: { template: { spec: { containers: [{ name: 'coredns', readinessProbe }] } } } }
+  const affinity = controlPlanes.length > 1 ? { podAntiAffinity: DNS_ON_SEPARATE_NODES } : undefined
+  const coredns = { spec: { template: { spec: { affinity, containers: [{ name: 'coredns', readinessProbe }] } } } }
   return [
     { path: `${PATCHES_DIR}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
     { path: `${PATCHES_DIR}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },

@@ -17,6 +17,12 @@ export function kubectlWith(object: unknown, args: Script): Script {
   return sh`printf %s ${JSON.stringify(object)} | ${KUBECTL} ${args}`
 }
 
+/** Sets the given fields of these objects, and makes those that are not there. */
+export function applyObjects(items: readonly object[]): Script {
+  const args = sh`apply --server-side --force-conflicts --field-manager k8s-bootstrap --validate=false -f - >/dev/null`
+  return kubectlWith({ apiVersion: 'v1', kind: 'List', items }, args)
+}
+
 /** A Node as the API server has it. */
 export interface RegisteredNode {
   name: string
@@ -65,6 +71,10 @@ export async function listNodes(controlPlane: Host, signal: AbortSignal): Promis
       resourceVersion: metadata.resourceVersion,
     }
   })
+}
+
+export function controlPlaneAddresses(nodes: readonly RegisteredNode[]): string[] {
+  return nodes.flatMap(({ controlPlane, address }) => (controlPlane && address ? [address] : []))
 }
 
 export class ApiServerSilent extends Failure {}

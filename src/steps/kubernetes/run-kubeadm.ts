@@ -1,5 +1,6 @@
 import type { Work } from '../../engine/step.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
+import type { Blueprint } from '../blueprint.js'
 import { writeFile, type HostFile } from '../host/files.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../host/paths.js'
 import { journalledChange, type Node } from '../node.js'
@@ -18,20 +19,23 @@ export interface KubeadmRun {
   config: string
   controlPlaneAddresses: readonly string[]
   files?: readonly HostFile[]
+  /** Whether it may start over when the connection is lost. */
+  repeatable: boolean
   /** Runs after kubeadm has succeeded. */
   then?: Script
 }
 
 /** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
-export function runKubeadm(node: Node, run: KubeadmRun): Work<void> {
+export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): Work<void> {
   const files = [
     { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
-    ...patchFiles(node),
+    ...patchFiles(blueprint, node),
     ...(run.files ?? []),
   ]
   return journalledChange(node, {
     detail: run.detail,
     units: ['kubelet', 'containerd'],
+    repeatable: run.repeatable,
     beforeUndo: resetNode,
     script: sh`
 on_undo ': the node'
@@ -40,7 +44,7 @@ ${resetNode}
 fi
 mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
 ${lines(files.map(writeFile))}
-${pointApiNameAt(run.controlPlaneAddresses)}
+${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
 status=0
 GODEBUG=netdns=go kubeadm ${run.command} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
 rm ${CONFIG_FILE}

@@ -1,0 +1,67 @@
+import { BadInput } from '../core/bad-input.js'
+import { RUNNER } from '../engine/step.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { drawBlueprint } from '../steps/blueprint.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { controlPlaneAddresses } from '../steps/kubernetes/kubectl.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { planRemoval } from '../steps/plan-removal.js'
+import { deleteNode, drainDeparture, leaveEtcd } from '../steps/remove-node.js'
+import { resetHost } from '../steps/reset-host.js'
+import { shareAddresses } from '../steps/share-addresses.js'
+import { surveyCluster } from '../steps/survey-cluster.js'
+import { limitedTo, type Job } from './job.js'
+import { openFleet } from './open-fleet.js'
+
+export async function remove(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  requireControlPlane(inventory)
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members) ?? [])
+  const { targets, controlPlanes } = blueprint
+  const staying = controlPlanes.filter((name) => !targets.includes(name))
+  if (targets.length === 0) {
+    throw new BadInput({ key: 'limit', message: 'It names no host of the cluster.', fix: 'Name the hosts to remove.' })
+  }
+  if (staying.length === 0) {
+    throw new BadInput({
+      key: 'limit',
+      message: 'It leaves no control plane.',
+      fix: '`down` removes the whole cluster.',
+    })
+  }
+  // Every node is told when a control plane goes.
+  const tellsAll = staying.length < controlPlanes.length && !inventory.kubernetes.endpoint
+  const involved = tellsAll ? [...blueprint.members.keys()] : [...staying, ...targets]
+  job.report({ hosts: involved })
+
+  const access = fleet.access(involved, { launch: false, onFailure: () => 'tolerate' })
+  const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [lock], front.log)
+  const survey = surveyCluster({ ...blueprint, controlPlanes: staying }, inspect)
+  const plan = planRemoval(blueprint, survey, front.log)
+  if (!(await run.perform([...access.steps, lock, inspect, survey, plan]))) return
+  const removal = run.results.get(plan, RUNNER)
+  const { departures } = removal
+
+  if (!(await run.perform(departures.flatMap((departure) => drainDeparture(departure, removal))))) return
+  run.commit()
+  for (const departure of departures) {
+    const { name, host } = departure
+    const wipe = fleet.terminate ? fleet.terminate(name) : resetHost(host ? [name] : [], inspect, [])
+    for (const step of [...leaveEtcd(departure, removal), wipe, ...deleteNode(departure, removal)]) {
+      if (!(await run.perform([step]))) return
+    }
+  }
+  if (!tellsAll) return
+
+  const { hosts: inspected, running } = run.results.get(survey, RUNNER)
+  const hosts = involved.filter(
+    (name) => !targets.includes(name) && inspected.get(name)?.facts.caCert === running?.caCert,
+  )
+  await run.perform(
+    [shareAddresses({ hosts, inspect, afterAll: [], addresses: () => controlPlaneAddresses(removal.staying) })],
+    () => 'stop-host',
+  )
+  run.commit()
+}

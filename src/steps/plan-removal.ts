@@ -1,0 +1,91 @@
+import { Failure } from '../core/failure.js'
+import type { Log } from '../core/log.js'
+import { done, RUNNER, type Step } from '../engine/step.js'
+import type { ExistingHost } from '../inventory/model.js'
+import type { Blueprint } from './blueprint.js'
+import { healthyMembers, isMemberOf, listMembers, type EtcdMember } from './etcd/members.js'
+import { keepsQuorum } from './etcd/quorum.js'
+import type { RegisteredNode } from './kubernetes/kubectl.js'
+import { identify } from './node-identity.js'
+import type { InspectedHost } from './node.js'
+import { refuseForeignHost } from './ownership.js'
+import type { Survey } from './survey-cluster.js'
+
+/** A host on its way out, with whichever of its parts still exist. */
+export interface Departure {
+  name: string
+  host?: InspectedHost
+  node?: RegisteredNode
+  member?: EtcdMember
+}
+
+export interface Removal {
+  /** A control plane that stays. */
+  leader: InspectedHost
+  /** Those whose etcd member is down come first. */
+  departures: readonly Departure[]
+  staying: readonly RegisteredNode[]
+}
+
+/** A host that does not answer is known by what the inventory says of it. */
+function guessIdentity(name: string, { members }: Blueprint): { name?: string; address?: string } {
+  const { nodeName, nodeAddress, login } = members.get(name) as Partial<ExistingHost>
+  return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address }
+}
+
+export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step<Removal> {
+  return {
+    name: 'Check the removal',
+    hosts: [RUNNER],
+    async check(context) {
+      const found = context.resultOf(survey)
+      const leader = found.hosts.get(found.leader)
+      const { nodes, caCert } = found.running ?? {}
+      if (!leader || !nodes) {
+        throw new Failure(`No control plane of "${blueprint.name}" that is to stay has an API server that answers.`, {
+          fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
+        })
+      }
+      const members = await listMembers(leader.host, context.signal)
+      const departures = blueprint.targets.map((name): Departure => {
+        const host = found.hosts.get(name)
+        if (host) refuseOtherCluster(name, host, blueprint, caCert)
+        const identity = host ? identify(name, host, blueprint, found) : guessIdentity(name, blueprint)
+        const node =
+          nodes.find((one) => one.address === identity.address) ?? nodes.find((one) => one.name === identity.name)
+        const member = members.find((one) => isMemberOf(one, node ?? identity))
+        if (!host && !node && !member) log.warn(`${name} does not answer, and no Node has its name or address.`)
+        else if (!host && !blueprint.fleet.terminate)
+          log.warn(
+            `${name} does not answer, so it is not reset. Once it is back, it must be wiped or it registers again.`,
+          )
+        return { name, host, node, member }
+      })
+
+      const leaving = departures.flatMap(({ member }) => member ?? [])
+      const healthy = leaving.length > 0 ? await healthyMembers(leader.host, members, context.signal) : []
+      if (leaving.length > 0 && !keepsQuorum(members, healthy, leaving)) {
+        const down = members.filter((member) => !healthy.includes(member)).map(({ name, address }) => name || address)
+        throw new Failure(
+          `This would cost etcd its quorum: of its ${members.length} members, ${down.length} are down.`,
+          {
+            fix:
+              down.length > 0 ? `First remove, or bring back: ${down.join(', ')}` : '`down` removes the whole cluster.',
+          },
+        )
+      }
+      const isUp = ({ member }: Departure): number => Number(member !== undefined && healthy.includes(member))
+      return done({
+        leader,
+        departures: departures.toSorted((a, b) => isUp(a) - isUp(b)),
+        staying: nodes.filter((node) => !departures.some((departure) => departure.node === node)),
+      })
+    },
+  }
+}
+
+function refuseOtherCluster(name: string, { facts }: InspectedHost, blueprint: Blueprint, caCert?: string): void {
+  refuseForeignHost(facts, blueprint.name)
+  if (!facts.joined || facts.caCert === caCert) return
+  throw new Failure(`${name} is a node of another cluster of the same name.`, { fix: 'Check the inventory.' })
+}
