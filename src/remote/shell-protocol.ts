@@ -26,7 +26,9 @@ function asOneLine(script: Script): string {
 
 /** The first line to send. Marks are printed in two halves, so that a terminal's echo of this line holds none. */
 export function becomeRoot(runTag: string, hasPassword: boolean): string {
-  const announce = `[ ! -t 0 ] || stty raw -echo; printf '%s:ready %s\\n' k8s-bootstrap $$; ${RUN_NEXT_LINE}`
+  const serve = `{ printf '%s:ready %s\\n' k8s-bootstrap $$; ${RUN_NEXT_LINE}; }`
+  // From a terminal, bash's `read` takes more than one line. From a pipe it does not.
+  const announce = `if [ -t 0 ]; then stty raw -echo; cat | ${serve}; else ${serve}; fi`
   const sudo = hasPassword ? sh`sudo -S -p "$us:password"` : sh`sudo -n`
   return asOneLine(sh`
 us=k8s-bootstrap

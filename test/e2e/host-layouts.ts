@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import type { LabHost } from '../lab/host.js'
+import { until, type LabHost } from '../lab/lab.js'
 
 /** For `prepare`: writes these files, and makes programs of those that start with `#!`. */
 export function withFiles(files: Record<string, string>) {
@@ -42,4 +42,25 @@ export const SUDO_PASSWORD = `it's $a "pass\\word" %s é`
 export const STRICT_SSHD = {
   'etc/ssh/sshd_config.d/strict.conf':
     'MaxSessions 1\nMaxAuthTries 4\nDisableForwarding yes\nClientAliveInterval 5\nClientAliveCountMax 3\nBanner /etc/issue.net\n',
+}
+
+/** Makes the next look at the host hang, deaf to polite signals. Later looks note whether that one still runs. */
+export async function stallInspection(host: LabHost) {
+  await host.check('rm -f /run/tries')
+  await standIn(
+    host,
+    'nproc',
+    `[ -e /run/tries ] || { trap '' TERM HUP; echo first >/run/tries; sleep 4321; }
+    if pgrep -fx 'sleep 4321' >/dev/null; then echo 'again, beside it'; else echo 'again, alone'; fi >>/run/tries
+    echo 2`,
+  )
+  return {
+    begun: () => until('the command to start', async () => (await host.exec('test -s /run/tries')).code === 0),
+    tries: async () => (await host.check('cat /run/tries')).split('\n'),
+  }
+}
+
+/** Kills the sshd process of every connection to the host. */
+export function dropConnections(host: LabHost) {
+  return host.check(`kill -KILL $(ss -Htnp state established 'sport = :22' | grep -oP 'pid=\\K\\d+' | sort -u)`)
 }

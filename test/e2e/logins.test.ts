@@ -56,25 +56,28 @@ describe.concurrent('a noisy login to an sshd that allows one session', () => {
   })
 })
 
-it.each(['root', 'terminal', 'both'])(
-  'carries scripts and uploads unchanged, and ends them, for "%s"',
-  async (user) => {
-    const login = { address: host.address, user, sudoPassword: SUDO_PASSWORD }
-    const input = JSON.stringify({ key: lab.key, knownHosts: lab.knownHosts, login })
-    const driver = [process.execPath, '--import', 'tsx', 'test/e2e/script-driver.ts']
-    expect(JSON.parse(await lab.check(driver, { input, cwd: projectPath('') }))).toEqual({
-      streams: { code: 3, stdout: 'a\r\nb', stderr: 'oops\n' },
-      surroundings: '0\n0022\n',
-      longScript: true,
-      together: ['1\n', '2\n', '3\n', '4\n', '5\n', '6\n'],
-      upload: true,
-      unreadUpload: 4,
-      shortUpload: expect.stringContaining('no longer 3000001 bytes'),
-      longUpload: expect.stringContaining('no longer 5 bytes'),
-      timeout: 'The command did not end within 1 s.',
-      leftovers: 0,
-      lostOnce: expect.stringContaining('its result is unknown'),
-      afterwards: 'alive\n',
-    })
-  },
-)
+it.each([
+  ['root', 'dash'],
+  ['terminal', 'dash'],
+  ['password', 'bash'],
+  ['both', 'bash'],
+])('carries scripts and uploads unchanged, and ends them, for "%s" where sh is %s', async (user, shell) => {
+  await host.check(`ln -sf ${shell} /usr/bin/sh`)
+  const login = { address: host.address, user, sudoPassword: SUDO_PASSWORD }
+  const input = JSON.stringify({ key: lab.key, knownHosts: lab.knownHosts, login })
+  const driver = [process.execPath, '--import', 'tsx', 'test/e2e/script-driver.ts']
+  expect(JSON.parse(await lab.check(driver, { input, cwd: projectPath('') }))).toEqual({
+    streams: { code: 3, stdout: 'a\r\nb', stderr: 'oops\n' },
+    surroundings: '0\n0022\n',
+    longScript: true,
+    together: ['1\n', '2\n', '3\n', '4\n', '5\n', '6\n'],
+    upload: true,
+    unreadUpload: 4,
+    shortUpload: expect.stringContaining('no longer 3000001 bytes'),
+    longUpload: expect.stringContaining('no longer 5 bytes'),
+    timeout: 'The command did not end within 1 s.',
+    leftovers: 0,
+    lostOnce: expect.stringContaining('its result is unknown'),
+    afterwards: 'alive\n',
+  })
+})
