@@ -30,6 +30,7 @@ const files = {
   'index.js': code,
   'action.js': entry('action'),
   'post.js': entry('post'),
+  'tunnel.js': entry('tunnel'),
   'cli.js': `#!/usr/bin/env node\n${entry('cli')}`,
 }
 

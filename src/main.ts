@@ -7,6 +7,7 @@ const execute: Execute = async (request, front) => (await import('./commands/exe
 const FRONTS = {
   action: async () => (await import('./action/main-step.js')).runMainStep(execute),
   post: async () => (await import('./action/post-step.js')).runPostStep(execute),
+  tunnel: async () => (await import('./action/tunnel-front.js')).runTunnelChild(),
   cli: async () => (await import('./cli/run-cli.js')).runCli(execute, join(import.meta.dirname, '..', 'package.json')),
 }
 

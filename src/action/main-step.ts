@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { TunnelOrder } from '../commands/api-access.js'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import { parseInputs, secretsIn } from '../commands/inputs.js'
 import type { Execute, NewCluster } from '../commands/request.js'
@@ -12,6 +13,7 @@ import { readInputs, surroundingsOf, unknownInputs, workspaceOf } from './job.js
 import { exportAccess, setOutputs, writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
 import { recordCreation, saveState, type State } from './state.js'
+import { startTunnelChild } from './tunnel-child.js'
 
 /** Returns the exit status. */
 export async function runMainStep(execute: Execute): Promise<number> {
@@ -32,7 +34,8 @@ export async function runMainStep(execute: Execute): Promise<number> {
     const beforeCreating = (cluster: NewCluster): void => recordCreation(state, cluster, request, env)
     const beforeAdmitting = (admittedIn: string): void => saveState(Object.assign(state, { admittedIn }))
     const job = { id: state.id, isPostStep: false, beforeAdmitting }
-    return execute(request, { log, signal, env, beforeCreating, job })
+    const openTunnel = (order: TunnelOrder): Promise<number> => startTunnelChild(order, folder, log)
+    return execute(request, { log, signal, env, beforeCreating, job, openTunnel })
   })
 
   setOutputs(outcome)

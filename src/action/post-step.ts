@@ -12,12 +12,14 @@ import { readInputs, surroundingsOf, workspaceOf } from './job.js'
 import { writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
 import { loadState, originalInventory, type CreatedCluster, type State } from './state.js'
+import { endTunnelChild } from './tunnel-child.js'
 
 /** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
 export async function runPostStep(execute: Execute): Promise<number> {
   const { env } = process
   const state = loadState(env)
   if (!state) return 0
+  endTunnelChild(state.folder, env)
   const given = readInputs(env)
   const log = runnerLog(workspaceOf(env))
   for (const secret of secretsIn(given)) log.mask(secret)

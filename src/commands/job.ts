@@ -11,6 +11,8 @@ export interface Job {
   readonly inventory: Inventory
   /** Its signal also aborts at the request's time limit. */
   readonly front: Front
+  /** Aborts only when the user cancels. */
+  readonly cancelled: AbortSignal
   /** Rolled back for the command if it fails. */
   readonly run: Run
   /** Adds to the outcome. What was said stands even if the command then throws. */

@@ -3,8 +3,8 @@ import type { Blueprint } from '../steps/blueprint.js'
 import type { Kubeconfig } from '../steps/fetch-kubeconfig.js'
 import type { RegisteredNode } from '../steps/kubernetes/kubectl.js'
 import type { InspectedHost } from '../steps/node.js'
+import { saveKubeconfig } from './api-access.js'
 import type { Job } from './job.js'
-import { writeKubeconfig } from './kubeconfig-file.js'
 
 export interface FoundCluster {
   version: string
@@ -16,9 +16,9 @@ export interface FoundCluster {
 }
 
 /** Saves the kubeconfig, and reports every Node: those of the inventory in its order, then any others. */
-export function reportCluster(job: Job, blueprint: Blueprint, found: FoundCluster): void {
+export async function reportCluster(job: Job, blueprint: Blueprint, found: FoundCluster): Promise<void> {
   const { kubeconfigPath } = job.request
-  writeKubeconfig(kubeconfigPath, found.kubeconfig.text)
+  const access = await saveKubeconfig(job, blueprint, found.kubeconfig, new Map(found.hosts.values()))
   const byName = new Map(found.registered.map((node) => [node.name, node]))
   const nodes = [...new Set([...found.hosts.keys(), ...byName.keys()])].flatMap((name): NodeReport[] => {
     const node = byName.get(name)
@@ -39,6 +39,6 @@ export function reportCluster(job: Job, blueprint: Blueprint, found: FoundCluste
   })
   const { version: kubernetesVersion, endpoint } = found
   job.report({
-    cluster: { kubernetesVersion, endpoint, kubeconfig: kubeconfigPath, apiAddress: found.kubeconfig.address, nodes },
+    cluster: { kubernetesVersion, endpoint, kubeconfig: kubeconfigPath, ...access, nodes },
   })
 }

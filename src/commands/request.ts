@@ -1,5 +1,6 @@
 import type { Log } from '../core/log.js'
 import type { Outcome } from '../report/outcome.js'
+import type { TunnelOrder } from './api-access.js'
 
 /** The help, action.yml and the reference come from this table: run `npm run reference` after changing it. */
 export const COMMANDS = {
@@ -13,6 +14,7 @@ export const COMMANDS = {
   down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
   rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
   reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
+  tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
 }
 export type CommandName = keyof typeof COMMANDS
 
@@ -65,6 +67,8 @@ export interface Front {
   env: NodeJS.ProcessEnv
   /** Called before the first change, and only for a cluster that was not there, so that cleanup outlives a kill. */
   beforeCreating(cluster: NewCluster): void
+  /** Opens a tunnel to the API that outlasts the command, and gives its port. Unset where nothing outlasts it. */
+  openTunnel?(order: TunnelOrder): Promise<number>
   /** The step of a workflow job that this run is. The command line has none. */
   job?: {
     /** Unique to one execution of the step, and the same in its post step. */

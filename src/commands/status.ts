@@ -60,7 +60,7 @@ export async function status(job: Job): Promise<void> {
       log.warn(`${listedAs} has not joined. \`up\` adds it.`)
   }
   const endpoint = inventory.kubernetes.endpoint ?? `${nodeAddressOf(leader)}:${API_PORT}`
-  reportCluster(job, blueprint, {
+  await reportCluster(job, blueprint, {
     version,
     endpoint,
     kubeconfig: run.results.get(kubeconfig, RUNNER),

@@ -22,6 +22,7 @@ import { labelNode } from '../steps/label-node.js'
 import { listImages } from '../steps/list-images.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { markHost } from '../steps/mark-host.js'
+import { openFirewall } from '../steps/open-firewall.js'
 import { preflight } from '../steps/preflight.js'
 import { prepareDownloads } from '../steps/prepare-downloads.js'
 import { pullImages } from '../steps/pull-images.js'
@@ -71,6 +72,7 @@ export async function up(job: Job): Promise<void> {
   const sources = prepareDownloads(blueprint, nodes)
   const packages = installPackages(blueprint, nodes)
   const kernel = configureKernel(blueprint, nodes, mark)
+  const firewall = openFirewall(blueprint, nodes, survey, mark)
   const versions = chooseVersion(blueprint, nodes, survey, packages)
   const runtime = installRuntime(blueprint, nodes, [packages])
   const programs = installKubernetes(blueprint, nodes, versions)
@@ -109,15 +111,16 @@ export async function up(job: Job): Promise<void> {
   // prettier-ignore
   const succeeded = await run.perform([
     ...access.steps, lock, inspect, survey, compare, nodes,
-    mark, sources, packages, kernel, versions, runtime, programs, images, containerd, kubelet, network, pull,
-    ...etcd.steps, init, api, protect, planes, join, label, share, spread, kubeconfig, joinData, account, ready,
+    mark, sources, packages, kernel, firewall, versions, runtime, programs, images, containerd, kubelet, network,
+    pull, ...etcd.steps, init, api, protect, planes, join, label, share, spread,
+    kubeconfig, joinData, account, ready,
   ], onFailure)
 
   job.report({ details: fleet.describe() })
   const { results } = run
   if (!results.has(kubeconfig, RUNNER) || (!succeeded && request.onFailure === 'rollback')) return
   const { version, endpoint, registered } = results.get(api, RUNNER)
-  reportCluster(job, blueprint, {
+  await reportCluster(job, blueprint, {
     version,
     endpoint,
     kubeconfig: results.get(kubeconfig, RUNNER),

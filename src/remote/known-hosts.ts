@@ -16,7 +16,7 @@ export class KnownHosts {
   private readonly patterned: Entry[] = []
   private readonly revoked: Entry[] = []
 
-  constructor(text: string) {
+  constructor(readonly text: string) {
     for (const line of text.split(/[\r\n]|\\[nr]/)) this.add(line.replaceAll('\u200b', '').trim().split(/\s+/))
   }
 

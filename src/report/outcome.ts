@@ -22,6 +22,8 @@ export interface ClusterReport {
   kubeconfig: string
   /** The address in that file. The runner must reach it without a proxy. */
   apiAddress: string
+  /** That address is a tunnel's, which the `tunnel` command has to hold open. */
+  needsTunnel?: boolean
   nodes: readonly NodeReport[]
 }
 

@@ -27,6 +27,11 @@ const LIKELY_FIXES: readonly (readonly [RegExp, string])[] = [
   [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
   [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
   [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
+  [
+    /\/bin\/\w+'?: (Permission denied|Operation not permitted)/,
+    'Something forbids new programs. If fapolicyd runs, add a rule that allows /usr/local/bin and /opt.',
+  ],
+  [/swapoff failed/, 'Swap holds more than fits in memory. Stop what uses it, or reboot.'],
   [/running with swap on/, 'Turn swap off, and stop whatever turns it on again.'],
   [
     /:6443.*(no route to host|i\/o timeout|deadline exceeded)/,

@@ -18,6 +18,9 @@ export function inspectHost(connect: Step<Machine>, afterAll: readonly Step<unkn
       const asked = Date.now()
       const { stdout } = await machine.host.run(gatherFacts, { signal: context.signal, timeoutMs: 60_000 })
       const facts = parseFacts(stdout, asked, Date.now())
+      if (facts.rebooter && !facts.joined) {
+        log.warn(`${context.host}: ${facts.rebooter} reboots the host after an update, without draining it first.`)
+      }
       return done({ ...machine, facts }, `${facts.system}, ${facts.machine}`)
     },
   }

@@ -1,4 +1,4 @@
-import major from 'semver/functions/major.js'
+import gte from 'semver/functions/gte.js'
 import { done, type Step } from '../engine/step.js'
 import type { Blueprint } from './blueprint.js'
 import {
@@ -38,12 +38,17 @@ function installer(component: Component, version: string, { architecture, facts 
   }
 }
 
-/** What the host has stays, unless the inventory pins another version or it is too old for today's kubelets. */
-function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
+/** Today's kubelets need containerd 2, which needs this runc, and our network's configuration needs these plugins. */
+const OLDEST: Record<Component, string> = { containerd: '2.0.0', runc: '1.1.0', cniPlugins: '1.0.0' }
+
+/** What the host has stays, unless the inventory pins another version or it is too old. */
+export function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
   const present = facts.programs[component]
   if (!present) return false
-  if (facts.joined || !present.version) return true
-  return pinned ? present.version === pinned : component !== 'containerd' || major(present.version) >= 2
+  if (facts.joined) return true
+  // Some builds of the plugins were not told their version. Any other program that tells none does not run.
+  if (!present.version) return component === 'cniPlugins'
+  return pinned ? present.version === pinned : gte(present.version, OLDEST[component], { loose: true })
 }
 
 export function installRuntime(

@@ -20,18 +20,21 @@ export function identify(
 ): { name: string; address?: string } {
   const { facts } = host
   const address = nodeAddressOf(host)
-  const settled = members.get(name)?.nodeName ?? (facts.joined ? facts.mark?.nodeName : undefined)
+  const settledName = (listed: string, { facts }: InspectedHost): string | undefined =>
+    members.get(listed)?.nodeName ?? (facts.joined ? facts.mark?.nodeName : undefined)
+  const settled = settledName(name, host)
   if (settled) return { name: settled, address }
 
   const own = facts.hostname.toLowerCase()
-  const claimedBy = (other: string, { facts }: InspectedHost): string =>
-    members.get(other)?.nodeName ?? facts.hostname.toLowerCase()
-  const shared =
-    [...survey.hosts].some(([other, inspected]) => other !== name && claimedBy(other, inspected) === own) ||
-    survey.running?.nodes?.some((node) => node.name === own && node.address !== address)
-  if (!shared && NODE_NAME.test(own) && !/^localhost(\.|$)/.test(own)) return { name: own, address }
+  const others = [...survey.hosts].filter(([other]) => other !== name)
+  const claimed = new Set([
+    ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
+    ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
+  ])
+  const isFree = (wish: string): boolean => NODE_NAME.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish)
+  if (isFree(own)) return { name: own, address }
 
   const listed = name.toLowerCase()
-  const usable = NODE_NAME.test(listed) && /[a-z]/.test(listed) && listed !== 'localhost'
+  const usable = isFree(listed) && /[a-z]/.test(listed) && !others.some(([other]) => other.toLowerCase() === listed)
   return { name: usable ? listed : `node-${address?.replaceAll('.', '-')}`, address }
 }

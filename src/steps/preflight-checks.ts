@@ -2,6 +2,7 @@ import ipaddr from 'ipaddr.js'
 import { isControlPlane, type Blueprint } from './blueprint.js'
 import { nodeAddressOf } from './node-identity.js'
 import type { Node } from './node.js'
+import { systemChecks } from './preflight-system.js'
 import type { Survey } from './survey-cluster.js'
 
 export interface Obstacle {
@@ -9,7 +10,7 @@ export interface Obstacle {
   fix: string
 }
 
-type Check = (node: Node, blueprint: Blueprint, survey: Survey) => Obstacle | false | undefined
+export type Check = (node: Node, blueprint: Blueprint, survey: Survey) => Obstacle | Obstacle[] | false | undefined
 
 const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.'
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
@@ -132,6 +133,6 @@ const forNewNodes: readonly Check[] = [
 ]
 
 export function findObstacles(node: Node, blueprint: Blueprint, survey: Survey): Obstacle[] {
-  const checks = [...forEveryNode, ...(node.facts.joined ? forJoinedNodes : forNewNodes)]
+  const checks = [...forEveryNode, ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks])]
   return checks.flatMap((check) => check(node, blueprint, survey) || [])
 }

@@ -48,7 +48,6 @@ Description=containerd container runtime
 After=network.target local-fs.target
 
 [Service]
-Type=notify
 Restart=always
 RestartSec=5
 Delegate=yes
@@ -62,6 +61,7 @@ WantedBy=multi-user.target
 `
   // A drop-in, so that it also wins over the drop-ins of a containerd that the system brings.
   const start = `[Service]
+Type=notify
 Environment=PATH=${facts.binDir}:/usr/local/sbin:/usr/sbin:/usr/bin:/sbin:/bin
 ${proxy.directives}
 ExecStart=
@@ -71,7 +71,7 @@ ExecStart=${containerd.path} --config ${CONTAINERD_CONFIG}
     unit: 'containerd.service',
     files: [
       { path: CONTAINERD_CONFIG, content: config },
-      { path: `${UNITS_DIR}/containerd.service`, content: unit },
+      ...(facts.hasContainerdUnit ? [] : [{ path: `${UNITS_DIR}/containerd.service`, content: unit }]),
       { path: `${UNITS_DIR}/containerd.service.d/zz-k8s-bootstrap.conf`, content: start },
       ...proxy.files,
     ],

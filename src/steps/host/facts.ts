@@ -10,12 +10,13 @@ import {
   PKI_DIR,
   TRANSACTION_DIR,
 } from './paths.js'
+import { gatherRestrictions, parseRestrictions, type Restrictions } from './restrictions.js'
 
 export const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
 export type Program = (typeof PROGRAMS)[number]
 
 /** What one look at a host found. */
-export interface Facts {
+export interface Facts extends Restrictions {
   system: string
   machine: string
   hostname: string
@@ -31,8 +32,6 @@ export interface Facts {
   canSetGlobalSysctls: boolean
   canLowerOomScore: boolean
   usesSystemdResolved: boolean
-  /** Where programs go: /usr is read-only on some systems. */
-  binDir: '/usr/local/bin' | '/opt/bin'
   packageManager?: string
   missingCommands: readonly string[]
   addresses: readonly string[]
@@ -43,6 +42,9 @@ export interface Facts {
   /** A program that is there but does not tell its version has none. */
   programs: Partial<Record<Program, { path: string; version?: string }>>
   containerdConfig: string
+  /** The system brings a containerd.service, which may do things that its Docker counts on. */
+  hasContainerdUnit: boolean
+  cniConfigs: readonly string[]
   mark?: Mark
   /** Files that show the host to be, or to have been, a node of some cluster. */
   kubernetesState: readonly string[]
@@ -67,6 +69,7 @@ has() { command -v "$1" >/dev/null; }
 program() { name=$1 path=$(command -v "$2") || return 0; shift 2; say "$name" "$path $("$path" "$@" 2>&1 | head -n 1)"; }
 
 say clock "$(date +%s)"
+# shellcheck disable=SC1091
 say system "$(. /etc/os-release; echo "$PRETTY_NAME")"
 say machine "$(uname -m)"
 say hostname "$(uname -n)"
@@ -80,10 +83,11 @@ df -Pk $data | awk 'NR == 2 { print "disk", $4 }'
 [ ! -w /proc/sys/kernel/pid_max ] || say sysctls yes
 sed -n 's/^CapEff:[[:space:]]*/capabilities /p' /proc/self/status
 [ ! -s /run/systemd/resolve/resolv.conf ] || ! grep -q '^nameserver 127\.' /etc/resolv.conf || say resolved yes
-[ -w /usr/local/bin ] || say read-only-usr yes
-for manager in apt-get dnf yum zypper; do ! has $manager || say manager $manager; done
+# CoreOS has a dnf that cannot install.
+[ -e /run/ostree-booted ] || for manager in apt-get dnf yum zypper; do ! has $manager || say manager $manager; done
 set -- ${COMMANDS}
 for command; do has "$command" || say missing "$command"; done
+${gatherRestrictions}
 
 awk '/32 host LOCAL/ { print "address", last } { last = $2 }' /proc/net/fib_trie
 say ssh "$SSH_CONNECTION"
@@ -92,6 +96,8 @@ ip -4 route get 192.0.2.1 | sed -n 's/.* src \([0-9.]*\).*/default-address \1/p'
 cat /proc/net/tcp /proc/net/tcp6 | awk '$4 == "0A" { sub(/.*:/, "", $2); print "port", $2 }'
 
 file containerd-config ${CONTAINERD_CONFIG}
+for path in /usr/lib /lib /usr/local/lib; do [ ! -e $path/systemd/system/containerd.service ] || say containerd-unit yes; done
+for path in /etc/cni/net.d/*.conf /etc/cni/net.d/*.conflist /etc/cni/net.d/*.json; do [ ! -e "$path" ] || say cni "$path"; done
 file mark ${MARK_FILE}
 file ca ${`${PKI_DIR}/ca.crt`}
 [ ! -e ${JOINED_FILE} ] || say joined yes
@@ -120,7 +126,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
   const values = new Map<string, string[]>()
   for (const line of output.split('\n')) {
     const [, key, value = ''] = /^(\S+) (.*)$/s.exec(line) ?? []
-    if (key) values.set(key, [...(values.get(key) ?? []), value])
+    if (key) (values.get(key) ?? values.set(key, []).get(key))?.push(value)
   }
   const all = (key: string): string[] => values.get(key) ?? []
   const one = (key: string): string | undefined => all(key)[0] || undefined
@@ -135,6 +141,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
   }
 
   return {
+    ...parseRestrictions(all),
     system: one('system') ?? 'Linux',
     machine: one('machine') ?? '',
     hostname: one('hostname') ?? '',
@@ -148,7 +155,6 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     canSetGlobalSysctls: values.has('sysctls'),
     canLowerOomScore: (BigInt(`0x${one('capabilities') ?? 0}`) & CAP_SYS_RESOURCE) !== 0n,
     usesSystemdResolved: values.has('resolved'),
-    binDir: values.has('read-only-usr') ? '/opt/bin' : '/usr/local/bin',
     packageManager: one('manager'),
     missingCommands: all('missing'),
     addresses: [...new Set(all('address'))].filter((address) => !address.startsWith('127.')),
@@ -157,6 +163,8 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     listeningPorts: all('port').map((port) => parseInt(port, 16)),
     programs,
     containerdConfig: text('containerd-config') ?? '',
+    hasContainerdUnit: values.has('containerd-unit'),
+    cniConfigs: all('cni'),
     mark: mark === undefined ? undefined : parseMark(mark),
     kubernetesState: all('state'),
     joined: values.has('joined'),

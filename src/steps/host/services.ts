@@ -16,11 +16,12 @@ export function serviceIsUp({ unit, files }: Service): Script {
 export function installService({ unit, files }: Service): Script {
   return sh`
 unit=${unit}
-! systemctl -q is-active "$unit" || on_undo "systemctl restart $unit"
+if systemctl -q is-active "$unit"; then was_active=yes; on_undo "systemctl restart $unit"; else was_active=''; fi
 on_undo "systemctl daemon-reload; systemctl reset-failed $unit 2>/dev/null || :"
 known=$(systemctl show -p LoadState --value "$unit")
 ${putFiles(files)}
-on_undo "systemctl stop $unit || ! systemctl -q is-active $unit"
+# A stop would take along the services that require it, such as Docker, and the restart would not bring them back.
+[ -n "$was_active" ] || on_undo "systemctl stop $unit || ! systemctl -q is-active $unit"
 if ! systemctl -q is-enabled "$unit"; then
   on_undo "systemctl -q --no-reload disable $unit || :"
   systemctl -q --no-reload enable "$unit"

@@ -59,7 +59,7 @@ export function networkAgent(
   return sh`
 self=${node.name} own_address=${node.address} pods=${podCidr} tunnel=${TUNNEL_DEVICE} config=${CNI_CONFIG}
 set -eu
-# shellcheck disable=SC2046
+# shellcheck disable=SC2046,SC2183
 mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
 rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
 

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto'
+import type { SshLogin } from '../remote/host.js'
+import type { SshCredentials } from '../remote/ssh-dialer.js'
+import { LOOPBACK, type Route } from '../remote/tunnel.js'
+import type { Blueprint } from '../steps/blueprint.js'
+import type { Kubeconfig } from '../steps/fetch-kubeconfig.js'
+import { API_PORT } from '../steps/kubernetes/kubectl.js'
+import type { InspectedHost } from '../steps/node.js'
+import { readCredentials } from './credentials.js'
+import type { Job } from './job.js'
+import { writeKubeconfig } from './kubeconfig-file.js'
+
+/** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
+const USUAL_PORTS = { first: 20_000, count: 10_000 }
+
+export interface TunnelOrder {
+  routes: readonly Route[]
+  credentials: SshCredentials
+  /** The same for a cluster in every run, so that a kubeconfig written earlier fits a tunnel opened later. */
+  usualPort: number
+}
+
+export interface ApiAccess {
+  /** The address in the kubeconfig. */
+  apiAddress: string
+  /** The kubeconfig leads to a tunnel that nothing holds open yet. */
+  needsTunnel: boolean
+}
+
+/** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
+export async function saveKubeconfig(
+  job: Job,
+  { controlPlanes }: Blueprint,
+  kubeconfig: Kubeconfig,
+  hosts: ReadonlyMap<string, InspectedHost>,
+): Promise<ApiAccess> {
+  const { request, front } = job
+  const { login } = kubeconfig
+  if (login.connection === 'local' || !login.bastion) {
+    const apiAddress = login.connection === 'local' ? LOOPBACK : login.address
+    writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(apiAddress, API_PORT))
+    return { apiAddress, needsTunnel: false }
+  }
+  const logins = new Set<SshLogin>([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])])
+  const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: API_PORT }] : []))
+  const bastions = routes.map(({ bastion }) => bastion)
+  const { privateKeys, keysByFile, agentSocket, knownHosts } = readCredentials(request, bastions, front)
+  const hash = createHash('sha256').update(kubeconfig.authority).digest().readUInt32BE()
+  const usualPort = USUAL_PORTS.first + (hash % USUAL_PORTS.count)
+
+  const port = await front.openTunnel?.({
+    routes,
+    credentials: { privateKeys, keysByFile, agentSocket, knownHosts },
+    usualPort,
+  })
+  writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(LOOPBACK, port ?? usualPort))
+  return { apiAddress: LOOPBACK, needsTunnel: port === undefined }
+}

@@ -1,0 +1,72 @@
+import { afterAll, beforeAll, expect, it } from 'vitest'
+import { startLab } from '../lab/lab.js'
+import { standIn } from './host-layouts.js'
+import { hostState } from './host-state.js'
+
+let lab, small, locked, odd
+const spec = (hosts, more = {}) => ({ ...lab.versions, hosts, ...more })
+
+/** Runs `up`, and gives the log once it is sure that preflight refused and changed nothing. */
+async function refusal(inventory) {
+  const before = await Promise.all(lab.hosts.map(hostState))
+  const { code, log, outputs } = await lab.cli(['up'], { inventory })
+  expect([code, outputs.result, outputs.changed], log).toEqual([1, 'failed', false])
+  expect(log).not.toContain('Mark the host')
+  expect(await Promise.all(lab.hosts.map(hostState))).toEqual(before)
+  return log.replace(/\s+/g, ' ')
+}
+
+beforeAll(async () => {
+  lab = await startLab()
+  ;[small, locked, odd] = await lab.addHosts('small', 'locked', 'odd')
+})
+afterAll(() => lab?.stop())
+
+it('asks for arm64 programs on an arm64 host, and refuses other processors', async () => {
+  const pretend = (machine) => standIn(odd, 'uname', `[ "$1" = -m ] && echo ${machine} || exec /bin/uname "$@"`)
+  const inventory = spec({ 'control-plane': [odd.address] })
+  await pretend('riscv64')
+  expect(await refusal(inventory)).toContain("The host's processor is riscv64")
+  const restore = await pretend('aarch64')
+  await lab.cli(['up'], { inventory })
+  await restore()
+  const paths = (await lab.mirror.requests()).map(({ path }) => path).join('\n')
+  expect(paths).toMatch(/linux\/arm64\/kubelet/)
+  expect(paths).toMatch(/containerd-.*-linux-arm64/)
+  expect(paths).not.toContain('amd64')
+})
+
+it('names every obstacle on every host at once, each with its fix', async () => {
+  await standIn(small, 'nproc', 'echo 1')
+  await standIn(small, 'date', 'exec /bin/date -d "-10 min" "$@"')
+  await small.check(`
+    echo 'MemTotal: 1024000 kB' >/run/meminfo; mount --bind /run/meminfo /proc/meminfo
+    mount -t tmpfs -o size=100m tmpfs /var/lib/containerd
+    mount -t tmpfs tmpfs /proc/sys/net/bridge
+    systemd-run -q --socket-property=ListenStream=6443 /bin/true`)
+  await locked.check(`
+    mount -t tmpfs -o noexec tmpfs /opt
+    mount --bind -o ro /etc/hosts /etc/hosts
+    mount -t tmpfs tmpfs /proc/sys/net/bridge
+    mkdir -p /etc/modprobe.d /etc/containerd /etc/cni/net.d
+    echo 'install br_netfilter /bin/false' >/etc/modprobe.d/cis.conf
+    printf 'version = 2\\n[grpc]\\naddress = "/run/other.sock"\\n' >/etc/containerd/config.toml
+    echo {} >/etc/cni/net.d/10-containerd-net.conflist`)
+  await odd.check('[ ! -e /sys/fs/cgroup/cgroup.controllers ] || mount -t tmpfs tmpfs /sys/fs/cgroup')
+  const hosts = {
+    'control-plane': [small.address],
+    workers: [locked.address, { address: odd.address, 'node-address': '10.77.9.9' }],
+  }
+  const log = await refusal(spec(hosts, { kubernetes: { version: '1.38' } }))
+  for (const text of [
+    /needs 2 CPUs.*1000 MiB of memory.*100 MiB free.*s behind the runner's.*Port 6443 is in use.*no module br_netfilter/,
+    /larger machine.*Free some space.*timedatectl.*ss -ltnp.*kernel-modules-extra/,
+    /br_netfilter is not loaded, and loading it is forbidden.*\/opt\/cni\/bin must hold programs, and its mount is noexec/,
+    /\/etc\/hosts cannot be written.*moves the socket.*10-containerd-net.conflist would take the place/,
+    /modprobe\.d.*Remount it with `exec`.*chattr/,
+    /10.77.9.9 is on none of the host's interfaces.*cgroup v1, and Kubernetes 1.38 needs v2/,
+    /systemd.unified_cgroup_hierarchy=1/,
+  ]) {
+    expect(log).toMatch(text)
+  }
+})
