@@ -31,6 +31,7 @@ for container in $(${CTR} containers list --quiet 2>/dev/null); do
   ${CTR} tasks delete --force "$container" >/dev/null 2>&1 || :
   ${CTR} containers delete "$container" >/dev/null 2>&1 || :
 done
+# shellcheck disable=SC2013
 for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
   ! grep -qs '^containerd-shim' "/proc/$process/comm" || kill -s KILL "$process" 2>/dev/null || :
 done
