@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `status`, `rollback`, `run`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
+    description: One of `up`, `plan`, `validate`, `join`, `status`, `rollback`, `run`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
@@ -26,9 +26,13 @@ inputs:
     description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
   limit:
     description: 'A host pattern: only these hosts are acted on.'
+  join-data:
+    description: 'For `join`: the output of that name.'
   join-ttl:
     description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
     default: 1h
+  encryption-key:
+    description: A long random secret. It seals `join-data`, which can then pass between jobs.
   cleanup:
     description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
     default: auto
@@ -67,7 +71,7 @@ outputs:
   ca-cert-hash:
     description: The `sha256:` hash of the cluster's CA in that command.
   join-data:
-    description: All that a worker needs to join, as one value. Masked.
+    description: All that a worker needs to join, as one value. Masked, or with `encryption-key` sealed instead.
   control-plane-ips:
     description: The control planes' addresses, comma-separated.
   worker-ips:

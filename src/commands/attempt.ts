@@ -2,12 +2,14 @@ import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import type { Outcome } from '../report/outcome.js'
 import type { SafeLog } from '../report/safe-log.js'
+import { isSealed } from '../steps/kubernetes/join-data.js'
 
 /** Gives a front an outcome to report even when the request could not be made, with the join secrets masked. */
 export async function attempt(command: string, log: SafeLog, act: () => Promise<Outcome>): Promise<Outcome> {
   try {
     const outcome = await act()
-    if (outcome.join) for (const secret of [outcome.join.token, outcome.join.data]) log.mask(secret)
+    if (outcome.join) log.mask(outcome.join.token)
+    if (outcome.join && !isSealed(outcome.join.data)) log.mask(outcome.join.data)
     return outcome
   } catch (thrown) {
     const nothing: Outcome = { command, result: 'failed', hosts: [], rows: [], problems: [], details: {} }

@@ -19,6 +19,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   up: async () => (await import('./up.js')).up,
   plan: async () => (await import('./up.js')).up,
   validate: async () => (await import('./validate.js')).validate,
+  join: async () => (await import('./join.js')).join,
   status: async () => (await import('./status.js')).status,
   rollback: async () => (await import('./rollback.js')).rollback,
   run: async () => (await import('./run.js')).runTasks,

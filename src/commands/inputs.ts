@@ -1,6 +1,7 @@
 import { BadInput, type Problem } from '../core/bad-input.js'
 import { DURATION_FIX, parseDuration } from '../core/duration.js'
 import { didYouMean } from '../core/near-miss.js'
+import { isSealed } from '../steps/kubernetes/join-data.js'
 import { COMMANDS, type CommandName, type Request } from './request.js'
 
 const MINUTE_MS = 60_000
@@ -68,10 +69,20 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     read: (text) => ({ knownHosts: text.trim() }),
   },
   limit: { about: 'A host pattern: only these hosts are acted on.', read: (text) => ({ limit: text.trim() }) },
+  'join-data': {
+    about: 'For `join`: the output of that name.',
+    secret: true,
+    read: (text) => ({ joinData: text }),
+  },
   'join-ttl': {
     about: 'How long the token in the join outputs lasts, such as `30m`. `0` makes no token.',
     default: '1h',
     read: (text) => ({ joinTtlMs: duration(text.trim()) }),
+  },
+  'encryption-key': {
+    about: 'A long random secret. It seals `join-data`, which can then pass between jobs.',
+    secret: true,
+    read: (text) => ({ encryptionKey: text.trim() }),
   },
   cleanup: {
     about:
@@ -124,7 +135,9 @@ export const INPUTS: Readonly<Record<string, Input>> = {
 export type GivenInputs = Readonly<Record<string, string | undefined>>
 
 export function secretsIn(given: GivenInputs): string[] {
-  return Object.entries(INPUTS).flatMap(([name, { secret }]) => (secret && given[name] ? [given[name]] : []))
+  return Object.entries(INPUTS).flatMap(([name, { secret }]) =>
+    secret && given[name] && !isSealed(given[name]) ? [given[name]] : [],
+  )
 }
 
 /** Reads inputs by name; a blank one counts as not given. Throws every mistake at once, the front's own with them. */

@@ -7,6 +7,7 @@ export const COMMANDS = {
   up: 'Adds what the inventory has and the cluster lacks, and waits until it is ready. Run again, it changes nothing.',
   plan: 'Shows what `up` would do on each host. Only reads.',
   validate: 'Checks the inventory and prints its hosts. Logs in to none of them.',
+  join: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
   status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
   rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
   run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
@@ -35,7 +36,9 @@ export interface Request {
   /** known_hosts text, or a path. */
   knownHosts?: string
   limit?: string
+  joinData?: string
   joinTtlMs: number
+  encryptionKey?: string
   onFailure: 'rollback' | 'keep'
   timeoutMs?: number
   /** Where to write the kubeconfig. */

@@ -1,36 +1,25 @@
 import { RUNNER, type Step, type StepContext } from '../engine/step.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
-import { awaitApi } from '../steps/await-api.js'
+import { applyPodNetwork } from '../steps/apply-pod-network.js'
+import { awaitApi, viewFromLeader } from '../steps/await-api.js'
 import { awaitReady } from '../steps/await-ready.js'
 import { awaitServiceAccount } from '../steps/await-service-account.js'
 import { canDoWithout, drawBlueprint } from '../steps/blueprint.js'
 import { checkCluster } from '../steps/check-cluster.js'
-import { chooseVersion } from '../steps/choose-version.js'
-import { configureKernel } from '../steps/configure-kernel.js'
-import { configureKubelet } from '../steps/configure-kubelet.js'
 import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
 import { initControlPlane } from '../steps/init-control-plane.js'
 import { inspectHost } from '../steps/inspect-host.js'
-import { installKubernetes } from '../steps/install-kubernetes.js'
-import { installPackages } from '../steps/install-packages.js'
-import { installRuntime } from '../steps/install-runtime.js'
+import { installNodes } from '../steps/install-nodes.js'
 import { issueJoinData } from '../steps/issue-join-data.js'
 import { joinControlPlanes, joinWorkers } from '../steps/join-nodes.js'
 import { newToken } from '../steps/kubernetes/bootstrap-token.js'
 import { labelNode } from '../steps/label-node.js'
-import { listImages } from '../steps/list-images.js'
 import { lockCluster } from '../steps/lock-cluster.js'
-import { markHost } from '../steps/mark-host.js'
-import { openFirewall } from '../steps/open-firewall.js'
 import { preflight } from '../steps/preflight.js'
-import { prepareDownloads } from '../steps/prepare-downloads.js'
-import { pullImages } from '../steps/pull-images.js'
 import { shareAddresses } from '../steps/share-addresses.js'
 import { spreadDns } from '../steps/spread-dns.js'
 import { protectExternalEtcd, startExternalEtcd } from '../steps/start-external-etcd.js'
-import { startPodNetwork } from '../steps/start-pod-network.js'
-import { startRuntime } from '../steps/start-runtime.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
 import { limitedTo, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
@@ -68,24 +57,19 @@ export async function up(job: Job): Promise<void> {
   const compare = checkCluster(blueprint, survey, log)
   const nodes = preflight(blueprint, inspect, survey, compare)
 
-  const mark = markHost(blueprint, nodes, (context) => void (context.resultOf(survey, RUNNER).running ?? announce()))
-  const sources = prepareDownloads(blueprint, nodes)
-  const packages = installPackages(blueprint, nodes)
-  const kernel = configureKernel(blueprint, nodes, mark)
-  const firewall = openFirewall(blueprint, nodes, survey, mark)
-  const versions = chooseVersion(blueprint, nodes, survey, packages)
-  const runtime = installRuntime(blueprint, nodes, [packages])
-  const programs = installKubernetes(blueprint, nodes, versions)
-  const images = listImages(blueprint, nodes, programs)
-  const containerd = startRuntime(blueprint, nodes, runtime, images)
-  const kubelet = configureKubelet(blueprint, nodes, programs)
-  const network = startPodNetwork(blueprint, nodes, [kubelet])
-  const pull = pullImages(blueprint, nodes, images, containerd)
+  const installation = installNodes(
+    blueprint,
+    nodes,
+    survey,
+    (context) => void (context.resultOf(survey, RUNNER).running ?? announce()),
+  )
+  const { versions, images, pull } = installation
 
   const earlier = { nodes, survey, versions }
   const etcd = startExternalEtcd(blueprint, earlier, images, pull, log)
   const init = initControlPlane(blueprint, earlier, etcd.start, runToken)
   const api = awaitApi(blueprint, init, earlier, allNew ? [init] : [nodes, init])
+  const network = applyPodNetwork(blueprint, api)
   const protect = protectExternalEtcd(etcd, earlier, api)
   const planes = joinControlPlanes({ blueprint, nodes, api, runToken, log })
   const join = joinWorkers({ blueprint, nodes, api, runToken, log })
@@ -101,19 +85,29 @@ export async function up(job: Job): Promise<void> {
   const hosts = inventory.kubernetes.endpoint ? [] : blueprint.nodeTargets
   const share = shareAddresses({ hosts, inspect, afterAll: [planes], addresses })
   const spread = spreadDns(blueprint, api, planes)
-  const label = labelNode(blueprint, nodes, api)
-  const ready = awaitReady(blueprint, nodes, api, [containerd, network, init, planes, join])
+  const label = labelNode(blueprint, nodes, viewFromLeader(api))
+  const ready = awaitReady(blueprint, nodes, { ...viewFromLeader(api), afterAll: [api, ...network] }, [
+    ...installation.steps,
+    init,
+    planes,
+    join,
+  ])
   const kubeconfig = fetchKubeconfig(blueprint.name, (context) => context.resultOf(api).leader, [api], log)
-  const joinData = issueJoinData(blueprint, api, [planes, join], { runToken, addresses, ttlMs: request.joinTtlMs, log })
+  const joinData = issueJoinData(blueprint, api, [planes, join], {
+    runToken,
+    addresses,
+    ttlMs: request.joinTtlMs,
+    encryptionKey: request.encryptionKey,
+    log,
+  })
   const account = awaitServiceAccount(api, [join])
 
   if (allNew && request.command !== 'plan') announce()
   // prettier-ignore
   const succeeded = await run.perform([
     ...access.steps, lock, inspect, survey, compare, nodes,
-    mark, sources, packages, kernel, firewall, versions, runtime, programs, images, containerd, kubelet, network,
-    pull, ...etcd.steps, init, api, protect, planes, join, label, share, spread,
-    kubeconfig, joinData, account, ready,
+    ...installation.steps,
+    ...etcd.steps, init, api, ...network, protect, planes, join, label, share, spread, kubeconfig, joinData, account, ready,
   ], onFailure)
 
   job.report({ details: fleet.describe() })

@@ -36,7 +36,7 @@ export interface ExistingHost extends Member {
 export interface KubernetesSettings {
   /** `1.36` or `1.36.2`. Undefined when the user named none: a running cluster then keeps its own. */
   version?: string
-  network: 'builtin'
+  network: 'builtin' | 'flannel' | 'calico' | 'none'
   podCidr: string
   serviceCidr: string
   /** The `host:port` of the user's own load balancer. */

@@ -4,7 +4,15 @@ import { done, RUNNER, type Step } from '../engine/step.js'
 import type { Blueprint } from './blueprint.js'
 import { explainFailure } from './explain-failure.js'
 import type { InitSteps } from './init-control-plane.js'
-import { API_PORT, controlPlaneAddresses, ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
+import {
+  API_PORT,
+  controlPlaneAddresses,
+  ifSilent,
+  KUBECTL,
+  listNodes,
+  type RegisteredNode,
+} from './kubernetes/kubectl.js'
+import type { ClusterView } from './kubernetes/cluster-view.js'
 import type { Node } from './node.js'
 
 /** The cluster, as the steps that come after its first control plane need it. */
@@ -21,6 +29,14 @@ export interface ControlPlane {
   isNew: boolean
   /** As they were before this run joined any. */
   registered: readonly RegisteredNode[]
+}
+
+export function viewFromLeader(api: Step<ControlPlane>): ClusterView {
+  return {
+    afterAll: [api],
+    from: (context) => ({ host: context.resultOf(api, RUNNER).leader.host, kubectl: KUBECTL }),
+    registered: (context) => context.resultOf(api, RUNNER).registered,
+  }
 }
 
 /** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */

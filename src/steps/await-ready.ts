@@ -1,13 +1,14 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
-import { RUNNER, type Step, type StepContext } from '../engine/step.js'
+import type { Step, StepContext } from '../engine/step.js'
 import { sh, type Script } from '../remote/sh.js'
-import type { ControlPlane } from './await-api.js'
 import type { Blueprint } from './blueprint.js'
 import { explainFailure } from './explain-failure.js'
 import { NETWORK_UNIT, TUNNEL_PORT } from './kubernetes/builtin-network.js'
-import { ifSilent, KUBECTL, sharedNodeList, type RegisteredNode } from './kubernetes/kubectl.js'
+import { sharedNodeList, type ClusterView } from './kubernetes/cluster-view.js'
+import type { RegisteredNode } from './kubernetes/kubectl.js'
 import { CLUSTER_DOMAIN, serviceAddresses } from './kubernetes/service-addresses.js'
+import { UPSTREAM_NETWORKS } from './networks/upstream-networks.js'
 import type { Node } from './node.js'
 
 const READY_TIMEOUT_MS = 5 * 60_000
@@ -28,36 +29,41 @@ exit 1`
   return sh`unshare --mount --propagation private sh -ec ${ask.text}`
 }
 
-/** Ready as the contract has it: the Node is Ready, and the cluster's DNS Service answers on its host. */
+/**
+ * Ready as the contract has it: the Node is Ready, and the cluster's DNS Service answers on its host.
+ * With no network it can be neither, and need only be registered.
+ */
 export function awaitReady(
   blueprint: Blueprint,
   nodes: Step<Node>,
-  api: Step<ControlPlane>,
-  after: readonly Step<unknown>[],
+  view: ClusterView,
+  after?: readonly Step<unknown>[],
 ): Step<RegisteredNode> {
   const listNodes = sharedNodeList()
-  const dnsProbe = askClusterDns(serviceAddresses(blueprint.inventory.kubernetes.serviceCidr).dns)
+  const { network, serviceCidr } = blueprint.inventory.kubernetes
+  const hasNetwork = network !== 'none'
+  const dnsProbe = askClusterDns(serviceAddresses(serviceCidr).dns)
 
   async function wait(context: StepContext): Promise<RegisteredNode> {
     const { signal } = context
     const node = context.resultOf(nodes)
-    const { leader } = context.resultOf(api, RUNNER)
+    const client = view.from(context)
     let lacking = ''
     const look = async (): Promise<RegisteredNode | undefined> => {
-      const dnsAnswers = (await node.host.run(dnsProbe, { signal, allowFailure: true })).code === 0
-      const all = await listNodes(leader.host, signal).catch(ifSilent)
+      const dnsAnswers = hasNetwork && (await node.host.run(dnsProbe, { signal, allowFailure: true })).code === 0
+      const all = await listNodes(client, signal)
       const own = all?.find(({ name }) => name === node.name)
-      if (own?.ready && dnsAnswers) return own
+      if (own && (!hasNetwork || (own.ready && dnsAnswers))) return own
       if (!own) lacking = all ? `${node.name} to register` : 'the API server to answer'
       else lacking = own.ready ? 'the cluster DNS to answer' : `${node.name} to be Ready (${own.reason})`
       context.waitingFor(lacking)
       return undefined
     }
     const onTimeout = async (): Promise<Failure> => {
-      const pods = await leader.host.run(sh`${KUBECTL} get pods -n kube-system -o wide 2>&1 || :`, { signal })
+      const pods = await client.host.run(sh`${client.kubectl} get pods -n kube-system -o wide 2>&1 || :`, { signal })
       return new Failure(`Waited ${READY_TIMEOUT_MS / 60_000} minutes for ${lacking}.`, {
         output: pods.stdout,
-        fix: `Check the pods above, and that the nodes can reach each other on UDP ${TUNNEL_PORT}, TCP 6443 and TCP 10250.`,
+        fix: `Check the pods above, and that the nodes can reach each other on UDP ${UPSTREAM_NETWORKS[network]?.port ?? TUNNEL_PORT}, TCP 6443 and TCP 10250.`,
       })
     }
     return poll(look, { signal, intervalMs: 100, timeoutMs: READY_TIMEOUT_MS, onTimeout }).catch(
@@ -69,7 +75,11 @@ export function awaitReady(
     name: 'Wait until ready',
     hosts: blueprint.nodeTargets,
     after,
-    afterAll: [api],
-    check: () => ({ kind: 'action', detail: 'the node is Ready, and DNS answers', apply: wait }),
+    afterAll: view.afterAll,
+    check: () => ({
+      kind: 'action',
+      detail: hasNetwork ? 'the node is Ready, and DNS answers' : 'the node is registered',
+      apply: wait,
+    }),
   }
 }

@@ -3,7 +3,6 @@ import { RUNNER, type Step, type StepContext } from '../engine/step.js'
 import { inParallel } from '../remote/sh.js'
 import type { ControlPlane } from './await-api.js'
 import type { Blueprint } from './blueprint.js'
-import { apiServerOf } from './kubernetes/api-name.js'
 import { caCertHash, deleteToken, newToken, tokenSecret } from './kubernetes/bootstrap-token.js'
 import { encodeJoinData } from './kubernetes/join-data.js'
 import { applyObjects } from './kubernetes/kubectl.js'
@@ -21,6 +20,7 @@ export interface JoinIssue {
   runToken: string
   /** Zero for no token. */
   ttlMs: number
+  encryptionKey?: string
   log: Log
   /** The control planes' addresses, once all have joined. */
   addresses(this: void, context: StepContext): readonly string[]
@@ -30,7 +30,7 @@ export function issueJoinData(
   blueprint: Blueprint,
   api: Step<ControlPlane>,
   joins: readonly Step<unknown>[],
-  { runToken, ttlMs, log, addresses }: JoinIssue,
+  { runToken, ttlMs, encryptionKey, log, addresses }: JoinIssue,
 ): Step<IssuedJoin | undefined> {
   const { kubernetes, versions } = blueprint.inventory
   return {
@@ -50,20 +50,18 @@ export function issueJoinData(
         await leader.host.run(inParallel(scripts), { signal: context.signal })
         if (ttlMs === 0) return undefined
 
-        const data = encodeJoinData({
+        const { network, podCidr, serviceCidr } = kubernetes
+        const contents = {
           cluster: blueprint.name,
-          kubernetesVersion: version,
-          network: kubernetes.network,
-          podCidr: kubernetes.podCidr,
-          serviceCidr: kubernetes.serviceCidr,
+          kubernetes: { version, network, podCidr, serviceCidr, endpoint: kubernetes.endpoint },
           versions,
-          server: apiServerOf(kubernetes),
           controlPlaneAddresses: addresses(context),
           caCert,
           token,
           expires: expires.toISOString(),
-        })
-        log.mask(data)
+        }
+        const data = encodeJoinData(contents, encryptionKey)
+        if (!encryptionKey) log.mask(data)
         const hash = caCertHash(caCert)
         const command = `kubeadm join ${endpoint} --token ${token} --discovery-token-ca-cert-hash ${hash}`
         return { command, token, caCertHash: hash, data }

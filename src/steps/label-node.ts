@@ -1,29 +1,29 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
-import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { done, type Step, type StepContext } from '../engine/step.js'
 import { endOfOutput } from '../remote/shell-host.js'
 import { sh } from '../remote/sh.js'
-import type { ControlPlane } from './await-api.js'
 import { CONTROL_PLANE_ROLE, taintsOf, type Blueprint } from './blueprint.js'
-import { ifSilent, kubectlWith, sharedNodeList } from './kubernetes/kubectl.js'
+import { sharedNodeList, type ClusterView } from './kubernetes/cluster-view.js'
+import { kubectlWith } from './kubernetes/kubectl.js'
 import { managedState, nodePatch, type Wanted } from './kubernetes/node-patch.js'
 import type { Node } from './node.js'
 
 /** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
-export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<ControlPlane>): Step {
+export function labelNode(blueprint: Blueprint, nodes: Step<Node>, view: ClusterView): Step {
   const listNodes = sharedNodeList()
 
   async function bringTo(wanted: Wanted, name: string, context: StepContext): Promise<void> {
     const { signal } = context
-    const { host } = context.resultOf(api, RUNNER).leader
+    const client = view.from(context)
     let output = 'The Node is not registered.'
     const attempt = async (): Promise<true | undefined> => {
-      const registered = (await listNodes(host, signal).catch(ifSilent))?.find((node) => node.name === name)
+      const registered = (await listNodes(client, signal))?.find((node) => node.name === name)
       if (!registered) return undefined
       const patch = nodePatch(registered, wanted)
       if (!patch) return true
-      const script = kubectlWith(patch, sh`patch node ${name} --type merge --patch-file /dev/stdin`)
-      const result = await host.run(script, { signal, allowFailure: true })
+      const script = kubectlWith(patch, sh`patch node ${name} --type merge --patch-file /dev/stdin`, client.kubectl)
+      const result = await client.host.run(script, { signal, allowFailure: true })
       output = endOfOutput(result)
       return result.code === 0 || undefined
     }
@@ -34,11 +34,13 @@ export function labelNode(blueprint: Blueprint, nodes: Step<Node>, api: Step<Con
   return {
     name: 'Label the nodes',
     hosts: blueprint.nodeTargets,
-    afterAll: [api],
+    afterAll: view.afterAll,
     check(context) {
       const node = context.resultOf(nodes)
       const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: taintsOf(node.member, blueprint) }
-      const registered = node.facts.joined ? context.resultOf(api, RUNNER).registered : []
+      const registered = node.facts.joined ? view.registered(context) : []
+      // A node cannot change its own taints, so without a control plane one that has joined is left as it is.
+      if (!registered) return done()
       const before = registered.find(({ name }) => name === node.name)
       const hasOwn =
         Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== CONTROL_PLANE_ROLE)

@@ -5,6 +5,7 @@ import { isControlPlane, type Blueprint } from './blueprint.js'
 import { FIREWALLS, type FirewallNeeds, type Opening } from './host/firewalls.js'
 import { TUNNEL_PORT } from './kubernetes/builtin-network.js'
 import { API_PORT } from './kubernetes/kubectl.js'
+import { UPSTREAM_NETWORKS } from './networks/upstream-networks.js'
 import { nodeAddressOf } from './node-identity.js'
 import { journalledChange, type Node } from './node.js'
 import type { Survey } from './survey-cluster.js'
@@ -26,12 +27,17 @@ function sourcesFor({ address, facts, instanceId }: Node, peers: readonly string
   return [`${ipaddr.IPv4.networkAddressFromCIDR(cidr).toString()}/${subnet[1]}`, ...outside]
 }
 
-export function firewallNeeds(node: Node, peers: readonly string[], podCidr: string): FirewallNeeds {
+export function firewallNeeds(
+  node: Node,
+  peers: readonly string[],
+  podCidr: string,
+  tunnelPort: number = TUNNEL_PORT,
+): FirewallNeeds {
   const { member, facts } = node
   const tcpPorts = [KUBELET_PORT, ...(isControlPlane(member) || member.roles.includes('etcd') ? ETCD_PORTS : [])]
   const openings = sourcesFor(node, peers).flatMap((from): Opening[] => [
     ...tcpPorts.map((port): Opening => ({ port, protocol: 'tcp', from })),
-    { port: TUNNEL_PORT, protocol: 'udp', from },
+    { port: tunnelPort, protocol: 'udp', from },
   ])
   if (isControlPlane(member)) openings.push({ port: API_PORT, protocol: 'tcp' })
   const used = facts.cards.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]))
@@ -51,7 +57,8 @@ export function openFirewall(blueprint: Blueprint, nodes: Step<Node>, survey: St
       const { hosts, running } = context.resultOf(survey, RUNNER)
       const peers = [...[...hosts.values()].map(nodeAddressOf), ...(running?.nodes ?? []).map(({ address }) => address)]
       const known = peers.filter((peer) => peer !== undefined)
-      const findRules = FIREWALLS[firewall](firewallNeeds(node, known, blueprint.inventory.kubernetes.podCidr))
+      const { podCidr, network } = blueprint.inventory.kubernetes
+      const findRules = FIREWALLS[firewall](firewallNeeds(node, known, podCidr, UPSTREAM_NETWORKS[network]?.port))
       if (node.facts.mark) {
         const look = lines(sh`need() { echo lacking; exit; }`, findRules)
         const { stdout } = await node.host.run(look, { signal: context.signal })

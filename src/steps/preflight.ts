@@ -15,7 +15,7 @@ export function preflight(
   blueprint: Blueprint,
   inspect: Step<InspectedHost>,
   survey: Step<Survey>,
-  compare: Step,
+  compare: Step<unknown>,
 ): Step<Node> {
   return {
     name: 'Preflight',

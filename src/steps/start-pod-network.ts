@@ -11,7 +11,7 @@ import { changeUnless, type Node } from './node.js'
 export function startPodNetwork(blueprint: Blueprint, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
   return {
     name: 'Start the pod network',
-    hosts: blueprint.nodeTargets,
+    hosts: blueprint.inventory.kubernetes.network === 'builtin' ? blueprint.nodeTargets : [],
     after,
     check(context) {
       const node = context.resultOf(nodes)

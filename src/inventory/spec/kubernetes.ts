@@ -41,7 +41,9 @@ export const kubernetesSchema = z
       ])
       .transform(String)
       .describe(`A minor (its newest patch) or an exact version, 1.31 and up. Default: ${DEFAULT_KUBERNETES_VERSION}.`),
-    network: z.enum(['builtin']).describe('The pod network. builtin is VXLAN with no image to pull.'),
+    network: z
+      .enum(['builtin', 'flannel', 'calico', 'none'])
+      .describe('The pod network. builtin is VXLAN with no image to pull; with none, you install your own.'),
     'pod-cidr': cidr('pod-cidr', 8, NODE_PREFIX).describe('Addresses for pods. Each node takes a /24.'),
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
     endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),

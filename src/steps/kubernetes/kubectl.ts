@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure.js'
+import type { Step, StepContext } from '../../engine/step.js'
 import type { Taint } from '../../inventory/model.js'
 import { endOfOutput } from '../../remote/shell-host.js'
 import { sh, type Script } from '../../remote/sh.js'
@@ -12,9 +13,21 @@ export const API_PORT = 6443
 export const KUBECTL = sh`kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \
   --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
 
+/** Where kubectl runs, and as whom. */
+export interface Client {
+  host: Host
+  kubectl: Script
+}
+
+/** A node's own credentials, which can read Nodes and label its own. */
+export function asKubelet(nodes: Step<{ host: Host }>): (context: StepContext) => Client {
+  const kubectl = sh`kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
+  return (context) => ({ host: context.resultOf(nodes).host, kubectl })
+}
+
 /** Gives kubectl an object on standard input, which keeps secrets out of its arguments. */
-export function kubectlWith(object: unknown, args: Script): Script {
-  return sh`printf %s ${JSON.stringify(object)} | ${KUBECTL} ${args}`
+export function kubectlWith(object: unknown, args: Script, kubectl: Script = KUBECTL): Script {
+  return sh`printf %s ${JSON.stringify(object)} | ${kubectl} ${args}`
 }
 
 /** Sets the given fields of these objects, and makes those that are not there. */
@@ -53,8 +66,8 @@ interface NodeObject {
   }
 }
 
-export async function listNodes(controlPlane: Host, signal: AbortSignal): Promise<RegisteredNode[]> {
-  const result = await controlPlane.run(sh`${KUBECTL} get --raw /api/v1/nodes`, { signal, allowFailure: true })
+export async function listNodes(host: Host, signal: AbortSignal, kubectl: Script = KUBECTL): Promise<RegisteredNode[]> {
+  const result = await host.run(sh`${kubectl} get --raw /api/v1/nodes`, { signal, allowFailure: true })
   if (result.code !== 0) throw new ApiServerSilent('The API server does not answer.', { output: endOfOutput(result) })
   return (JSON.parse(result.stdout) as { items: NodeObject[] }).items.map(({ metadata, spec, status }) => {
     const ready = status.conditions?.find(({ type }) => type === 'Ready')
@@ -83,18 +96,4 @@ export class ApiServerSilent extends Failure {}
 export function ifSilent(thrown: unknown): undefined {
   if (thrown instanceof ApiServerSilent) return undefined
   throw thrown
-}
-
-/** Lists nodes for many hosts at the cost of one: callers that ask while a listing is under way share the next. */
-export function sharedNodeList(): typeof listNodes {
-  let running: Promise<unknown> = Promise.resolve()
-  let next: Promise<RegisteredNode[]> | undefined
-  return (controlPlane, signal) => {
-    next ??= running.then(() => {
-      next = undefined
-      return listNodes(controlPlane, signal)
-    })
-    running = next.catch(() => {})
-    return next
-  }
 }

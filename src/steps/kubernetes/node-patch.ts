@@ -13,6 +13,12 @@ export interface Wanted {
 const taintId = ({ key, effect }: Taint): string => `${key}:${effect}`
 const RESERVED = taintId({ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' })
 
+/** The API server keeps a node from giving itself Kubernetes' own labels, but for these. */
+export function kubeletMaySet(label: string): boolean {
+  const isReserved = /(^|\.)(kubernetes|k8s)\.io\//.test(label)
+  return !isReserved || /(^|\.)(kubelet|node)\.kubernetes\.io\/|^topology\.kubernetes\.io\/(zone|region)$/.test(label)
+}
+
 function managedOn(node: RegisteredNode): { labels: string[]; taints: string[] } {
   try {
     const { labels, taints } = JSON.parse(node.annotations[MANAGED] ?? '') as { labels: string[]; taints: string[] }

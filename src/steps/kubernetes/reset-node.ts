@@ -7,8 +7,8 @@ import { CTR } from './ctr.js'
 /** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
 const DELETE_RULES = String.raw`
 /^\*/ { print; chains = "" }
-/^:(KUBE|CNI)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
-/^-A / && $2 !~ /^(KUBE|CNI)-/ && / -[jg] (KUBE|CNI)-| --comment "?k8s-bootstrap/ { sub(/^-A/, "-D"); print }
+/^:(KUBE|CNI|FLANNEL|cali)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
+/^-A / && $2 !~ /^(KUBE|CNI|FLANNEL|cali)-/ && / -[jg] (KUBE|CNI|FLANNEL|cali)-| --comment "?(k8s-bootstrap|cali:)/ { sub(/^-A/, "-D"); print }
 /^COMMIT/ { print chains "COMMIT" }`
 
 /**
@@ -41,14 +41,15 @@ mounts() { awk '$2 ~ "^/var/lib/kubelet/" { print $2 }' /proc/mounts | sort -r; 
 mounts | while read -r path; do umount "$path" || :; done
 # Deleting through a mount would reach a pod's volume.
 [ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
-for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /var/log/pods /var/log/containers; do
+for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /run/flannel /var/lib/calico /var/log/pods /var/log/containers; do
   [ ! -d $dir ] || { find $dir/ -xdev -mindepth 1 ! -name lost+found -delete; rmdir $dir 2>/dev/null || :; }
 done
 rm -rf ${NODE_DIR} ${CNI_CONFIG} /run/k8s-bootstrap.cache
+rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig
 (cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
 ${syncApiName}
 
-for device in ${[TUNNEL_DEVICE, BRIDGE_DEVICE]}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
+for device in ${[TUNNEL_DEVICE, BRIDGE_DEVICE, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
 for tool in iptables ip6tables; do
   rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
   [ -z "$rules" ] || printf '%s\n' "$rules" | $tool-restore --noflush

@@ -1,0 +1,99 @@
+import { BadInput, type Problem } from '../core/bad-input.js'
+import type { Step } from '../engine/step.js'
+import type { Inventory } from '../inventory/model.js'
+import { awaitReady } from '../steps/await-ready.js'
+import { drawBlueprint, isControlPlane, type Blueprint } from '../steps/blueprint.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { installNodes } from '../steps/install-nodes.js'
+import { joinWithData, takeClusterFrom } from '../steps/join-with-data.js'
+import { decodeJoinData, type JoinData } from '../steps/kubernetes/join-data.js'
+import { asKubelet } from '../steps/kubernetes/kubectl.js'
+import { kubeletMaySet } from '../steps/kubernetes/node-patch.js'
+import { labelNode } from '../steps/label-node.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { preflight } from '../steps/preflight.js'
+import { limitedTo, type Job } from './job.js'
+import { openFleet } from './open-fleet.js'
+
+export async function join(job: Job): Promise<void> {
+  const { request, front, run } = job
+  const data = decodeJoinData(request.joinData, request.encryptionKey, Date.now())
+  for (const secret of [data.token, data.token.slice(7)]) front.log.mask(secret)
+  const inventory = adopt(data, job.inventory)
+  const fleet = await openFleet({ ...job, inventory })
+  const limit = limitedTo(job, fleet.members)
+  const workers = fleet.members.filter(
+    (member) => member.roles.includes('worker') && !isControlPlane(member) && (limit?.includes(member.name) ?? true),
+  )
+  const blueprint = drawBlueprint(
+    inventory,
+    fleet,
+    workers.map(({ name }) => name),
+  )
+  refuseWhatNeedsAnAdmin(blueprint)
+  job.report({ hosts: blueprint.targets })
+
+  const onFailure: Step['onFailure'] = () => (request.onFailure === 'keep' ? 'stop-host' : 'stop-run')
+  const access = fleet.access(blueprint.targets, { launch: false, onFailure })
+  const lock = lockCluster(blueprint.targets, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [], front.log)
+  const survey = takeClusterFrom(data, inspect)
+  const nodes = preflight(blueprint, inspect, survey, survey)
+  const installation = installNodes(blueprint, nodes, survey)
+  const joined = joinWithData(blueprint, nodes, data)
+  const view = { afterAll: [], from: asKubelet(nodes), registered: () => undefined }
+  const label = labelNode(blueprint, nodes, view)
+  const ready = awaitReady(blueprint, nodes, view)
+  await run.perform(
+    [...access.steps, lock, inspect, survey, nodes, ...installation.steps, joined, label, ready],
+    onFailure,
+  )
+}
+
+/** The cluster's settings are the join data's. An inventory that names another cluster or version is a mistake. */
+function adopt(data: JoinData, inventory: Inventory): Inventory {
+  const { name, kubernetes, source } = inventory
+  const { version } = data.kubernetes
+  const problems: Problem[] = []
+  if (source.kind === 'ec2') {
+    problems.push({
+      key: 'ec2',
+      message: 'join takes hosts that exist.',
+      fix: 'Raise the count of workers, and run `up`.',
+    })
+  }
+  if (name !== undefined && name !== data.cluster) {
+    problems.push({
+      key: 'name',
+      message: `The join data is for "${data.cluster}", not "${name}".`,
+      fix: 'Leave it out.',
+    })
+  }
+  if (kubernetes.version && !`${version}.`.startsWith(`${kubernetes.version}.`)) {
+    problems.push({ key: 'kubernetes.version', message: `The cluster runs ${version}.`, fix: 'Leave it out.' })
+  }
+  if (problems.length > 0) throw new BadInput(problems)
+  const pinned = Object.entries(inventory.versions).filter(([, pin]) => pin !== undefined)
+  const versions = { ...data.versions, ...Object.fromEntries(pinned) }
+  return {
+    ...inventory,
+    name: data.cluster,
+    kubernetes: { ...kubernetes, endpoint: undefined, ...data.kubernetes },
+    versions,
+  }
+}
+
+function refuseWhatNeedsAnAdmin({ members, targets }: Blueprint): void {
+  if (targets.length === 0)
+    throw new BadInput({ message: 'There is no worker to join.', fix: 'List one under `workers`.' })
+  const problems = targets.flatMap((name) =>
+    Object.keys(members.get(name)?.labels ?? {})
+      .filter((label) => !kubeletMaySet(label))
+      .map((label) => ({
+        key: 'labels',
+        message: `Kubernetes does not let ${name} give itself the label ${label}.`,
+        fix: 'Leave it out here, and set it with `up` or kubectl.',
+      })),
+  )
+  if (problems.length > 0) throw new BadInput(problems)
+}

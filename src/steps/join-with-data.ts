@@ -1,0 +1,36 @@
+import { done, RUNNER, type Step } from '../engine/step.js'
+import type { Blueprint } from './blueprint.js'
+import type { JoinData } from './kubernetes/join-data.js'
+import { kubeadmJoin } from './kubernetes/kubeadm-join.js'
+import type { InspectedHost, Node } from './node.js'
+import type { Survey } from './survey-cluster.js'
+
+/** Stands in for the survey, as no control plane is logged in to. */
+export function takeClusterFrom({ kubernetes, caCert }: JoinData, inspect: Step<InspectedHost>): Step<Survey> {
+  return {
+    name: 'Read the join data',
+    hosts: [RUNNER],
+    readOnly: true,
+    afterAll: [inspect],
+    check(context) {
+      const inspected = inspect.hosts.filter((name) => context.hasResult(inspect, name))
+      const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]))
+      return done(
+        { leader: '', running: { version: kubernetes.version, caCert }, hosts },
+        `Kubernetes ${kubernetes.version}`,
+      )
+    },
+  }
+}
+
+export function joinWithData(blueprint: Blueprint, nodes: Step<Node>, data: JoinData): Step {
+  const { token, caCert, controlPlaneAddresses: addresses } = data
+  return {
+    name: 'Join the workers',
+    hosts: blueprint.targets,
+    check(context) {
+      const node = context.resultOf(nodes)
+      return node.facts.joined ? done() : kubeadmJoin(blueprint, node, { token, caCert, addresses })
+    },
+  }
+}
