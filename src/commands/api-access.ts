@@ -1,4 +1,7 @@
 import { createHash } from 'node:crypto'
+import { once } from 'node:events'
+import { connect } from 'node:tls'
+import { splitPort } from '../inventory/address.js'
 import type { SshLogin } from '../remote/host.js'
 import type { SshCredentials } from '../remote/ssh-dialer.js'
 import { LOOPBACK, type Route } from '../remote/tunnel.js'
@@ -27,15 +30,33 @@ export interface ApiAccess {
   needsTunnel: boolean
 }
 
+/** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
+async function servesCluster(host: string, port: number, { authority }: Kubeconfig): Promise<boolean> {
+  const socket = connect({ host, port, servername: 'kubernetes', ca: Buffer.from(authority, 'base64') })
+  const verified = once(socket, 'secureConnect', { signal: AbortSignal.timeout(3000) })
+  return verified
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.on('error', () => {}).destroy())
+}
+
 /** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
 export async function saveKubeconfig(
   job: Job,
-  { controlPlanes }: Blueprint,
+  { controlPlanes, inventory }: Blueprint,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,
 ): Promise<ApiAccess> {
   const { request, front } = job
   const { login } = kubeconfig
+  const { endpoint } = inventory.kubernetes
+  const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')
+  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) {
+    writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(host, balancerPort))
+    return { apiAddress: host, needsTunnel: false }
+  }
   if (login.connection === 'local' || !login.bastion) {
     const apiAddress = login.connection === 'local' ? LOOPBACK : login.address
     writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(apiAddress, API_PORT))
