@@ -17,7 +17,9 @@ export function installPackages({ inventory, targets }: Blueprint, nodes: Step<N
     check(context) {
       const node = context.resultOf(nodes)
       const manager = node.facts.packageManager
-      const missing = node.facts.missingCommands.filter((command) => !viaRunner || command !== 'curl')
+      // Besides downloading, curl is how we talk to etcd.
+      const needsCurl = !viaRunner || node.member.roles.some((role) => role !== 'worker')
+      const missing = node.facts.missingCommands.filter((command) => needsCurl || command !== 'curl')
       if (missing.length === 0) return done()
       if (!manager) throw new Failure(`The host lacks ${missing.join(', ')}.`, { fix: 'Install them.' })
       const packages = [...new Set(missing.flatMap((command) => packagesFor(command, manager)))]

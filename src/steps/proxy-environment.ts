@@ -44,6 +44,7 @@ function environmentExempting(inventory: Inventory, nodes: readonly string[]): E
     ...LOOPBACK,
     ...METADATA,
     ...[API_NAME, kubernetes.podCidr, kubernetes.serviceCidr, '.svc', `.${CLUSTER_DOMAIN}`],
+    ...(kubernetes.endpoint ? [kubernetes.endpoint.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')] : []),
     ...proxy.noProxy,
     ...exemptMirrors(inventory, proxy.noProxy),
     ...nodes.map((name) => name.toLowerCase()).filter((name) => /^[\w.:-]+$/.test(name)),

@@ -40,3 +40,8 @@ test('spells exemptions so that an old curl follows them', async () => {
   expect(proxyEnvironment(given).no_proxy).toContain('files:8443,10.1.2.3,files,cp')
   expect(proxyEnvironment(await inventory({ http: 'proxy:1', 'no-proxy': ['a', '*'] })).no_proxy).toBe('*')
 })
+
+test("exempts the user's own load balancer, whatever the port", async () => {
+  const given = await inventory({ http: 'proxy:1' }, { kubernetes: { endpoint: 'api.example.com:8443' } })
+  expect(lastingProxyEnvironment(given).no_proxy.split(',')).toContain('api.example.com')
+})
