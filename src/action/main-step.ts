@@ -33,7 +33,7 @@ export async function runMainStep(execute: Execute): Promise<number> {
     const request = { ...settings, ...surroundingsOf(env, join(folder, 'kubeconfig')) }
     const beforeCreating = (cluster: NewCluster): void => recordCreation(state, cluster, request, env)
     const beforeAdmitting = (admittedIn: string): void => saveState(Object.assign(state, { admittedIn }))
-    const job = { id: state.id, isPostStep: false, beforeAdmitting }
+    const job = { id: state.id, beforeAdmitting }
     const openTunnel = (order: TunnelOrder): Promise<number> => startTunnelChild(order, folder, log)
     return execute(request, { log, signal, env, beforeCreating, job, openTunnel })
   })

@@ -53,7 +53,7 @@ async function cleanUp(
     if (value) env[name] = value
     else delete env[name]
   }
-  const job = { id, isPostStep: true, beforeAdmitting: () => {} }
+  const job = { id, cleansUp: created, beforeAdmitting: () => {} }
   const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {}, job }
   const outcome = await attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
   const status = exitStatusOf(outcome)

@@ -64,6 +64,7 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
     ranges: inventory.kubernetes,
     run: runIdOf(job),
     purpose,
+    nameIsGenerated: front.job?.cleansUp?.nameIsGenerated ?? inventory.name === undefined,
     ttlMs: ttl === 'never' ? Infinity : ttl.ms,
     loginKey: loginKey ?? '',
     connector,
@@ -93,7 +94,7 @@ function withoutLogin(request: Request): Request {
 
 function purposeOf({ request: { command }, front }: Job): Ec2FleetOptions['purpose'] {
   if (command === 'up' || command === 'rebuild') return 'build'
-  if (command === 'down') return front.job?.isPostStep ? 'cleanup' : 'remove'
+  if (command === 'down') return front.job?.cleansUp ? 'cleanup' : 'remove'
   return command === 'plan' ? 'plan' : 'use'
 }
 

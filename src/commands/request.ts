@@ -76,7 +76,8 @@ export interface Front {
   job?: {
     /** Unique to one execution of the step, and the same in its post step. */
     id: string
-    isPostStep: boolean
+    /** In the post step, what the main step set out to create. */
+    cleansUp?: NewCluster
     /** Called before an EC2 cluster is opened to the runner, so that the post step closes it again. */
     beforeAdmitting(region: string): void
   }

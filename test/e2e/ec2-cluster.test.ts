@@ -64,6 +64,13 @@ it('one step builds three nodes that run pods, and its post step leaves nothing'
   expect(JSON.parse(status.outputs.nodes ?? '[]'), status.log).toHaveLength(3)
   expect((await status.post()).code).toBe(0)
 
+  // The lab enforces the group between nodes too, so the cluster above could not have worked without this rule.
+  const kubelet = `timeout 2 bash -c '</dev/tcp/${instanceOf('worker-1').privateAddress}/10250'`
+  await (await host).check(kubelet)
+  const [rule] = ec2.existing({ rule: 'cluster' })
+  await ec2.admin.revokeSecurityGroupIngress({ GroupId: rule.parent, SecurityGroupRuleIds: [rule.id] })
+  expect((await (await host).exec(kubelet)).code).toBe(124)
+
   const post = await up.post()
   expect(post.code, post.log).toBe(0)
   expect([ec2.existing(), lab.hosts]).toEqual([[], []])

@@ -5,6 +5,7 @@ import { fleetDriver } from '../lab/ec2/drive-fleet.js'
 import { REPOSITORY, startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { NO_ANSWER } from '../lab/ec2/front.js'
 import { documentedPolicy } from '../lab/ec2/iam.js'
+import { refusal } from '../lab/ec2/wire.js'
 import { until } from '../lab/lab.js'
 
 let ec2, job
@@ -121,6 +122,22 @@ describe.concurrent('removal', () => {
     })
     expect((await run.up()).result).toBe('rolled-back')
     await until('the worker to end', () => idsOf({ cluster: 'cancelled' }, 'instance').length === 1)
+  })
+
+  it('the post step takes a cluster with a generated name even if a later step rebuilt it', async () => {
+    await job('generated').up()
+    await job('generated', {}, { nameIsGenerated: true }).cleanUp()
+    expect(idsOf({ cluster: 'generated' })).toEqual([])
+  })
+
+  it('says so when something else holds on to the security group', async () => {
+    const run = job('held', {}, { pace: { detachMs: 500 } })
+    await run.up()
+    run.intercept('DeleteSecurityGroup', () => refusal('DependencyViolation'))
+    expect((await run.down()).failure.message).toBe(
+      `EC2 has not removed ${idsOf({ cluster: 'held' }, 'security-group')}.`,
+    )
+    expect(idsOf({ cluster: 'held' }, 'instance')).toEqual([])
   })
 
   it("down takes instances that the inventory lacks, and snapshots, and no other repository's", async () => {

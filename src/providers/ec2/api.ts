@@ -43,6 +43,8 @@ export const PACE = {
   requestMs: 20_000,
   bootMs: 5 * 60_000,
   terminationMs: 10 * 60_000,
+  /** How long a security group may stay in use once its instances are gone. */
+  detachMs: 90_000,
 }
 export type Pace = typeof PACE
 
@@ -107,14 +109,16 @@ export class Ec2 {
     }
   }
 
-  /** For a call that names a resource made a moment ago, which EC2 may not know of yet. */
+  /** For a call that names a resource made a moment ago, which EC2 may not know of yet, nor IAM its tags. */
   async callOnNew<Name extends Operation>(name: Name, input: Input<Name>, signal: AbortSignal): Promise<Output<Name>> {
     const deadline = Date.now() + this.pace.lagMs
     for (;;) {
+      const isLastTry = Date.now() > deadline
       try {
         return await this.call(name, input, signal)
       } catch (error) {
-        if (!(error instanceof Ec2Error && error.isNotFound) || Date.now() > deadline) throw error
+        const mayLag = error instanceof Ec2Error && (error.isNotFound || error.code === 'UnauthorizedOperation')
+        if (!mayLag || isLastTry) throw error
         await pause(this.pace.pollMs / 2, signal)
       }
     }

@@ -6,7 +6,8 @@ export const EXPIRY_FILE = '/etc/k8s-bootstrap-expires.v1'
 
 /**
  * Powers off at the expiry, which terminates the instance. It reads the file anew each time, so that a renewal is
- * one write, and a boot after the expiry ends at once. In a unit `$$` is a dollar and `%%` a per cent sign.
+ * one write, and a boot after the expiry ends at once. It asks again until the power is off.
+ * In a unit `$$` is a dollar and `%%` a per cent sign.
  */
 export const EXPIRY_UNIT_TEXT = `[Unit]
 Description=Terminate this instance when its cluster expires
@@ -14,7 +15,7 @@ StartLimitIntervalSec=0
 
 [Service]
 ExecStart=/bin/sh -c 'until read -r at <${EXPIRY_FILE} && [ "$$at" != never ] && [ "$$(date +%%s)" -ge "$$at" ]; do sleep 5; done; exec systemctl poweroff --ignore-inhibitors'
-Restart=on-failure
+Restart=always
 RestartSec=5
 
 [Install]

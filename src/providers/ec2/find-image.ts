@@ -12,7 +12,7 @@ export async function findImage(
   const named = namedImage(name)
   const query = named
     ? { Owners: [named.owner], Filters: filters({ name: named.pattern, architecture, state: 'available' }) }
-    : { ImageIds: [name] }
+    : { ImageIds: [name], IncludeDeprecated: true }
   const images = await ec2.list('DescribeImages', query, (page) => page.Images, signal)
   const [newest] = images.sort((a, b) => (b.CreationDate ?? '').localeCompare(a.CreationDate ?? ''))
   if (!newest) {

@@ -34,6 +34,7 @@ export interface Ec2FleetOptions extends Omit<Ec2Options, 'region'> {
    * also take in instances that the inventory lacks. `cleanup` is `remove` in the post step of the run that built.
    */
   purpose: 'build' | 'plan' | 'use' | 'remove' | 'cleanup'
+  nameIsGenerated: boolean
   /** How long the cluster lives from now, if it is built. */
   ttlMs: number
   /** The public half of the key that new instances accept. */
@@ -149,6 +150,7 @@ export class Ec2Fleet implements Fleet {
     releaseCluster({
       cluster: this.#cluster,
       names: this.members.map(({ name }) => name),
+      nameIsGenerated: this.#options.nameIsGenerated,
       isCleanup: this.#options.purpose === 'cleanup',
       onLock: (lock) => (this.#lock = lock),
     })

@@ -36,6 +36,11 @@ export async function removeCluster({ ec2, cluster, signal, waitingFor }: Remova
   const groups = new Set(known?.groups.map(({ id }) => id))
   let left: string[] = []
   let firstRound = known
+  let instancesSeenAt = Date.now()
+  const onTimeout = (): Failure =>
+    new Failure(`EC2 has not removed ${left.join(', ')}.`, {
+      fix: 'Look for a network interface or another security group that uses the group, then run `down` again.',
+    })
 
   const round = async (): Promise<true | undefined> => {
     const found = firstRound ?? (await findResources(ec2, cluster, signal))
@@ -54,20 +59,14 @@ export async function removeCluster({ ec2, cluster, signal, waitingFor }: Remova
     }
     left = [...new Set([...allOf(found).map(({ id }) => id), ...groups])]
     waitingFor(`EC2 to remove ${left.join(', ')}`)
+    if (found.instances.length > 0) instancesSeenAt = Date.now()
+    else if (left.length > 0 && Date.now() - instancesSeenAt > ec2.pace.detachMs) throw onTimeout()
     const wasRead = !firstRound
     firstRound = undefined
     return (wasRead && left.length === 0) || undefined
   }
 
-  await poll(round, {
-    signal,
-    intervalMs: ec2.pace.pollMs,
-    timeoutMs: ec2.pace.terminationMs,
-    onTimeout: () =>
-      new Failure(`EC2 has not removed ${left.join(', ')}.`, {
-        fix: 'Look for a network interface or another security group that uses the group, then run `down` again.',
-      }),
-  })
+  await poll(round, { signal, intervalMs: ec2.pace.pollMs, timeoutMs: ec2.pace.terminationMs, onTimeout })
 }
 
 async function deleteGroup(ec2: Ec2, id: string, signal: AbortSignal): Promise<boolean> {

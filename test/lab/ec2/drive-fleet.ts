@@ -9,7 +9,7 @@ import { generateKeyPair } from '../../../src/remote/private-key.js'
 import { REGION, REPOSITORY, type Ec2Lab } from './ec2-lab.js'
 
 /** Short enough for tests, and long enough to outlast the front's lag on a busy machine. */
-const PACE = { pollMs: 100, lagMs: 2000, leaseMs: 3000, terminationMs: 60_000 }
+const PACE = { pollMs: 100, lagMs: 4000, leaseMs: 7000, terminationMs: 60_000 }
 
 /** Hosts that let anyone in, and answer the one script whose output the provider reads. */
 const hollowConnector = {
@@ -44,6 +44,7 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
       return openEc2Fleet({
         ...common,
         purpose,
+        nameIsGenerated: options.nameIsGenerated ?? false,
         cluster: { repository, name },
         settings: inventory.source.ec2,
         ranges: inventory.kubernetes,

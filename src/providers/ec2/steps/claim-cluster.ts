@@ -9,6 +9,8 @@ import { removeCluster } from '../remove-cluster.js'
 import { createGroup } from '../security-group.js'
 import { TAG, tagList, writeTime } from '../tags.js'
 
+const IDS_PER_CALL = 200
+
 export interface ClaimOptions {
   cluster: Ec2Cluster
   /** Undefined while no member is missing. */
@@ -37,10 +39,15 @@ export function claimCluster(options: ClaimOptions): Step {
     const group = await lockGroup(context, vpcId)
     // The lock's last holder may have changed anything.
     await census.refresh(ec2, id, context.signal)
-    const Resources = census.resources.filter(({ tags }) => tags[TAG.run] !== run.id).map((resource) => resource.id)
-    if (Resources.length === 0) return
+    const ids = census.resources.filter(({ tags }) => tags[TAG.run] !== run.id).map((resource) => resource.id)
     const expires = { [TAG.expires]: writeTime(cluster.expiresAt) }
-    await ec2.callOnNew('CreateTags', { Resources, Tags: tagList(expires) }, context.signal)
+    while (ids.length > 0) {
+      await ec2.callOnNew(
+        'CreateTags',
+        { Resources: ids.splice(0, IDS_PER_CALL), Tags: tagList(expires) },
+        context.signal,
+      )
+    }
     for (const resource of [group, ...census.instances.values()]) resource.tags = { ...resource.tags, ...expires }
   }
 

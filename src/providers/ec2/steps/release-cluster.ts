@@ -12,12 +12,14 @@ export interface ReleaseOptions {
   names: readonly string[]
   /** Whether this is the post step of the run that set out to create the cluster. */
   isCleanup: boolean
+  /** Nobody else can have raced for such a name. */
+  nameIsGenerated: boolean
   onLock: (lock: Lock) => void
 }
 
 export function releaseCluster(options: ReleaseOptions): Step<unknown>[] {
   const { ec2, id, census } = options.cluster
-  const claim = options.isCleanup ? findWhatWasCreated(options.cluster) : lockForRemoval(options)
+  const claim = options.isCleanup ? findWhatWasCreated(options) : lockForRemoval(options)
   const terminateInstances: Step = {
     name: 'Terminate instances',
     hosts: options.names,
@@ -78,7 +80,7 @@ function lockForRemoval({ cluster: { ec2, id, run, census }, onLock }: ReleaseOp
 }
 
 /** Takes no lock, as nothing may keep a job from cleaning up. It stands back only from the winner of a race. */
-function findWhatWasCreated({ ec2, id, run, census }: Ec2Cluster): Step {
+function findWhatWasCreated({ cluster: { ec2, id, run, census }, nameIsGenerated }: ReleaseOptions): Step {
   return {
     name: 'Find the cluster',
     hosts: [RUNNER],
@@ -92,10 +94,9 @@ function findWhatWasCreated({ ec2, id, run, census }: Ec2Cluster): Step {
       }
       const makers = [...census.instances.values()].map(({ tags }) => tags[TAG.run])
       const { group } = census
-      if (!group || makers.includes(run.id)) return done()
-      const isOurs = group.tags[TAG.run] === run.id
-      // In a group that we made, another run's instances are those of a later step, unless it is still at work.
-      if (isOurs && !(await isLockedByAnother(ec2, group.id, run, signal))) return done()
+      if (!group || nameIsGenerated || makers.includes(run.id)) return done()
+      const isOursAlone = group.tags[TAG.run] === run.id && makers.length === 0
+      if (isOursAlone && !(await isLockedByAnother(ec2, group.id, run, signal))) return done()
       return skipped('another run created it')
     },
   }
