@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import { parseInputs, secretsIn, type GivenInputs } from '../commands/inputs.js'
 import type { Execute, Request } from '../commands/request.js'
+import { RUNNER } from '../engine/step.js'
 import { printClosing } from '../report/closing-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
@@ -25,7 +26,8 @@ export async function runPostStep(execute: Execute): Promise<number> {
   for (const secret of secretsIn(given)) log.mask(secret)
   try {
     const removal = state.created && (await cleanUp(state, state.created, execute, log, env))
-    const isGone = removal?.result === 'ok' && !removal.rows.some(({ status }) => status === 'skipped')
+    const isGone =
+      removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')
     if (state.admittedIn && !isGone) {
       await (await import('../commands/end-admission.js')).endAdmission(state.id, state.admittedIn, log)
     }

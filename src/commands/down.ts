@@ -1,9 +1,11 @@
+import { RUNNER } from '../engine/step.js'
 import { drawBlueprint } from '../steps/blueprint.js'
 import { inspectHost } from '../steps/inspect-host.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { checkOwnership, resetHost } from '../steps/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
+import { tearDown, tryToTearDown } from './teardown.js'
 
 export async function down(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
@@ -11,12 +13,19 @@ export async function down(job: Job): Promise<void> {
   const fleet = await openFleet(job)
   const { targets, controlPlanes } = drawBlueprint(inventory, fleet)
   job.report({ hosts: targets })
-  if (fleet.release) return void (await run.perform(fleet.release()))
+  if (fleet.release) {
+    const [claim, ...removal] = fleet.release()
+    if (!claim || !(await run.perform([claim]))) return
+    if (run.results.has(claim, RUNNER)) await tryToTearDown(job, fleet, targets)
+    return void (await run.perform(removal))
+  }
 
   // A host that is away fails the run, but does not keep the others from being reset.
   const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })
   const lock = lockCluster(controlPlanes.length > 0 ? controlPlanes : targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const ownership = checkOwnership(fleet.clusterName, inspect)
-  await run.perform([...access.steps, lock, inspect, ownership, resetHost(targets, inspect, [ownership])])
+  await run.perform([...access.steps, lock, inspect, ownership])
+  const ours = targets.filter((name) => run.results.has(ownership, name) && run.results.get(inspect, name).facts.mark)
+  if (await tearDown(job, fleet, ours, access.connect)) await run.perform([resetHost(targets, inspect, [ownership])])
 }

@@ -5,11 +5,11 @@ import type { RunId } from '../providers/ec2/cluster.js'
 import { openEc2Fleet, type Ec2FleetOptions } from '../providers/ec2/open-fleet.js'
 import { findAddressTowards, findPublicAddress } from '../providers/ec2/runner-address.js'
 import type { Fleet } from '../providers/fleet.js'
-import { createConnector } from '../remote/connector.js'
+import { createConnector, type Credentials } from '../remote/connector.js'
+import type { SshLogin } from '../remote/host.js'
 import { readCredentials } from './credentials.js'
 import { keyForTheJob, publicHalfOf } from './ec2-login-key.js'
 import type { Job } from './job.js'
-import type { Request } from './request.js'
 
 const DEFAULT_TTL_MS = 4 * 3_600_000
 
@@ -35,11 +35,13 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
   const builds = purpose === 'build'
   // The post step must not fail on a key or file that it has no use for.
   const { bastion } = settings.ssh
-  const given = readCredentials(removes ? withoutLogin(request) : request, bastion && !removes ? [bastion] : [], front)
+  const logins = bastion ? [bastion] : []
+  const given = removes ? credentialsForRemoval(job, logins) : readCredentials(request, logins, front)
+  const logsIn = !removes || inventory.tasks.teardown.length > 0
   const onCommandLine = request.cleanup === undefined
   const endsWithJob = request.cleanup === 'always' || (request.cleanup === 'auto' && inventory.name === undefined)
   const jobKey =
-    request.sshPrivateKey || onCommandLine || removes ? undefined : keyForTheJob(job, name, builds && endsWithJob)
+    request.sshPrivateKey || onCommandLine || !logsIn ? undefined : keyForTheJob(job, name, builds && endsWithJob)
   const ownKey = request.sshPrivateKey || onCommandLine ? given.privateKeys[0] : jobKey?.privateKey
   const loginKey = builds ? await publicHalfOf(ownKey, onCommandLine ? given.agentSocket : undefined) : undefined
   const noKey: Problem = {
@@ -88,8 +90,15 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
   return fleet
 }
 
-function withoutLogin(request: Request): Request {
-  return { ...request, sshPrivateKey: undefined, knownHosts: undefined }
+/** Only teardown tasks log in, and a key that cannot be read must not keep instances alive. */
+function credentialsForRemoval({ request, inventory, front }: Job, logins: readonly SshLogin[]): Credentials {
+  try {
+    if (inventory.tasks.teardown.length > 0) return readCredentials(request, logins, front)
+  } catch (thrown) {
+    if (!(thrown instanceof BadInput)) throw thrown
+    front.log.warn(`The teardown tasks cannot log in. ${thrown.message}`)
+  }
+  return readCredentials({ ...request, sshPrivateKey: undefined, knownHosts: undefined }, [], front)
 }
 
 function purposeOf({ request: { command }, front }: Job): Ec2FleetOptions['purpose'] {

@@ -1,5 +1,6 @@
 import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { drawBlueprint } from '../steps/blueprint.js'
+import { checkUserFiles } from './check-user-files.js'
 import { down } from './down.js'
 import { refuseLimit, type Command, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
@@ -23,6 +24,7 @@ async function checkBeforeRemoving(job: Job): Promise<void> {
   requireControlPlane(job.inventory)
   checkKubeconfigPath(job.request.kubeconfigPath)
   const fleet = await openFleet(job)
+  checkUserFiles(job.inventory, fleet.members)
   const blueprint = drawBlueprint(job.inventory, fleet)
   job.report({ hosts: blueprint.targets })
   await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps)

@@ -12,6 +12,7 @@ import { shareAddresses } from '../steps/share-addresses.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
+import { tearDown, tryToTearDown } from './teardown.js'
 
 export async function remove(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
@@ -43,6 +44,9 @@ export async function remove(job: Job): Promise<void> {
   if (!(await run.perform([...access.steps, lock, inspect, survey, plan]))) return
   const removal = run.results.get(plan, RUNNER)
   const { departures } = removal
+  const leaving = departures.flatMap(({ name, host }) => (host ? [name] : []))
+  if (fleet.terminate) await tryToTearDown(job, fleet, leaving)
+  else if (!(await tearDown(job, fleet, leaving, access.connect))) return
 
   if (!(await run.perform(departures.flatMap((departure) => drainDeparture(departure, removal))))) return
   run.commit()

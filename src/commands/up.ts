@@ -16,15 +16,18 @@ import { joinControlPlanes, joinWorkers } from '../steps/join-nodes.js'
 import { newToken } from '../steps/kubernetes/bootstrap-token.js'
 import { labelNode } from '../steps/label-node.js'
 import { lockCluster } from '../steps/lock-cluster.js'
+import { applyManifests } from '../steps/manifests/apply-manifests.js'
 import { preflight } from '../steps/preflight.js'
 import { shareAddresses } from '../steps/share-addresses.js'
 import { spreadDns } from '../steps/spread-dns.js'
 import { protectExternalEtcd, startExternalEtcd } from '../steps/start-external-etcd.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
+import { checkUserFiles } from './check-user-files.js'
 import { limitedTo, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import { reportCluster } from './report-cluster.js'
+import { performWithTasks } from './task-phases.js'
 
 /** Also `plan`, for which the engine runs the checks alone. */
 export async function up(job: Job): Promise<void> {
@@ -34,6 +37,7 @@ export async function up(job: Job): Promise<void> {
   requireRoomForNodes(inventory)
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
+  checkUserFiles(inventory, fleet.members)
   const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
   const { controlPlanes, etcdHosts, involved, allNew } = blueprint
   job.report({ hosts: involved })
@@ -101,13 +105,16 @@ export async function up(job: Job): Promise<void> {
     log,
   })
   const account = awaitServiceAccount(api, [join])
+  const manifests = applyManifests(blueprint, api, [account, ready])
 
   if (allNew && request.command !== 'plan') announce()
   // prettier-ignore
-  const succeeded = await run.perform([
-    ...access.steps, lock, inspect, survey, compare, nodes,
-    ...installation.steps,
-    ...etcd.steps, init, api, ...network, protect, planes, join, label, share, spread, kubeconfig, joinData, account, ready,
+  const succeeded = await performWithTasks(job, blueprint, { connect: access.connect, inspect, survey, nodes, api }, [
+    ...access.steps, lock, inspect, survey, compare,
+    'start', nodes, ...installation.steps,
+    'installed', ...etcd.steps, init, api, ...network, protect, planes, join, label, share, spread,
+    'joined', kubeconfig, joinData, account, ready, manifests,
+    'ready',
   ], onFailure)
 
   job.report({ details: fleet.describe() })

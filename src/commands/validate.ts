@@ -1,7 +1,7 @@
 import type { Ec2Settings, Member } from '../inventory/model.js'
 import { loginUser } from '../providers/ec2/image-catalogue.js'
 import { listEc2Members } from '../providers/ec2/members.js'
-import { checkTasks } from '../steps/tasks/check-tasks.js'
+import { checkUserFiles } from './check-user-files.js'
 import { limitedTo, type Job } from './job.js'
 
 type Listed = Member & { login: { address: string | null; port: number; user: string } }
@@ -9,7 +9,7 @@ type Listed = Member & { login: { address: string | null; port: number; user: st
 export function validate(job: Job): void {
   const { source, name: clusterName } = job.inventory
   const hosts: readonly Listed[] = source.kind === 'existing' ? source.hosts : toBeLaunched(source.ec2)
-  checkTasks(Object.values(job.inventory.tasks).flat(), hosts, job.inventory.groups)
+  checkUserFiles(job.inventory, hosts)
   const limit = limitedTo(job, hosts)
   const selected = limit && new Set(limit)
   const resolvedHosts = hosts

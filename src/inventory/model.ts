@@ -1,4 +1,6 @@
 import type { Login, SshLogin } from '../remote/host.js'
+import type { Place } from './findings.js'
+import type { UserConfig } from './kubeadm-documents.js'
 import type { TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
@@ -33,12 +35,17 @@ export interface ExistingHost extends Member {
   loginProblem?: string
 }
 
+/** A path is absolute, and names a file or a folder on the runner. */
+export type ManifestSource = { path: string; place: Place } | { url: string }
+
 export interface KubernetesSettings {
   /** `1.36` or `1.36.2`. Undefined when the user named none: a running cluster then keeps its own. */
   version?: string
   network: 'builtin' | 'flannel' | 'calico' | 'none'
   podCidr: string
   serviceCidr: string
+  config: UserConfig
+  manifests: readonly ManifestSource[]
   /** The `host:port` of the user's own load balancer. */
   endpoint?: string
 }

@@ -32,8 +32,13 @@ export interface Fleet {
   readonly members: readonly Member[]
   /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
   isMissing(name: string): boolean
+  /** Whether a member had a machine when the fleet was opened, whoever made it. Absent where all do. */
+  hasMachine?(name: string): boolean
   access(names: readonly string[], options: AccessOptions): Access
-  /** Steps that remove the machines and all that was made for them. Absent when they are not ours to remove. */
+  /**
+   * Steps that remove the machines and all that was made for them. Absent when they are not ours to remove.
+   * The first changes nothing, and has a result for the runner if this run may remove them.
+   */
   readonly release?: () => readonly Step<unknown>[]
   /** A step of the runner's that removes one member's machine. Absent when it is not ours to remove. */
   terminate?(name: string): Step

@@ -1,13 +1,14 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
 import type { Step, StepContext } from '../engine/step.js'
+import { dnsDomainOf } from '../inventory/kubeadm-documents.js'
 import { sh, type Script } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
 import { explainFailure } from './explain-failure.js'
 import { NETWORK_UNIT, TUNNEL_PORT } from './kubernetes/builtin-network.js'
 import { sharedNodeList, type ClusterView } from './kubernetes/cluster-view.js'
 import type { RegisteredNode } from './kubernetes/kubectl.js'
-import { CLUSTER_DOMAIN, serviceAddresses } from './kubernetes/service-addresses.js'
+import { serviceAddresses } from './kubernetes/service-addresses.js'
 import { UPSTREAM_NETWORKS } from './networks/upstream-networks.js'
 import type { Node } from './node.js'
 
@@ -17,12 +18,12 @@ const READY_TIMEOUT_MS = 5 * 60_000
  * Asks the DNS Service from the host, for a few seconds. Hosts need have no dig: getent does it, with a resolv.conf
  * that exists in its own mount namespace only. Most tries are short, as a query sent too early is never answered.
  */
-function askClusterDns(address: string): Script {
+function askClusterDns(address: string, domain: string): Script {
   const ask = sh`
 mount -n -t tmpfs tmpfs /etc
 echo ${`nameserver ${address}`} >/etc/resolv.conf
 for patience in 0.3 0.3 0.3 0.3 0.3 0.3 0.3 0.3 1; do
-  ! timeout $patience getent -s dns ahostsv4 ${`kubernetes.default.svc.${CLUSTER_DOMAIN}.`} || exit 0
+  ! timeout $patience getent -s dns ahostsv4 ${`kubernetes.default.svc.${domain}.`} || exit 0
   sleep 0.1
 done
 exit 1`
@@ -40,9 +41,9 @@ export function awaitReady(
   after?: readonly Step<unknown>[],
 ): Step<RegisteredNode> {
   const listNodes = sharedNodeList()
-  const { network, serviceCidr } = blueprint.inventory.kubernetes
+  const { network, serviceCidr, config } = blueprint.inventory.kubernetes
   const hasNetwork = network !== 'none'
-  const dnsProbe = askClusterDns(serviceAddresses(serviceCidr).dns)
+  const dnsProbe = askClusterDns(serviceAddresses(serviceCidr).dns, dnsDomainOf(config))
 
   async function wait(context: StepContext): Promise<RegisteredNode> {
     const { signal } = context

@@ -2,6 +2,7 @@ import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { Blueprint } from './blueprint.js'
+import { refuseChangedConfig } from './kubernetes/config-digests.js'
 import { identify } from './node-identity.js'
 import type { RunningCluster, Survey } from './survey-cluster.js'
 
@@ -25,6 +26,8 @@ export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Lo
       }
       if (allAway.length > 0) log.warn(`Going on without these hosts: ${allAway.join(', ')}`)
       if (running) refuseChangedSettings(blueprint, found, running)
+      if (running)
+        refuseChangedConfig(blueprint.inventory.kubernetes.config, found.hosts.get(leader)?.facts.mark?.config, log)
       const leftOut = running
         ? []
         : [leader, ...blueprint.etcdHosts].filter((name) => !blueprint.targets.includes(name))

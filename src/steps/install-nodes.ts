@@ -15,6 +15,7 @@ import { pullImages } from './pull-images.js'
 import { startPodNetwork } from './start-pod-network.js'
 import { startRuntime } from './start-runtime.js'
 import type { Survey } from './survey-cluster.js'
+import { validateConfig } from './validate-config.js'
 
 export interface Installation {
   steps: readonly Step<unknown>[]
@@ -38,12 +39,13 @@ export function installNodes(
   const versions = chooseVersion(blueprint, nodes, survey, packages)
   const runtime = installRuntime(blueprint, nodes, [packages])
   const programs = installKubernetes(blueprint, nodes, versions)
-  const images = listImages(blueprint, nodes, programs)
+  const config = validateConfig(blueprint, nodes, programs)
+  const images = listImages(blueprint, nodes, programs, config)
   const containerd = startRuntime(blueprint, nodes, runtime, images)
   const kubelet = configureKubelet(blueprint, nodes, programs)
   const network = startPodNetwork(blueprint, nodes, [kubelet])
   const pull = pullImages(blueprint, nodes, images, containerd)
   // prettier-ignore
-  const steps = [mark, sources, packages, kernel, firewall, versions, runtime, programs, images, containerd, kubelet, network, pull]
+  const steps = [mark, sources, packages, kernel, firewall, versions, runtime, programs, config, images, containerd, kubelet, network, pull]
   return { steps, versions, images, pull }
 }

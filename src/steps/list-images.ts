@@ -13,12 +13,17 @@ export interface Images {
 }
 
 /** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
-export function listImages(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step<Images> {
+export function listImages(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  programs: Step<KubernetesPrograms>,
+  config?: Step,
+): Step<Images> {
   return {
     name: 'List the images',
     readOnly: true,
     hosts: blueprint.targets,
-    after: [programs],
+    after: config ? [programs, config] : [programs],
     async check(context) {
       const node = context.resultOf(nodes)
       const config = initConfig(blueprint, node, context.resultOf(programs).version)

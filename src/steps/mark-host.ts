@@ -4,6 +4,7 @@ import { isControlPlane, type Blueprint } from './blueprint.js'
 import { writeFile } from './host/files.js'
 import { formatMark } from './host/mark.js'
 import { MARK_FILE } from './host/paths.js'
+import { configDigests } from './kubernetes/config-digests.js'
 import { journalledChange, type Node } from './node.js'
 
 /** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
@@ -25,6 +26,7 @@ export function markHost(blueprint: Blueprint, nodes: Step<Node>, beforeMarking:
         serviceCidr: kubernetes.serviceCidr,
         endpoint: kubernetes.endpoint,
         externalEtcd: blueprint.etcdHosts.length > 0 || undefined,
+        config: configDigests(kubernetes.config),
         versions,
       })
       const { joined, mark } = node.facts

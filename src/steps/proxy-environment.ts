@@ -1,9 +1,9 @@
 import { isIP } from 'node:net'
 import { covers } from '../core/no-proxy.js'
 import type { Step, StepContext } from '../engine/step.js'
+import { dnsDomainOf } from '../inventory/kubeadm-documents.js'
 import type { Inventory } from '../inventory/model.js'
 import { API_NAME } from './kubernetes/api-name.js'
-import { CLUSTER_DOMAIN } from './kubernetes/service-addresses.js'
 import type { Node } from './node.js'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '::1']
@@ -43,7 +43,7 @@ function environmentExempting(inventory: Inventory, nodes: readonly string[]): E
   const entries = new Set([
     ...LOOPBACK,
     ...METADATA,
-    ...[API_NAME, kubernetes.podCidr, kubernetes.serviceCidr, '.svc', `.${CLUSTER_DOMAIN}`],
+    ...[API_NAME, kubernetes.podCidr, kubernetes.serviceCidr, '.svc', `.${dnsDomainOf(kubernetes.config)}`],
     ...(kubernetes.endpoint ? [kubernetes.endpoint.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')] : []),
     ...proxy.noProxy,
     ...exemptMirrors(inventory, proxy.noProxy),

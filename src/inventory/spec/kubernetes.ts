@@ -6,6 +6,8 @@ import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
 import type { HostSource, KubernetesSettings } from '../model.js'
 import { lackOfRoom, NODE_PREFIX } from '../room-for-nodes.js'
+import { configSchema, readConfig } from './kubernetes-config.js'
+import { manifestsSchema, readManifestSources } from './manifests.js'
 import type { SpecKey } from './spec-key.js'
 
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
@@ -47,17 +49,24 @@ export const kubernetesSchema = z
     'pod-cidr': cidr('pod-cidr', 8, NODE_PREFIX).describe('Addresses for pods. Each node takes a /24.'),
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
     endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
+    config: configSchema,
+    manifests: manifestsSchema,
   })
   .partial()
   .describe('The cluster.')
 
 export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, at: SpecKey): KubernetesSettings {
   const { version, endpoint } = section
+  const ranges = {
+    podCidr: section['pod-cidr'] ?? DEFAULTS['pod-cidr'],
+    serviceCidr: section['service-cidr'] ?? DEFAULTS['service-cidr'],
+  }
   return {
     version: version === undefined ? undefined : at.child('version').attempt(() => parseKubernetesVersion(version)),
     network: section.network ?? 'builtin',
-    podCidr: section['pod-cidr'] ?? DEFAULTS['pod-cidr'],
-    serviceCidr: section['service-cidr'] ?? DEFAULTS['service-cidr'],
+    ...ranges,
+    config: readConfig(section.config, ranges, at.child('config')),
+    manifests: readManifestSources(section.manifests, at.child('manifests')),
     endpoint: endpoint === undefined ? undefined : at.child('endpoint').attempt(() => parseEndpoint(endpoint)),
   }
 }

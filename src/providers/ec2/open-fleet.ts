@@ -100,6 +100,10 @@ export class Ec2Fleet implements Fleet {
     return !instance || instance.tags[TAG.run] === this.#cluster.run.id
   }
 
+  hasMachine(name: string): boolean {
+    return this.#cluster.census.instances.has(name)
+  }
+
   access(names: readonly string[], { launch, onFailure }: AccessOptions): Access {
     const cluster = this.#cluster
     const { admission, connector, loginKey, purpose } = this.#options

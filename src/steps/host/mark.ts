@@ -14,6 +14,8 @@ export interface Mark {
   serviceCidr: string
   endpoint?: string
   externalEtcd?: true
+  /** A digest of each kind in `kubernetes.config`. */
+  config?: Readonly<Record<string, string>>
   /** What the inventory pinned. */
   versions: ComponentVersions
 }

@@ -1,10 +1,11 @@
+import { mergeDocuments, type ConfigKind } from '../../inventory/kubeadm-documents.js'
+import type { Mapping } from '../../inventory/yaml-data.js'
 import { isControlPlane, taintsOf, type Blueprint } from '../blueprint.js'
 import type { HostFile } from '../host/files.js'
 import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR, PKI_DIR } from '../host/paths.js'
 import type { Node } from '../node.js'
 import { apiServerOf } from './api-name.js'
 import { API_PORT } from './kubectl.js'
-import { CLUSTER_DOMAIN } from './service-addresses.js'
 import { RUN_TOKEN_TTL_MS } from './bootstrap-token.js'
 
 const KUBEADM_API = 'kubeadm.k8s.io/v1beta4'
@@ -12,9 +13,12 @@ const KUBEADM_API = 'kubeadm.k8s.io/v1beta4'
 const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/'
 export const DISCOVERY_FILE = `${NODE_DIR}/discovery.conf`
 
-/** JSON is YAML in which no text can be taken for anything else. */
-function documents(...objects: readonly object[]): string {
-  return objects.map((object) => `---\n${JSON.stringify(object, null, 2)}\n`).join('')
+/** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
+function documents({ inventory }: Blueprint, ...ours: readonly (Mapping & { kind: ConfigKind })[]): string {
+  return ours
+    .map((document) => mergeDocuments(document, inventory.kubernetes.config.documents[document.kind] ?? {}))
+    .map((document) => `---\n${JSON.stringify(document, null, 2)}\n`)
+    .join('')
 }
 
 function nodeSettings(blueprint: Blueprint, node: Node): object {
@@ -56,6 +60,7 @@ export function initConfig(
   const { kubernetes, versions } = blueprint.inventory
   const { facts, login } = node
   return documents(
+    blueprint,
     {
       apiVersion: KUBEADM_API,
       kind: 'InitConfiguration',
@@ -70,7 +75,7 @@ export function initConfig(
       controlPlaneEndpoint: apiServerOf(kubernetes),
       // Made in milliseconds, where RSA keys take seconds.
       encryptionAlgorithm: 'ECDSA-P256',
-      networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr, dnsDomain: CLUSTER_DOMAIN },
+      networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
       apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
       controllerManager: { extraArgs: [{ name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR }] },
       etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
@@ -89,12 +94,12 @@ export function initConfig(
   )
 }
 
-export function joinConfig(blueprint: Blueprint, node: Node, token: string): string {
-  return documents({
+export function joinConfig(blueprint: Blueprint, node: Node, token: string, discovery = DISCOVERY_FILE): string {
+  return documents(blueprint, {
     apiVersion: KUBEADM_API,
     kind: 'JoinConfiguration',
     // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
-    discovery: { file: { kubeConfigPath: DISCOVERY_FILE }, tlsBootstrapToken: token },
+    discovery: { file: { kubeConfigPath: discovery }, tlsBootstrapToken: token },
     controlPlane: isControlPlane(node.member)
       ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT } }
       : undefined,
@@ -116,10 +121,12 @@ export const DNS_ON_SEPARATE_NODES = {
 }
 
 /** What differs from node to node, or has no place in kubeadm's configuration. They stay on the host for upgrades. */
-export function patchFiles({ controlPlanes }: Blueprint, { facts }: Node): HostFile[] {
+export function patchFiles({ controlPlanes, inventory }: Blueprint, { facts }: Node): HostFile[] {
+  const given = inventory.kubernetes.config.documents.KubeletConfiguration
   const kubelet = {
-    resolvConf: facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf',
-    failCgroupV1: facts.cgroupVersion === 1 ? false : undefined,
+    resolvConf:
+      given?.resolvConf ?? (facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf'),
+    failCgroupV1: given?.failCgroupV1 ?? (facts.cgroupVersion === 1 ? false : undefined),
   }
   // At the default period, DNS would stay out of service for ten seconds after it could answer.
   const readinessProbe = { periodSeconds: 1, failureThreshold: 10 }

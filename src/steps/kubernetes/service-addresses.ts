@@ -1,7 +1,5 @@
 import ipaddr from 'ipaddr.js'
 
-export const CLUSTER_DOMAIN = 'cluster.local'
-
 function nthAddress(cidr: string, offset: number): string {
   const bytes = Buffer.from(ipaddr.IPv4.networkAddressFromCIDR(cidr).toByteArray())
   bytes.writeUInt32BE(bytes.readUInt32BE() + offset)

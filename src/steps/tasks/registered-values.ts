@@ -1,3 +1,6 @@
+/** A shorter one turns up in other values by chance. */
+const SHORTEST_SECRET = 6
+
 interface Entry {
   /** Undefined for a value that every host sees. */
   host?: string
@@ -20,7 +23,13 @@ export class RegisteredValues {
 
   /** The `facts` output: no value that is or holds a secret one, and no host that has no value. */
   facts(hosts: readonly string[]): Record<string, Record<string, string>> {
-    const secrets = [...new Set(this.#entries.flatMap(({ secret, value }) => (secret && value.trim()) || []))]
+    const secrets = [
+      ...new Set(
+        this.#entries.flatMap(({ secret, value }) =>
+          secret && value.trim().length >= SHORTEST_SECRET ? value.trim() : [],
+        ),
+      ),
+    ]
     const isShown = ({ secret, value }: Entry): boolean => !secret && !secrets.some((other) => value.includes(other))
     return Object.fromEntries(
       hosts.flatMap((host) => {

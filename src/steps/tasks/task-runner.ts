@@ -4,10 +4,11 @@ import { selectHosts } from '../../inventory/host-pattern.js'
 import type { Inventory, Member } from '../../inventory/model.js'
 import type { SingleTask, Task } from '../../inventory/task.js'
 import type { Fleet, Machine } from '../../providers/fleet.js'
+import { proxyEnvironment } from '../proxy-environment.js'
 import { checkTasks } from './check-tasks.js'
 import { gateFor, type Gate, type Looks } from './conditions.js'
 import { readItems, type CopyItem } from './copy-files.js'
-import { chooseDelegate, type Delegate } from './delegates.js'
+import { chooseDelegate, machineOf, type Delegate } from './delegates.js'
 import { RegisteredValues } from './registered-values.js'
 import { hostEnvironment, lookUpIdentity, type Identity } from './task-environment.js'
 import { copyWork, runWork, type Site } from './task-work.js'
@@ -21,18 +22,21 @@ export interface TaskRunnerOptions {
   planOnly?: boolean
 }
 
-export interface Placement {
+export interface Audience {
   /** The hosts that the tasks may be for. Each task's own pattern narrows them. */
   hosts: readonly string[]
+  /** Further hosts, which only a pattern other than `all` brings in. */
+  ifNamed?: readonly string[]
+}
+
+export interface Placement extends Audience {
   /** The step, or steps, that logged in to those hosts and to the delegates. It may be of an earlier `perform`. */
   connect: Step<Machine> | readonly Step<Machine>[]
   /** What the first task waits for on all hosts, besides `connect`. */
   afterAll?: readonly Step<unknown>[]
   onFailure?: Step['onFailure']
-  /** Why none of the tasks is for a host after all. */
-  skip?: (context: StepContext) => string | undefined
   /** A host's name and address as a node, where a step has settled them. Otherwise the host is asked. */
-  identify?: (context: StepContext) => Identity | undefined
+  identify?: (host: string, context: StepContext) => Identity | undefined
 }
 
 /** A task with the hosts that it is for, and the blocks around it, outermost first. */
@@ -61,15 +65,19 @@ export class TaskRunner {
   }
 
   /** Whom to log in to: those of `hosts` that a task is for, and the others that may be handed one. */
-  hostsNeeded(tasks: readonly Task[], hosts: readonly string[]): { targets: string[]; delegates: string[] } {
-    const placed = this.#place(tasks, hosts)
+  hostsNeeded(
+    tasks: readonly Task[],
+    hosts: readonly string[],
+    ifNamed: readonly string[] = [],
+  ): { targets: string[]; delegates: string[] } {
+    const placed = this.#place(tasks, { hosts, ifNamed })
     const targets = new Set(placed.flatMap((one) => one.hosts))
     const delegates = placed.flatMap(({ task, hosts }) => {
       const candidates = this.#delegatesOf(task)
       return candidates && hosts.some((host) => !candidates.includes(host)) ? candidates : []
     })
     return {
-      targets: hosts.filter((host) => targets.has(host)),
+      targets: [...hosts, ...ifNamed].filter((host) => targets.has(host)),
       delegates: [...new Set(delegates)].filter((host) => !targets.has(host)),
     }
   }
@@ -79,23 +87,11 @@ export class TaskRunner {
     const connects = [placement.connect].flat()
     const hostOf = ({ host, ...context }: StepContext): Machine =>
       context.resultOf(connects.find((step) => context.hasResult(step, host)) ?? (connects[0] as Step<Machine>))
-    const identities = new Map<string, Identity>()
-    const environment = async (context: StepContext): Promise<Record<string, string>> => {
-      const member = this.#members.get(context.host) as Member
-      const identity =
-        identities.get(member.name) ??
-        placement.identify?.(context) ??
-        (await lookUpIdentity(member, hostOf(context), context.signal))
-      identities.set(member.name, identity)
-      const own = hostEnvironment(member, identity, this.#options.fleet.clusterName, (text) => this.#warnOnce(text))
-      return { ...own, ...this.registered.seenBy(member.name) }
-    }
+    const environment = this.#environments(placement, connects, hostOf)
     const gates = new Map<Task, Gate>()
     const gateOf = (task: Task, blocks: readonly Task[]): Gate => {
       const block = blocks.at(-1)
-      const outer: Gate = block
-        ? gateOf(block, blocks.slice(0, -1))
-        : (context) => Promise.resolve(placement.skip?.(context))
+      const outer: Gate = block ? gateOf(block, blocks.slice(0, -1)) : () => Promise.resolve(undefined)
       const looks: Looks = { hostOf: (context) => hostOf(context).host }
       if (!this.#options.planOnly) {
         looks.test = async (text, context) =>
@@ -114,7 +110,7 @@ export class TaskRunner {
     }
 
     const steps: Step[] = []
-    for (const { task, hosts, blocks } of this.#place(tasks, placement.hosts)) {
+    for (const { task, hosts, blocks } of this.#place(tasks, placement)) {
       const gate = gateOf(task, blocks)
       const candidates = this.#delegatesOf(task)
       const isConditional = this.#options.planOnly && [task, ...blocks].some(({ when }) => when !== undefined)
@@ -156,12 +152,45 @@ export class TaskRunner {
     return steps
   }
 
-  #place(tasks: readonly Task[], within: readonly string[], blocks: readonly Task[] = []): Placed[] {
+  #environments(
+    { identify }: Placement,
+    connects: readonly Step<Machine>[],
+    hostOf: (context: StepContext) => Machine,
+  ): (context: StepContext) => Promise<Record<string, string>> {
+    const { inventory, fleet } = this.#options
+    const known = new Map<string, Record<string, string>>()
+    let nodes: string[] | undefined
+    const namesOf = ({ name, roles }: Member, context: StepContext): (string | undefined)[] => {
+      const [machine, identity] = [machineOf(name, connects, context), identify?.(name, context)]
+      return roles.length > 0
+        ? [name, machine?.login.address, machine?.nodeAddress, identity?.name, identity?.address]
+        : []
+    }
+    const describe = async (context: StepContext): Promise<Record<string, string>> => {
+      const member = this.#members.get(context.host) as Member
+      const identity =
+        identify?.(member.name, context) ?? (await lookUpIdentity(member, hostOf(context), context.signal))
+      nodes ??= inventory.proxy
+        ? fleet.members.flatMap((one) => namesOf(one, context)).flatMap((name) => name ?? [])
+        : []
+      return {
+        ...hostEnvironment(member, identity, fleet.clusterName, (text) => this.#warnOnce(text)),
+        ...proxyEnvironment(inventory, [...nodes, identity.name, identity.address ?? '']),
+      }
+    }
+    return async (context) => {
+      if (!known.has(context.host)) known.set(context.host, await describe(context))
+      return { ...known.get(context.host), ...this.registered.seenBy(context.host) }
+    }
+  }
+
+  #place(tasks: readonly Task[], audience: Audience, blocks: readonly Task[] = []): Placed[] {
     return tasks.flatMap((task) => {
-      const named = task.hosts === undefined ? undefined : new Set(this.#select(task.hosts))
-      const hosts = within.filter((host) => named?.has(host) ?? true)
-      if (hosts.length === 0) return []
-      return task.kind === 'block' ? this.#place(task.tasks, hosts, [...blocks, task]) : [{ task, hosts, blocks }]
+      const { hosts, ifNamed = [] } = audience
+      const named = task.hosts === undefined || task.hosts === 'all' ? undefined : new Set(this.#select(task.hosts))
+      const own = named ? { hosts: [...hosts, ...ifNamed].filter((host) => named.has(host)) } : audience
+      if (task.kind === 'block') return this.#place(task.tasks, own, [...blocks, task])
+      return own.hosts.length > 0 ? [{ task, hosts: own.hosts, blocks }] : []
     })
   }
 

@@ -1,0 +1,33 @@
+import { afterAll, beforeAll, expect, it } from 'vitest'
+import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+
+let ec2
+beforeAll(async () => void (ec2 = await startEc2Lab()))
+afterAll(() => ec2?.stop())
+
+/** Launches an instance and stops in its first task, so no cluster is built. */
+async function launch(repository, teardown) {
+  const tasks = [{ at: 'start', run: 'echo "starting $NODE_NAME"; false' }, ...teardown]
+  const inputs = { inventory: { ec2: {}, tasks }, 'on-failure': 'keep', 'ssh-private-key': undefined }
+  const main = await ec2.lab.action(inputs, { env: ec2.user(repository).env })
+  expect(main.log).toContain('| starting control-plane-1')
+  return main
+}
+
+it.concurrent('the post step tears down with the key of the job, and a failure keeps nothing alive', async () => {
+  const main = await launch('a/fails', [{ at: 'teardown', run: 'echo "leaving $NODE_NAME"; false' }])
+  const { code, log } = await main.post()
+  expect(code, log).toBe(0)
+  expect(log).toMatch(/\| leaving control-plane-1[^]*::warning.*exit status 1/)
+  expect(ec2.existing({ repository: 'a/fails' })).toEqual([])
+})
+
+it.concurrent('a teardown whose file is gone keeps nothing alive', async () => {
+  await ec2.lab.check('touch gone')
+  const main = await launch('a/gone', [{ at: 'teardown', copy: { from: 'gone', to: '/gone' } }])
+  await ec2.lab.check('rm gone')
+  const { code, log } = await main.post()
+  expect(code, log).toBe(0)
+  expect(log).toContain('The teardown tasks were not run.')
+  expect(ec2.existing({ repository: 'a/gone' })).toEqual([])
+})

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest'
+import { mergeDocuments } from '../../../src/inventory/kubeadm-documents.js'
+import { configDigests } from '../../../src/steps/kubernetes/config-digests.js'
+import { load, refusalOf } from '../workspace.js'
+
+const spec = (config) => `hosts: {control-plane: a}\nkubernetes:\n  config:\n${config}`
+const configOf = async (config, files = {}) => (await load(spec(config), { files })).kubernetes.config
+
+test('arguments merge by name, names are added, and other lists replace', () => {
+  const arg = (name, value) => ({ name, value })
+  const ours = { a: { extraArgs: [arg('x', '1'), arg('y', '1')], certSANs: ['p'], list: [1], kept: true } }
+  const theirs = { a: { extraArgs: [arg('y', '2'), arg('y', '3')], certSANs: ['q', 'p'], list: [2] } }
+  expect(mergeDocuments(ours, theirs)).toEqual({
+    a: { extraArgs: [arg('x', '1'), arg('y', '2'), arg('y', '3')], certSANs: ['p', 'q'], list: [2], kept: true },
+  })
+})
+
+test('a mapping, text and a file in any order of keys come to the same', async () => {
+  const first = 'kind: ClusterConfiguration\nscheduler: {extraArgs: {v: 2}}'
+  const text = `${first}\n---\nclusterName: c\nkind: ClusterConfiguration\n`
+  const inline = await configOf(
+    '    - {kind: ClusterConfiguration, clusterName: c, scheduler: {extraArgs: [{name: v, value: "2"}]}}',
+  )
+  expect(inline.documents).toEqual({
+    ClusterConfiguration: { clusterName: 'c', scheduler: { extraArgs: [{ name: 'v', value: '2' }] } },
+  })
+  const others = [
+    await configOf(`    - |\n${text.replace(/^/gm, '      ')}`),
+    await configOf('    - k.yml', { 'k.yml': text }),
+  ]
+  for (const other of others) expect(configDigests(other)).toEqual(configDigests(inline))
+})
+
+test.each([
+  ['{kind: KubletConfiguration}', 'Did you mean "KubeletConfiguration"?'],
+  ['{kind: KubeletConfiguration, maxpods: 3}', 'Did you mean "maxPods"?'],
+  ['{kind: ClusterConfiguration, apiServer: {certSans: [a]}}', 'apiServer.certSans: Unknown key.'],
+  ['{kind: ClusterConfiguration, apiVersion: kubeadm.k8s.io/v1beta3}', 'kubeadm config migrate'],
+  ['{kind: ClusterConfiguration, networking: {podSubnet: 10.1.0.0/16}}', 'Set `kubernetes.pod-cidr`.'],
+  ['{kind: ClusterConfiguration, networking: {dnsDomain: a b}}', 'not a DNS name'],
+  ['{kind: ClusterConfiguration, scheduler: {extraArgs: [--v=2]}}', 'not an argument'],
+  ['{kind: JoinConfiguration, nodeRegistration: {kubeletExtraArgs: {node-ip: 10.0.0.1}}}', '`node-address`'],
+])('refuses %s', async (document, message) => {
+  const refusal = await refusalOf(spec(`    - ${document}`))
+  expect(refusal).toContain(message)
+  expect(refusal).toMatch(/^[^\n]*:4: [^\n]*$/)
+})
+
+test('a mistake in a file or in text is reported at its own line', async () => {
+  const text = 'kind: KubeletConfiguration\n---\nkind: ClusterConfiguration\nkubernetesVersion: v1.31.0\n'
+  expect(await refusalOf(spec('    - k.yml'), { files: { 'k.yml': text } })).toMatch(/^k\.yml:4: kubernetesVersion/)
+  expect(await refusalOf(spec(`    - |\n${text.replace(/^/gm, '      ')}`))).toMatch(/:8: kubernetesVersion/)
+})
+
+test('a file that is gone does not stop the spec from being read, as down must work', async () => {
+  expect((await configOf('    - gone.yml')).unreadable).toMatchObject([{ line: 4, key: 'kubernetes.config[0]' }])
+})
