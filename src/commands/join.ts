@@ -12,15 +12,18 @@ import { kubeletMaySet } from '../steps/kubernetes/node-patch.js'
 import { labelNode } from '../steps/label-node.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { preflight } from '../steps/preflight.js'
+import { checkUserFiles } from './check-user-files.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
+import { performWithTasks } from './task-phases.js'
 
 export async function join(job: Job): Promise<void> {
-  const { request, front, run } = job
+  const { request, front } = job
   const data = decodeJoinData(request.joinData, request.encryptionKey, Date.now())
   for (const secret of [data.token, data.token.slice(7)]) front.log.mask(secret)
   const inventory = adopt(data, job.inventory)
   const fleet = await openFleet({ ...job, inventory })
+  checkUserFiles(inventory, fleet.members)
   const limit = limitedTo(job, fleet.members)
   const workers = fleet.members.filter(
     (member) => member.roles.includes('worker') && !isControlPlane(member) && (limit?.includes(member.name) ?? true),
@@ -44,10 +47,14 @@ export async function join(job: Job): Promise<void> {
   const view = { afterAll: [], from: asKubelet(nodes), registered: () => undefined }
   const label = labelNode(blueprint, nodes, view)
   const ready = awaitReady(blueprint, nodes, view)
-  await run.perform(
-    [...access.steps, lock, inspect, survey, nodes, ...installation.steps, joined, label, ready],
-    onFailure,
-  )
+  // prettier-ignore
+  await performWithTasks({ ...job, inventory }, blueprint, { connect: access.connect, inspect, survey, nodes }, [
+    ...access.steps, lock, inspect, survey,
+    'start', nodes, ...installation.steps,
+    'installed', joined, label,
+    'joined', ready,
+    'ready',
+  ], onFailure)
 }
 
 /** The cluster's settings are the join data's. An inventory that names another cluster or version is a mistake. */
@@ -75,10 +82,22 @@ function adopt(data: JoinData, inventory: Inventory): Inventory {
   if (problems.length > 0) throw new BadInput(problems)
   const pinned = Object.entries(inventory.versions).filter(([, pin]) => pin !== undefined)
   const versions = { ...data.versions, ...Object.fromEntries(pinned) }
+  const ClusterConfiguration = data.dnsDomain ? { networking: { dnsDomain: data.dnsDomain } } : undefined
+  const { JoinConfiguration } = kubernetes.config.documents
+  const documents = {
+    ...(ClusterConfiguration && { ClusterConfiguration }),
+    ...(JoinConfiguration && { JoinConfiguration }),
+  }
   return {
     ...inventory,
     name: data.cluster,
-    kubernetes: { ...kubernetes, endpoint: undefined, ...data.kubernetes },
+    kubernetes: {
+      ...kubernetes,
+      endpoint: undefined,
+      ...data.kubernetes,
+      config: { ...kubernetes.config, documents },
+      manifests: [],
+    },
     versions,
   }
 }

@@ -13,13 +13,14 @@ import { limitedTo, type Job } from './job.js'
 
 type UpPhase = Exclude<Phase, 'teardown'>
 
-/** The steps of `up` that tasks depend on. */
+/** The steps of `up` or `join` that tasks depend on. */
 export interface UpSteps {
   connect: Step<Machine>
   inspect: Step<InspectedHost>
   survey: Step<Survey>
   nodes: Step<Node>
-  api: Step<ControlPlane>
+  /** Absent in `join`, which logs in to no control plane. */
+  api?: Step<ControlPlane>
 }
 
 /**
@@ -34,9 +35,11 @@ export async function performWithTasks(
   onFailure: Step['onFailure'],
 ): Promise<boolean> {
   const { request, inventory, front, run } = job
-  const { fleet, targets, involved } = blueprint
+  const { fleet, targets } = blueprint
+  const involved = steps.connect.hosts
   const runner = new TaskRunner({ inventory, fleet, log: front.log, planOnly: request.command === 'plan' })
-  const hosts = limitedTo(job, fleet.members) ?? fleet.members.map(({ name }) => name)
+  const limit = limitedTo(job, fleet.members) ?? fleet.members.map(({ name }) => name)
+  const hosts = limit.filter((name) => targets.includes(name) || !blueprint.members.has(name))
   const outsiders = hosts.filter((name) => !blueprint.members.has(name))
   const audienceOf = (phase: Phase, added: readonly string[]): Audience =>
     phase === 'ready' ? { hosts } : { hosts: added, ifNamed: added.length > 0 ? outsiders : [] }
@@ -80,7 +83,8 @@ export async function performWithTasks(
     pending = []
     if (tasks.length === 0) continue
     if (item === 'start') await run.perform([checkOwnership(blueprint.name, steps.inspect)])
-    if (item === 'joined') await run.perform([awaitPodRange(blueprint, added, steps.nodes, steps.api)], onFailure)
+    if (item === 'joined' && steps.api)
+      await run.perform([awaitPodRange(blueprint, added, steps.nodes, steps.api)], onFailure)
     await run.perform(tasks)
     // They may have installed programs, mounted disks or renamed the host.
     if (item === 'start' && request.command !== 'plan') await run.perform([steps.inspect, steps.survey], onFailure)

@@ -49,7 +49,7 @@ export async function tearDown(
 /** The same for machines that cost money. It has a run and a deadline of its own, so nothing in it can keep one alive. */
 export async function tryToTearDown(job: Job, fleet: Fleet, leaving: readonly string[]): Promise<void> {
   const { request, front } = job
-  const longest = front.job?.isPostStep ? LONGEST_IN_POST_STEP_MS : LONGEST_MS
+  const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS
   const timeoutMs = Math.min(longest, (request.timeoutMs ?? Infinity) / 2)
   const onTimeout = (): Failure => new Failure(`The teardown tasks did not end within ${timeoutMs / 1000} s.`)
   await withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {

@@ -1,5 +1,6 @@
 import type { Log } from '../core/log.js'
 import { RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { dnsDomainOf } from '../inventory/kubeadm-documents.js'
 import { inParallel } from '../remote/sh.js'
 import type { ControlPlane } from './await-api.js'
 import type { Blueprint } from './blueprint.js'
@@ -54,6 +55,7 @@ export function issueJoinData(
         const contents = {
           cluster: blueprint.name,
           kubernetes: { version, network, podCidr, serviceCidr, endpoint: kubernetes.endpoint },
+          dnsDomain: dnsDomainOf(kubernetes.config),
           versions,
           controlPlaneAddresses: addresses(context),
           caCert,

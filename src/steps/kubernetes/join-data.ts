@@ -11,6 +11,8 @@ const MOST_CHARACTERS = 64 * 1024
 export interface JoinData {
   cluster: string
   kubernetes: Pick<KubernetesSettings, 'network' | 'podCidr' | 'serviceCidr' | 'endpoint'> & { version: string }
+  /** Absent in data that an earlier release made. */
+  dnsDomain?: string
   versions: ComponentVersions
   /** One that answered first. */
   controlPlaneAddresses: readonly string[]
