@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+import { until } from '../lab/lab.js'
 
 let ec2, lab
 beforeAll(async () => {
@@ -8,7 +9,7 @@ beforeAll(async () => {
 })
 afterAll(() => ec2?.stop())
 
-it('up builds anew around a lone control plane that was terminated, and its worker joins again', async () => {
+it('up refuses to start over when a lone control plane was terminated, and leaves no new instance', async () => {
   const options = {
     inventory: { ...lab.versions, name: 'headless', ec2: { ttl: '1h', workers: {} } },
     env: ec2.user().env,
@@ -18,10 +19,12 @@ it('up builds anew around a lone control plane that was terminated, and its work
   await ec2.front.instances.end(first.outputs.nodes[0].instanceId, 'Server.SpotInstanceTermination')
 
   const second = await lab.cli(['up'], options)
-  expect(second.code, second.log).toBe(0)
-  expect(
-    second.outputs.nodes.map(({ instanceId }, index) => instanceId === first.outputs.nodes[index].instanceId),
-  ).toEqual([false, true])
+  expect([second.outputs.result, second.log]).toEqual([
+    'rolled-back',
+    expect.stringContaining('no control plane in the inventory'),
+  ])
+  await until('the new instance to end', () => ec2.front.instances.live.length === 1)
+  expect(ec2.front.instances.live[0].id).toBe(first.outputs.nodes[1].instanceId)
   expect((await lab.cli(['down'], options)).code).toBe(0)
 })
 

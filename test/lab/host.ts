@@ -59,7 +59,10 @@ export class LabHost {
 
   /** Runs a script as root under `sh -e`, without going through sshd or the network. */
   async exec(script: string, options: Pick<ProcessOptions, 'input' | 'echo'> = {}): Promise<Result> {
-    return start(enterHost(this.gateway, this.name, ['sh', '-ec', script]), options).done
+    const running = start(enterHost(this.gateway, this.name, ['sh', '-ec', script]), options)
+    // A shutdown stops every process, and nsenter then stops itself. Until it reaps its child, the host cannot go off.
+    const waking = setInterval(() => running.kill('SIGCONT'), 1000)
+    return running.done.finally(() => clearInterval(waking))
   }
 
   /** Like `exec`, for a script that has to succeed. Returns its trimmed stdout. */
