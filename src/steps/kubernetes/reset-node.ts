@@ -37,7 +37,8 @@ for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
 done
 systemctl stop kubepods.slice 2>/dev/null || :
 
-mounts() { awk '$2 ~ "^/var/lib/kubelet/" { print $2 }' /proc/mounts | sort -r; }
+# The second kind is the shared memory of a pod that had to be ended by force.
+mounts() { awk '$2 ~ "^/var/lib/kubelet/|^/run/containerd/io.containerd.grpc.v1.cri/sandboxes/" { print $2 }' /proc/mounts | sort -r; }
 mounts | while read -r path; do umount "$path" || :; done
 # Deleting through a mount would reach a pod's volume.
 [ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
