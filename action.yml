@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `join`, `status`, `rollback`, `run`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
+    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `rollback`, `run`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'

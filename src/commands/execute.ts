@@ -21,6 +21,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   validate: async () => (await import('./validate.js')).validate,
   join: async () => (await import('./join.js')).join,
   status: async () => (await import('./status.js')).status,
+  patch: async () => (await import('./patch.js')).patch,
   rollback: async () => (await import('./rollback.js')).rollback,
   run: async () => (await import('./run.js')).runTasks,
   remove: async () => (await import('./remove.js')).remove,

@@ -9,6 +9,7 @@ export const COMMANDS = {
   validate: 'Checks the inventory and prints its hosts. Logs in to none of them.',
   join: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
   status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
+  patch: "Applies the inventory's `patch` to every host or to none. Needs no cluster.",
   rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
   run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
   remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",

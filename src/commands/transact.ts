@@ -4,7 +4,7 @@ import { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
 import type { Host } from '../remote/host.js'
-import type { Evidence } from '../steps/transaction/direction.js'
+import { givenUpIn, type Evidence } from '../steps/transaction/direction.js'
 import { openRecords, readRecords, recordStep, type Reach } from '../steps/transaction/record-steps.js'
 import { setDecision, type HostRecord, type Transaction } from '../steps/transaction/record.js'
 import type { Recovery, Scene } from '../steps/transaction/recovery.js'
@@ -13,7 +13,9 @@ import { HOW_TO_GIVE_UP, standingsOf } from '../steps/transaction/standing.js'
 import type { Job } from './job.js'
 
 /** By the kind in the record. A plan is whatever that kind stored. */
-const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {}
+const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {
+  patch: async () => (await import('../steps/patch/recover-patch.js')).recoverPatch,
+}
 
 export interface Stage {
   job: Job
@@ -99,7 +101,9 @@ export async function settleAndReport(stage: Stage, evidence: Evidence, options:
   const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel }
   const settlement = await settle(scene, (await load())(scene as Scene<never>), options)
   const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction]
-  if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}.` } })
+  const givenUp = evidence.transaction.participants.filter((name) => givenUpIn(evidence).has(name))
+  const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : ''
+  if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.` } })
   else {
     const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}` }
     job.report({ details, standings: standingsOf(evidence, settlement) })

@@ -1,6 +1,7 @@
 import type { Login, SshLogin } from '../remote/host.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
+import type { PatchSettings } from './patch.js'
 import type { TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
@@ -130,6 +131,7 @@ export interface Inventory {
   downloads: DownloadSettings
   source: HostSource
   tasks: TasksByPhase
+  patch?: PatchSettings
   /** Every group that the inventory defines, empty ones too. */
   groups: readonly string[]
   /** Passwords and credentials found in it, to be masked before anything is printed. */

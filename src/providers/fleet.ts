@@ -1,6 +1,7 @@
 import type { Step } from '../engine/step.js'
 import type { Member } from '../inventory/model.js'
 import type { Host, Login } from '../remote/host.js'
+import type { RootDisk } from './root-disk.js'
 
 /** A member's machine, logged in to. */
 export interface Machine {
@@ -44,6 +45,8 @@ export interface Fleet {
   terminate?(name: string): Step
   /** A step that only reads, and fails if the machines could not be made. Absent when they are not ours to make. */
   rehearse?(): Step
+  /** Absent, or undefined, where the provider cannot save a member's disk. */
+  rootDisk?(name: string): RootDisk | undefined
   /** Facts for the summary, by label, such as the region and the expiry. */
   describe(): Readonly<Record<string, string>>
 }

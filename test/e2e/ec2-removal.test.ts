@@ -192,8 +192,10 @@ describe('the IAM policy, which every call here is held to', () => {
   it('grants nothing that goes unused', async () => {
     const connector = { connect: () => Promise.reject(new Failure('No answer.')) }
     const run = job('policy')
-    await run.up()
-    await snapshotOf('policy', REPOSITORY)
+    const disk = (await run.up()).fleet.rootDisk('control-plane-1')
+    const waiting = { signal: AbortSignal.timeout(120_000), waitingFor() {} }
+    await disk.take('policy', waiting)
+    await disk.restore('policy', waiting)
     await job('policy', {}, { connector }).up()
     await run.down()
     const grants = documentedPolicy(REPOSITORY).flatMap(({ Sid, Action }) =>

@@ -12,6 +12,7 @@ import { readEc2, ttlSchema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { readHosts } from './hosts.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
+import { readPatch } from './patch.js'
 import { readProxy } from './proxy.js'
 import { type SpecFile, SpecKey } from './spec-key.js'
 import { HOST_SOURCES, type Spec, specSchema } from './spec-schema.js'
@@ -76,6 +77,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     downloads: readDownloads(spec.downloads, root.child('downloads')),
     source: hosts.source,
     tasks: readTasks(spec.tasks, root.child('tasks')),
+    patch: readPatch(spec.patch, root.child('patch')),
     groups: hosts.groups,
     origin: { file: file.source.file, inline, ansibleInventory: hosts.ansibleInventory },
   }

@@ -5,6 +5,7 @@ import { ec2Schema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
+import { patchSchema } from './patch.js'
 import { proxySchema } from './proxy.js'
 import { sshSchema } from './ssh.js'
 import { tasksSchema } from './tasks.js'
@@ -26,6 +27,7 @@ export const specSchema = z
     proxy: proxySchema,
     downloads: downloadsSchema,
     tasks: tasksSchema,
+    patch: patchSchema,
   })
   .partial()
 

@@ -8,15 +8,19 @@ import type { SpecKey } from './spec-key.js'
 const ACTIONS = ['run', 'copy', 'tasks'] as const
 const LONGEST_NAME = 60
 
-const filled = text
+export const filled = text
   .refine((typed) => typed.trim() !== '', 'It must not be empty.')
   .refine((typed) => !typed.includes('\0'), 'It must not hold a NUL character.')
-const pattern = oneOrMany(text).transform((terms) => terms.join(','))
-// eslint-disable-next-line no-control-regex
-const hostPath = matching(/^\/[^\x00]*$/, 'an absolute path', 'Start it with "/". Variables are not expanded here.')
+export const pattern = oneOrMany(text).transform((terms) => terms.join(','))
+export const hostPath = matching(
+  // eslint-disable-next-line no-control-regex
+  /^\/[^\x00]*$/,
+  'an absolute path',
+  'Start it with "/". Variables are not expanded here.',
+)
 const variable = z.string().regex(VARIABLE_NAME, 'This is not a variable name. Use letters, digits and "_".')
 /** Also as Ansible's users write it, and in the quotes that an expression in a workflow often leaves. */
-const flag = z
+export const flag = z
   .union([z.boolean(), z.string().regex(/^([Tt]rue|[Ff]alse|[Yy]es|[Nn]o)$/, 'It must be true or false.')])
   .transform((typed) => /^[ty]/i.test(String(typed)))
 

@@ -7,7 +7,9 @@ import { Ec2Error } from './ec2-error.js'
 /** Every call that we make. docs/iam-policy.json grants these and no others. */
 export const OPERATIONS = {
   AuthorizeSecurityGroupIngress: sdk.AuthorizeSecurityGroupIngressCommand,
+  CreateReplaceRootVolumeTask: sdk.CreateReplaceRootVolumeTaskCommand,
   CreateSecurityGroup: sdk.CreateSecurityGroupCommand,
+  CreateSnapshot: sdk.CreateSnapshotCommand,
   CreateTags: sdk.CreateTagsCommand,
   DeleteSecurityGroup: sdk.DeleteSecurityGroupCommand,
   DeleteSnapshot: sdk.DeleteSnapshotCommand,
@@ -15,6 +17,7 @@ export const OPERATIONS = {
   DescribeImages: sdk.DescribeImagesCommand,
   DescribeInstances: sdk.DescribeInstancesCommand,
   DescribeInstanceTypes: sdk.DescribeInstanceTypesCommand,
+  DescribeReplaceRootVolumeTasks: sdk.DescribeReplaceRootVolumeTasksCommand,
   DescribeRouteTables: sdk.DescribeRouteTablesCommand,
   DescribeSecurityGroupRules: sdk.DescribeSecurityGroupRulesCommand,
   DescribeSecurityGroups: sdk.DescribeSecurityGroupsCommand,

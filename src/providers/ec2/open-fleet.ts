@@ -15,6 +15,7 @@ import type { Lock } from './lock.js'
 import { listEc2Members } from './members.js'
 import { InstanceReacher } from './reach-instance.js'
 import { terminate } from './remove-cluster.js'
+import { RootVolume } from './root-volume.js'
 import { admitThisRunner, type Admission } from './steps/admit-runner.js'
 import { claimCluster } from './steps/claim-cluster.js'
 import { launchInstances } from './steps/launch-instances.js'
@@ -190,6 +191,11 @@ export class Ec2Fleet implements Fleet {
         return done()
       },
     }
+  }
+
+  rootDisk(name: string): RootVolume | undefined {
+    const instance = this.#cluster.census.instances.get(name)
+    return instance && new RootVolume(this.#cluster, instance)
   }
 
   describe(): Record<string, string> {

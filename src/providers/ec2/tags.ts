@@ -22,6 +22,10 @@ export const TAG = {
   /** Public half of the host key in user data. Present until that key is out of use. */
   bootHostKey: `${PREFIX}boot-host-key`,
   hostKey: `${PREFIX}host-key`,
+  /** On a snapshot: whose root it is, its name among that instance's, and since when the disk may differ from it. */
+  instance: `${PREFIX}instance`,
+  snapshot: `${PREFIX}snapshot`,
+  changed: `${PREFIX}changed`,
   /** What a security group rule is for. */
   rule: `${PREFIX}rule`,
   holder: `${PREFIX}holder`,

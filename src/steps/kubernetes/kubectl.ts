@@ -45,6 +45,9 @@ export interface RegisteredNode {
   /** Why it is not ready. */
   reason?: string
   version: string
+  cordoned: boolean
+  /** Of the boot in which its kubelet last reported. */
+  bootId?: string
   labels: Readonly<Record<string, string>>
   annotations: Readonly<Record<string, string>>
   taints: readonly Taint[]
@@ -58,11 +61,11 @@ interface NodeObject {
     labels?: Record<string, string>
     annotations?: Record<string, string>
   }
-  spec: { taints?: Taint[] }
+  spec: { taints?: Taint[]; unschedulable?: boolean }
   status: {
     addresses?: { type: string; address: string }[]
     conditions?: { type: string; status: string; message?: string }[]
-    nodeInfo: { kubeletVersion: string }
+    nodeInfo: { kubeletVersion: string; bootID?: string }
   }
 }
 
@@ -78,6 +81,8 @@ export async function listNodes(host: Host, signal: AbortSignal, kubectl: Script
       ready: ready?.status === 'True',
       reason: ready?.message,
       version: status.nodeInfo.kubeletVersion.replace(/^v|[-+].*/g, ''),
+      cordoned: spec.unschedulable ?? false,
+      bootId: status.nodeInfo.bootID,
       labels: metadata.labels ?? {},
       annotations: metadata.annotations ?? {},
       taints: spec.taints ?? [],

@@ -2,7 +2,15 @@ import { Failure, Unreachable } from '../../core/failure.js'
 import { done, type Step, type StepContext } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'
 import type { Script } from '../../remote/sh.js'
-import { openRecord, readRecord, setState, type HostRecord, type HostState, type Transaction } from './record.js'
+import {
+  clearRemains,
+  openRecord,
+  readRecord,
+  setState,
+  type HostRecord,
+  type HostState,
+  type Transaction,
+} from './record.js'
 
 export type Reach = (name: string, signal: AbortSignal) => Promise<Host>
 
@@ -41,11 +49,12 @@ export function readRecords(hosts: readonly string[], reach: Reach): Step<HostRe
   return {
     name: 'Read the record',
     hosts,
-    readOnly: true,
     onFailure: () => 'tolerate',
     async check({ host, signal }) {
-      const record = await readRecord(await reach(host, signal), signal)
-      if (!record) return done(undefined, 'none')
+      const machine = await reach(host, signal)
+      const record = await readRecord(machine, signal)
+      const tidy = (): Promise<undefined> => machine.run(clearRemains, { signal }).then(() => undefined)
+      if (!record) return { kind: 'action', detail: 'none', apply: tidy }
       const { transaction, state, decision } = record
       if (record.host !== host) {
         throw new Failure(`The host takes part in ${transaction.kind} ${transaction.id} as "${record.host}".`, {

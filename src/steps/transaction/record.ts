@@ -96,13 +96,19 @@ export function setDecision(transaction: Transaction, decision: Decision): Scrip
   )
 }
 
+/** Removes a record that was left half opened or half closed, and so is none. */
+export const clearRemains = sh`
+dir=${TRANSACTION_DIR}
+if [ -d "$dir.part" ]; then
+  rm -rf "$dir.part"
+  rmdir ${STATE_DIR} 2>/dev/null || :
+  sync "\${dir%/*/*}"
+fi`
+
 export const closeRecord = sh`
 dir=${TRANSACTION_DIR}
-rm -rf "$dir.part"
-[ ! -d "$dir" ] || mv -T "$dir" "$dir.part"
-rm -rf "$dir.part"
-rmdir ${STATE_DIR} 2>/dev/null || :
-sync "\${dir%/*/*}"`
+[ ! -d "$dir" ] || { rm -rf "$dir.part"; mv -T "$dir" "$dir.part"; }
+${clearRemains}`
 
 const storedRecord = z.object({
   host: z.string(),

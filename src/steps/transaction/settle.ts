@@ -32,7 +32,6 @@ export async function settle(scene: Scene, recovery: Recovery, options: SettleOp
   const perform = (steps: readonly Step<unknown>[]): Promise<boolean> => run.branch({ signal }).perform(steps, carryOn)
   const givenUp = givenUpIn(scene)
   const expected = transaction.participants.filter((name) => !givenUp.has(name))
-  const holders = transaction.participants.filter((name) => records.get(name))
 
   const arrived = await (direction === 'back'
     ? goBack(scene, recovery, options, expected)
@@ -41,6 +40,8 @@ export async function settle(scene: Scene, recovery: Recovery, options: SettleOp
   // On the way back all that was saved is kept until every host is back.
   if (direction === 'back' && !allArrived) return { direction, arrived, closed: false }
 
+  // A recovery may have brought back a host that did not answer at first.
+  const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : arrived.has(name)))
   const toDrop = holders.filter((name) => arrived.has(name) || givenUp.has(name))
   const dropped = await perform([dropSaved(scene, recovery, toDrop)])
   // A host that is away will need the others' records to learn its side.

@@ -7,6 +7,7 @@ import { Instances } from './instances.js'
 import { Ledger } from './ledger.js'
 import { Network } from './network.js'
 import { laggingReads, paging } from './reads.js'
+import { RootVolumes } from './root-volumes.js'
 import { errorCode, refusal, toXml, type Behaviour, type Call, type Next, type Reply } from './wire.js'
 
 /** A caller that may do anything, and whose reads neither lag nor page. */
@@ -25,6 +26,7 @@ export class Ec2Front {
   readonly ledger = new Ledger()
   readonly instances: Instances
   readonly network: Network
+  readonly rootVolumes: RootVolumes
   readonly policies = new Map<string, Statement[]>()
   readonly usedGrants = new Set<string>()
   /** Every call that has been answered, the administrator's aside. */
@@ -41,12 +43,13 @@ export class Ec2Front {
   ) {
     this.network = new Network(lab, moto, () => this.instances.live)
     this.instances = new Instances(lab, moto, () => this.network.update())
+    this.rootVolumes = new RootVolumes(lab, this.instances)
     const enforceRules: Behaviour = async (call, next) => {
       const reply = await next(call)
       if (call.action.endsWith('SecurityGroupIngress')) await this.network.update()
       return reply
     }
-    this.behaviours = [this.ledger.behaviour, this.instances.behaviour, enforceRules]
+    this.behaviours = [this.ledger.behaviour, this.instances.behaviour, this.rootVolumes.behaviour, enforceRules]
     this.#forUsers = [
       iam(this.ledger, this.policies, this.usedGrants),
       paging(() => this.pageSize),

@@ -19,6 +19,7 @@ export function documentedPolicy(repository: string): Statement[] {
 
 /** What else a call is authorised against, from AWS's service authorization reference. */
 export const IMPLIED_RESOURCES: Record<string, string[]> = {
+  CreateReplaceRootVolumeTask: ['replace-root-volume-task', 'volume'],
   CreateSecurityGroup: ['vpc'],
   RunInstances: ['volume', 'network-interface', 'image', 'subnet', 'security-group'],
 }
@@ -42,8 +43,13 @@ function needsOf(call: Call, ledger: Ledger): Need[] {
   const named = idsIn(call).flatMap((id) =>
     action.startsWith('Revoke') && id.startsWith('sgr-') ? [] : (ledger.get(id) ?? []),
   )
+  // The ledger has no volumes. Each was made with its instance, and with the same owner.
+  const volumes =
+    action === 'CreateSnapshot'
+      ? [{ type: 'volume', tags: ledger.get(tags.snapshot?.['k8s-bootstrap:instance'] ?? '')?.tags }]
+      : []
   return [
-    ...named.map(({ type, tags }) => ({ action, type, context: prefixed('aws:ResourceTag', tags) })),
+    ...[...named, ...volumes].map(({ type, tags }) => ({ action, type, context: prefixed('aws:ResourceTag', tags) })),
     ...made.map((type) => ({ action, type, context: prefixed('aws:RequestTag', tags[type]) })),
     ...Object.keys(tags).map((type) => ({
       action: 'CreateTags',

@@ -6,6 +6,7 @@ export const LISTINGS: Record<string, [set: string, idOf?: (item: Reply['body'])
   DescribeImages: ['imagesSet'],
   DescribeInstances: ['reservationSet', (item) => itemsOf(item.instancesSet)[0].instanceId],
   DescribeInstanceTypes: ['instanceTypeSet'],
+  DescribeReplaceRootVolumeTasks: ['replaceRootVolumeTaskSet'],
   DescribeRouteTables: ['routeTableSet'],
   DescribeSecurityGroupRules: ['securityGroupRuleSet', (item) => item.securityGroupRuleId],
   DescribeSecurityGroups: ['securityGroupInfo', (item) => item.groupId],

@@ -15,7 +15,7 @@ const LIBRARIES = 'usr/lib/x86_64-linux-gnu'
 export const busybox = async () => join((await unpack(HOST_SUITE, 'busybox-static')).root, 'bin/busybox')
 
 // Debian 12's etcd is too old for kubeadm, and the one in unstable asks nothing new of the C library.
-const etcd = () => unpack('sid', 'etcd-server', 'etcd-client')
+export const etcd = () => unpack('sid', 'etcd-server', 'etcd-client')
 export const etcdTag = async () => `${(await etcd()).version}-0`
 
 export function kubernetesBinaries(version: string): Promise<string> {

@@ -1,0 +1,153 @@
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto'
+import { Readable } from 'node:stream'
+import { asFailure, Failure } from '../../core/failure.js'
+import type { Host } from '../../remote/host.js'
+import { lines, sh } from '../../remote/sh.js'
+import { TRANSACTION_DIR } from '../host/paths.js'
+import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
+import type { EtcdMember } from './plan.js'
+import { meaning, TOUCHED_FILE, type Site } from './site.js'
+import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
+
+const CIPHER = 'aes-256-gcm'
+const NONCE_BYTES = 12
+const TAG_BYTES = 16
+
+/** Takes a member's newest data through the restore of its host. */
+export class EtcdCarrier {
+  #packed: Buffer | undefined
+  #lastState: string | undefined
+
+  constructor(
+    private readonly site: Site,
+    private readonly etcd: EtcdMember,
+    private readonly method: SnapshotMethod,
+  ) {}
+
+  /** Stops the member, and puts its data where the restore does not reach, and where a next runner finds it. */
+  async pickUp(): Promise<void> {
+    const { site, etcd, method } = this
+    site.context.waitingFor("etcd's data to be set aside")
+    await site
+      .run(stopAndPack(etcd))
+      .catch(meaning("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
+    if (method.carry) return method.carry(PACKED_FILE)
+    this.#packed = await download(await site.scene.reach(site.host.name, site.context.signal), PACKED_FILE, site)
+    const sealed = seal(this.#packed, await this.#key())
+    for await (const peer of this.#peers()) {
+      // A host that is yet to be restored would lose it.
+      const stored = sh`[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`
+      const { signal } = site.context
+      if ((await peer.run(stored, { signal, allowFailure: true }).catch(() => undefined))?.code !== 0) continue
+      if (
+        await upload(peer, this.#parcel, sealed, site).then(
+          () => true,
+          () => false,
+        )
+      )
+        return
+    }
+    await this.keepLastState()
+  }
+
+  /** For when the data cannot be fetched, or has only the runner to keep it. */
+  async keepLastState(): Promise<void> {
+    this.#lastState = await this.method.takeLastState?.()
+    if (this.#lastState) this.site.context.print(`The disk as it is now, with etcd's data, is in ${this.#lastState}.`)
+  }
+
+  /** Lets the member start again, on its newest data. */
+  async putDown(): Promise<void> {
+    const { site, etcd } = this
+    const { signal } = site.context
+    const found = (await site.run(askHold(etcd))).trim()
+    // On a disk that was not restored, the data is still in its place.
+    const isNewest = found === 'missing' && (await site.run(sh`[ ! -e ${TOUCHED_FILE} ] || echo yes`)) !== ''
+    if (found === 'missing' && !isNewest) {
+      await upload(
+        await site.scene.reach(site.host.name, signal),
+        PACKED_FILE,
+        this.#packed ?? (await this.#fetch()),
+        site,
+      )
+    }
+    if (found === 'packed' || (found === 'missing' && !isNewest)) {
+      await site.run(unpack(etcd)).catch(meaning("etcd's data could not be put back."))
+    }
+    // From here on any copy is out of date.
+    if (found !== 'free' && !this.method.carry) {
+      for await (const peer of this.#peers()) await peer.run(sh`rm -f ${this.#parcel}`, { signal }).catch(() => {})
+    }
+    await site.run(lines(releaseHold, sh`rm -f ${PACKED_FILE}`, sh`systemctl --no-block start ${etcd.unit}`))
+  }
+
+  get #parcel(): string {
+    return `${TRANSACTION_DIR}/etcd-of-${this.site.plan.hosts.indexOf(this.site.host)}`
+  }
+
+  async #key(): Promise<Buffer> {
+    return Buffer.from(await this.site.run(sh`cat ${KEY_FILE}`), 'hex')
+  }
+
+  async *#peers(): AsyncGenerator<Host> {
+    const { scene, plan, host, context } = this.site
+    for (const { name } of plan.hosts.filter((other) => other !== host)) {
+      const peer = await scene.reach(name, context.signal).catch(() => undefined)
+      if (peer) yield peer
+    }
+  }
+
+  async #fetch(): Promise<Buffer> {
+    const key = await this.#key()
+    for await (const peer of this.#peers()) {
+      const sealed = await download(peer, this.#parcel, this.site).catch(() => undefined)
+      if (sealed) return unseal(sealed, key)
+    }
+    const where = this.#lastState ?? (this.method.takeLastState && "the instance's newest snapshot")
+    throw new Failure(
+      "The disk is restored, but etcd's newest data is on no host that answers, so etcd is held back.",
+      {
+        fix:
+          `Bring back a host that is away${where ? `, or copy ${this.etcd.dataDir} from ${where}` : ''}. ` +
+          `To start etcd on the data that is then on the disk, remove ${HOLD_FILE}. Then run \`rollback\`. ` +
+          'If etcd has other members, rather give this host up, and replace it with `remove` and `up`.',
+      },
+    )
+  }
+}
+
+async function download(host: Host, path: string, { context: { signal } }: Site): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  await host.run(sh`cat ${path}`, { signal, repeatable: false, onOutput: (chunk) => void chunks.push(chunk) })
+  return Buffer.concat(chunks)
+}
+
+async function upload(host: Host, path: string, data: Buffer, { context: { signal } }: Site): Promise<void> {
+  const script = sh`
+umask 077; file=${path}
+cat >"$file.part"
+[ "$(stat -c %s "$file.part")" = ${data.length} ]
+sync "$file.part"; mv "$file.part" "$file"; sync ${TRANSACTION_DIR}`
+  await host.run(script, {
+    signal,
+    stdin: { size: data.length, open: () => Readable.from([data], { objectMode: false }) },
+  })
+}
+
+/** It holds every Secret of the cluster, and the host that keeps it may be a worker. */
+function seal(data: Buffer, key: Buffer): Buffer {
+  const nonce = randomBytes(NONCE_BYTES)
+  const cipher = createCipheriv(CIPHER, key, nonce)
+  return Buffer.concat([nonce, cipher.update(data), cipher.final(), cipher.getAuthTag()])
+}
+
+function unseal(sealed: Buffer, key: Buffer): Buffer {
+  try {
+    const decipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_BYTES)).setAuthTag(
+      sealed.subarray(-TAG_BYTES),
+    )
+    return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()])
+  } catch (thrown) {
+    throw new Failure(`The copy of etcd's data is damaged: ${asFailure(thrown).message}`)
+  }
+}

@@ -1,0 +1,114 @@
+import { asFailure } from '../../core/failure.js'
+import { done, type Finding, type Step } from '../../engine/step.js'
+import { sh } from '../../remote/sh.js'
+import { TRANSACTION_DIR } from '../host/paths.js'
+import type { Recovery, Scene } from '../transaction/recovery.js'
+import { EtcdCarrier } from './carry-etcd.js'
+import { ClusterAccess } from './cluster-access.js'
+import { removeHold } from './etcd-hold.js'
+import type { PatchPlan } from './plan.js'
+import { bootIdOf, rebootHost } from './reboot.js'
+import { siteOf, TOUCHED_FILE, type Site } from './site.js'
+import { methodOf } from './snapshots/choose-method.js'
+import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
+
+export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
+  const { plan } = scene.transaction
+  const cluster = new ClusterAccess(plan.controlPlanes, scene.reach)
+  return {
+    restore(names) {
+      // A host that is `saved` was not even drained.
+      const hosts = plan.hosts
+        .filter(
+          ({ name }) => names.includes(name) && !['saved', 'restored'].includes(scene.records.get(name)?.state ?? ''),
+        )
+        .reverse()
+      const restoreStep = (alone: boolean, afterAll: Step[]): Step => ({
+        name: alone ? 'Restore, one at a time' : 'Restore',
+        hosts: hosts.filter((host) => host.alone === alone).map(({ name }) => name),
+        concurrency: alone ? 1 : plan.serial,
+        afterAll,
+        check: (context) => findRestore(siteOf(scene, context), cluster),
+      })
+      const others = restoreStep(false, [])
+      const controlPlanes = restoreStep(true, [others])
+      // No API server may have answered when a node's own turn came.
+      const serve: Step = {
+        name: 'Return to service',
+        hosts: hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name),
+        afterAll: [controlPlanes],
+        check: (context) => ({
+          kind: 'action',
+          detail: 'healthy, and schedulable if it was',
+          apply: () => returnToService(siteOf(scene, context), cluster),
+        }),
+      }
+      return [others, controlPlanes, serve]
+    },
+
+    async drop(context) {
+      const site = siteOf(scene, context)
+      const method = methodOf(site)
+      await method.drop()
+      if (site.host.etcd && method.scope !== 'files') await site.run(removeHold(site.host.etcd))
+    },
+  }
+}
+
+async function findRestore(site: Site, cluster: ClusterAccess): Promise<Finding<void>> {
+  const method = methodOf(site)
+  const { etcd } = site.host
+  const carrier = etcd && method.scope !== 'files' ? new EtcdCarrier(site, etcd, method) : undefined
+  const isTouched = await method.isTouched()
+  if (!isTouched && !carrier) return done(undefined, 'as it was')
+  return {
+    kind: isTouched ? 'change' : 'action',
+    detail: isTouched ? `restore ${method.summary}` : 'let etcd run',
+    async apply({ signal }) {
+      if (isTouched) await restoreHost(site, method, cluster, carrier)
+      await carrier?.putDown()
+      if (!isTouched) return
+      // From now on it can keep another host's data, and a later run need not restore it again.
+      await site.run(sh`rm -f ${TOUCHED_FILE}; sync ${TRANSACTION_DIR}`)
+      // The next host may only go down when this one is back.
+      if (site.host.alone || (site.host.node && (await cluster.look(signal)))) await returnToService(site, cluster)
+    },
+  }
+}
+
+async function restoreHost(
+  site: Site,
+  method: SnapshotMethod,
+  cluster: ClusterAccess,
+  carrier?: EtcdCarrier,
+): Promise<void> {
+  const { scene, plan, host, context } = site
+  await method.checkUsable?.()
+  const bootId = await bootIdOf(site).catch((thrown: unknown) => {
+    if (method.worksFromOutside && !context.signal.aborted) return undefined
+    throw thrown
+  })
+  // What a reboot put to use, only another reboot takes out of use.
+  const reboots =
+    method.scope !== 'disk' && plan.reboot !== 'never' && (plan.reboot === 'always' || bootId !== host.bootId)
+  if (bootId) {
+    await cluster.drain(site).catch((thrown: unknown) => {
+      context.signal.throwIfAborted()
+      scene.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
+    })
+  }
+  try {
+    await (bootId ? carrier?.pickUp() : carrier?.keepLastState())
+    await method.restore()
+  } catch (thrown) {
+    // A restore that may yet take effect must find etcd still stopped, or it would undo newer writes.
+    if (thrown instanceof RestoreEnded) await carrier?.putDown().catch(() => {})
+    throw thrown
+  }
+  if (reboots) await rebootHost(site)
+}
+
+async function returnToService(site: Site, cluster: ClusterAccess): Promise<void> {
+  await cluster.awaitHealthy(site)
+  await cluster.uncordon(site)
+}
