@@ -104,11 +104,14 @@ it('the post step leaves nothing, wherever the main step is killed', async () =>
 it('the TTL and reap leave nothing when there is no post step either', async () => {
   ec2.front.lagMs = 0
   // A kill at a read leaves what a kill after the write before it leaves.
-  const writes = points.filter(({ kind }) => !kind.startsWith('Describe'))
+  const writes = points.filter(({ kind }) => !kind.startsWith('Describe')).reverse()
   const results = await pLimit(LANES.length).map(writes, (point, index) => runUntil(point, `point-${index}`, '2m'))
   const ours = () => ec2.existing({ repository: REPOSITORY })
   const hasExpired = ({ tags }) => !(Date.parse(tags['k8s-bootstrap:expires']) > Date.now())
   await until('every host to end by itself', () => lab.hosts.length === 0 && ours().every(hasExpired), 400_000)
+  // As by the time that a scheduled reap comes, which then need not wait out each dead run's lease.
+  const Resources = ec2.existing({ rule: 'lock' }).map(({ id }) => id)
+  await ec2.admin.createTags({ Resources, Tags: [{ Key: 'k8s-bootstrap:heartbeat', Value: '2020-01-01T00:00:00Z' }] })
   const reap = await lab.action({ command: 'reap' }, { env: ec2.user().env })
   expect(reap.code, reap.log).toBe(0)
   report('with the TTL and reap', results, ours())

@@ -39,7 +39,11 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
   const giveUpAt = Date.now() + 3 * ec2.pace.leaseMs
   while (Date.now() < giveUpAt) {
     const tags = { [TAG.run]: run.id, [TAG.holder]: holder, [TAG.heartbeat]: new Date().toISOString() }
-    const rule = await ensureRule(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal)
+    // Waiting only reads, as EC2 allows far fewer writes.
+    const held: Rule | undefined =
+      first && (await findRules(ec2, { 'group-id': groupId }, signal)).find((each) => opens(each, LOCK))
+    const rule: Rule =
+      held ?? (await ensureRule(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal))
     if (rule.tags[TAG.run] === run.id) return hold(ec2, rule)
     if (first?.rule.id !== rule.id) first = { rule, seenAt: Date.now() }
     request.waitingFor(`the cluster's lock, held by ${rule.tags[TAG.holder]}`)
@@ -47,7 +51,7 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
     const waitedEnough = Date.now() - first.seenAt >= ec2.pace.leaseMs
     if (waitedEnough && beat !== first.rule.tags[TAG.heartbeat]) break
     if (waitedEnough || Date.now() - readTime(beat) > 2 * MAX_CLOCK_SKEW_MS) await revokeRule(ec2, rule, signal)
-    await pause(ec2.pace.pollMs, signal)
+    await pause(2 * ec2.pace.pollMs, signal)
   }
   throw new Failure(`Another run is changing cluster ${cluster.name}: ${first?.rule.tags[TAG.holder] ?? 'unknown'}`, {
     fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',

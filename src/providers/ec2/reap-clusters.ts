@@ -11,6 +11,9 @@ import { findRules, revokeRule } from './rules.js'
 import { isStale } from './runner-rules.js'
 import { FORMAT, TAG, writeTime } from './tags.js'
 
+/** A removal makes three reads every two seconds, and EC2 allows the whole account twenty a second. */
+const CLUSTERS_AT_ONCE = 5
+
 export interface ReapOptions extends Ec2Options {
   repository: string
   run: RunId
@@ -100,7 +103,10 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
     }
   }
 
-  return { region: ec2.region, step: { name: 'Reap', hosts: names, onFailure: () => 'stop-host', check } }
+  return {
+    region: ec2.region,
+    step: { name: 'Reap', hosts: names, concurrency: CLUSTERS_AT_ONCE, onFailure: () => 'stop-host', check },
+  }
 }
 
 function pullRequestOf({ groups }: Resources): number | undefined {

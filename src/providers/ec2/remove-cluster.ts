@@ -66,7 +66,7 @@ export async function removeCluster({ ec2, cluster, signal, waitingFor }: Remova
     return (wasRead && left.length === 0) || undefined
   }
 
-  await poll(round, { signal, intervalMs: ec2.pace.pollMs, timeoutMs: ec2.pace.terminationMs, onTimeout })
+  await poll(round, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: ec2.pace.terminationMs, onTimeout })
 }
 
 async function deleteGroup(ec2: Ec2, id: string, signal: AbortSignal): Promise<boolean> {
