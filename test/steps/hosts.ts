@@ -20,5 +20,5 @@ export function nodeAt(address: string, facts: Partial<Facts> = {}, rest: object
 export function blueprintWith(kubernetes: object = {}, members: object = {}): Blueprint {
   const defaults = { network: 'builtin', podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' }
   const inventory = { kubernetes: { ...defaults, ...kubernetes }, versions: {} }
-  return { name: 'test', inventory, members: new Map(Object.entries(members)) } as Blueprint
+  return { name: 'test', inventory, etcdHosts: [], members: new Map(Object.entries(members)) } as Blueprint
 }
