@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `rollback`, `run`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
+    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
@@ -32,7 +32,9 @@ inputs:
     description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
     default: 1h
   encryption-key:
-    description: A long random secret. It seals `join-data`, which can then pass between jobs.
+    description: A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.
+  backup-file:
+    description: The file that `backup` writes and `restore` reads.
   cleanup:
     description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
     default: auto

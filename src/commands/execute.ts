@@ -26,6 +26,8 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   run: async () => (await import('./run.js')).runTasks,
   remove: async () => (await import('./remove.js')).remove,
   tunnel: async () => (await import('./tunnel.js')).tunnel,
+  backup: async () => (await import('./backup.js')).backup,
+  restore: async () => (await import('./restore.js')).restore,
   down: async () => (await import('./down.js')).down,
   rebuild: async () => (await import('./rebuild.js')).rebuild,
   reap: async () => (await import('./reap.js')).reap,

@@ -80,9 +80,13 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     read: (text) => ({ joinTtlMs: duration(text.trim()) }),
   },
   'encryption-key': {
-    about: 'A long random secret. It seals `join-data`, which can then pass between jobs.',
+    about: 'A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.',
     secret: true,
     read: (text) => ({ encryptionKey: text.trim() }),
+  },
+  'backup-file': {
+    about: 'The file that `backup` writes and `restore` reads.',
+    read: (text) => ({ backupFile: text.trim() }),
   },
   cleanup: {
     about:
@@ -163,6 +167,11 @@ export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: 
   }
   if (settings.dryRun && command !== 'reap') {
     problems.push({ key: 'dry-run', message: 'Only reap has a dry run.', fix: 'To see what up would do, use plan.' })
+  }
+  if (command === 'backup' || command === 'restore') {
+    const message = `${command} needs it.`
+    if (!settings.backupFile) problems.push({ key: 'backup-file', message, fix: 'Name the file.' })
+    if (!settings.encryptionKey) problems.push({ key: 'encryption-key', message, fix: 'Check that the secret is set.' })
   }
   if (settings.command === 'remove' && !settings.limit) {
     problems.push({ key: 'limit', message: 'remove needs it.', fix: 'Name the hosts to remove.' })

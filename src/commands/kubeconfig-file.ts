@@ -5,6 +5,11 @@ import { asFailure } from '../core/failure.js'
 
 /** Before any change, so that a cluster is not built for credentials that then cannot be saved. */
 export function checkKubeconfigPath(path: string): void {
+  checkWritable(path, 'kubeconfig')
+}
+
+/** `key` is the input that names the file. */
+export function checkWritable(path: string, key: string): void {
   try {
     if (existsSync(path) && !statSync(path).isFile()) throw new Error('it is not a file')
     let folder = dirname(path)
@@ -13,7 +18,7 @@ export function checkKubeconfigPath(path: string): void {
     accessSync(folder, constants.W_OK)
   } catch (thrown) {
     const message = `${path} cannot be written (${asFailure(thrown).message}).`
-    throw new BadInput({ key: 'kubeconfig', message, fix: 'Name a file in a folder that you may write to.' })
+    throw new BadInput({ key, message, fix: 'Name a file in a folder that you may write to.' })
   }
 }
 

@@ -12,6 +12,8 @@ export const COMMANDS = {
   patch: "Applies the inventory's `patch` to every host or to none. Needs no cluster.",
   rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
   run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
+  backup: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',
+  restore: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
   remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
   down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
   rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
@@ -40,6 +42,7 @@ export interface Request {
   joinData?: string
   joinTtlMs: number
   encryptionKey?: string
+  backupFile?: string
   onFailure: 'rollback' | 'keep'
   timeoutMs?: number
   /** Where to write the kubeconfig. */

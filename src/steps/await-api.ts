@@ -42,7 +42,7 @@ export function viewFromLeader(api: Step<ControlPlane>): ClusterView {
 /** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
 export function awaitApi(
   blueprint: Blueprint,
-  init: Step<string | undefined>,
+  init: Step<string | undefined> | undefined,
   steps: InitSteps,
   afterAll: readonly Step<unknown>[],
 ): Step<ControlPlane> {
@@ -57,7 +57,7 @@ export function awaitApi(
       const describe = (registered: readonly RegisteredNode[]): ControlPlane => ({
         leader,
         version: running?.version ?? context.resultOf(steps.versions, name),
-        caCert: running?.caCert ?? context.resultOf(init, name) ?? '',
+        caCert: running?.caCert ?? (init && context.resultOf(init, name)) ?? '',
         endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,
         addresses: [...new Set([leader.address, ...controlPlaneAddresses(registered)])],
         isNew: !running,

@@ -23,12 +23,13 @@ const forEveryNode: readonly Check[] = [
       found: "The host's etcd holds a cluster, but no control plane in the inventory belongs to it.",
       fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
     },
-  ({ facts, member }, { etcdHosts }, { running }) =>
+  ({ facts, member }, { etcdHosts }, { running, restoring }) =>
     running &&
+    !restoring &&
     etcdHosts.includes(member.name) &&
     !facts.etcd && {
       found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
-      fix: 'Take it out of the etcd group, or move the cluster with `backup`, `down` and `restore`.',
+      fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
     },
   ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
   ({ facts, address }) =>

@@ -2,6 +2,7 @@ import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import { lines, sh } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
+import { awaitExternalEtcd } from './etcd/await-health.js'
 import {
   ETCD_CLIENT_FILES,
   ETCD_UNIT,
@@ -10,7 +11,6 @@ import {
   makeCertificates,
   type ExternalEtcd,
 } from './etcd/external.js'
-import { etcdCurl } from './etcd/members.js'
 import { writeFile, type HostFile } from './host/files.js'
 import { ETCD_DATA_DIR, ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from './host/paths.js'
 import { startService } from './host/services.js'
@@ -78,11 +78,7 @@ ${lines(files.map(writeFile))}
 ${makeCertificates(node, context.resultOf(versions), ['etcd-server', 'etcd-peer'])}
 ${installEtcdPrograms(context.resultOf(images).etcd, node.facts.binDir)}
 ${startService(etcdService(node, peers))}
-deadline=$(($(date +%s) + 120))
-until ${etcdCurl(ETCD_PKI_DIR)} https://127.0.0.1:2379/health 2>/dev/null | grep -q '"health": *"true"'; do
-  [ "$(date +%s)" -lt $deadline ] || { echo 'etcd has no quorum. Its hosts must reach each other on TCP 2380.' >&2; exit 1; }
-  sleep 0.3
-done`,
+${awaitExternalEtcd}`,
       })
       return returning(change, () => ({
         addresses: peers.map(({ address }) => address),

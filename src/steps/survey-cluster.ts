@@ -15,6 +15,8 @@ export interface Survey {
   /** The control plane that the run works through: one that answers, or the one to initialise. */
   leader: string
   running?: RunningCluster
+  /** `running` is the cluster in a backup, whose etcd is about to be made anew. */
+  restoring?: boolean
   /** Every host that was looked at. Empty when all machines are new. */
   hosts: ReadonlyMap<string, InspectedHost>
 }

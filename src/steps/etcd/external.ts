@@ -18,7 +18,7 @@ export interface ExternalEtcd {
 }
 
 /** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
-export function makeCertificates(node: Node, version: string, names: readonly string[]): Script {
+export function makeCertificates(node: Node, version: string, names: readonly string[], dir = ETCD_PKI_DIR): Script {
   const apiVersion = 'kubeadm.k8s.io/v1beta4'
   const config = [
     {
@@ -31,7 +31,7 @@ export function makeCertificates(node: Node, version: string, names: readonly st
       apiVersion,
       kind: 'ClusterConfiguration',
       kubernetesVersion: `v${version}`,
-      certificatesDir: ETCD_PKI_DIR,
+      certificatesDir: dir,
       encryptionAlgorithm: 'ECDSA-P256',
       certificateValidityPeriod: '87600h',
     },
@@ -43,7 +43,7 @@ for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --conf
 }
 
 /** Copies etcd's programs out of its image, in a script that is `journalled`. */
-export function installEtcdPrograms(image: string, binDir: string): Script {
+export function installEtcdPrograms(image: string | Script, binDir: string): Script {
   return sh`
 root=/run/k8s-bootstrap-etcd
 release() { ${CTR} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }

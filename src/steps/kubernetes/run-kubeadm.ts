@@ -16,11 +16,14 @@ export const recordJoined = sh`: >${JOINED_FILE}`
 export interface KubeadmRun {
   detail: string
   command: 'init' | 'join'
+  flags?: readonly string[]
   config: string
   controlPlaneAddresses: readonly string[]
   files?: readonly HostFile[]
   /** Whether it may start over when the connection is lost. */
   repeatable: boolean
+  /** Runs once the files are written. */
+  before?: Script
   /** Runs after kubeadm has succeeded. */
   then?: Script
 }
@@ -45,8 +48,9 @@ fi
 mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
 ${lines(files.map(writeFile))}
 ${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+${run.before ?? []}
 status=0
-GODEBUG=netdns=go kubeadm ${run.command} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+GODEBUG=netdns=go kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
 rm ${CONFIG_FILE}
 [ $status = 0 ] || exit $status
 ${run.then ?? []}`,

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path'
+import { RUNNER } from '../engine/step.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { takeBackup } from '../steps/backup/take-backup.js'
+import { drawBlueprint } from '../steps/blueprint.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { surveyCluster } from '../steps/survey-cluster.js'
+import { refuseLimit, type Job } from './job.js'
+import { checkWritable } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+
+export async function backup(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  const { workspace, backupFile = '', encryptionKey = '' } = request
+  const path = resolve(workspace, backupFile)
+  refuseLimit(job)
+  requireControlPlane(inventory)
+  checkWritable(path, 'backup-file')
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(inventory, fleet, [])
+  job.report({ hosts: blueprint.involved })
+
+  const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' })
+  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [lock], front.log)
+  const survey = surveyCluster(blueprint, inspect)
+  const take = takeBackup(blueprint, survey, { path, passphrase: encryptionKey }, front.log)
+  if (!(await run.perform([...access.steps, lock, inspect, survey, take]))) return
+  const { version, takenAt } = run.results.get(take, RUNNER)
+  job.report({ details: { Backup: `${path} holds Kubernetes ${version} as it was at ${takenAt}.` } })
+}

@@ -1,0 +1,86 @@
+import { randomBytes } from 'node:crypto'
+import { resolve } from 'node:path'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { awaitApi } from '../steps/await-api.js'
+import { openBackup, type Backup } from '../steps/backup/contents.js'
+import { matchBackup, refuseOtherSettings } from '../steps/backup/match-backup.js'
+import { restoreControlPlanes, resumeNodes } from '../steps/backup/restore-steps.js'
+import { drawBlueprint } from '../steps/blueprint.js'
+import { keptDir } from '../steps/etcd/data.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { installNodes } from '../steps/install-nodes.js'
+import { refuseChangedConfig } from '../steps/kubernetes/config-digests.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import { preflight } from '../steps/preflight.js'
+import { checkUserFiles } from './check-user-files.js'
+import { refuseLimit, type Job } from './job.js'
+import { checkKubeconfigPath } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+import { performWithTasks } from './task-phases.js'
+import { up } from './up.js'
+
+/** Brings the control planes back, and leaves the rest to `up`: bare workers, the wait for readiness, the outputs. */
+export async function restore(job: Job): Promise<void> {
+  const { request, inventory, front } = job
+  const { workspace, backupFile = '', encryptionKey = '' } = request
+  refuseLimit(job)
+  requireControlPlane(inventory)
+  checkKubeconfigPath(request.kubeconfigPath)
+  const backup = await openBackup(resolve(workspace, backupFile), encryptionKey, front.log)
+
+  const connections: Parameters<Job['closeAtEnd']>[0][] = []
+  const closeAtEnd: Job['closeAtEnd'] = (resource) => {
+    connections.push(resource)
+    job.closeAtEnd(resource)
+  }
+  const restored = await restoreData({ ...job, closeAtEnd }, backup)
+  if (!restored) return
+  // They hold the lock that `up` needs.
+  await Promise.allSettled(connections.map((connection) => connection.close()))
+  await up({ ...job, report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }) })
+}
+
+/** Gives the facts for the summary if it succeeds. */
+async function restoreData(job: Job, backup: Backup): Promise<Record<string, string> | undefined> {
+  const { request, inventory, front, run } = job
+  const fleet = await openFleet(job)
+  const whole = drawBlueprint(inventory, fleet)
+  const blueprint = drawBlueprint(inventory, fleet, [...whole.controlPlanes, ...whole.etcdHosts])
+  checkUserFiles(inventory, fleet.members)
+  refuseOtherSettings(blueprint, backup)
+  refuseChangedConfig(inventory.kubernetes.config, backup.config, front.log)
+  job.report({ hosts: whole.targets })
+
+  const access = fleet.access(whole.targets, { launch: false })
+  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [lock], front.log)
+  const survey = matchBackup(blueprint, inspect, backup)
+  const nodes = preflight(blueprint, inspect, survey, survey)
+  const { steps, versions, images } = installNodes(blueprint, nodes, survey)
+  const restoring = { blueprint, backup, id: randomBytes(6).toString('hex'), survey, nodes, images }
+  const planes = restoreControlPlanes(restoring)
+  const api = awaitApi(blueprint, undefined, { nodes, survey, versions }, planes)
+  // A fresh host needs what the user's tasks gave the one that it replaces.
+  // prettier-ignore
+  const succeeded = await performWithTasks(job, blueprint, { connect: access.connect, inspect, survey, nodes, api }, [
+    ...access.steps, lock, inspect, survey,
+    'start', nodes, ...steps,
+    'installed', ...planes, api,
+    'joined',
+  ], undefined)
+  if (!succeeded) return undefined
+  run.commit()
+
+  const keptOn = run.results
+    .allOf(nodes)
+    .filter(({ facts }) =>
+      blueprint.etcdHosts.length > 0 ? facts.etcd === 'in-use' : facts.apiServerVersion && facts.joined,
+    )
+    .map(({ member }) => member.name)
+  const details = {
+    Restored: `etcd is as it was at ${backup.takenAt}.`,
+    ...(keptOn.length > 0 && { 'Replaced etcd data': `${keptDir(restoring.id)}/member on ${keptOn.join(', ')}` }),
+  }
+  job.report({ details })
+  return (await run.perform([resumeNodes(restoring)], () => 'stop-host')) ? details : undefined
+}

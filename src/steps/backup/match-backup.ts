@@ -1,0 +1,107 @@
+import { Failure } from '../../core/failure.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import { sh } from '../../remote/sh.js'
+import type { Blueprint } from '../blueprint.js'
+import { ETCD_PKI_DIR } from '../host/paths.js'
+import { identify } from '../node-identity.js'
+import type { InspectedHost } from '../node.js'
+import type { Survey } from '../survey-cluster.js'
+import type { Contents } from './contents.js'
+
+const minorOf = (version: string): number => Number(version.split('.')[1])
+const listed = (items: readonly (string | undefined)[]): string => items.toSorted().join(', ') || 'none'
+
+function refuseDifferences(settings: readonly (readonly [key: string, had: string, has: string])[]): void {
+  const differences = settings.flatMap(([key, had, has]) => (had === has ? [] : `${key}: ${had}, not ${has}`))
+  if (differences.length === 0) return
+  throw new Failure(`The backup differs from the inventory. It has ${differences.join('; ')}.`, {
+    fix: 'Use the inventory that the cluster had when the backup was taken, or another backup.',
+  })
+}
+
+/** What can be told without a host. */
+export function refuseOtherSettings({ name, inventory: { kubernetes } }: Blueprint, backup: Contents): void {
+  refuseDifferences([
+    ['the cluster name', backup.cluster, name],
+    ['network', backup.network, kubernetes.network],
+    ['pod-cidr', backup.podCidr, kubernetes.podCidr],
+    ['service-cidr', backup.serviceCidr, kubernetes.serviceCidr],
+    ['endpoint', backup.endpoint ?? 'unset', kubernetes.endpoint ?? 'unset'],
+  ])
+}
+
+/** The version that the restored cluster runs: that of the control planes that are left, else the backup's. */
+export function versionAfterRestore(
+  saved: string,
+  found: { asked?: string; apiServers: readonly string[]; kubelets: readonly string[] },
+): string {
+  const misfit =
+    found.apiServers.find((version) => minorOf(version) !== minorOf(saved)) ??
+    found.kubelets.find((version) => minorOf(version) > minorOf(saved))
+  if (misfit) {
+    throw new Failure(`The backup is of Kubernetes ${saved}, and the cluster's hosts run ${misfit}.`, {
+      fix: `Use a backup of that minor. Or run \`down\`, and then \`restore\` with \`kubernetes-version: ${saved}\`.`,
+    })
+  }
+  const version = found.apiServers[0] ?? saved
+  if (found.asked && !`${version}.`.startsWith(`${found.asked}.`)) {
+    throw new Failure(`The restored cluster would run ${version}, and the inventory asks for ${found.asked}.`, {
+      fix: `Restore with \`kubernetes-version: ${version}\`. \`upgrade\` can move it afterwards.`,
+    })
+  }
+  return version
+}
+
+/** Stands in for the survey, so that the steps of `up` take the cluster in the backup for the one that runs. */
+export function matchBackup(blueprint: Blueprint, inspect: Step<InspectedHost>, backup: Contents): Step<Survey> {
+  const { controlPlanes, etcdHosts, inventory } = blueprint
+  return {
+    name: 'Compare with the backup',
+    readOnly: true,
+    hosts: [RUNNER],
+    afterAll: [inspect],
+    async check(context) {
+      const hosts = new Map(inspect.hosts.map((name) => [name, context.resultOf(inspect, name)]))
+      const survey = { leader: controlPlanes[0] ?? '', hosts, restoring: true }
+      for (const [name, host] of hosts) await refuseOtherCluster(name, host, backup, context.signal)
+      const identities = (names: readonly string[]): { name: string; address?: string }[] =>
+        names.map((name) => identify(name, context.resultOf(inspect, name), blueprint, survey))
+      const place = ({ name, address }: { name: string; address?: string }): string => `${name} at ${address}`
+      refuseDifferences([
+        ['control planes', listed(backup.controlPlanes.map(place)), listed(identities(controlPlanes).map(place))],
+        ['external etcd', listed(backup.etcdHosts), listed(identities(etcdHosts).map(({ address }) => address))],
+      ])
+
+      const joined = [...hosts.values()].map(({ facts }) => facts).filter((facts) => facts.joined)
+      const version = versionAfterRestore(backup.version, {
+        asked: inventory.kubernetes.version,
+        apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
+        kubelets: joined.flatMap((facts) => facts.programs.kubelet?.version ?? []),
+      })
+      const running = { version, caCert: backup.pki['ca.crt'] ?? '' }
+      return done({ ...survey, running }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
+    },
+  }
+}
+
+async function refuseOtherCluster(
+  name: string,
+  { host, facts }: InspectedHost,
+  { cluster, pki }: Contents,
+  signal: AbortSignal,
+): Promise<void> {
+  // The preflight says whose such a host is.
+  if (facts.mark?.cluster !== cluster) return
+  if (facts.joined && (!facts.caCert || (facts.mark.controlPlane && !facts.apiServerVersion))) {
+    throw new Failure(`${name} was a node, but its files under /etc/kubernetes are gone.`, {
+      fix: 'Replace the host, or run `down` with an inventory of that host alone. Then run `restore` again.',
+    })
+  }
+  const etcdCa =
+    facts.etcd === 'in-use' ? (await host.run(sh`cat ${ETCD_PKI_DIR}/etcd/ca.crt`, { signal })).stdout : undefined
+  if ((facts.joined && facts.caCert !== pki['ca.crt']) || (etcdCa && etcdCa !== pki['etcd/ca.crt'])) {
+    throw new Failure(`${name} belongs to another cluster of the same name: its CA is not the backup's.`, {
+      fix: 'Check `backup-file`. If that cluster is no longer needed, run `down`, then `restore`.',
+    })
+  }
+}
