@@ -9,7 +9,7 @@ export interface SnapshotScripts {
 
 export interface PatchSettings {
   hosts: { pattern: string; place: Place }
-  snapshot: 'auto' | 'ebs' | 'files' | SnapshotScripts
+  snapshot: 'auto' | 'lvm' | 'ebs' | 'files' | SnapshotScripts
   /** Absolute, with no "/" at the end. */
   paths: readonly string[]
   /** One of the two. */

@@ -131,7 +131,7 @@ describe('patch refuses, before any change,', () => {
     expectRefusal(over(entry(a), { ...entry(b), user: 'nobody' }), /b: unreachable/))
 
   it('a host with no snapshot method', () =>
-    expectRefusal(app.spec({}), /no usable snapshot method: it is not an instance/))
+    expectRefusal(app.spec({}), /no usable snapshot method: LVM is not installed, and it is not an instance/))
 
   it('too little room', async () => {
     await b.check('mkdir /var/lib/k8s-bootstrap; mount -t tmpfs -o size=8m tmpfs /var/lib/k8s-bootstrap')

@@ -18,7 +18,7 @@ export const patchSchema = z
   .strictObject({
     hosts: pattern.describe('A host pattern. Default: all.'),
     snapshot: z
-      .union([z.enum(['auto', 'ebs', 'files']), scripts])
+      .union([z.enum(['auto', 'lvm', 'ebs', 'files']), scripts])
       .describe('How each host is saved. Default: auto, which is lvm or ebs.'),
     paths: oneOrMany(hostPath).describe('The files and folders that "snapshot: files" covers.'),
     serial: matching(

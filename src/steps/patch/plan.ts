@@ -41,6 +41,8 @@ export interface Volume {
 
 export type SnapshotPlan =
   | { method: 'files'; paths: readonly string[] }
+  /** `paths` are /boot and what is mounted below it, where they are not on LVM. */
+  | { method: 'lvm'; volumes: readonly Volume[]; paths: readonly string[] }
   | { method: 'ebs' }
   | { method: 'scripts' }
 

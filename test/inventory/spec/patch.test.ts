@@ -34,7 +34,7 @@ it.each([
   ['snapshot: files, paths: [etc]', /not an absolute path/],
   ['snapshot: files, paths: [/etc/*.conf]', /Wildcards are not expanded/],
   ['snapshot: files, paths: [/etc/..]', /cannot cover a whole running system/],
-  ['snapshot: lmv', /patch.snapshot: .*ebs/],
+  ['snapshot: lmv', /patch.snapshot: .*lvm/],
   ['snapshot: {take: a}', /patch.snapshot.*restore/],
   ['reboot: true', /patch.reboot: .*if-required/],
   ['verify: [{run: a, at: ready}]', /patch.verify\[0\].at/],

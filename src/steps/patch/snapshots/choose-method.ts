@@ -6,7 +6,9 @@ import type { SnapshotPlan } from '../plan.js'
 import type { Site } from '../site.js'
 import { ebsMethod } from './ebs.js'
 import { filesMethod, planFiles } from './files.js'
+import { lvmMethod } from './lvm.js'
 import type { SnapshotMethod } from './method.js'
+import { planVolumes } from './plan-volumes.js'
 import { scriptsMethod } from './scripts.js'
 
 export interface Candidate {
@@ -22,7 +24,15 @@ export async function planSnapshot({ snapshot, paths }: PatchSettings, candidate
   if (typeof snapshot === 'object') return { method: 'scripts' }
   if (snapshot === 'files') return { method: 'files', paths: await planFiles(host, { paths, etcdDataDir }, signal) }
   const reasons: string[] = []
-  {
+  if (snapshot !== 'ebs') {
+    const found = await planVolumes(host, signal)
+    if (typeof found === 'string') reasons.push(found)
+    else {
+      const bootPaths = found.paths.length > 0 ? await planFiles(host, found, signal) : []
+      return { method: 'lvm', volumes: found.volumes, paths: bootPaths }
+    }
+  }
+  if (snapshot !== 'lvm') {
     if (await candidate.rootDisk?.isUsable(signal)) return { method: 'ebs' }
     reasons.push("it is not an instance of the spec's `ec2` with its root on EBS")
   }
@@ -36,6 +46,8 @@ export function methodOf(site: Site): SnapshotMethod {
   switch (snapshot.method) {
     case 'files':
       return filesMethod(site, snapshot.paths)
+    case 'lvm':
+      return lvmMethod(site, snapshot)
     case 'ebs':
       return ebsMethod(site)
     case 'scripts':
