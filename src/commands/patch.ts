@@ -1,5 +1,5 @@
 import { BadInput } from '../core/bad-input.js'
-import { RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { RUNNER, type Step } from '../engine/step.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
 import type { PatchSettings } from '../inventory/patch.js'
@@ -50,8 +50,7 @@ export async function patch(job: Job): Promise<void> {
   const participants = plan.hosts.map(({ name }) => name)
   const transaction = newTransaction({ kind: 'patch', runLabel, participants, plan })
   const scene = { transaction, fleet, log, runLabel, reach }
-  const identify = ({ host }: StepContext): Identity | undefined =>
-    plan.hosts.find(({ name }) => name === host)?.identity
+  const identify = (host: string): Identity | undefined => plan.hosts.find(({ name }) => name === host)?.identity
   await transact({ job, fleet, reach }, transaction, async () => {
     if (!(await run.perform([takeSnapshots(scene)]))) return false
     for (const batch of batchesOf(plan)) {
