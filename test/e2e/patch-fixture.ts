@@ -92,7 +92,7 @@ export const calling = (program: string, pattern: string): Moment => ({
   program,
   test: `case "$*" in ${pattern}) ;; *) false ;; esac`,
 })
-export const recording = (value: string): Moment => ({ program: 'mv', test: `[ "$(cat "$2" 2>&1)" = ${value} ]` })
+export const recording = (value: string): Moment => ({ program: 'mv', test: `[ -f "$2" ] && grep -qx ${value} "$2"` })
 
 /** Runs `action` in place of the program, once. `$real` is the program itself. */
 export async function trap(host: LabHost, { program, test }: Moment, action: string): Promise<void> {

@@ -94,7 +94,7 @@ describe.each([0, 1, 2])('at the reboot of host %i', (index) => {
   it('it powers off, and is restored when it is back', async () => {
     const host = hosts[index]!
     await trap(host, reboot, 'exec "$real" --no-block poweroff')
-    const { code, log } = await app.patch({ ...patch(), 'reboot-timeout': '100s' })
+    const { code, log } = await app.patch({ ...patch(), 'reboot-timeout': '60s' })
     expect(code, log).toBe(3)
     expect(log).toMatch(new RegExp(`^${host.name} +unknown: its record was not read`, 'm'))
     for (const other of hosts.filter((one) => one !== host)) expect(await other.check('cat /srv/app/version')).toBe('1')
