@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
+    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `upgrade`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
@@ -42,7 +42,7 @@ inputs:
     description: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.'
     default: rollback
   timeout-minutes:
-    description: How long the command may take; unless set, 30, and no limit for `patch` and `rollback`. Undoing a failed run gets time of its own.
+    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade` and `rollback`. Undoing a failed run gets time of its own.
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'

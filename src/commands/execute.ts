@@ -22,6 +22,7 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   join: async () => (await import('./join.js')).join,
   status: async () => (await import('./status.js')).status,
   patch: async () => (await import('./patch.js')).patch,
+  upgrade: async () => (await import('./upgrade.js')).upgrade,
   rollback: async () => (await import('./rollback.js')).rollback,
   run: async () => (await import('./run.js')).runTasks,
   remove: async () => (await import('./remove.js')).remove,

@@ -102,7 +102,7 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     read: (text) => ({ onFailure: oneOf(text, ['rollback', 'keep']) }),
   },
   'timeout-minutes': {
-    about: `How long the command may take; unless set, ${DEFAULT_TIMEOUT_MINUTES}, and no limit for \`patch\` and \`rollback\`. Undoing a failed run gets time of its own.`,
+    about: `How long the command may take; unless set, ${DEFAULT_TIMEOUT_MINUTES}, and no limit for \`patch\`, \`upgrade\` and \`rollback\`. Undoing a failed run gets time of its own.`,
     read: (text) => ({ timeoutMs: minutes(text.trim()) }),
   },
   'export-kubeconfig': {

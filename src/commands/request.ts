@@ -10,6 +10,7 @@ export const COMMANDS = {
   join: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
   status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
   patch: "Applies the inventory's `patch` to every host or to none. Needs no cluster.",
+  upgrade: 'Moves every node to `kubernetes.version` and the pinned `versions`, or none.',
   rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
   run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
   backup: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',

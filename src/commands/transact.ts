@@ -15,6 +15,7 @@ import type { Job } from './job.js'
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {
   patch: async () => (await import('../steps/patch/recover-patch.js')).recoverPatch,
+  upgrade: async () => (await import('../steps/upgrade/recover-upgrade.js')).recoverUpgrade,
 }
 
 export interface Stage {
@@ -99,13 +100,15 @@ export async function settleAndReport(stage: Stage, evidence: Evidence, options:
     })
   }
   const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel }
-  const settlement = await settle(scene, (await load())(scene as Scene<never>), options)
+  const recovery = (await load())(scene as Scene<never>)
+  const settlement = await settle(scene, recovery, options)
+  const facts = recovery.describe?.()
   const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction]
   const givenUp = evidence.transaction.participants.filter((name) => givenUpIn(evidence).has(name))
   const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : ''
-  if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.` } })
+  if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.`, ...facts } })
   else {
-    const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}` }
+    const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}`, ...facts }
     job.report({ details, standings: standingsOf(evidence, settlement) })
   }
   return settlement

@@ -18,7 +18,7 @@ const READY_TIMEOUT_MS = 5 * 60_000
  * Asks the DNS Service from the host, for a few seconds. Hosts need have no dig: getent does it, with a resolv.conf
  * that exists in its own mount namespace only. Most tries are short, as a query sent too early is never answered.
  */
-function askClusterDns(address: string, domain: string): Script {
+export function askClusterDns(address: string, domain: string): Script {
   const ask = sh`
 mount -n -t tmpfs tmpfs /etc
 echo ${`nameserver ${address}`} >/etc/resolv.conf

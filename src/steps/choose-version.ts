@@ -35,7 +35,12 @@ export function chooseVersion(
   }
 }
 
-async function newestPatch({ downloads }: Blueprint, minor: string, node: Node, signal: AbortSignal): Promise<string> {
+export async function newestPatch(
+  { downloads }: Blueprint,
+  minor: string,
+  node: Node,
+  signal: AbortSignal,
+): Promise<string> {
   const url = newestPatchUrl(minor)
   const text = await downloads.text(url, node, signal)
   const version = text.trim().replace(/^v/, '')

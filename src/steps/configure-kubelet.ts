@@ -8,7 +8,7 @@ import type { KubernetesPrograms } from './install-kubernetes.js'
 import { QUICK_FAILOVER, syncApiName } from './kubernetes/api-name.js'
 import { changeUnless, type Node } from './node.js'
 
-function kubeletService({ facts }: Node, kubelet: string): Service {
+export function kubeletService({ facts }: Node, kubelet: string): Service {
   // At boot, cloud-init may have rewritten /etc/hosts, and a swap unit or zram may have turned swap on again.
   const prepare = scriptFile(
     `${facts.binDir}/k8s-bootstrap-prepare`,

@@ -3,11 +3,13 @@ import type { Blueprint } from './blueprint.js'
 import { installProgram, kubernetesArtifact } from './host/downloads.js'
 import { returning, type Node } from './node.js'
 
-const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl'] as const
+export const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl'] as const
 
 export interface KubernetesPrograms {
   version: string
   kubelet: string
+  /** Where that release of kubeadm is, if it is not installed yet. */
+  kubeadm?: string
 }
 
 export function installKubernetes(

@@ -20,21 +20,26 @@ export interface Containerd {
   replaced: boolean
 }
 
-type Component = keyof typeof DEFAULT_VERSIONS
+export type Component = keyof typeof DEFAULT_VERSIONS
 const TITLES: Record<Component, string> = { containerd: 'containerd', runc: 'runc', cniPlugins: 'CNI plugins' }
 
-function installer(component: Component, version: string, { architecture, facts }: Node): Installer {
+/** With a `root`, the files go under that folder, to be moved to their places later. */
+export function installer(component: Component, version: string, { architecture, facts }: Node, root = ''): Installer {
   switch (component) {
     case 'containerd':
       return installArchive(containerdArtifact(version, architecture, facts.glibc), {
         folder: 'bin',
-        to: facts.binDir,
+        to: root + facts.binDir,
         last: 'containerd',
       })
     case 'runc':
-      return installProgram(runcArtifact(version, architecture), `${facts.binDir}/runc`)
+      return installProgram(runcArtifact(version, architecture), `${root}${facts.binDir}/runc`)
     case 'cniPlugins':
-      return installArchive(cniPluginsArtifact(version, architecture), { folder: '.', to: CNI_BIN_DIR, last: 'bridge' })
+      return installArchive(cniPluginsArtifact(version, architecture), {
+        folder: '.',
+        to: root + CNI_BIN_DIR,
+        last: 'bridge',
+      })
   }
 }
 

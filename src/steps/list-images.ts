@@ -26,8 +26,9 @@ export function listImages(
     after: config ? [programs, config] : [programs],
     async check(context) {
       const node = context.resultOf(nodes)
-      const config = initConfig(blueprint, node, context.resultOf(programs).version)
-      const script = sh`printf %s ${config} | kubeadm config images list --config /dev/stdin`
+      const { version, kubeadm = 'kubeadm' } = context.resultOf(programs)
+      const config = initConfig(blueprint, node, version)
+      const script = sh`printf %s ${config} | ${kubeadm} config images list --config /dev/stdin`
       const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
       const named = (name: string): string => all.find((image) => image.includes(`/${name}:`)) ?? ''
       const { etcdHosts, nodeTargets } = blueprint

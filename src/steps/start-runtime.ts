@@ -36,7 +36,12 @@ function proxySettings(inventory: Inventory): { directives: string; files: HostF
   return { directives: directives.join('\n'), files }
 }
 
-function containerdService(inventory: Inventory, { facts }: Node, containerd: Containerd, images: Images): Service {
+export function containerdService(
+  inventory: Inventory,
+  { facts }: Node,
+  containerd: Containerd,
+  images: Images,
+): Service {
   const proxy = proxySettings(inventory)
   const config = containerdConfig(facts.containerdConfig, {
     major: major(containerd.version),

@@ -29,7 +29,7 @@ test.each([
 })
 
 test.each([
-  [{ command: 'upgrade' }, 'command: "upgrade" is not one of up, plan'],
+  [{ command: 'migrate' }, 'command: "migrate" is not one of up, plan'],
   [{ command: 'down', limit: 'w1' }, 'limit: down removes the whole cluster'],
   [{ 'join-ttl': '15' }, 'join-ttl: "15"'],
   [{ 'timeout-minutes': '0' }, 'timeout-minutes: "0"'],

@@ -13,12 +13,27 @@ until ${test}; do
 done`
 }
 
-/** For a control plane's own API server. */
-export function awaitApiServer(version: string): Script {
-  const test = sh`seen=$(${KUBECTL} get --raw /readyz 2>&1) && seen=$(${KUBECTL} get --raw /version 2>&1) &&
-  printf %s "$seen" | grep -q ${`"gitVersion": *"v${version}[-+"]`}`
-  return waitUntil(`an API server of ${version} to be ready`, test)
+/** For a control plane's own API server to be ready, and to have been so for this many seconds. */
+export function awaitApiServer(version: string, steadySeconds = 0): Script {
+  return sh`
+since=
+is_steady() {
+  if ! { seen=$(${KUBECTL} get --raw /readyz 2>&1) && seen=$(${KUBECTL} get --raw /version 2>&1) &&
+    printf %s "$seen" | grep -q ${`"gitVersion": *"v${version}[-+"]`}; }; then
+    since=
+    return 1
+  fi
+  since=\${since:-$(date +%s)}
+  [ $(($(date +%s) - since)) -ge ${steadySeconds} ]
 }
+${waitUntil(`an API server of ${version} to be ready`, sh`is_steady`)}`
+}
+
+/**
+ * A kubelet of another version may replace the static pods just after it has reported. Until then the old ones answer,
+ * and to go on to the next control plane would take two members of etcd down at once.
+ */
+export const STATIC_POD_SETTLING_S = 15
 
 /**
  * For the kubelet that now runs to report its Node Ready. A Node says Ready for a while after its kubelet has stopped,

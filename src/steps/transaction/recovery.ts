@@ -25,4 +25,6 @@ export interface Recovery {
   restore(hosts: readonly string[]): readonly Step<unknown>[]
   /** Removes what was saved for a host, which may be nothing or half of it. Called once its side is final. */
   drop(context: StepContext): Promise<void>
+  /** Facts for the summary, by label, once its steps have run. */
+  describe?(): Readonly<Record<string, string>>
 }

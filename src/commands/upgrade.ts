@@ -1,0 +1,81 @@
+import { RUNNER, type Step } from '../engine/step.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { drawBlueprint, type Blueprint } from '../steps/blueprint.js'
+import { checkCluster } from '../steps/check-cluster.js'
+import { inspectHost } from '../steps/inspect-host.js'
+import { lockCluster } from '../steps/lock-cluster.js'
+import type { Node } from '../steps/node.js'
+import { preflight } from '../steps/preflight.js'
+import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
+import { API_PORT, listNodes } from '../steps/kubernetes/kubectl.js'
+import { surveyCluster } from '../steps/survey-cluster.js'
+import { enterState } from '../steps/transaction/record-steps.js'
+import { newTransaction } from '../steps/transaction/record.js'
+import { changeSteps } from '../steps/upgrade/change-steps.js'
+import { planUpgrade } from '../steps/upgrade/plan-upgrade.js'
+import { prepareUpgrade } from '../steps/upgrade/prepare-steps.js'
+import { refuseLimit, type Job } from './job.js'
+import { checkKubeconfigPath } from './kubeconfig-file.js'
+import { openFleet } from './open-fleet.js'
+import { reportCluster } from './report-cluster.js'
+import { reachThrough, transact } from './transact.js'
+
+export async function upgrade(job: Job): Promise<void> {
+  const { request, inventory, front, run } = job
+  refuseLimit(job)
+  requireControlPlane(inventory)
+  checkKubeconfigPath(request.kubeconfigPath)
+  const fleet = await openFleet(job)
+  const blueprint = drawBlueprint(inventory, fleet)
+  job.report({ hosts: blueprint.targets })
+
+  const access = fleet.access(blueprint.targets, { launch: false })
+  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const inspect = inspectHost(access.connect, [lock], front.log)
+  const survey = surveyCluster(blueprint, inspect)
+  // All that `up` refuses is refused here too, but for the versions.
+  const kubernetes = { ...inventory.kubernetes, version: undefined }
+  const anyVersion = { ...blueprint, inventory: { ...inventory, kubernetes, versions: {} } }
+  const compare = checkCluster(anyVersion, survey, front.log)
+  const nodes = preflight(anyVersion, inspect, survey, compare)
+  const planning = planUpgrade(blueprint, survey, nodes)
+  if (!(await run.perform([...access.steps, lock, inspect, survey, compare, nodes, planning]))) return
+
+  const plan = run.results.get(planning, RUNNER)
+  if (plan) {
+    const participants = plan.hosts.map(({ host }) => host)
+    const transaction = newTransaction({ kind: 'upgrade', runLabel: request.runLabel, participants, plan })
+    const reach = reachThrough(job, fleet, access.connect)
+    const upgrading = { blueprint, transaction, nodes }
+    const { steps, objects } = prepareUpgrade(upgrading)
+    const saved = enterState(transaction, 'saved', participants, reach)
+    await transact({ job, fleet, reach }, transaction, async () => {
+      for (const sequence of [steps, [saved], ...changeSteps(upgrading, objects)]) {
+        if (sequence.some(({ hosts }) => hosts.length > 0) && !(await run.perform(sequence))) return false
+      }
+      return true
+    })
+  }
+  const { leader, running } = run.results.get(survey, RUNNER)
+  if (run.result === 'ok') await report(job, blueprint, nodes, { leader, version: plan?.to ?? running?.version ?? '' })
+}
+
+/** Sets the outputs of `status`. The kubeconfig is a new one, as kubeadm renews its certificate. */
+async function report(
+  job: Job,
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  cluster: { leader: string; version: string },
+): Promise<void> {
+  const { run, front, inventory } = job
+  const leader = run.results.get(nodes, cluster.leader)
+  const kubeconfig = fetchKubeconfig(blueprint.name, () => leader, [], front.log)
+  if (!(await run.perform([kubeconfig]))) return
+  await reportCluster(job, blueprint, {
+    version: cluster.version,
+    endpoint: inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,
+    kubeconfig: run.results.get(kubeconfig, RUNNER),
+    registered: await listNodes(leader.host, front.signal),
+    hosts: new Map(run.results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
+  })
+}

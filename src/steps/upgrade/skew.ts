@@ -1,0 +1,58 @@
+import coerce from 'semver/functions/coerce.js'
+import compare from 'semver/functions/compare.js'
+import minor from 'semver/functions/minor.js'
+import { Failure } from '../../core/failure.js'
+
+/** How many minors a kubelet may be behind the API servers. */
+const KUBELET_LAG = 3
+
+export interface RunningVersions {
+  apiServers: readonly string[]
+  kubelets: readonly string[]
+}
+
+export const oldestOf = (versions: readonly string[]): string => versions.toSorted(compare)[0] ?? ''
+
+/** `target` may be a minor alone, so that it can be refused before anything is asked of the network. */
+export function refuseSkew(target: string, { apiServers, kubelets }: RunningVersions): void {
+  const wanted = Number(target.split('.')[1])
+  const isExact = target.split('.').length === 3
+  const newer = [...apiServers, ...kubelets].find((has) => (isExact ? compare(has, target) > 0 : minor(has) > wanted))
+  if (newer) {
+    throw new Failure(`The cluster runs ${newer}, and Kubernetes cannot be downgraded to ${target}.`, {
+      fix: 'Correct `kubernetes.version`. To go back, run `down`, then `restore` a backup of that version.',
+    })
+  }
+  const oldest = oldestOf(apiServers)
+  if (wanted > minor(oldest) + 1) {
+    throw new Failure(`The cluster runs ${oldest}, and ${target} would skip a minor.`, {
+      fix: `Upgrade to 1.${minor(oldest) + 1} first.`,
+    })
+  }
+  const straggler = kubelets.find((has) => wanted - minor(has) > KUBELET_LAG)
+  if (straggler) {
+    throw new Failure(`A kubelet runs ${straggler}, more than ${KUBELET_LAG} minors behind ${target}.`, {
+      fix: `Upgrade to ${oldest} first, which brings every node level.`,
+    })
+  }
+}
+
+/** `ahead`: etcd is newer than kubeadm's default, and stays. Across a `minor` it rewrites its data for good. */
+export type EtcdMove = 'ahead' | 'patch' | 'minor'
+
+export function judgeEtcd(running: string, tag: string, isPinned: boolean): EtcdMove {
+  const [from, to] = [coerce(running), coerce(tag)]
+  if (!from || !to) throw new Failure(`etcd's versions cannot be compared: ${running} and ${tag}.`)
+  if (compare(to, from) < 0) {
+    if (!isPinned) return 'ahead'
+    throw new Failure(`etcd runs ${from.version}, and cannot be downgraded to ${tag}.`, {
+      fix: 'Correct `versions.etcd`.',
+    })
+  }
+  if (to.major !== from.major || to.minor > from.minor + 1) {
+    throw new Failure(`etcd runs ${from.version}, and ${tag} would skip a minor.`, {
+      fix: `Set \`versions.etcd\` to a release of ${from.major}.${from.minor + 1} first.`,
+    })
+  }
+  return to.minor === from.minor ? 'patch' : 'minor'
+}
