@@ -82,7 +82,7 @@ it('gives up on a drain that a disruption budget forbids, and uncordons the node
   const patch = { hosts: 'workers', serial: 2, snapshot: 'files', paths: '/etc/version', 'drain-timeout': '8s', tasks }
   const { code, log, outputs } = await cli(['patch'], patch).finally(() => budget(1))
   expect([code, outputs.result], log).toEqual([1, 'rolled-back'])
-  expect(log).toMatch(/could not be drained within 8 s[^]*disruption budget/)
+  expect(log).toMatch(/could not be drained within 8 s[^]*error when evicting pods\/"web-/)
   expect(await versions()).toEqual(['none', 'none', 'none'])
   expect(await nodes()).toEqual(['Ready', 'Ready', 'Ready'])
 })
