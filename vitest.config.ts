@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config'
 import { labObstacle } from './test/lab/support.js'
 
-const labProject = (name: string, groupOrder: number, minutes: number) => ({
+const labProject = (name: string, groupOrder: number, minutes: number, maxWorkers: number) => ({
   test: {
     name,
     include: [`test/${name}/**/*.test.ts`],
-    fileParallelism: false,
+    // Files that build a cluster take turns through the lab's lock, and the others fill their waits.
+    maxWorkers,
     sequence: { groupOrder },
     testTimeout: minutes * 60_000,
     // Hooks start labs, which may first have to be built, or wait for another's cluster. Their own waits have deadlines.
@@ -24,7 +25,7 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{e2e,full}/**'], testTimeout: 60_000 } },
-      ...(obstacle ? [] : [labProject('e2e', 1, 10), labProject('full', 2, 30)]),
+      ...(obstacle ? [] : [labProject('e2e', 1, 10, 3), labProject('full', 2, 30, 1)]),
     ],
   },
 })
