@@ -1,0 +1,1290 @@
+export const id = 1948;
+export const ids = [1948];
+export const modules = {
+
+/***/ 1570:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   x: () => (/* binding */ checkUserFiles)
+/* harmony export */ });
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
+/* harmony import */ var _steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88667);
+/* harmony import */ var _steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(60765);
+
+
+
+/** Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them. */
+function checkUserFiles({ tasks, groups, kubernetes }, members) {
+    const problems = [...kubernetes.config.unreadable];
+    const checks = [
+        () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
+        ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__/* .readLocalManifests */ .A)(source)),
+    ];
+    for (const check of checks) {
+        try {
+            check();
+        }
+        catch (thrown) {
+            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+                throw thrown;
+            problems.push(...thrown.problems);
+        }
+    }
+    if (problems.length > 0)
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(problems);
+}
+
+
+/***/ }),
+
+/***/ 86525:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  K: () => (/* binding */ performWithTasks)
+});
+
+// EXTERNAL MODULE: ./src/engine/step.ts
+var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/inventory/task.ts
+var task = __webpack_require__(54467);
+// EXTERNAL MODULE: ./src/core/failure.ts
+var failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/core/poll.ts
+var poll = __webpack_require__(88822);
+// EXTERNAL MODULE: ./src/remote/sh.ts
+var sh = __webpack_require__(27703);
+// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
+var kubectl = __webpack_require__(26898);
+;// CONCATENATED MODULE: ./src/steps/await-pod-range.ts
+
+
+
+
+
+const TIMEOUT_MS = 3 * 60_000;
+/** A Node gets its range some seconds after it has joined, and a task that reads it should not have to know. */
+function awaitPodRange({ members }, hosts, nodes, api) {
+    return {
+        name: 'Wait for the pod range',
+        readOnly: true,
+        hosts: hosts.filter((name) => members.get(name)?.roles.some((role) => role !== 'etcd')),
+        check: () => ({
+            kind: 'action',
+            detail: 'the Node has its pod range',
+            async apply(context) {
+                const { signal } = context;
+                const { name } = context.resultOf(nodes);
+                const { leader } = context.resultOf(api, step/* RUNNER */.zK);
+                const ask = (0,sh.sh) `${kubectl/* KUBECTL */.J0} get node ${name} -o 'jsonpath={.spec.podCIDR}'`;
+                const onTimeout = () => new failure/* Failure */.HR(`The Node ${name} was given no pod range.`, { fix: 'Check the log of kube-controller-manager.' });
+                const look = async () => (await leader.host.run(ask, { signal, allowFailure: true })).stdout || undefined;
+                await (0,poll/* poll */.w)(look, { signal, intervalMs: 500, timeoutMs: TIMEOUT_MS, onTimeout });
+            },
+        }),
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/node-identity.ts
+var node_identity = __webpack_require__(30878);
+// EXTERNAL MODULE: ./src/steps/reset-host.ts
+var reset_host = __webpack_require__(74307);
+// EXTERNAL MODULE: ./src/steps/tasks/task-runner.ts + 5 modules
+var task_runner = __webpack_require__(19964);
+// EXTERNAL MODULE: ./src/commands/job.ts
+var commands_job = __webpack_require__(94773);
+;// CONCATENATED MODULE: ./src/commands/task-phases.ts
+
+
+
+
+
+
+
+/**
+ * Performs steps, and the user's tasks where their phase is named among them. All hosts meet before and after a phase
+ * that has tasks to run. Around one that has none, each goes on at its own pace.
+ */
+async function performWithTasks(job, blueprint, steps, sequence, onFailure) {
+    const { request, inventory, front, run } = job;
+    const { fleet, targets } = blueprint;
+    const involved = steps.connect.hosts;
+    const runner = new task_runner/* TaskRunner */.u({ inventory, fleet, log: front.log, planOnly: request.command === 'plan' });
+    const limit = (0,commands_job/* limitedTo */.s)(job, fleet.members) ?? fleet.members.map(({ name }) => name);
+    const hosts = limit.filter((name) => targets.includes(name) || !blueprint.members.has(name));
+    const outsiders = hosts.filter((name) => !blueprint.members.has(name));
+    const audienceOf = (phase, added) => phase === 'ready' ? { hosts } : { hosts: added, ifNamed: added.length > 0 ? outsiders : [] };
+    const phases = task/* PHASES */.Z.filter((phase) => phase !== 'teardown' && inventory.tasks[phase].length > 0);
+    // Before any change, so that a host that only tasks need is not found to be away half way through.
+    const needs = phases.map((phase) => {
+        const { hosts, ifNamed } = audienceOf(phase, targets);
+        return runner.hostsNeeded(inventory.tasks[phase], hosts, ifNamed);
+    });
+    const needed = new Set(needs.flatMap((need) => need.targets));
+    const guests = [...new Set([...needed, ...needs.flatMap((need) => need.delegates)])].filter((name) => !involved.includes(name));
+    const connects = [steps.connect];
+    let pending = [];
+    if (guests.length > 0) {
+        job.report({ hosts: [...involved, ...guests] });
+        const access = fleet.access(guests, {
+            launch: false,
+            onFailure: (name) => (needed.has(name) ? 'stop-run' : 'tolerate'),
+        });
+        connects.push(access.connect);
+        await run.perform(access.steps);
+    }
+    for (const item of sequence) {
+        if (typeof item !== 'string')
+            pending.push(item);
+        if (typeof item !== 'string' || !phases.includes(item))
+            continue;
+        await run.perform(pending, onFailure);
+        const added = targets.filter((name) => isBeingAdded(name, job, blueprint, steps));
+        const tasks = runner.steps(inventory.tasks[item], {
+            ...audienceOf(item, added),
+            connect: connects,
+            onFailure,
+            identify: (name, context) => context.hasResult(steps.inspect, name)
+                ? (0,node_identity/* identify */.l)(name, context.resultOf(steps.inspect, name), blueprint, context.resultOf(steps.survey, step/* RUNNER */.zK))
+                : undefined,
+        });
+        pending = [];
+        if (tasks.length === 0)
+            continue;
+        if (item === 'start')
+            await run.perform([(0,reset_host/* checkOwnership */._)(blueprint.name, steps.inspect)]);
+        if (item === 'joined' && steps.api)
+            await run.perform([awaitPodRange(blueprint, added, steps.nodes, steps.api)], onFailure);
+        await run.perform(tasks);
+        // They may have installed programs, mounted disks or renamed the host.
+        if (item === 'start' && request.command !== 'plan')
+            await run.perform([steps.inspect, steps.survey], onFailure);
+    }
+    const succeeded = await run.perform(pending, onFailure);
+    job.report({ facts: runner.registered.facts(hosts) });
+    return succeeded;
+}
+function isBeingAdded(name, { run: { results } }, blueprint, steps) {
+    if (!results.has(steps.inspect, name))
+        return blueprint.fleet.isMissing(name);
+    const { joined, mark } = results.get(steps.inspect, name).facts;
+    const registered = results.has(steps.survey, step/* RUNNER */.zK) ? results.get(steps.survey, step/* RUNNER */.zK).running?.nodes : undefined;
+    const isNode = blueprint.members.get(name)?.roles.some((role) => role !== 'etcd');
+    return !joined || Boolean(isNode && registered?.every((node) => node.name !== mark?.nodeName));
+}
+
+
+/***/ }),
+
+/***/ 60199:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  t: () => (/* binding */ installNodes)
+});
+
+// EXTERNAL MODULE: ./src/steps/choose-version.ts
+var choose_version = __webpack_require__(30191);
+// EXTERNAL MODULE: ./src/remote/sh.ts
+var sh = __webpack_require__(27703);
+// EXTERNAL MODULE: ./src/steps/host/files.ts
+var host_files = __webpack_require__(37685);
+// EXTERNAL MODULE: ./src/steps/host/paths.ts
+var paths = __webpack_require__(89850);
+// EXTERNAL MODULE: ./src/steps/node.ts
+var steps_node = __webpack_require__(26295);
+;// CONCATENATED MODULE: ./src/steps/configure-kernel.ts
+
+
+
+
+const SYSCTLS = ['net/ipv4/ip_forward', 'net/bridge/bridge-nf-call-iptables'];
+const SWAP_DROP_IN = `${paths/* UNITS_DIR */.Ij}/swap.d/zz-k8s-bootstrap.conf`;
+const FILES = [
+    { path: '/etc/modules-load.d/k8s-bootstrap.conf', content: 'overlay\nbr_netfilter\n' },
+    // Named to sort last, after a hardening baseline's own ip_forward = 0.
+    { path: '/etc/sysctl.d/zz-k8s-bootstrap.conf', content: SYSCTLS.map((key) => `${key} = 1\n`).join('') },
+    // Reaches every swap unit, also those that zram and partition generators make anew at each boot.
+    { path: SWAP_DROP_IN, content: `[Unit]\nConditionPathExists=!${SWAP_DROP_IN}\n` },
+];
+const FSTAB_SWAP = String.raw `^[[:space:]]*[^#[:space:]][^[:space:]]*[[:space:]]+[^[:space:]]+[[:space:]]+swap([[:space:]]|$)`;
+const isConfigured = (0,sh.sh) `${(0,host_files/* filesMatch */.bR)(FILES)} && [ "$(cd /proc/sys && cat ${SYSCTLS} 2>/dev/null | tr -d '\n')" = 11 ] &&
+  [ -z "$(sed 1d /proc/swaps)" ] && ! grep -qsE ${FSTAB_SWAP} /etc/fstab`;
+const configure = (0,sh.sh) `
+${(0,host_files/* putFiles */.po)(FILES)}
+grep -qw overlay /proc/filesystems || modprobe overlay
+[ -e /proc/sys/net/bridge/bridge-nf-call-iptables ] || modprobe br_netfilter
+set -- ${SYSCTLS}
+for key; do
+  read -r old <"/proc/sys/$key" || :
+  [ "$old" = 1 ] || { on_undo "echo $old >/proc/sys/$key || :"; echo 1 >"/proc/sys/$key"; }
+done
+
+if grep -qsE ${FSTAB_SWAP} /etc/fstab; then
+  on_undo "sed -i 's/^#k8s-bootstrap# //' /etc/fstab"
+  sed -i -E ${`/${FSTAB_SWAP}/s/^/#k8s-bootstrap# /`} /etc/fstab
+fi
+sed 1d /proc/swaps | while read -r listed _ _ _ priority; do
+  # The kernel writes a space as \040.
+  device=$(printf %b "$listed")
+  case $priority in -*) options='' ;; *) options=" -p $priority" ;; esac
+  on_undo "swapon$options '$(printf %s "$device" | sed "s/'/'\\\\''/g")' || :"
+  swapoff "$device"
+done`;
+/** As kubeadm's installation guide asks. */
+const relaxSelinux = (0,sh.sh) `
+on_undo 'setenforce 1'
+setenforce 0
+if [ -e /etc/selinux/config ]; then
+  keep /etc/selinux/config
+  sed -i 's/^[[:space:]]*SELINUX=.*/SELINUX=permissive/' /etc/selinux/config
+fi`;
+/** Some systems have none, or only a link into the read-only /usr, and the API's name has to go there. */
+const ownHostsFile = (0,sh.sh) `
+keep /etc/hosts
+${(0,host_files/* writeFile */._h)({ path: '/etc/hosts.own', content: '127.0.0.1 localhost\n::1 localhost\n' })}
+[ ! -e /etc/hosts ] || cat /etc/hosts >/etc/hosts.own
+mv -f /etc/hosts.own /etc/hosts`;
+function configureKernelScript({ relax, ownHosts }) {
+    return (0,sh/* lines */.M)(configure, relax && relaxSelinux, ownHosts && ownHostsFile);
+}
+/** Forwarding and bridge filtering on, swap off and SELinux permissive, now and after a reboot. */
+function configureKernel(blueprint, nodes, marked) {
+    return {
+        name: 'Configure the kernel',
+        hosts: blueprint.nodeTargets,
+        after: [marked],
+        check(context) {
+            const node = context.resultOf(nodes);
+            const { mark, joined, selinuxEnforcing, hostsFile } = node.facts;
+            // Whoever makes a running node enforce again means it.
+            const relax = selinuxEnforcing && !joined;
+            const ownHosts = hostsFile === 'borrowed';
+            const change = {
+                detail: `forwarding on, swap off${relax ? ', SELinux permissive' : ''}`,
+                script: configureKernelScript({ relax, ownHosts }),
+            };
+            const surelyNeeded = !mark || relax || ownHosts;
+            return surelyNeeded ? (0,steps_node/* journalledChange */.DR)(node, change) : (0,steps_node/* changeUnless */.$k)(isConfigured, node, change, context);
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/configure-kubelet.ts
+var configure_kubelet = __webpack_require__(72548);
+// EXTERNAL MODULE: ./src/steps/install-kubernetes.ts
+var install_kubernetes = __webpack_require__(89881);
+// EXTERNAL MODULE: ./src/core/failure.ts
+var failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/core/poll.ts
+var poll = __webpack_require__(88822);
+// EXTERNAL MODULE: ./src/engine/step.ts
+var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/remote/shell-host.ts + 5 modules
+var shell_host = __webpack_require__(54489);
+;// CONCATENATED MODULE: ./src/steps/host/packages.ts
+
+/** EX_TEMPFAIL: another program holds the package manager's lock, and nothing was installed. */
+const LOCKED = 75;
+/** What apt, dnf, yum, rpm and zypper say then. */
+const LOCK_MESSAGES = 'Could not get lock|Unable to lock|Unable to acquire the dpkg|already locked by|holding the yum lock|create transaction lock|management is locked';
+function packagesFor(command, manager) {
+    const debian = manager === 'apt-get';
+    const names = {
+        curl: ['curl', 'ca-certificates'],
+        getent: [debian ? 'libc-bin' : 'glibc-common'],
+        ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
+        mount: [debian ? 'mount' : 'util-linux'],
+        unshare: ['util-linux'],
+    };
+    return names[command] ?? [command];
+}
+function installCommand(manager, packages) {
+    if (manager === 'zypper')
+        return (0,sh.sh) `zypper -n install ${packages}`;
+    if (manager !== 'apt-get')
+        return (0,sh.sh) `${manager} -y --setopt=exit_on_lock=True install ${packages}`;
+    // One broken source among many fails the update, and need not stop the install.
+    return (0,sh.sh) `
+updated=$(apt-get -qq update 2>&1) || :
+echo "$updated"
+! echo "$updated" | grep -qE ${LOCK_MESSAGES} && apt-get -qq -y --no-install-recommends install ${packages}`;
+}
+/** One try, in a script that is `journalled`. It never waits for a lock, but exits with `LOCKED`. */
+function installWith(manager, packages) {
+    const apt = manager === 'apt-get';
+    const list = apt
+        ? (0,sh.sh) `dpkg-query -W -f '\${db:Status-Status} \${binary:Package}\n' | sed -n 's/^installed //p'`
+        : (0,sh.sh) `rpm -qa --qf '%{NAME}\n'`;
+    // Neither removes a package that another has come to depend on.
+    const remove = `for try in $(seq 100); do ${apt ? 'dpkg --purge' : 'rpm -e'} "$@" 2>&1 | grep -w lock >/dev/null || break; sleep 3; done`;
+    const install = (0,sh.sh) `
+before=$(${list})
+status=0
+output=$(exec 2>&1; ${installCommand(manager, packages)}) || status=$?
+if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
+  status=${LOCKED}
+else
+  # Updates at first boot add packages too. Ours are those that our own command spoke of.
+  added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
+  [ -z "$added" ] || printf '%s set -- %s; %s\n' "$1" "$added" ${remove} >>"$2"
+fi
+echo "$output"
+exit $status`;
+    return (0,sh.sh) `
+export DEBIAN_FRONTEND=noninteractive
+# In a session of its own, a cancel cannot stop the package manager halfway, nor keep its work out of the journal.
+setsid -w sh -c ${install.text} install "$tag" "$journal"`;
+}
+
+// EXTERNAL MODULE: ./src/steps/proxy-environment.ts
+var proxy_environment = __webpack_require__(94295);
+;// CONCATENATED MODULE: ./src/steps/install-packages.ts
+
+
+
+
+
+
+
+const LOCK_TIMEOUT_MINUTES = 10;
+function installPackages({ inventory, targets }, nodes) {
+    const viaRunner = inventory.downloads.via === 'runner';
+    return {
+        name: 'Install packages',
+        hosts: targets,
+        check(context) {
+            const node = context.resultOf(nodes);
+            const manager = node.facts.packageManager;
+            // Besides downloading, curl is how we talk to etcd.
+            const needsCurl = !viaRunner || node.member.roles.some((role) => role !== 'worker');
+            const missing = node.facts.missingCommands.filter((command) => needsCurl || command !== 'curl');
+            if (missing.length === 0)
+                return (0,step/* done */.Vw)();
+            if (!manager)
+                throw new failure/* Failure */.HR(`The host lacks ${missing.join(', ')}.`, { fix: 'Install them.' });
+            const packages = [...new Set(missing.flatMap((command) => packagesFor(command, manager)))];
+            const names = packages.join(', ');
+            const env = (0,proxy_environment/* proxyEnvironment */.wP)(inventory, (0,proxy_environment/* namesOf */.eZ)(node));
+            return (0,steps_node/* journalledChange */.DR)(node, {
+                detail: `install ${names}`,
+                async script(run, context) {
+                    let output = '';
+                    const attempt = async () => {
+                        const result = await run(installWith(manager, packages), { env, allowFailure: true });
+                        output = (0,shell_host/* endOfOutput */.I)(result);
+                        if (result.code !== LOCKED)
+                            return result.code;
+                        context.waitingFor(`another program to release ${manager}'s lock`);
+                        return undefined;
+                    };
+                    const onTimeout = () => new failure/* Failure */.HR(`${manager} stayed locked for ${LOCK_TIMEOUT_MINUTES} minutes.`, {
+                        output,
+                        fix: 'Another package manager is running. Run again when it ends.',
+                    });
+                    const code = await (0,poll/* poll */.w)(attempt, {
+                        signal: context.signal,
+                        intervalMs: 2000,
+                        timeoutMs: LOCK_TIMEOUT_MINUTES * 60_000,
+                        onTimeout,
+                    });
+                    if (code === 0)
+                        return;
+                    throw new failure/* Failure */.HR(`${manager} could not install ${names}.`, {
+                        output,
+                        fix: viaRunner
+                            ? `The runner sends no packages. Add ${names} to the host's image, or give it a repository that it can reach.`
+                            : `Let the host reach its package repositories, through \`proxy\` if need be, or add ${names} to its image.`,
+                    });
+                },
+            });
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/install-runtime.ts
+var install_runtime = __webpack_require__(68713);
+// EXTERNAL MODULE: ./src/steps/list-images.ts
+var list_images = __webpack_require__(75566);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
+var steps_blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/host/mark.ts
+var host_mark = __webpack_require__(78605);
+// EXTERNAL MODULE: ./src/steps/kubernetes/config-digests.ts
+var config_digests = __webpack_require__(87680);
+;// CONCATENATED MODULE: ./src/steps/mark-host.ts
+
+
+
+
+
+
+
+
+/** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
+function markHost(blueprint, nodes, beforeMarking) {
+    const { kubernetes, versions } = blueprint.inventory;
+    return {
+        name: 'Mark the host',
+        hosts: blueprint.targets,
+        afterAll: blueprint.allNew ? [] : [nodes],
+        check(context) {
+            const node = context.resultOf(nodes);
+            const content = (0,host_mark/* formatMark */.r)({
+                cluster: blueprint.name,
+                nodeName: node.name,
+                nodeAddress: node.address,
+                controlPlane: (0,steps_blueprint/* isControlPlane */.gx)(node.member),
+                network: kubernetes.network,
+                podCidr: kubernetes.podCidr,
+                serviceCidr: kubernetes.serviceCidr,
+                endpoint: kubernetes.endpoint,
+                externalEtcd: blueprint.etcdHosts.length > 0 || undefined,
+                config: (0,config_digests/* configDigests */.s)(kubernetes.config),
+                versions,
+            });
+            const { joined, mark } = node.facts;
+            if (joined || (mark && (0,host_mark/* formatMark */.r)(mark) === content))
+                return (0,step/* done */.Vw)();
+            const change = (0,steps_node/* journalledChange */.DR)(node, {
+                detail: `mark as a node of ${blueprint.name}`,
+                script: (0,sh.sh) `${mark ? (0,sh.sh) `keep ${paths/* MARK_FILE */.NN}` : (0,sh.sh) `on_undo ': the mark'`}
+${(0,host_files/* writeFile */._h)({ path: paths/* MARK_FILE */.NN, content })}`,
+            });
+            return {
+                ...change,
+                apply(context) {
+                    beforeMarking(context);
+                    return change.apply(context);
+                },
+            };
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
+var ipaddr = __webpack_require__(48280);
+var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
+;// CONCATENATED MODULE: ./src/steps/host/firewalls.ts
+
+/**
+ * Each gives a script that calls `need ADD UNDO` for every rule that the firewall lacks, so one script serves to look
+ * and to change. Rules are only ever added, and nothing is reloaded, which would drop those that others have made.
+ */
+const FIREWALLS = { firewalld, ufw };
+function firewalld({ openings, podCidr, cards }) {
+    const rules = openings.map(({ port, protocol, from }) => {
+        const source = from ? ` family="ipv4" source address="${from}"` : '';
+        return `rule${source} port port="${port}" protocol="${protocol}" accept`;
+    });
+    return (0,sh.sh) `
+pods=${podCidr}
+set -- ${cards}
+zones=$(for card; do firewall-cmd --get-zone-of-interface="$card" 2>/dev/null || firewall-cmd --get-default-zone; done | sort -u)
+set -- ${rules}
+for when in --permanent ''; do
+  for zone in $zones; do
+    present=$(firewall-cmd $when --zone="$zone" --list-rich-rules)
+    add='' remove=''
+    for rule; do
+      case $present in *"$rule"*) ;; *) add="$add --add-rich-rule='$rule'" remove="$remove --remove-rich-rule='$rule'" ;; esac
+    done
+    [ -z "$add" ] || need "firewall-cmd -q $when --zone=$zone$add" "firewall-cmd -q $when --zone=$zone$remove || ! systemctl -q is-active firewalld"
+  done
+  trust="firewall-cmd -q $when --zone=trusted"
+  $trust --query-source="$pods" || need "$trust --add-source=$pods" "$trust --remove-source=$pods || ! systemctl -q is-active firewalld"
+done`;
+}
+function ufw({ openings, podCidr }) {
+    // Worded as `ufw show added` gives them back.
+    const rules = [
+        ...openings.map(({ port, protocol, from }) => from ? `allow from ${from} to any port ${port} proto ${protocol}` : `allow ${port}/${protocol}`),
+        `allow from ${podCidr}`,
+        `route allow from ${podCidr}`,
+        `route allow to ${podCidr}`,
+    ];
+    return (0,sh/* lines */.M)((0,sh.sh) `present=$(ufw show added | sed 's/ comment .*//')`, rules.map((rule) => {
+        const undo = `ufw ${rule.replace('allow', 'delete allow')} >/dev/null`;
+        return (0,sh.sh) `printf '%s\n' "$present" | grep -qxF ${`ufw ${rule}`} || need ${`ufw ${rule}`} ${undo}`;
+    }));
+}
+
+// EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
+var builtin_network = __webpack_require__(44696);
+// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
+var kubectl = __webpack_require__(26898);
+// EXTERNAL MODULE: ./src/steps/networks/upstream-networks.ts
+var upstream_networks = __webpack_require__(11260);
+// EXTERNAL MODULE: ./src/steps/node-identity.ts
+var node_identity = __webpack_require__(30878);
+;// CONCATENATED MODULE: ./src/steps/open-firewall.ts
+
+
+
+
+
+
+
+
+
+
+const KUBELET_PORT = 10250;
+const ETCD_PORTS = [2379, 2380];
+/**
+ * The pod network takes any packet on trust, so only peers may send to it. A private subnet counts as one peer, which
+ * lets a node join later with no login to the others. An instance's security group knows its peers better than we do.
+ */
+function sourcesFor({ address, facts, instanceId }, peers) {
+    if (instanceId)
+        return [undefined];
+    const others = [...new Set(peers)].filter((peer) => peer !== address && ipaddr_default().IPv4.isValidFourPartDecimal(peer));
+    const cidr = facts.cards.find((card) => card.cidr.startsWith(`${address}/`))?.cidr;
+    if (!cidr || cidr.endsWith('/32') || ipaddr_default().IPv4.parse(address).range() !== 'private')
+        return others;
+    const subnet = ipaddr_default().IPv4.parseCIDR(cidr);
+    const outside = others.filter((peer) => !ipaddr_default().IPv4.parse(peer).match(subnet));
+    return [`${ipaddr_default().IPv4.networkAddressFromCIDR(cidr).toString()}/${subnet[1]}`, ...outside];
+}
+function firewallNeeds(node, peers, podCidr, tunnelPort = builtin_network/* TUNNEL_PORT */.$o) {
+    const { member, facts } = node;
+    const tcpPorts = [KUBELET_PORT, ...((0,steps_blueprint/* isControlPlane */.gx)(member) || member.roles.includes('etcd') ? ETCD_PORTS : [])];
+    const openings = sourcesFor(node, peers).flatMap((from) => [
+        ...tcpPorts.map((port) => ({ port, protocol: 'tcp', from })),
+        { port: tunnelPort, protocol: 'udp', from },
+    ]);
+    if ((0,steps_blueprint/* isControlPlane */.gx)(member))
+        openings.push({ port: kubectl/* API_PORT */.lL, protocol: 'tcp' });
+    const used = facts.cards.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]));
+    return { openings, podCidr, cards: [...new Set(used.map(({ name }) => name))] };
+}
+/** Lets the cluster's traffic through firewalld or ufw, which stay on. */
+function openFirewall(blueprint, nodes, survey, marked) {
+    return {
+        name: 'Open the firewall',
+        hosts: blueprint.targets,
+        after: [marked],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            const { firewall } = node.facts;
+            if (!firewall)
+                return (0,step/* done */.Vw)(undefined, 'none is on');
+            const { hosts, running } = context.resultOf(survey, step/* RUNNER */.zK);
+            const peers = [...[...hosts.values()].map(node_identity/* nodeAddressOf */.A), ...(running?.nodes ?? []).map(({ address }) => address)];
+            const known = peers.filter((peer) => peer !== undefined);
+            const { podCidr, network } = blueprint.inventory.kubernetes;
+            const findRules = FIREWALLS[firewall](firewallNeeds(node, known, podCidr, upstream_networks/* UPSTREAM_NETWORKS */.O[network]?.port));
+            if (node.facts.mark) {
+                const look = (0,sh/* lines */.M)((0,sh.sh) `need() { echo lacking; exit; }`, findRules);
+                const { stdout } = await node.host.run(look, { signal: context.signal });
+                if (stdout === '')
+                    return (0,step/* done */.Vw)(undefined, firewall);
+            }
+            return (0,steps_node/* journalledChange */.DR)(node, {
+                detail: `open the cluster's ports in ${firewall}`,
+                script: (0,sh/* lines */.M)((0,sh.sh) `need() { on_undo "$2"; eval "$1"; }`, findRules),
+            });
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./node_modules/smol-toml/dist/index.js + 8 modules
+var dist = __webpack_require__(3292);
+;// CONCATENATED MODULE: ./src/steps/prepare-downloads.ts
+
+
+
+
+
+
+const OURS = '# Written by k8s-bootstrap from downloads.registries.';
+/** Sets `anchor`, where the system takes an extra authority, and `refresh`, which makes it read that folder. */
+const findTrustStore = (0,sh.sh) `
+refresh=update-ca-certificates
+if [ -d /etc/pki/ca-trust/source/anchors ]; then anchor=/etc/pki/ca-trust/source/anchors/k8s-bootstrap.crt refresh=update-ca-trust
+elif [ -d /etc/pki/trust/anchors ]; then anchor=/etc/pki/trust/anchors/k8s-bootstrap.crt
+elif [ -w /usr/local ]; then anchor=/usr/local/share/ca-certificates/k8s-bootstrap.crt
+else anchor=/etc/ssl/certs/k8s-bootstrap.pem
+fi`;
+const isTrusted = (ca) => (0,sh.sh) `{ ${findTrustStore}
+printf %s ${ca} | sha256sum | grep -qxF "$(sha256sum 2>/dev/null <"$anchor")" && [ ! -e "$anchor.part" ]; } 2>/dev/null`;
+/** In the system's own store, the one place that curl, every package manager, containerd and tasks all read. */
+const trust = (ca) => (0,sh.sh) `
+if ! ${isTrusted(ca)}; then
+  # Debian's tool leaves the links to a removed file unless it starts afresh.
+  case $anchor in /usr/*) afresh=--fresh ;; *) afresh= ;; esac
+  on_undo "! command -v $refresh >/dev/null || $refresh $afresh >/dev/null 2>&1"
+  keep "$anchor"
+  # Marks the work as unfinished until the store has been rebuilt.
+  : >"$anchor.part"
+  printf %s ${ca} >"$anchor"
+  if command -v "$refresh" >/dev/null; then
+    "$refresh" >/dev/null
+  else
+    # Enough for apt, until it has installed ca-certificates.
+    keep /etc/ssl/certs/ca-certificates.crt
+    cat "$anchor" >>/etc/ssl/certs/ca-certificates.crt
+  fi
+  rm "$anchor.part"
+fi`;
+/** As `server`, the mirror takes the registry's place: a closed network would only wait in vain for a fallback. */
+function registryFile([registry, apiRoot]) {
+    const settings = { server: apiRoot, override_path: true, capabilities: ['pull', 'resolve'] };
+    // Some releases of containerd refuse a file with no table of hosts.
+    return {
+        path: `${paths/* REGISTRY_HOSTS_DIR */.K5}/${registry}/hosts.toml`,
+        content: `${OURS}\n${(0,dist/* stringify */.As)(settings).trimEnd()}\n\n[host]\n`,
+    };
+}
+/** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
+function prepareDownloads({ inventory, targets }, nodes) {
+    const ca = inventory.proxy?.ca;
+    const { registries } = inventory.downloads;
+    const files = [...registries].map(registryFile);
+    const listDropped = (0,sh.sh) `grep -lsxF ${OURS} ${paths/* REGISTRY_HOSTS_DIR */.K5}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`;
+    const isPrepared = (0,sh.sh) `${ca ? isTrusted(ca) : (0,sh.sh) `true`} && ${(0,host_files/* filesMatch */.bR)(files)} && [ -z "$(${listDropped})" ]`;
+    const parts = [ca && 'trust proxy.ca', files.length > 0 && `use a mirror for ${[...registries.keys()].join(', ')}`];
+    const change = {
+        detail: parts.filter(Boolean).join(', ') || 'stop using registry mirrors',
+        script: (0,sh/* lines */.M)(ca !== undefined && trust(ca), (0,sh.sh) `${listDropped} | while read -r file; do keep "$file"; rm "$file"; done`, (0,host_files/* putFiles */.po)(files)),
+    };
+    return {
+        name: 'Prepare the downloads',
+        hosts: targets,
+        check(context) {
+            const node = context.resultOf(nodes);
+            const hasNothingToDo = !ca && files.length === 0 && !node.facts.mark;
+            return hasNothingToDo ? (0,step/* done */.Vw)() : (0,steps_node/* changeUnless */.$k)(isPrepared, node, change, context);
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/steps/pull-images.ts
+
+/** All at once, and on workers while the control plane starts, where the kubelet would pull one by one and late. */
+function pullImages(blueprint, nodes, images, runtime) {
+    return {
+        name: 'Pull the images',
+        hosts: blueprint.targets,
+        after: [runtime],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            // From here on the kubelet looks after a node's images.
+            if (node.facts.joined)
+                return (0,step/* done */.Vw)();
+            context.resultOf(runtime);
+            return (await blueprint.downloads.images(node, context.resultOf(images).needed, context.signal)) ?? (0,step/* done */.Vw)();
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/host/services.ts
+var services = __webpack_require__(89048);
+// EXTERNAL MODULE: ./src/steps/kubernetes/api-name.ts
+var api_name = __webpack_require__(90730);
+;// CONCATENATED MODULE: ./src/steps/start-pod-network.ts
+
+
+
+
+
+
+/** The service waits for its host to become a node, so it starts early and costs the run no time. */
+function startPodNetwork(blueprint, nodes, after) {
+    return {
+        name: 'Start the pod network',
+        hosts: blueprint.inventory.kubernetes.network === 'builtin' ? blueprint.nodeTargets : [],
+        after,
+        check(context) {
+            const node = context.resultOf(nodes);
+            const { binDir } = node.facts;
+            const agent = (0,host_files/* scriptFile */.K4)(`${binDir}/k8s-bootstrap-network`, (0,builtin_network/* networkAgent */.Ew)(node, blueprint.inventory.kubernetes));
+            const unit = `[Unit]
+Description=Pod network of k8s-bootstrap
+Wants=network-online.target
+After=network-online.target
+StartLimitIntervalSec=0
+
+[Service]
+Environment=PATH=${binDir}:/usr/sbin:/usr/bin:/sbin:/bin GODEBUG=netdns=go
+${api_name/* QUICK_FAILOVER */.jq}
+${services/* UNSET_PROXY */.l4}
+ExecStart=${agent.path}
+Restart=always
+RestartSec=1
+
+[Install]
+WantedBy=multi-user.target
+`;
+            const service = { unit: builtin_network/* NETWORK_UNIT */.ms, files: [agent, { path: `${paths/* UNITS_DIR */.Ij}/${builtin_network/* NETWORK_UNIT */.ms}`, content: unit }] };
+            const change = { detail: 'start the built-in network', script: (0,services/* startService */.iL)(service), units: [builtin_network/* NETWORK_UNIT */.ms] };
+            return (0,steps_node/* changeUnless */.$k)((0,services/* serviceIsUp */.tW)(service), node, change, context);
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/start-runtime.ts
+var start_runtime = __webpack_require__(31586);
+// EXTERNAL MODULE: ./src/steps/kubernetes/kubeadm-config.ts
+var kubeadm_config = __webpack_require__(3362);
+;// CONCATENATED MODULE: ./src/steps/validate-config.ts
+
+
+
+
+
+/** Of the right form, and never valid anywhere. */
+const SAMPLE_TOKEN = '000000.0000000000000000';
+/** kubeadm only checks that it exists. */
+const SAMPLE_DISCOVERY = '/dev/null';
+/** `kubeadm init` only warns of a field that it does not know, and would build a cluster without it. */
+function validateConfig(blueprint, nodes, programs) {
+    const hasConfig = Object.keys(blueprint.inventory.kubernetes.config.documents).length > 0;
+    return {
+        name: 'Check kubernetes.config',
+        readOnly: true,
+        hosts: hasConfig ? blueprint.targets : [],
+        after: [programs],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            if (node.facts.joined)
+                return (0,step/* done */.Vw)();
+            const config = (0,kubeadm_config/* initConfig */.pw)(blueprint, node, context.resultOf(programs).version) +
+                (0,kubeadm_config/* joinConfig */.NN)(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY);
+            const result = await node.host.run((0,sh.sh) `printf %s ${config} | kubeadm config validate --config /dev/stdin`, {
+                signal: context.signal,
+                allowFailure: true,
+            });
+            if (result.code === 0)
+                return (0,step/* done */.Vw)();
+            throw new failure/* Failure */.HR('kubeadm refuses kubernetes.config.', {
+                output: (0,shell_host/* endOfOutput */.I)(result).replace(/^.*Ignored configuration document.*\n/gm, ''),
+                fix: 'Correct the field that it names.',
+            });
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/steps/install-nodes.ts
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+/** From a host that has passed preflight to one that lacks only kubeadm's init or join. */
+function installNodes(blueprint, nodes, survey, beforeMarking = () => { }) {
+    const mark = markHost(blueprint, nodes, beforeMarking);
+    const sources = prepareDownloads(blueprint, nodes);
+    const packages = installPackages(blueprint, nodes);
+    const kernel = configureKernel(blueprint, nodes, mark);
+    const firewall = openFirewall(blueprint, nodes, survey, mark);
+    const versions = (0,choose_version/* chooseVersion */.E)(blueprint, nodes, survey, packages);
+    const runtime = (0,install_runtime/* installRuntime */.IV)(blueprint, nodes, [packages]);
+    const programs = (0,install_kubernetes/* installKubernetes */.w)(blueprint, nodes, versions);
+    const config = validateConfig(blueprint, nodes, programs);
+    const images = (0,list_images/* listImages */.v)(blueprint, nodes, programs, config);
+    const containerd = (0,start_runtime/* startRuntime */.V)(blueprint, nodes, runtime, images);
+    const kubelet = (0,configure_kubelet/* configureKubelet */.T)(blueprint, nodes, programs);
+    const network = startPodNetwork(blueprint, nodes, [kubelet]);
+    const pull = pullImages(blueprint, nodes, images, containerd);
+    // prettier-ignore
+    const steps = [mark, sources, packages, kernel, firewall, versions, runtime, programs, config, images, containerd, kubelet, network, pull];
+    return { steps, versions, images, pull };
+}
+
+
+/***/ }),
+
+/***/ 61687:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   BB: () => (/* binding */ encodeJoinData),
+/* harmony export */   dy: () => (/* binding */ isSealed),
+/* harmony export */   n0: () => (/* binding */ decodeJoinData)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(66466);
+
+
+
+const FORMAT = 1;
+const SHAPE = /^kbjoin(\d+)\.(plain|sealed)\.([\w-]+)\.([0-9a-f]{8})$/;
+const MOST_CHARACTERS = 64 * 1024;
+/** Tells damage on the way from a wrong key. Only the seal stands against forgery. */
+const checksum = (text) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(text).digest('hex').slice(0, 8);
+/** One line, because GitHub masks each line of a secret by itself. */
+function encodeJoinData(data, encryptionKey) {
+    const plain = Buffer.from(JSON.stringify(data));
+    const [kind, bytes] = encryptionKey ? ['sealed', (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_2__/* .seal */ .od)(plain, encryptionKey)] : ['plain', plain];
+    const text = `kbjoin${FORMAT}.${kind}.${bytes.toString('base64url')}`;
+    return `${text}.${checksum(text)}`;
+}
+/** Sealed data is no secret, and masking it would make GitHub drop it from a job's outputs. */
+function isSealed(text) {
+    return /^\s*kbjoin\d+\.sealed\./.test(text);
+}
+function refusal(message, fix, key = 'join-data') {
+    return new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ key, message, fix });
+}
+function decodeJoinData(given, encryptionKey, now) {
+    if ((given?.length ?? 0) > MOST_CHARACTERS)
+        throw refusal('It is over 64 KiB.', 'Pass the output of `up` as it is.');
+    const text = given?.replace(/\s+/g, '').replace(/^(["'])(.*)\1$/, '$2');
+    if (!text) {
+        throw refusal('It is empty.', 'Pass the `join-data` output of `up`. Between jobs, give both steps an `encryption-key`: GitHub drops masked outputs.');
+    }
+    const [, format, kind, body = '', sum] = SHAPE.exec(text) ?? [];
+    if (sum !== checksum(text.slice(0, -9))) {
+        throw refusal('It has been altered or cut short, or is no join data.', 'Pass the output of `up` as it is.');
+    }
+    if (Number(format) !== FORMAT)
+        throw refusal(`It has format ${format}.`, 'Use the release that made it, or a later one.');
+    if (kind === 'sealed' && !encryptionKey) {
+        throw refusal('It is missing, and the join data is sealed.', 'Give the key that `up` had.', 'encryption-key');
+    }
+    const bytes = Buffer.from(body, 'base64url');
+    const plain = kind === 'sealed' ? (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_2__/* .unseal */ .Du)(bytes, encryptionKey ?? '') : bytes;
+    if (!plain)
+        throw refusal('It is the wrong key for this join data.', 'Give the key that `up` had.', 'encryption-key');
+    const data = JSON.parse(plain.toString());
+    if (Date.parse(data.expires) > now)
+        return data;
+    throw refusal(`It expired at ${data.expires}.`, 'Run `up` again for a new one, with a longer `join-ttl` if need be.');
+}
+
+
+/***/ }),
+
+/***/ 26756:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   e: () => (/* binding */ joinDetail),
+/* harmony export */   u: () => (/* binding */ kubeadmJoin)
+/* harmony export */ });
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90730);
+/* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3362);
+/* harmony import */ var _run_kubeadm_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(53671);
+
+
+
+
+function joinDetail(node) {
+    return `kubeadm join as ${node.name}`;
+}
+function kubeadmJoin(blueprint, node, { token, caCert, addresses, pki = [] }) {
+    const discovery = (0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .discoveryKubeconfig */ .EU)((0,_api_name_js__WEBPACK_IMPORTED_MODULE_1__/* .apiServerOf */ .$d)(blueprint.inventory.kubernetes), caCert);
+    return (0,_run_kubeadm_js__WEBPACK_IMPORTED_MODULE_3__/* .runKubeadm */ .H)(blueprint, node, {
+        detail: joinDetail(node),
+        command: 'join',
+        config: (0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .joinConfig */ .NN)(blueprint, node, token),
+        controlPlaneAddresses: addresses,
+        files: [{ path: _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .DISCOVERY_FILE */ .E3, content: discovery }, ...pki],
+        // Starting over would wipe what may by then be a voting member of etcd.
+        repeatable: !(0,_blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .isControlPlane */ .gx)(node.member),
+        then: _run_kubeadm_js__WEBPACK_IMPORTED_MODULE_3__/* .recordJoined */ .D,
+    });
+}
+
+
+/***/ }),
+
+/***/ 32037:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   UU: () => (/* binding */ kubeletMaySet),
+/* harmony export */   VB: () => (/* binding */ managedState),
+/* harmony export */   lm: () => (/* binding */ nodePatch)
+/* harmony export */ });
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+
+/** Lists the labels and taints that came from the inventory, so that those it drops can be told from the user's own. */
+const MANAGED = 'k8s-bootstrap/managed';
+const taintId = ({ key, effect }) => `${key}:${effect}`;
+const RESERVED = taintId({ key: _blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .CONTROL_PLANE_ROLE */ .U1, effect: 'NoSchedule' });
+/** The API server keeps a node from giving itself Kubernetes' own labels, but for these. */
+function kubeletMaySet(label) {
+    const isReserved = /(^|\.)(kubernetes|k8s)\.io\//.test(label);
+    return !isReserved || /(^|\.)(kubelet|node)\.kubernetes\.io\/|^topology\.kubernetes\.io\/(zone|region)$/.test(label);
+}
+function managedOn(node) {
+    try {
+        const { labels, taints } = JSON.parse(node.annotations[MANAGED] ?? '');
+        return { labels: [...labels], taints: [...taints] };
+    }
+    catch {
+        return { labels: [], taints: [] };
+    }
+}
+/** The inventory's labels and taints as the Node has them now: what to ask for to put it back. */
+function managedState(node, wanted) {
+    const managed = managedOn(node);
+    const labels = [...managed.labels, ...Object.keys(wanted.labels)];
+    const taints = [RESERVED, ...managed.taints, ...wanted.taints.map(taintId)];
+    return {
+        labels: Object.fromEntries(Object.entries(node.labels).filter(([key]) => labels.includes(key))),
+        taints: node.taints.filter((taint) => taints.includes(taintId(taint))),
+    };
+}
+/** The merge patch that gives a Node what is wanted, or undefined if it has it. */
+function nodePatch(node, wanted) {
+    const current = managedState(node, wanted);
+    const labels = {};
+    for (const key of Object.keys({ ...current.labels, ...wanted.labels })) {
+        if (current.labels[key] !== wanted.labels[key])
+            labels[key] = wanted.labels[key] ?? null;
+    }
+    const spell = (taints) => String(taints.map((t) => `${taintId(t)}=${t.value ?? ''}`).sort());
+    const taintsDiffer = spell(current.taints) !== spell(wanted.taints);
+    const record = {
+        labels: Object.keys(wanted.labels).sort(),
+        taints: wanted.taints
+            .map(taintId)
+            .filter((id) => id !== RESERVED)
+            .sort(),
+    };
+    const annotation = record.labels.length + record.taints.length > 0 ? JSON.stringify({ format: 1, ...record }) : undefined;
+    if (Object.keys(labels).length === 0 && !taintsDiffer && annotation === node.annotations[MANAGED])
+        return undefined;
+    const metadata = { labels, annotations: { [MANAGED]: annotation ?? null } };
+    if (!taintsDiffer)
+        return { metadata };
+    // Taints are replaced as a whole list, so the patch must fail if a controller has changed them meanwhile.
+    const taints = [...node.taints.filter((taint) => !current.taints.includes(taint)), ...wanted.taints];
+    return { metadata: { ...metadata, resourceVersion: node.resourceVersion }, spec: { taints } };
+}
+
+
+/***/ }),
+
+/***/ 38752:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   m: () => (/* binding */ resetNode)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90730);
+/* harmony import */ var _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44696);
+/* harmony import */ var _ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
+
+
+
+
+
+/** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
+const DELETE_RULES = String.raw `
+/^\*/ { print; chains = "" }
+/^:(KUBE|CNI|FLANNEL|cali)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
+/^-A / && $2 !~ /^(KUBE|CNI|FLANNEL|cali)-/ && / -[jg] (KUBE|CNI|FLANNEL|cali)-| --comment "?(k8s-bootstrap|cali:)/ { sub(/^-A/, "-D"); print }
+/^COMMIT/ { print chains "COMMIT" }`;
+/**
+ * Makes a node a plain host again, from any state in between, and leaves the programs installed.
+ * It needs no API server. Only for hosts that bear our mark.
+ */
+const resetNode = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+rm -f ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .JOINED_FILE */ .ZD}
+systemctl stop kubelet 2>/dev/null || :
+systemctl try-restart ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :
+# All at once, where kubeadm would stop the pods one by one.
+systemctl kill -s KILL kubepods.slice 2>/dev/null || :
+if command -v kubeadm >/dev/null; then
+  systemctl start containerd 2>/dev/null || :
+  # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
+  timeout 120 kubeadm reset --force --kubeconfig /nonexistent --cri-socket ${`unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .CONTAINERD_SOCKET */ .Oe}`} >&2 || :
+fi
+# kubeadm leaves a pod that it has trouble with, and a shim would outlive containerd itself.
+for container in $(${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers list --quiet 2>/dev/null); do
+  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} tasks delete --force "$container" >/dev/null 2>&1 || :
+  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers delete "$container" >/dev/null 2>&1 || :
+done
+# shellcheck disable=SC2013
+for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
+  ! grep -qs '^containerd-shim' "/proc/$process/comm" || kill -s KILL "$process" 2>/dev/null || :
+done
+systemctl stop kubepods.slice 2>/dev/null || :
+
+# The second kind is the shared memory of a pod that had to be ended by force.
+mounts() { awk '$2 ~ "^/var/lib/kubelet/|^/run/containerd/io.containerd.grpc.v1.cri/sandboxes/" { print $2 }' /proc/mounts | sort -r; }
+mounts | while read -r path; do umount "$path" || :; done
+# Deleting through a mount would reach a pod's volume.
+[ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
+for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /run/flannel /var/lib/calico /var/log/pods /var/log/containers; do
+  [ ! -d $dir ] || { find $dir/ -xdev -mindepth 1 ! -name lost+found -delete; rmdir $dir 2>/dev/null || :; }
+done
+rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .NODE_DIR */ .Ld} ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .CNI_CONFIG */ ._L} /run/k8s-bootstrap.cache
+rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig
+(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
+${_api_name_js__WEBPACK_IMPORTED_MODULE_0__/* .syncApiName */ .z9}
+
+for device in ${[_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .TUNNEL_DEVICE */ .k6, _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
+for tool in iptables ip6tables; do
+  rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
+  [ -z "$rules" ] || printf '%s\n' "$rules" | $tool-restore --noflush
+done`;
+
+
+/***/ }),
+
+/***/ 53671:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   D: () => (/* binding */ recordJoined),
+/* harmony export */   H: () => (/* binding */ runKubeadm)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(27703);
+/* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26295);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
+/* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3362);
+/* harmony import */ var _reset_node_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(38752);
+
+
+
+
+
+
+
+const CONFIG_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld}/kubeadm.yaml`;
+/** Until this is written, the next run takes the host for half made, and starts it over. */
+const recordJoined = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .JOINED_FILE */ .ZD}`;
+/** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
+function runKubeadm(blueprint, node, run) {
+    const files = [
+        { path: CONFIG_FILE, content: run.config, mode: '600' },
+        ...(0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_3__/* .patchFiles */ .MP)(blueprint, node),
+        ...(run.files ?? []),
+    ];
+    return (0,_node_js__WEBPACK_IMPORTED_MODULE_1__/* .journalledChange */ .DR)(node, {
+        detail: run.detail,
+        units: ['kubelet', 'containerd'],
+        repeatable: run.repeatable,
+        beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_4__/* .resetNode */ .m,
+        script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
+on_undo ': the node'
+if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld} ]; then
+${_reset_node_js__WEBPACK_IMPORTED_MODULE_4__/* .resetNode */ .m}
+fi
+mkdir -p ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PATCHES_DIR */ .rf} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
+${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .writeFile */ ._h))}
+${(0,_api_name_js__WEBPACK_IMPORTED_MODULE_2__/* .pointApiNameAt */ .jH)(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+${run.before ?? []}
+status=0
+GODEBUG=netdns=go kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+rm ${CONFIG_FILE}
+[ $status = 0 ] || exit $status
+${run.then ?? []}`,
+    });
+}
+
+
+/***/ }),
+
+/***/ 16902:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   N: () => (/* binding */ labelNode)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(40614);
+/* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54489);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(27703);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(21665);
+/* harmony import */ var _kubernetes_cluster_view_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(60582);
+/* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(26898);
+/* harmony import */ var _kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(32037);
+
+
+
+
+
+
+
+
+
+/** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
+function labelNode(blueprint, nodes, view) {
+    const listNodes = (0,_kubernetes_cluster_view_js__WEBPACK_IMPORTED_MODULE_4__/* .sharedNodeList */ .u)();
+    async function bringTo(wanted, name, context) {
+        const { signal } = context;
+        const client = view.from(context);
+        let output = 'The Node is not registered.';
+        const attempt = async () => {
+            const registered = (await listNodes(client, signal))?.find((node) => node.name === name);
+            if (!registered)
+                return undefined;
+            const patch = (0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .nodePatch */ .lm)(registered, wanted);
+            if (!patch)
+                return true;
+            const script = (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_5__/* .kubectlWith */ .NO)(patch, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `patch node ${name} --type merge --patch-file /dev/stdin`, client.kubectl);
+            const result = await client.host.run(script, { signal, allowFailure: true });
+            output = (0,_remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__/* .endOfOutput */ .I)(result);
+            return result.code === 0 || undefined;
+        };
+        const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Could not set the labels and taints of ${name}.`, { output });
+        await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
+    }
+    return {
+        name: 'Label the nodes',
+        hosts: blueprint.nodeTargets,
+        afterAll: view.afterAll,
+        check(context) {
+            const node = context.resultOf(nodes);
+            const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: (0,_blueprint_js__WEBPACK_IMPORTED_MODULE_3__/* .taintsOf */ .fl)(node.member, blueprint) };
+            const registered = node.facts.joined ? view.registered(context) : [];
+            // A node cannot change its own taints, so without a control plane one that has joined is left as it is.
+            if (!registered)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_8__/* .done */ .Vw)();
+            const before = registered.find(({ name }) => name === node.name);
+            const hasOwn = Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== _blueprint_js__WEBPACK_IMPORTED_MODULE_3__/* .CONTROL_PLANE_ROLE */ .U1);
+            if (before ? !(0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .nodePatch */ .lm)(before, wanted) : !hasOwn)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_8__/* .done */ .Vw)();
+            return {
+                kind: 'change',
+                detail: 'set labels and taints',
+                apply: (context) => bringTo(wanted, node.name, context),
+                undo: before && ((context) => bringTo((0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .managedState */ .VB)(before, wanted), node.name, context)),
+            };
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 88667:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   A: () => (/* binding */ readLocalManifests),
+/* harmony export */   Y: () => (/* binding */ parseManifests)
+/* harmony export */ });
+/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38815);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(70243);
+/* harmony import */ var _inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(71622);
+/* harmony import */ var _tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(14643);
+
+
+
+
+
+function parseManifests(text, file) {
+    return (0,_inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_4__/* .splitDocuments */ .Z)(text).map(({ text, line }) => {
+        const document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(text, { uniqueKeys: false });
+        const [error] = document.errors;
+        if (error) {
+            // The library's message quotes the text, which may be a Secret's.
+            const at = line + (error.linePos?.[0].line ?? 1) - 1;
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line: at, message: `This is not valid YAML (${error.code}).` });
+        }
+        const [kind, apiVersion] = [document.get('kind'), document.get('apiVersion')];
+        if (typeof kind !== 'string' || typeof apiVersion !== 'string' || apiVersion.startsWith('kustomize.config.')) {
+            const fix = 'Each document needs `apiVersion` and `kind`. Render a chart or a kustomization in an earlier step.';
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line, message: 'This is not a Kubernetes object.', fix });
+        }
+        return { kind, text };
+    });
+}
+/** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
+function readLocalManifests({ path, place }) {
+    try {
+        const manifests = (0,_tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__/* .listSource */ .K)(path)
+            .filter(({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative))
+            .map((entry) => (0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__/* .readSource */ .o$)(entry.path, process.cwd()))
+            .flatMap(({ text, file }) => parseManifests(text, file));
+        if (manifests.length > 0)
+            return manifests;
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' });
+    }
+    catch (thrown) {
+        throw thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k
+            ? new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k(thrown.problems.map((one) => (one.file ? one : { ...one, ...place })))
+            : thrown;
+    }
+}
+
+
+/***/ }),
+
+/***/ 74307:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   _: () => (/* binding */ checkOwnership),
+/* harmony export */   u: () => (/* binding */ resetHost)
+/* harmony export */ });
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26359);
+/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(42197);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(38752);
+/* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94718);
+
+
+
+
+
+
+
+function checkOwnership(clusterName, inspect) {
+    return {
+        name: 'Check whose the host is',
+        hosts: inspect.hosts,
+        check(context) {
+            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(context.resultOf(inspect).facts, clusterName);
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)();
+        },
+    };
+}
+/** Takes all of ours off a host, once no host has turned out to be someone else's. */
+function resetHost(hosts, inspect, afterAll) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_6__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .STATE_DIR */ .e$}`);
+    return {
+        name: 'Reset the host',
+        hosts,
+        afterAll,
+        onFailure: () => 'stop-host',
+        check(context) {
+            const { host, facts } = context.resultOf(inspect);
+            if (!facts.mark)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)(undefined, 'nothing of ours');
+            return {
+                kind: 'change',
+                detail: 'remove the node and all that was installed for it',
+                async apply({ signal }) {
+                    await host.run(script, { signal }).catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .explainFailure */ .S)(host, ['containerd'], signal));
+                },
+            };
+        },
+    };
+}
+
+
+/***/ })
+
+};

@@ -1,0 +1,1089 @@
+export const id = 8946;
+export const ids = [8946];
+export const modules = {
+
+/***/ 66466:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Du: () => (/* binding */ unseal),
+/* harmony export */   Hz: () => (/* binding */ deriveKey),
+/* harmony export */   od: () => (/* binding */ seal)
+/* harmony export */ });
+/* unused harmony export SALT_BYTES */
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+
+const SALT_BYTES = 16;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+/** The key may be a phrase that someone chose, so guessing it is made slow. These costs are part of every format. */
+function deriveKey(phrase, salt) {
+    return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
+}
+/** AES-256-GCM, laid out as salt, nonce, ciphertext, tag. */
+function seal(plain, phrase) {
+    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES)];
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', deriveKey(phrase, salt), nonce);
+    return Buffer.concat([salt, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+}
+/** Undefined when the phrase is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function unseal(sealed, phrase) {
+    const start = SALT_BYTES + NONCE_BYTES;
+    if (sealed.length < start + TAG_BYTES)
+        return undefined;
+    const key = deriveKey(phrase, sealed.subarray(0, SALT_BYTES));
+    const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, sealed.subarray(SALT_BYTES, start));
+    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+    try {
+        return Buffer.concat([decipher.update(sealed.subarray(start, -TAG_BYTES)), decipher.final()]);
+    }
+    catch {
+        return undefined;
+    }
+}
+
+
+/***/ }),
+
+/***/ 30191:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   B: () => (/* binding */ newestPatch),
+/* harmony export */   E: () => (/* binding */ chooseVersion)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2115);
+/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(22427);
+
+
+
+
+const EXACT = /^\d+\.\d+\.\d+$/;
+/** A running cluster's version, else the inventory's. For a minor, the first host to get here asks for all. */
+function chooseVersion(blueprint, nodes, survey, packages) {
+    const asked = blueprint.inventory.kubernetes.version ?? _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__/* .DEFAULT_KUBERNETES_VERSION */ .qQ;
+    let newest;
+    return {
+        name: 'Choose the version',
+        readOnly: true,
+        hosts: blueprint.targets,
+        after: [packages],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            let version = context.resultOf(survey, _engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .RUNNER */ .zK).running?.version ?? asked;
+            if (!EXACT.test(version)) {
+                const needsCurl = blueprint.inventory.downloads.via === 'hosts' && node.facts.missingCommands.includes('curl');
+                if (needsCurl)
+                    context.resultOf(packages);
+                version = await (newest ??= newestPatch(blueprint, asked, node, context.signal));
+            }
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)(version, `Kubernetes ${version}`);
+        },
+    };
+}
+async function newestPatch({ downloads }, minor, node, signal) {
+    const url = (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_2__/* .newestPatchUrl */ .UF)(minor);
+    const text = await downloads.text(url, node, signal);
+    const version = text.trim().replace(/^v/, '');
+    if (EXACT.test(version) && version.startsWith(`${minor}.`))
+        return version;
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${url} does not name a release of ${minor}.`, {
+        output: text.slice(0, 500),
+        fix: 'Give an exact `kubernetes.version`.',
+    });
+}
+
+
+/***/ }),
+
+/***/ 72548:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   T: () => (/* binding */ configureKubelet),
+/* harmony export */   e: () => (/* binding */ kubeletService)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(26295);
+
+
+
+
+
+
+function kubeletService({ facts }, kubelet) {
+    // At boot, cloud-init may have rewritten /etc/hosts, and a swap unit or zram may have turned swap on again.
+    const prepare = (0,_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .scriptFile */ .K4)(`${facts.binDir}/k8s-bootstrap-prepare`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `${_kubernetes_api_name_js__WEBPACK_IMPORTED_MODULE_2__/* .syncApiName */ .z9}
+[ -z "$(sed 1d /proc/swaps)" ] || swapoff -a`);
+    const unit = `[Unit]
+Description=kubelet, the Kubernetes node agent
+Wants=network-online.target
+After=network-online.target swap.target containerd.service
+StartLimitIntervalSec=0
+
+[Service]
+Restart=always
+RestartSec=2
+
+[Install]
+WantedBy=multi-user.target
+`;
+    // Named as the packaged kubeadm's drop-in is, to take its place.
+    const start = `[Service]
+# Go's own resolver gives every address that /etc/hosts has for a name, in order.
+Environment=GODEBUG=netdns=go
+${_kubernetes_api_name_js__WEBPACK_IMPORTED_MODULE_2__/* .QUICK_FAILOVER */ .jq}
+${_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .UNSET_PROXY */ .l4}
+EnvironmentFile=-/var/lib/kubelet/kubeadm-flags.env
+EnvironmentFile=-/etc/default/kubelet
+EnvironmentFile=-/etc/sysconfig/kubelet
+ExecStartPre=-${prepare.path}
+ExecStart=
+ExecStart=${kubelet} --config=/var/lib/kubelet/config.yaml \\
+  --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \\
+  $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
+`;
+    return {
+        unit: 'kubelet.service',
+        files: [
+            prepare,
+            { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .UNITS_DIR */ .Ij}/kubelet.service`, content: unit },
+            { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .UNITS_DIR */ .Ij}/kubelet.service.d/10-kubeadm.conf`, content: start },
+        ],
+    };
+}
+function configureKubelet(blueprint, nodes, programs) {
+    return {
+        name: 'Configure the kubelet',
+        hosts: blueprint.nodeTargets,
+        after: [programs],
+        check(context) {
+            const node = context.resultOf(nodes);
+            const service = kubeletService(node, context.resultOf(programs).kubelet);
+            if (node.facts.joined) {
+                const change = { detail: 'start the kubelet', script: (0,_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .startService */ .iL)(service), units: ['kubelet'] };
+                return (0,_node_js__WEBPACK_IMPORTED_MODULE_3__/* .changeUnless */ .$k)((0,_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .serviceIsUp */ .tW)(service), node, change, context);
+            }
+            // kubeadm starts it, once it has a configuration.
+            const isInstalled = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `${(0,_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .filesMatch */ .bR)(service.files)} && systemctl -q is-enabled ${service.unit}`;
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_3__/* .changeUnless */ .$k)(isInstalled, node, { detail: 'enable the kubelet', script: (0,_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .installService */ .vM)(service) }, context);
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 89881:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   i: () => (/* binding */ PROGRAMS),
+/* harmony export */   w: () => (/* binding */ installKubernetes)
+/* harmony export */ });
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
+/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(22427);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26295);
+
+
+
+const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl'];
+function installKubernetes(blueprint, nodes, versions) {
+    return {
+        name: 'Install Kubernetes',
+        hosts: blueprint.targets,
+        after: [versions],
+        check(context) {
+            const node = context.resultOf(nodes);
+            const { programs, binDir, joined } = node.facts;
+            // A node's programs change only through an upgrade.
+            const version = (joined ? programs.kubeadm?.version : undefined) ?? context.resultOf(versions);
+            const missing = PROGRAMS.filter((name) => (joined ? !programs[name] : programs[name]?.version !== version));
+            const present = missing.includes('kubelet') ? undefined : programs.kubelet;
+            const result = { version, kubelet: present?.path ?? `${binDir}/kubelet` };
+            if (missing.length === 0)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)(result);
+            const installers = missing.map((name) => (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_0__/* .installProgram */ .G2)((0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_0__/* .kubernetesArtifact */ .bq)(name, version, node.architecture), `${binDir}/${name}`));
+            const change = blueprint.downloads.install(node, `install ${missing.join(', ')} ${version}`, installers);
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_1__/* .returning */ .$H)(change, () => result);
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 68713:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   $i: () => (/* binding */ installer),
+/* harmony export */   IV: () => (/* binding */ installRuntime)
+/* harmony export */ });
+/* unused harmony export isUsable */
+/* harmony import */ var semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(41236);
+/* harmony import */ var semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22427);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89850);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26295);
+
+
+
+
+
+const TITLES = { containerd: 'containerd', runc: 'runc', cniPlugins: 'CNI plugins' };
+/** With a `root`, the files go under that folder, to be moved to their places later. */
+function installer(component, version, { architecture, facts }, root = '') {
+    switch (component) {
+        case 'containerd':
+            return (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .installArchive */ .Gx)((0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .containerdArtifact */ .s0)(version, architecture, facts.glibc), {
+                folder: 'bin',
+                to: root + facts.binDir,
+                last: 'containerd',
+            });
+        case 'runc':
+            return (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .installProgram */ .G2)((0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .runcArtifact */ .dk)(version, architecture), `${root}${facts.binDir}/runc`);
+        case 'cniPlugins':
+            return (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .installArchive */ .Gx)((0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .cniPluginsArtifact */ .X4)(version, architecture), {
+                folder: '.',
+                to: root + _host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .CNI_BIN_DIR */ .L9,
+                last: 'bridge',
+            });
+    }
+}
+/** Today's kubelets need containerd 2, which needs this runc, and our network's configuration needs these plugins. */
+const OLDEST = { containerd: '2.0.0', runc: '1.1.0', cniPlugins: '1.0.0' };
+/** What the host has stays, unless the inventory pins another version or it is too old. */
+function isUsable(component, pinned, { facts }) {
+    const present = facts.programs[component];
+    if (!present)
+        return false;
+    if (facts.joined)
+        return true;
+    // Some builds of the plugins were not told their version. Any other program that tells none does not run.
+    if (!present.version)
+        return component === 'cniPlugins';
+    return pinned ? present.version === pinned : semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0___default()(present.version, OLDEST[component], { loose: true });
+}
+function installRuntime(blueprint, nodes, after) {
+    const { versions } = blueprint.inventory;
+    const wanted = (component) => versions[component] ?? _host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .DEFAULT_VERSIONS */ .iX[component];
+    return {
+        name: 'Install containerd',
+        hosts: blueprint.targets,
+        after,
+        check(context) {
+            const node = context.resultOf(nodes);
+            const missing = Object.keys(TITLES).filter((name) => !isUsable(name, versions[name], node));
+            const present = missing.includes('containerd') ? undefined : node.facts.programs.containerd;
+            const containerd = {
+                path: present?.path ?? `${node.facts.binDir}/containerd`,
+                version: present?.version ?? wanted('containerd'),
+                replaced: !present,
+            };
+            if (missing.length === 0)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)(containerd, `containerd ${containerd.version}`);
+            const change = blueprint.downloads.install(node, `install ${missing.map((name) => `${TITLES[name]} ${wanted(name)}`).join(', ')}`, missing.map((name) => installer(name, wanted(name), node)));
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_2__/* .returning */ .$H)(change, () => containerd);
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 87680:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Z: () => (/* binding */ refuseChangedConfig),
+/* harmony export */   s: () => (/* binding */ configDigests)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(33324);
+/* harmony import */ var _inventory_yaml_data_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(80774);
+
+
+
+
+/** What a host's mark keeps of `kubernetes.config`: enough to tell a change, by kind, and nothing that may be secret. */
+function configDigests({ documents }) {
+    const sorted = (_, value) => (0,_inventory_yaml_data_js__WEBPACK_IMPORTED_MODULE_3__/* .isMapping */ .pi)(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+    const digests = Object.entries(documents).map(([kind, fields]) => [kind, (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(JSON.stringify(fields, sorted)).digest('hex')]);
+    return digests.length > 0 ? Object.fromEntries(digests) : undefined;
+}
+/** kubeadm reads the documents once, so a later change would have no effect on the nodes that are there. */
+function refuseChangedConfig(config, built, log) {
+    const wanted = configDigests(config);
+    const changed = Object.keys(_inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_2__/* .API_VERSIONS */ .Bo).filter((kind) => wanted?.[kind] !== built?.[kind]);
+    const refused = changed.filter((kind) => kind !== 'JoinConfiguration');
+    if (refused.length > 0) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`kubernetes.config has changed since the cluster was made: ${refused.join(', ')}.`, {
+            fix: 'Put the inventory back, or use `rebuild` to replace the cluster.',
+        });
+    }
+    if (changed.length > 0) {
+        log.warn('The JoinConfiguration in kubernetes.config has changed. Nodes that have joined keep what they had.');
+    }
+}
+
+
+/***/ }),
+
+/***/ 22022:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   W: () => (/* binding */ containerdConfig),
+/* harmony export */   Z: () => (/* binding */ containerdConfigObstacle)
+/* harmony export */ });
+/* harmony import */ var smol_toml__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3292);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
+
+
+
+const RUNC = 'io.containerd.runc.v2';
+const UNUSABLE_FIX = 'Correct it, or move it away: a new one is written.';
+function tableAt(root, ...path) {
+    return path.reduce((table, key) => (table[key] ??= {}), root);
+}
+/** The host's own configuration, with what Kubernetes needs set in it. Given its own result, it changes nothing. */
+function containerdConfig(existing, settings) {
+    const config = parseConfig(existing);
+    if (Array.isArray(config.disabled_plugins)) {
+        // Docker's package turns the CRI off.
+        config.disabled_plugins = config.disabled_plugins.filter((name) => !/(^|\.)cri($|\.)/.test(String(name)));
+    }
+    if (Number(config.version ?? 1) < 2)
+        config.version = settings.major >= 2 ? 3 : 2;
+    const split = Number(config.version) >= 3;
+    const runtime = tableAt(config, 'plugins', split ? 'io.containerd.cri.v1.runtime' : 'io.containerd.grpc.v1.cri');
+    const images = split ? tableAt(config, 'plugins', 'io.containerd.cri.v1.images') : runtime;
+    const runtimes = tableAt(runtime, 'containerd', 'runtimes');
+    tableAt(runtimes, 'runc').runtime_type ||= RUNC;
+    // Others that run through runc, such as NVIDIA's, must agree with the kubelet too.
+    for (const one of Object.values(runtimes)) {
+        if (one.runtime_type === RUNC)
+            tableAt(one, 'options').SystemdCgroup = true;
+    }
+    if (!settings.canLowerOomScore)
+        runtime.restrict_oom_score_adj = true;
+    // Debian's package points this at its own folder of plugins.
+    const cni = tableAt(runtime, 'cni');
+    delete cni.bin_dir;
+    delete cni.bin_dirs;
+    delete cni.conf_dir;
+    if (split)
+        tableAt(images, 'pinned_images').sandbox = settings.pauseImage;
+    else
+        images.sandbox_image = settings.pauseImage;
+    const registry = tableAt(images, 'registry');
+    // containerd refuses both ways of naming mirrors at once.
+    if (Object.keys(registry.mirrors ?? {}).length === 0)
+        registry.config_path ||= _host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .REGISTRY_HOSTS_DIR */ .K5;
+    return `${(0,smol_toml__WEBPACK_IMPORTED_MODULE_0__/* .stringify */ .As)(config).trimEnd()}\n`;
+}
+/** Why the host's own configuration cannot be built on, if it cannot. */
+function containerdConfigObstacle(existing) {
+    try {
+        parseConfig(existing);
+        return undefined;
+    }
+    catch (thrown) {
+        if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR))
+            throw thrown;
+        return { found: thrown.message, fix: UNUSABLE_FIX };
+    }
+}
+function parseConfig(text) {
+    let config;
+    try {
+        config = (0,smol_toml__WEBPACK_IMPORTED_MODULE_0__/* .parse */ .qg)(text.replace(/^\uFEFF/, ''));
+    }
+    catch (thrown) {
+        throw unusable(`is not valid TOML${thrown instanceof smol_toml__WEBPACK_IMPORTED_MODULE_0__/* .TomlError */ .zx ? ` at line ${thrown.line}` : ''}`);
+    }
+    const plugins = (config.plugins ?? {});
+    // People often write the later format's long names and leave the version out.
+    if (Number(config.version ?? 1) < 2 && Object.keys(plugins).length > 0) {
+        if (Object.keys(plugins).some((name) => !name.startsWith('io.containerd.'))) {
+            throw unusable('sets plugins in its first format, which is no longer read');
+        }
+        config.version = plugins['io.containerd.grpc.v1.cri'] ? 2 : 3;
+    }
+    const socket = (plugins['io.containerd.server.v1.grpc'] ?? config.grpc)?.address;
+    if (typeof socket === 'string' && socket && socket.replace(/^\/var/, '') !== _host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .CONTAINERD_SOCKET */ .Oe) {
+        throw unusable(`moves the socket from ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .CONTAINERD_SOCKET */ .Oe} to ${socket}`);
+    }
+    return config;
+}
+function unusable(reason) {
+    return new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The host's ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .CONTAINERD_CONFIG */ .z} ${reason}.`, { fix: UNUSABLE_FIX });
+}
+
+
+/***/ }),
+
+/***/ 75566:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   v: () => (/* binding */ listImages)
+/* harmony export */ });
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+/* harmony import */ var _kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3362);
+
+
+
+
+/** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
+function listImages(blueprint, nodes, programs, config) {
+    return {
+        name: 'List the images',
+        readOnly: true,
+        hosts: blueprint.targets,
+        after: config ? [programs, config] : [programs],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            const { version, kubeadm = 'kubeadm' } = context.resultOf(programs);
+            const config = (0,_kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__/* .initConfig */ .pw)(blueprint, node, version);
+            const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `printf %s ${config} | ${kubeadm} config images list --config /dev/stdin`;
+            const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n');
+            const named = (name) => all.find((image) => image.includes(`/${name}:`)) ?? '';
+            const { etcdHosts, nodeTargets } = blueprint;
+            const isNeeded = (image) => {
+                if (image === named('etcd') && etcdHosts.length > 0)
+                    return etcdHosts.includes(context.host);
+                if ((0,_blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .isControlPlane */ .gx)(node.member))
+                    return true;
+                return nodeTargets.includes(context.host) && /\/(pause|kube-proxy|coredns):/.test(image);
+            };
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)({ pause: named('pause'), etcd: named('etcd'), needed: all.filter(isNeeded) });
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 16763:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   H: () => (/* binding */ takeLock),
+/* harmony export */   _: () => (/* binding */ lockCluster)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
+
+
+
+/** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
+const WAIT_MS = 40_000;
+/**
+ * Keeps other runs out. The lock names a run's tag, which is `$0` in its shells, and holds while one of those shells
+ * lives, so it needs no release and no run can leave it behind. Hosts are taken in order, so one of two runs wins.
+ */
+function lockCluster(hosts, connect, runLabel) {
+    return {
+        name: 'Lock the cluster',
+        hosts,
+        concurrency: 1,
+        check: () => ({
+            kind: 'action',
+            detail: 'keep other runs out',
+            apply: (context) => takeLock(context.resultOf(connect).host, runLabel, context),
+        }),
+    };
+}
+/** One host's lock, which a reboot clears. */
+async function takeLock(host, runLabel, context) {
+    const takeOrNameHolder = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+lock=/run/k8s-bootstrap.lock
+umask 077
+exec 9>>$lock
+flock 9
+holder=$(sed -n 's/^run //p' $lock)
+if [ -n "$holder" ] && [ "$holder" != "$0" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
+  sed -n 's/^label /held /p' $lock
+else
+  printf 'format 1\nrun %s\nlabel %s\n' "$0" ${runLabel.replace(/\s+/g, ' ')} >$lock
+fi`;
+    const { signal } = context;
+    let holder = '';
+    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing this cluster: ${holder}`, {
+        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+    });
+    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(async () => {
+        const { stdout } = await host.run(takeOrNameHolder, { signal });
+        holder = stdout.replace('held ', '').trim();
+        if (holder)
+            context.waitingFor(`another run to end: ${holder}`);
+        return stdout === '' || undefined;
+    }, { signal, intervalMs: 500, timeoutMs: WAIT_MS, onTimeout });
+}
+
+
+/***/ }),
+
+/***/ 94718:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   v: () => (/* binding */ refuseForeignHost)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+
+/** Throws unless the host is this cluster's, or no cluster's. */
+function refuseForeignHost({ mark, kubernetesState }, clusterName) {
+    if (mark && mark.cluster !== clusterName) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host belongs to the cluster "${mark.cluster}", not to "${clusterName}".`, {
+            fix: `Set \`cluster-name: ${mark.cluster}\` if you mean that cluster, or take the host out of the inventory.`,
+        });
+    }
+    if (!mark && kubernetesState.length > 0) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('The host holds a Kubernetes node that k8s-bootstrap did not make, so it is left as it is.', {
+            output: kubernetesState.join('\n'),
+            fix: 'Take the host out of the inventory. If that node is not needed, run `kubeadm reset` there yourself.',
+        });
+    }
+}
+
+
+/***/ }),
+
+/***/ 77811:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  M: () => (/* binding */ preflight)
+});
+
+// EXTERNAL MODULE: ./src/core/failure.ts
+var failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/engine/step.ts
+var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/steps/host/downloads.ts
+var downloads = __webpack_require__(22427);
+// EXTERNAL MODULE: ./src/steps/node-identity.ts
+var node_identity = __webpack_require__(30878);
+// EXTERNAL MODULE: ./src/steps/ownership.ts
+var ownership = __webpack_require__(94718);
+// EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
+var ipaddr = __webpack_require__(48280);
+var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
+var blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
+var kubernetes_version = __webpack_require__(2115);
+// EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
+var builtin_network = __webpack_require__(44696);
+// EXTERNAL MODULE: ./src/steps/kubernetes/containerd-config.ts
+var containerd_config = __webpack_require__(22022);
+;// CONCATENATED MODULE: ./src/steps/preflight-system.ts
+
+
+
+/** Until then the kubelet runs on cgroup v1 when told to, as we do. Its removal is announced for this minor or later. */
+const FIRST_MINOR_WITHOUT_CGROUP_V1 = 38;
+/** What the kernel, the mounts and the software that is there already must allow on a new node. */
+const systemChecks = [
+    ({ facts }, { inventory }, { running }) => {
+        const version = running?.version ?? inventory.kubernetes.version ?? kubernetes_version/* DEFAULT_KUBERNETES_VERSION */.qQ;
+        if (facts.cgroupVersion === 2 || Number(version.split('.')[1]) < FIRST_MINOR_WITHOUT_CGROUP_V1)
+            return undefined;
+        return {
+            found: `The host uses cgroup v1, and Kubernetes ${version} needs v2.`,
+            fix: `Boot it with systemd.unified_cgroup_hierarchy=1, or use Kubernetes 1.${FIRST_MINOR_WITHOUT_CGROUP_V1 - 1}.`,
+        };
+    },
+    ({ facts }) => facts.missingModules.map(({ name, forbidden }) => forbidden
+        ? {
+            found: `The kernel module ${name} is not loaded, and loading it is forbidden.`,
+            fix: 'Remove its lines from /etc/modprobe.d, or load it at boot if kernel.modules_disabled is set.',
+        }
+        : {
+            found: `The running kernel has no module ${name}.`,
+            fix: 'Reboot if the kernel was upgraded; else install linux-modules-extra or kernel-modules-extra for it.',
+        }),
+    ({ facts }) => facts.unfitDirs.map(({ path, option }) => ({
+        found: `${path} must hold programs, and its mount is ${option}.`,
+        fix: `Remount it with \`${option === 'noexec' ? 'exec' : 'rw'}\`, in /etc/fstab too, or give the folder a mount of its own.`,
+    })),
+    ({ facts }) => facts.hostsFile === 'locked' && {
+        found: "/etc/hosts cannot be written, and needs a line for the cluster's API.",
+        fix: 'Make it writable, for example with `chattr -i /etc/hosts`.',
+    },
+    ({ facts }) => (0,containerd_config/* containerdConfigObstacle */.Z)(facts.containerdConfig),
+    ({ facts }, { inventory }) => {
+        // containerd takes the first by name.
+        const rivals = facts.cniConfigs.filter((path) => path < builtin_network/* CNI_CONFIG */._L);
+        if (rivals.length === 0 || inventory.kubernetes.network !== 'builtin')
+            return undefined;
+        return {
+            found: `${rivals.join(', ')} would take the place of the pod network.`,
+            fix: 'Move it out of that folder.',
+        };
+    },
+];
+
+;// CONCATENATED MODULE: ./src/steps/preflight-checks.ts
+
+
+
+
+const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.';
+/** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
+const MOST_SKEW_MS = 120_000;
+const forEveryNode = [
+    ({ facts }, _, { running }) => facts.etcd === 'in-use' &&
+        !running && {
+        found: "The host's etcd holds a cluster, but no control plane in the inventory belongs to it.",
+        fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
+    },
+    ({ facts, member }, { etcdHosts }, { running, restoring }) => running &&
+        !restoring &&
+        etcdHosts.includes(member.name) &&
+        !facts.etcd && {
+        found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
+        fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
+    },
+    ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
+    ({ facts, address }) => !facts.addresses.includes(address) && {
+        found: `The node address ${address} is on none of the host's interfaces, which have ${facts.addresses.join(', ')}.`,
+        fix: 'Set `node-address` to one of those.',
+    },
+    ({ address }, { inventory: { kubernetes } }) => {
+        const cidr = [kubernetes.podCidr, kubernetes.serviceCidr].find((range) => ipaddr_default().IPv4.isValid(address) && ipaddr_default().IPv4.parse(address).match(ipaddr_default().IPv4.parseCIDR(range)));
+        if (!cidr)
+            return undefined;
+        return {
+            found: `The node address ${address} lies in ${cidr}.`,
+            fix: 'Choose another `pod-cidr` or `service-cidr`.',
+        };
+    },
+    ({ address, member, facts }, _, { hosts }) => {
+        const twin = [...hosts].find(([name, other]) => name !== member.name && (0,node_identity/* nodeAddressOf */.A)(other) === address);
+        if (!twin)
+            return undefined;
+        return {
+            found: `${twin[0]} has the same node address, ${address}.`,
+            fix: `Set \`node-address\` to an address that is this host's alone. It has ${facts.addresses.join(', ')}.`,
+        };
+    },
+];
+const forJoinedNodes = [
+    ({ facts }, _, { running }) => facts.caCert !== running?.caCert && {
+        found: running
+            ? "The host is a node of another cluster of the same name: its CA is not the control plane's."
+            : 'The host is a node, but no control plane in the inventory holds its cluster.',
+        fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
+    },
+    ({ facts: { mark }, name, address }) => (mark?.nodeName !== name || mark.nodeAddress !== address) && {
+        found: `The host joined as ${mark?.nodeName} at ${mark?.nodeAddress}, and is now listed as ${name} at ${address}.`,
+        fix: REMAKE,
+    },
+    ({ facts: { mark }, member }) => mark?.controlPlane !== (0,blueprint/* isControlPlane */.gx)(member) && {
+        found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
+        fix: REMAKE,
+    },
+    ({ facts: { mark, programs } }, { inventory: { versions } }) => {
+        const changed = ['containerd', 'runc', 'cniPlugins'].find((name) => versions[name] && ![mark?.versions[name], programs[name]?.version].includes(versions[name]));
+        if (!changed)
+            return undefined;
+        return {
+            found: `The node has ${changed} ${programs[changed]?.version ?? 'of another version'}, not ${versions[changed]}.`,
+            fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
+        };
+    },
+];
+const forNewNodes = [
+    ({ facts, member }) => (0,blueprint/* isControlPlane */.gx)(member) &&
+        facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
+    ({ facts, member }) => {
+        const needed = (0,blueprint/* isControlPlane */.gx)(member) ? 1700 : 400;
+        if (!(facts.memoryMib < needed))
+            return undefined;
+        return {
+            found: `The host has ${facts.memoryMib} MiB of memory, and needs ${needed}.`,
+            fix: 'Use a larger machine.',
+        };
+    },
+    ({ facts }) => facts.freeDiskMib < 2048 && {
+        found: `The disk under /var/lib has ${facts.freeDiskMib} MiB free, and needs 2048.`,
+        fix: 'Free some space, or enlarge the disk.',
+    },
+    ({ facts }) => Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
+        found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
+        fix: 'Set it, for example with `timedatectl set-ntp true`.',
+    },
+    ({ facts, member }, { etcdHosts }) => {
+        const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : (0,blueprint/* isControlPlane */.gx)(member);
+        const needed = [10250, ...((0,blueprint/* isControlPlane */.gx)(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])];
+        // What a run that was cut short left listening is ours, and is reset first.
+        const taken = facts.kubernetesState.length > 0 ? [] : needed.filter((port) => facts.listeningPorts.includes(port));
+        if (taken.length === 0)
+            return undefined;
+        return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' };
+    },
+    ({ facts }) => facts.missingCommands.length > 0 &&
+        !facts.packageManager && {
+        found: `The host lacks ${facts.missingCommands.join(', ')}, and has no package manager that we know.`,
+        fix: 'Install them, or add them to the image.',
+    },
+    ({ name, address, launched }, _, { running }) => {
+        const holder = running?.nodes?.find((node) => node.name === name && node.address !== address && node.ready);
+        if (!holder || launched)
+            return undefined;
+        return {
+            found: `The cluster has a node named ${name} already, at ${holder.address}.`,
+            fix: 'Give this host another `name`.',
+        };
+    },
+];
+function findObstacles(node, blueprint, survey) {
+    const checks = [...forEveryNode, ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks])];
+    return checks.flatMap((check) => check(node, blueprint, survey) || []);
+}
+
+// EXTERNAL MODULE: ./src/steps/transaction/refuse-open.ts
+var refuse_open = __webpack_require__(2439);
+;// CONCATENATED MODULE: ./src/steps/preflight.ts
+
+
+
+
+
+
+
+/** Settles what each host is to be in the cluster, and refuses a host that cannot be it. */
+function preflight(blueprint, inspect, survey, compare) {
+    return {
+        name: 'Preflight',
+        readOnly: true,
+        hosts: inspect.hosts,
+        afterAll: [compare],
+        onFailure: () => 'stop-run',
+        async check(context) {
+            const host = context.resultOf(inspect);
+            const found = context.resultOf(survey, step/* RUNNER */.zK);
+            (0,ownership/* refuseForeignHost */.v)(host.facts, blueprint.name);
+            await (0,refuse_open/* refuseOpenTransaction */.f)(host, context.signal);
+            const architecture = (0,downloads/* architectureOf */.NJ)(host.facts);
+            if (!architecture) {
+                throw new failure/* Failure */.HR(`The host's processor is ${host.facts.machine}.`, { fix: 'Use an amd64 or arm64 host.' });
+            }
+            const { name, address } = (0,node_identity/* identify */.l)(context.host, host, blueprint, found);
+            if (!address)
+                throw new failure/* Failure */.HR('The host has no IPv4 address.', { fix: 'Give it one: the cluster uses IPv4.' });
+            const member = blueprint.members.get(context.host);
+            const node = { ...host, member, name, address, architecture, launched: blueprint.fleet.isMissing(context.host) };
+            const obstacles = findObstacles(node, blueprint, found);
+            if (obstacles.length === 0)
+                return (0,step/* done */.Vw)(node, `${name} at ${address}`);
+            throw new failure/* Failure */.HR(obstacles.map((obstacle) => obstacle.found).join(' '), {
+                fix: [...new Set(obstacles.map((obstacle) => obstacle.fix))].join(' '),
+            });
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 31586:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   L: () => (/* binding */ containerdService),
+/* harmony export */   V: () => (/* binding */ startRuntime)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var semver_functions_major_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(68511);
+/* harmony import */ var semver_functions_major_js__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(semver_functions_major_js__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(27703);
+/* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(37685);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_containerd_config_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(22022);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(26295);
+/* harmony import */ var _proxy_environment_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(94295);
+
+
+
+
+
+
+
+
+
+const PROXY_FILE = '/etc/containerd/k8s-bootstrap-proxy.env';
+/** NO_PROXY with every node in it. Written only when containerd starts anyway, so a new node restarts no other's. */
+const NODES_FILE = '/etc/containerd/k8s-bootstrap-nodes.env';
+/** In a file for root alone, since systemd shows `Environment=` to every user. The values need no quoting. */
+function environmentFile(path, variables) {
+    const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}\n`);
+    return { path, mode: '600', content: assignments.join('') };
+}
+function proxySettings(inventory) {
+    const variables = (0,_proxy_environment_js__WEBPACK_IMPORTED_MODULE_6__/* .lastingProxyEnvironment */ .Y)(inventory);
+    const files = variables.https_proxy ? [environmentFile(PROXY_FILE, variables)] : [];
+    const ca = inventory.proxy?.ca;
+    const directives = [
+        _host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .UNSET_PROXY */ .l4.replace(/\w+_proxy ?/gi, (name) => (name.trim() in variables ? '' : name)).trim(),
+        ...files.flatMap(({ path }) => [`EnvironmentFile=${path}`, `EnvironmentFile=-${NODES_FILE}`]),
+        // containerd reads the system's authorities once, so a new one must restart it.
+        ...(ca ? [`# proxy.ca: ${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(ca).digest('hex')}`] : []),
+    ];
+    return { directives: directives.join('\n'), files };
+}
+function containerdService(inventory, { facts }, containerd, images) {
+    const proxy = proxySettings(inventory);
+    const config = (0,_kubernetes_containerd_config_js__WEBPACK_IMPORTED_MODULE_4__/* .containerdConfig */ .W)(facts.containerdConfig, {
+        major: semver_functions_major_js__WEBPACK_IMPORTED_MODULE_1___default()(containerd.version),
+        pauseImage: images.pause,
+        canLowerOomScore: facts.canLowerOomScore,
+    });
+    const unit = `[Unit]
+Description=containerd container runtime
+After=network.target local-fs.target
+
+[Service]
+Restart=always
+RestartSec=5
+Delegate=yes
+KillMode=process
+TasksMax=infinity
+LimitNPROC=infinity
+OOMScoreAdjust=-999
+
+[Install]
+WantedBy=multi-user.target
+`;
+    // A drop-in, so that it also wins over the drop-ins of a containerd that the system brings.
+    const start = `[Service]
+Type=notify
+Environment=PATH=${facts.binDir}:/usr/local/sbin:/usr/sbin:/usr/bin:/sbin:/bin
+${proxy.directives}
+ExecStart=
+ExecStart=${containerd.path} --config ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .CONTAINERD_CONFIG */ .z}
+`;
+    return {
+        unit: 'containerd.service',
+        files: [
+            { path: _host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .CONTAINERD_CONFIG */ .z, content: config },
+            ...(facts.hasContainerdUnit ? [] : [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .UNITS_DIR */ .Ij}/containerd.service`, content: unit }]),
+            { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .UNITS_DIR */ .Ij}/containerd.service.d/zz-k8s-bootstrap.conf`, content: start },
+            ...proxy.files,
+        ],
+    };
+}
+function startRuntime(blueprint, nodes, runtime, images) {
+    const { inventory } = blueprint;
+    return {
+        name: 'Start containerd',
+        hosts: blueprint.targets,
+        // New machines otherwise get here before the others' addresses are known.
+        afterAll: inventory.proxy?.https ? [nodes] : [],
+        check(context) {
+            const node = context.resultOf(nodes);
+            const containerd = context.resultOf(runtime);
+            const service = containerdService(inventory, node, containerd, context.resultOf(images));
+            const { no_proxy } = (0,_proxy_environment_js__WEBPACK_IMPORTED_MODULE_6__/* .proxyEnvironment */ .wP)(inventory, (0,_proxy_environment_js__WEBPACK_IMPORTED_MODULE_6__/* .namesOfNodes */ .Fb)(nodes, context));
+            const exemptNodes = no_proxy
+                ? (0,_host_files_js__WEBPACK_IMPORTED_MODULE_2__/* .putFiles */ .po)([environmentFile(NODES_FILE, { no_proxy, NO_PROXY: no_proxy })])
+                : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `for file in ${[PROXY_FILE, NODES_FILE]}; do [ ! -e "$file" ] || { keep "$file"; rm "$file"; }; done`;
+            const change = {
+                detail: 'configure and start containerd',
+                script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `claim_dir /var/lib/containerd; claim_dir /opt/containerd; claim_dir /etc/cni
+${(0,_host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .installService */ .vM)(service)}
+${exemptNodes}
+systemctl restart ${service.unit}`,
+                units: ['containerd'],
+            };
+            return containerd.replaced
+                ? (0,_node_js__WEBPACK_IMPORTED_MODULE_5__/* .journalledChange */ .DR)(node, change)
+                : (0,_node_js__WEBPACK_IMPORTED_MODULE_5__/* .changeUnless */ .$k)((0,_host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .serviceIsUp */ .tW)(service), node, change, context);
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 14699:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   BY: () => (/* binding */ GIVEN_UP_FILE),
+/* harmony export */   C6: () => (/* binding */ openRecord),
+/* harmony export */   EJ: () => (/* binding */ describeTransaction),
+/* harmony export */   Fz: () => (/* binding */ clearRemains),
+/* harmony export */   aE: () => (/* binding */ readRecord),
+/* harmony export */   d$: () => (/* binding */ newTransaction),
+/* harmony export */   nT: () => (/* binding */ setDecision),
+/* harmony export */   wb: () => (/* binding */ setState),
+/* harmony export */   yv: () => (/* binding */ closeRecord)
+/* harmony export */ });
+/* unused harmony export parseRecord */
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(92857);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
+
+
+
+
+
+/*
+ * Every host of a transaction keeps a record of it. The record is written before anything is saved, so a snapshot of
+ * the disk holds it too: restoring that disk cannot erase it, and only turns it back to `saving`, which is then true.
+ */
+const FORMAT = 1;
+const STATES = ['open', 'saving', 'saved', 'changing', 'changed', 'restored', 'finished'];
+const GIVEN_UP_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}/given-up`;
+function newTransaction(about) {
+    return { ...about, id: (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(6).toString('hex'), startedAt: new Date().toISOString() };
+}
+function describeTransaction({ kind, id, startedAt, runLabel }) {
+    return `${kind} ${id}, begun at ${startedAt} by ${runLabel}`;
+}
+function openRecord(transaction, host) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
+if ! grep -qsF ${`"id":"${transaction.id}"`} "$dir/record"; then
+  umask 077
+  rm -rf "$dir.part"
+  mkdir -p "$dir.part"
+  printf '%s\n' ${JSON.stringify({ format: FORMAT, host, transaction })} >"$dir.part/record"
+  echo open >"$dir.part/state"
+  sync "$dir.part/record" "$dir.part/state" "$dir.part"
+  mv -T "$dir.part" "$dir"
+fi
+sync ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .STATE_DIR */ .e$} "\${dir%/*/*}"`;
+}
+/** Defines `put NAME VALUE`, a durable write, after making sure that the record is this transaction's and ours alone. */
+function editRecord({ id }) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
+refuse() { echo "$1" >&2; exit 1; }
+grep -qsF ${`"id":"${id}"`} "$dir/record" || refuse "The record in $dir is gone."
+exec 9<"$dir/record"
+flock 9
+decision=$(cat "$dir/decision" 2>/dev/null) || :
+put() { echo "$2" >"$dir/$1.part"; sync "$dir/$1.part"; mv -f "$dir/$1.part" "$dir/$1"; sync "$dir"; }`;
+}
+/** A run that was overtaken by a `rollback` cannot go on: once there is a decision, only its ends can be recorded. */
+function setState(transaction, state) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(editRecord(transaction), state !== 'restored' && state !== 'finished' && (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$decision" ] || refuse "Another run chose to $decision."`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `put state ${state}`);
+}
+/** The first decision on a host stands. */
+function setDecision(transaction, decision) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(editRecord(transaction), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ "$decision" != ${decision} ] || exit 0`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$decision" ] || refuse "Another run chose to $decision."`, decision === 'commit' && (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ "$(cat "$dir/state")" = changed ] || refuse "The host no longer holds the change."`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `put decision ${decision}`);
+}
+/** Removes a record that was left half opened or half closed, and so is none. */
+const clearRemains = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
+if [ -d "$dir.part" ]; then
+  rm -rf "$dir.part"
+  rmdir ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .STATE_DIR */ .e$} 2>/dev/null || :
+  sync "\${dir%/*/*}"
+fi`;
+const closeRecord = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
+[ ! -d "$dir" ] || { rm -rf "$dir.part"; mv -T "$dir" "$dir.part"; }
+${clearRemains}`;
+const storedRecord = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    host: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    transaction: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+        kind: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+        id: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().regex(/^[0-9a-f]+$/),
+        startedAt: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+        runLabel: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+        participants: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()).min(1),
+        plan: zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J(),
+    }),
+    state: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(STATES),
+    decision: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(['commit', 'abort']).optional(),
+    givenUp: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()),
+});
+async function readRecord(host, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+cd ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} 2>/dev/null || exit 0
+for file in record state decision; do printf '%s\n' "$(cat $file 2>/dev/null)"; done
+cat ${GIVEN_UP_FILE} 2>/dev/null || :`;
+    const { stdout } = await host.run(script, { signal, timeoutMs: 60_000 });
+    return stdout === '' ? undefined : parseRecord(stdout);
+}
+/** Takes the record, the state and the decision, a line each, and then the names that were given up. */
+function parseRecord(text) {
+    const [json = '', state, decision, ...names] = text.split('\n').map((line) => line.trim());
+    const damaged = (cause) => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The record in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} is damaged.`, {
+        fix: 'Put the host right by hand, remove that folder, and run `rollback`.',
+        cause,
+    });
+    let stored;
+    try {
+        stored = { ...JSON.parse(json) };
+    }
+    catch (cause) {
+        throw damaged(cause);
+    }
+    if (typeof stored.format === 'number' && stored.format !== FORMAT) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The record in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} has format ${stored.format}, which this release does not know.`, {
+            fix: 'Run `rollback` with the release that wrote it, or a later one.',
+        });
+    }
+    const givenUp = names.filter(Boolean);
+    const { data, error } = storedRecord.safeParse({ ...stored, state, decision: decision || undefined, givenUp });
+    if (!data)
+        throw damaged(error);
+    return data;
+}
+
+
+/***/ }),
+
+/***/ 2439:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   f: () => (/* binding */ refuseOpenTransaction)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14699);
+
+
+/** Throws if the host is part of a patch or an upgrade that has not been finished. */
+async function refuseOpenTransaction({ host, facts }, signal) {
+    const record = facts.inTransaction ? await (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .readRecord */ .aE)(host, signal) : undefined;
+    if (!record)
+        return;
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`There is an unfinished ${(0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .describeTransaction */ .EJ)(record.transaction)}.`, {
+        fix: 'Run `rollback` first, which brings all of its hosts to one side.',
+    });
+}
+
+
+/***/ })
+
+};
