@@ -41,9 +41,22 @@ describe('a cluster with external etcd, backed up, restored and upgraded', () =>
   })
   afterAll(() => lab?.stop())
 
-  it('comes back when the control plane and most of etcd were destroyed', async () => {
+  it('undoes a restore whose control plane does not start', async () => {
     ;[cp1, store] = await Promise.all([cp1, store].map((host) => replaceHost(lab, host)))
     pristine = await states()
+    const release = await interceptKubeadm(cp1, 'init', '[ "$2" = phase ] || exit 7')
+    const { log, outputs } = await withBackup('restore')
+    await release()
+    expect(outputs, log).toMatchObject({ result: 'rolled-back', 'failed-hosts': cp1.address })
+    expect(await states()).toEqual(pristine)
+    // A restored member's log starts afresh, without the writes that made the data.
+    await spare.check(
+      'systemctl is-active etcd-external; grep -qa default/first /var/lib/etcd-external/member/wal/*.wal',
+    )
+    await cp1.check('rm /srv/ran')
+  })
+
+  it('comes back when the control plane and most of etcd were destroyed', async () => {
     const { code, log } = await withBackup('restore')
     expect(code, log).toBe(0)
     expect(await notes(lab, kubeconfig)).toEqual(['first'])
