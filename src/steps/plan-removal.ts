@@ -10,6 +10,7 @@ import { identify } from './node-identity.js'
 import type { InspectedHost } from './node.js'
 import { refuseForeignHost } from './ownership.js'
 import type { Survey } from './survey-cluster.js'
+import { refuseOpenTransaction } from './transaction/refuse-open.js'
 
 /** A host on its way out, with whichever of its parts still exist. */
 export interface Departure {
@@ -46,6 +47,7 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
           fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
         })
       }
+      for (const host of found.hosts.values()) await refuseOpenTransaction(host, context.signal)
       const members = await listMembers(leader.host, context.signal)
       const departures = blueprint.targets.map((name): Departure => {
         const host = found.hosts.get(name)

@@ -6,13 +6,17 @@ import { NODE_DIR, STATE_DIR } from './host/paths.js'
 import { resetNode } from './kubernetes/reset-node.js'
 import type { InspectedHost } from './node.js'
 import { refuseForeignHost } from './ownership.js'
+import { refuseOpenTransaction } from './transaction/refuse-open.js'
 
 export function checkOwnership(clusterName: string, inspect: Step<InspectedHost>): Step {
   return {
     name: 'Check whose the host is',
     hosts: inspect.hosts,
-    check(context) {
-      refuseForeignHost(context.resultOf(inspect).facts, clusterName)
+    async check(context) {
+      const host = context.resultOf(inspect)
+      refuseForeignHost(host.facts, clusterName)
+      // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
+      if (host.facts.mark) await refuseOpenTransaction(host, context.signal, 'patch')
       return done()
     },
   }

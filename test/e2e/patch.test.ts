@@ -72,12 +72,16 @@ describe('patch', () => {
     expect(await app.sides()).toEqual(all('before'))
   })
 
-  it('stays open with on-failure: keep, and refuses a patch and `up` until it is rolled back', async () => {
+  it('stays open with on-failure: keep, and refuses a patch, `up` and `down` until it is rolled back', async () => {
     await app.failAt(a, 'apply')
     const kept = await app.patch(SNAPSHOTS.files, ['--on-failure', 'keep'])
     expect([kept.code, kept.outputs.result], kept.log).toEqual([1, 'failed'])
     const inventory = { ...lab.versions, hosts: { 'control-plane': [c.address] } }
-    for (const { code, log } of [await app.patch(SNAPSHOTS.files), await lab.cli(['up'], { inventory })]) {
+    const refused = [await app.patch(SNAPSHOTS.files), await lab.cli(['up'], { inventory })]
+    await c.check(`echo '{"format":1,"cluster":"default","versions":{}}' >/var/lib/k8s-bootstrap/mark`)
+    refused.push(await lab.cli(['down'], { inventory }))
+    await c.check('rm /var/lib/k8s-bootstrap/mark')
+    for (const { code, log } of refused) {
       expect(code, log).toBe(1)
       expect(log).toMatch(/There is an unfinished patch \w+, begun at .*\nFix: Run `rollback`/)
     }
