@@ -1237,13 +1237,15 @@ function readLocalManifests({ path, place }) {
 /* harmony export */   _: () => (/* binding */ checkOwnership),
 /* harmony export */   u: () => (/* binding */ resetHost)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
 /* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26359);
-/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(42197);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(42197);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
 /* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(38752);
 /* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94718);
+/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
+
 
 
 
@@ -1255,15 +1257,19 @@ function checkOwnership(clusterName, inspect) {
     return {
         name: 'Check whose the host is',
         hosts: inspect.hosts,
-        check(context) {
-            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(context.resultOf(inspect).facts, clusterName);
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)();
+        async check(context) {
+            const host = context.resultOf(inspect);
+            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(host.facts, clusterName);
+            // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
+            if (host.facts.mark)
+                await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(host, context.signal, 'patch');
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
         },
     };
 }
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 function resetHost(hosts, inspect, afterAll) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_6__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .STATE_DIR */ .e$}`);
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
     return {
         name: 'Reset the host',
         hosts,
@@ -1272,7 +1278,7 @@ function resetHost(hosts, inspect, afterAll) {
         check(context) {
             const { host, facts } = context.resultOf(inspect);
             if (!facts.mark)
-                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)(undefined, 'nothing of ours');
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)(undefined, 'nothing of ours');
             return {
                 kind: 'change',
                 detail: 'remove the node and all that was installed for it',

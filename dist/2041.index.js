@@ -46,7 +46,10 @@ function keepsQuorum(members, healthy, leaving) {
 var node_identity = __webpack_require__(30878);
 // EXTERNAL MODULE: ./src/steps/ownership.ts
 var ownership = __webpack_require__(94718);
+// EXTERNAL MODULE: ./src/steps/transaction/refuse-open.ts
+var refuse_open = __webpack_require__(2439);
 ;// CONCATENATED MODULE: ./src/steps/plan-removal.ts
+
 
 
 
@@ -71,6 +74,8 @@ function planRemoval(blueprint, survey, log) {
                     fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
                 });
             }
+            for (const host of found.hosts.values())
+                await (0,refuse_open/* refuseOpenTransaction */.f)(host, context.signal);
             const members = await (0,etcd_members/* listMembers */.YV)(leader.host, context.signal);
             const departures = blueprint.targets.map((name) => {
                 const host = found.hosts.get(name);
@@ -396,223 +401,6 @@ async function removeMember(controlPlane, host, signal) {
         fix: 'Bring its other members back, then run again.',
     });
     await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
-}
-
-
-/***/ }),
-
-/***/ 31978:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  x: () => (/* binding */ inspectHost)
-});
-
-// EXTERNAL MODULE: ./src/engine/step.ts
-var step = __webpack_require__(40614);
-// EXTERNAL MODULE: ./src/remote/sh.ts
-var sh = __webpack_require__(27703);
-// EXTERNAL MODULE: ./src/steps/host/mark.ts
-var host_mark = __webpack_require__(78605);
-// EXTERNAL MODULE: ./src/steps/host/paths.ts
-var paths = __webpack_require__(89850);
-;// CONCATENATED MODULE: ./src/steps/host/restrictions.ts
-
-
-/** A part of the facts script, whose functions it uses. */
-const gatherRestrictions = (0,sh.sh) `
-fit() {
-  dir=$1; until [ -d "$dir/" ]; do dir=\${dir%/*}; done
-  [ -w "$dir/" ] || { say unfit "$1 read-only"; return; }
-  case $(findmnt -no OPTIONS -T "$dir/" | tail -n 1) in *noexec*) say unfit "$1 noexec" ;; esac
-}
-for path in /usr/local/bin /opt/bin ${paths/* CNI_BIN_DIR */.L9}; do fit "$path"; done
-
-loadable() {
-  # A dry run, which shows the "install MODULE /bin/false" of a hardening baseline.
-  case $(modprobe -nv "$1" || echo absent) in
-    *install*/false* | *install*/true*) say module "$1 forbidden" ;;
-    *absent) say module "$1 absent" ;;
-    *) ! grep -qsx 1 /proc/sys/kernel/modules_disabled || say module "$1 forbidden" ;;
-  esac
-}
-[ -e /proc/sys/net/bridge/bridge-nf-call-iptables ] || loadable br_netfilter
-grep -qw overlay /proc/filesystems || loadable overlay
-
-! has getenforce || say selinux "$(getenforce)"
-firewall=''
-! has ufw || ! grep -qs '^ENABLED=yes' /etc/ufw/ufw.conf || firewall=ufw
-! has firewall-cmd || ! systemctl -q is-active firewalld || firewall=firewalld
-[ -z "$firewall" ] || { say firewall $firewall; ip -o -4 address | awk '{ print "card", $2, $4 }'; }
-
-if [ -w /etc/hosts ]; then :; elif [ -L /etc/hosts ] || [ ! -e /etc/hosts ]; then say hosts borrowed; else say hosts locked; fi
-for unit in locksmithd zincati; do
-  [ ! -e /usr/lib/systemd/system/$unit.service ] || ! systemctl -q is-active $unit || say rebooter $unit
-done`;
-/** `all` gives the values that the script printed for a key. */
-function parseRestrictions(all) {
-    const pairs = (key) => all(key).map((value) => value.split(' '));
-    const unfit = pairs('unfit').map(([path, option]) => ({ path, option }));
-    const binDir = unfit.some(({ path }) => path === '/usr/local/bin') ? '/opt/bin' : '/usr/local/bin';
-    return {
-        binDir,
-        unfitDirs: unfit.filter(({ path }) => path === binDir || path === paths/* CNI_BIN_DIR */.L9),
-        missingModules: pairs('module').map(([name, why]) => ({ name, forbidden: why === 'forbidden' })),
-        selinuxEnforcing: all('selinux')[0] === 'Enforcing',
-        firewall: all('firewall')[0],
-        cards: pairs('card').map(([name, cidr]) => ({ name, cidr: cidr.includes('/') ? cidr : `${cidr}/32` })),
-        hostsFile: (all('hosts')[0] ?? 'writable'),
-        rebooter: all('rebooter')[0],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/steps/host/facts.ts
-
-
-
-
-const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'];
-const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'tar', 'unshare'];
-/** Prints "KEY VALUE" lines. A key repeats for a list, or for the lines of a file. */
-const gatherFacts = (0,sh.sh) `
-set +e
-say() { printf '%s %s\n' "$1" "$2"; }
-each() { sed "s/^/$1 /"; }
-file() { [ ! -r "$2" ] || { cat "$2"; echo; } | each "$1"; }
-has() { command -v "$1" >/dev/null; }
-program() { name=$1 path=$(command -v "$2") || return 0; shift 2; say "$name" "$path $("$path" "$@" 2>&1 | head -n 1)"; }
-
-say clock "$(date +%s)"
-# shellcheck disable=SC1091
-say system "$(. /etc/os-release; echo "$PRETTY_NAME")"
-say machine "$(uname -m)"
-say hostname "$(uname -n)"
-[ ! -d /run/systemd/system ] || say systemd yes
-say glibc "$(getconf GNU_LIBC_VERSION)"
-say cpus "$(nproc)"
-awk '$1 == "MemTotal:" { print "memory", $2 }' /proc/meminfo
-data=/var/lib/containerd; [ -d $data ] || data=/var/lib
-df -Pk $data | awk 'NR == 2 { print "disk", $4 }'
-[ ! -e /sys/fs/cgroup/cgroup.controllers ] || say cgroup2 yes
-[ ! -w /proc/sys/kernel/pid_max ] || say sysctls yes
-sed -n 's/^CapEff:[[:space:]]*/capabilities /p' /proc/self/status
-[ ! -s /run/systemd/resolve/resolv.conf ] || ! grep -q '^nameserver 127\.' /etc/resolv.conf || say resolved yes
-# CoreOS has a dnf that cannot install.
-[ -e /run/ostree-booted ] || for manager in apt-get dnf yum zypper; do ! has $manager || say manager $manager; done
-set -- ${COMMANDS}
-for command; do has "$command" || say missing "$command"; done
-${gatherRestrictions}
-
-awk '/32 host LOCAL/ { print "address", last } { last = $2 }' /proc/net/fib_trie
-say ssh "$SSH_CONNECTION"
-# Only asks the routing table: nothing is sent to this documentation address.
-ip -4 route get 192.0.2.1 | sed -n 's/.* src \([0-9.]*\).*/default-address \1/p'
-cat /proc/net/tcp /proc/net/tcp6 | awk '$4 == "0A" { sub(/.*:/, "", $2); print "port", $2 }'
-
-file containerd-config ${paths/* CONTAINERD_CONFIG */.z}
-for path in /usr/lib /lib /usr/local/lib; do [ ! -e $path/systemd/system/containerd.service ] || say containerd-unit yes; done
-for path in /etc/cni/net.d/*.conf /etc/cni/net.d/*.conflist /etc/cni/net.d/*.json; do [ ! -e "$path" ] || say cni "$path"; done
-file mark ${paths/* MARK_FILE */.NN}
-file ca ${`${paths/* PKI_DIR */.Hw}/ca.crt`}
-[ ! -e ${paths/* JOINED_FILE */.ZD} ] || say joined yes
-[ ! -d ${paths/* TRANSACTION_DIR */.TU} ] || say transaction yes
-[ ! -e ${paths/* ETCD_IN_USE_FILE */.mr} ] || say etcd in-use
-[ ! -d ${paths/* ETCD_PKI_DIR */.qu} ] || say etcd started
-sed -n 's/^ *image: .*:v\([0-9][0-9.]*\).*/api-server \1/p' /etc/kubernetes/manifests/kube-apiserver.yaml
-for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kubernetes/pki/* /etc/kubernetes/ssl/* \
-  /var/lib/etcd/member /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
-  /var/lib/rancher/*/agent /var/lib/k0s/* /var/snap/microk8s/current; do
-  [ ! -e "$path" ] || say state "$path"
-done
-
-program kubeadm kubeadm version -o short &
-program kubelet kubelet --version &
-program kubectl kubectl version --client &
-program containerd containerd --version
-program runc runc --version
-! [ -x ${`${paths/* CNI_BIN_DIR */.L9}/portmap`} ] || program cniPlugins ${`${paths/* CNI_BIN_DIR */.L9}/bridge`}
-wait`;
-const CAP_SYS_RESOURCE = 1n << 24n;
-/** `asked` and `answered` are the runner's times around the script. */
-function parseFacts(output, asked, answered) {
-    const values = new Map();
-    for (const line of output.split('\n')) {
-        const [, key, value = ''] = /^(\S+) (.*)$/s.exec(line) ?? [];
-        if (key)
-            (values.get(key) ?? values.set(key, []).get(key))?.push(value);
-    }
-    const all = (key) => values.get(key) ?? [];
-    const one = (key) => all(key)[0] || undefined;
-    const text = (key) => (values.has(key) ? `${all(key).join('\n').trimEnd()}\n` : undefined);
-    const mark = text('mark');
-    const clock = Number(one('clock')) * 1000;
-    const programs = {};
-    for (const name of PROGRAMS) {
-        const [path, ...words] = one(name)?.split(' ') ?? [];
-        if (path)
-            programs[name] = { path, version: /\d+\.\d+\.\d+/.exec(words.join(' '))?.[0] };
-    }
-    return {
-        ...parseRestrictions(all),
-        system: one('system') ?? 'Linux',
-        machine: one('machine') ?? '',
-        hostname: one('hostname') ?? '',
-        hasSystemd: values.has('systemd'),
-        glibc: one('glibc')?.replace('glibc ', ''),
-        cpus: Number(one('cpus')),
-        memoryMib: Math.floor(Number(one('memory')) / 1024),
-        freeDiskMib: Math.floor(Number(one('disk')) / 1024),
-        clockSkewMs: Math.max(0, clock - answered) + Math.min(0, clock + 1000 - asked),
-        cgroupVersion: values.has('cgroup2') ? 2 : 1,
-        canSetGlobalSysctls: values.has('sysctls'),
-        canLowerOomScore: (BigInt(`0x${one('capabilities') ?? 0}`) & CAP_SYS_RESOURCE) !== 0n,
-        usesSystemdResolved: values.has('resolved'),
-        packageManager: one('manager'),
-        missingCommands: all('missing'),
-        addresses: [...new Set(all('address'))].filter((address) => !address.startsWith('127.')),
-        sshAddress: one('ssh')?.split(' ')[2],
-        defaultAddress: one('default-address'),
-        listeningPorts: all('port').map((port) => parseInt(port, 16)),
-        programs,
-        containerdConfig: text('containerd-config') ?? '',
-        hasContainerdUnit: values.has('containerd-unit'),
-        cniConfigs: all('cni'),
-        mark: mark === undefined ? undefined : (0,host_mark/* parseMark */.l)(mark),
-        kubernetesState: all('state'),
-        joined: values.has('joined'),
-        inTransaction: values.has('transaction'),
-        etcd: one('etcd'),
-        caCert: text('ca'),
-        apiServerVersion: one('api-server'),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/steps/inspect-host.ts
-
-
-function inspectHost(connect, afterAll, log) {
-    return {
-        name: 'Inspect',
-        readOnly: true,
-        hosts: connect.hosts,
-        afterAll,
-        onFailure: connect.onFailure,
-        async check(context) {
-            const machine = context.resultOf(connect);
-            const ignored = machine.host.ignoredProxyVariables;
-            if (ignored.length > 0)
-                log.warn(`${context.host}: ignored the login's proxy variables: ${ignored.join(', ')}`);
-            const asked = Date.now();
-            const { stdout } = await machine.host.run(gatherFacts, { signal: context.signal, timeoutMs: 60_000 });
-            const facts = parseFacts(stdout, asked, Date.now());
-            if (facts.rebooter && !facts.joined) {
-                log.warn(`${context.host}: ${facts.rebooter} reboots the host after an update, without draining it first.`);
-            }
-            return (0,step/* done */.Vw)({ ...machine, facts }, `${facts.system}, ${facts.machine}`);
-        },
-    };
 }
 
 
@@ -1091,67 +879,6 @@ function serviceAddresses(serviceCidr) {
 
 /***/ }),
 
-/***/ 16763:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   H: () => (/* binding */ takeLock),
-/* harmony export */   _: () => (/* binding */ lockCluster)
-/* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-
-
-
-/** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
-const WAIT_MS = 40_000;
-/**
- * Keeps other runs out. The lock names a run's tag, which is `$0` in its shells, and holds while one of those shells
- * lives, so it needs no release and no run can leave it behind. Hosts are taken in order, so one of two runs wins.
- */
-function lockCluster(hosts, connect, runLabel) {
-    return {
-        name: 'Lock the cluster',
-        hosts,
-        concurrency: 1,
-        check: () => ({
-            kind: 'action',
-            detail: 'keep other runs out',
-            apply: (context) => takeLock(context.resultOf(connect).host, runLabel, context),
-        }),
-    };
-}
-/** One host's lock, which a reboot clears. */
-async function takeLock(host, runLabel, context) {
-    const takeOrNameHolder = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-lock=/run/k8s-bootstrap.lock
-umask 077
-exec 9>>$lock
-flock 9
-holder=$(sed -n 's/^run //p' $lock)
-if [ -n "$holder" ] && [ "$holder" != "$0" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
-  sed -n 's/^label /held /p' $lock
-else
-  printf 'format 1\nrun %s\nlabel %s\n' "$0" ${runLabel.replace(/\s+/g, ' ')} >$lock
-fi`;
-    const { signal } = context;
-    let holder = '';
-    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing this cluster: ${holder}`, {
-        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
-    });
-    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(async () => {
-        const { stdout } = await host.run(takeOrNameHolder, { signal });
-        holder = stdout.replace('held ', '').trim();
-        if (holder)
-            context.waitingFor(`another run to end: ${holder}`);
-        return stdout === '' || undefined;
-    }, { signal, intervalMs: 500, timeoutMs: WAIT_MS, onTimeout });
-}
-
-
-/***/ }),
-
 /***/ 30878:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -1224,13 +951,15 @@ function refuseForeignHost({ mark, kubernetesState }, clusterName) {
 /* harmony export */   _: () => (/* binding */ checkOwnership),
 /* harmony export */   u: () => (/* binding */ resetHost)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
 /* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26359);
-/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(42197);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(42197);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
 /* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(38752);
 /* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94718);
+/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
+
 
 
 
@@ -1242,15 +971,19 @@ function checkOwnership(clusterName, inspect) {
     return {
         name: 'Check whose the host is',
         hosts: inspect.hosts,
-        check(context) {
-            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(context.resultOf(inspect).facts, clusterName);
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)();
+        async check(context) {
+            const host = context.resultOf(inspect);
+            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(host.facts, clusterName);
+            // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
+            if (host.facts.mark)
+                await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(host, context.signal, 'patch');
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
         },
     };
 }
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 function resetHost(hosts, inspect, afterAll) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_6__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .STATE_DIR */ .e$}`);
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
     return {
         name: 'Reset the host',
         hosts,
@@ -1259,7 +992,7 @@ function resetHost(hosts, inspect, afterAll) {
         check(context) {
             const { host, facts } = context.resultOf(inspect);
             if (!facts.mark)
-                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)(undefined, 'nothing of ours');
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)(undefined, 'nothing of ours');
             return {
                 kind: 'change',
                 detail: 'remove the node and all that was installed for it',

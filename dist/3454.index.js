@@ -1,73 +1,151 @@
-export const id = 3031;
-export const ids = [3031];
+export const id = 3454;
+export const ids = [3454];
 export const modules = {
 
-/***/ 66446:
+/***/ 33454:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
+__webpack_require__.r(__webpack_exports__);
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   backup: () => (/* binding */ backup)
+/* harmony export */ });
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(76760);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(93788);
+/* harmony import */ var _steps_backup_take_backup_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3390);
+/* harmony import */ var _steps_blueprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(21665);
+/* harmony import */ var _steps_inspect_host_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(31978);
+/* harmony import */ var _steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(16763);
+/* harmony import */ var _steps_survey_cluster_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(45882);
+/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(94773);
+/* harmony import */ var _kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(29190);
+/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(66446);
 
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  x: () => (/* binding */ openFleet)
-});
-
-// UNUSED EXPORTS: DEFAULT_CLUSTER_NAME
-
-// EXTERNAL MODULE: ./src/core/failure.ts
-var failure = __webpack_require__(83333);
-// EXTERNAL MODULE: ./src/engine/step.ts
-var step = __webpack_require__(40614);
-;// CONCATENATED MODULE: ./src/providers/existing-hosts.ts
 
 
-/** Hosts that the user brought. They are only ever logged in to. */
-function existingFleet(clusterName, hosts, connector) {
-    const byName = new Map(hosts.map((host) => [host.name, host]));
-    return {
-        clusterName,
-        members: hosts,
-        isMissing: () => false,
-        describe: () => ({}),
-        access(names, { onFailure }) {
-            const connect = {
-                name: 'Connect',
-                hosts: names,
-                onFailure,
-                async check({ host: name, signal }) {
-                    const { login, loginProblem, nodeAddress } = byName.get(name);
-                    if (loginProblem)
-                        throw new failure/* Unreachable */.LL(loginProblem);
-                    const host = await connector.connect(login, { signal });
-                    return (0,step/* done */.Vw)({ host, login, nodeAddress, labels: {} });
-                },
-            };
-            return { steps: [connect], connect };
-        },
-    };
+
+
+
+
+
+
+
+
+async function backup(job) {
+    const { request, inventory, front, run } = job;
+    const { workspace, backupFile = '', encryptionKey = '' } = request;
+    const path = (0,node_path__WEBPACK_IMPORTED_MODULE_0__.resolve)(workspace, backupFile);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_7__/* .refuseLimit */ .Y)(job);
+    (0,_inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_1__/* .requireControlPlane */ .v)(inventory);
+    (0,_kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_8__/* .checkWritable */ .ZB)(path, 'backup-file');
+    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_9__/* .openFleet */ .x)(job);
+    const blueprint = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_3__/* .drawBlueprint */ .W3)(inventory, fleet, []);
+    job.report({ hosts: blueprint.involved });
+    const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' });
+    const lock = (0,_steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_5__/* .lockCluster */ ._)(blueprint.controlPlanes, access.connect, request.runLabel);
+    const inspect = (0,_steps_inspect_host_js__WEBPACK_IMPORTED_MODULE_4__/* .inspectHost */ .x)(access.connect, [lock], front.log);
+    const survey = (0,_steps_survey_cluster_js__WEBPACK_IMPORTED_MODULE_6__/* .surveyCluster */ .v)(blueprint, inspect);
+    const take = (0,_steps_backup_take_backup_js__WEBPACK_IMPORTED_MODULE_2__/* .takeBackup */ .a)(blueprint, survey, { path, passphrase: encryptionKey }, front.log);
+    if (!(await run.perform([...access.steps, lock, inspect, survey, take])))
+        return;
+    const { version, takenAt } = run.results.get(take, _engine_step_js__WEBPACK_IMPORTED_MODULE_10__/* .RUNNER */ .zK);
+    job.report({ details: { Backup: `${path} holds Kubernetes ${version} as it was at ${takenAt}.` } });
 }
 
-// EXTERNAL MODULE: ./src/remote/connector.ts + 1 modules
-var remote_connector = __webpack_require__(13085);
-// EXTERNAL MODULE: ./src/commands/credentials.ts
-var credentials = __webpack_require__(14096);
-;// CONCATENATED MODULE: ./src/commands/open-fleet.ts
+
+/***/ }),
+
+/***/ 29190:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   ZB: () => (/* binding */ checkWritable),
+/* harmony export */   fQ: () => (/* binding */ writeKubeconfig),
+/* harmony export */   r4: () => (/* binding */ checkKubeconfigPath)
+/* harmony export */ });
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73024);
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(76760);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(14553);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(83333);
 
 
 
-const DEFAULT_CLUSTER_NAME = 'default';
-/** Finds the inventory's hosts through their provider. It changes nothing. */
-async function openFleet(job) {
-    const { request, inventory, front } = job;
-    const { source } = inventory;
-    // The AWS SDK is half of the program, so only EC2 pays for loading it.
-    if (source.kind === 'ec2')
-        return (await Promise.all(/* import() */[__webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(1879), __webpack_require__.e(2266)]).then(__webpack_require__.bind(__webpack_require__, 92266))).openEc2(job, source.ec2);
-    const logins = source.hosts.map(({ login }) => login);
-    const connector = (0,remote_connector/* createConnector */.U)((0,credentials/* readCredentials */.L)(request, logins, front), front.log);
-    job.closeAtEnd(connector);
-    const fleet = existingFleet(inventory.name ?? DEFAULT_CLUSTER_NAME, source.hosts, connector);
-    job.report({ clusterName: fleet.clusterName });
-    return fleet;
+
+/** Before any change, so that a cluster is not built for credentials that then cannot be saved. */
+function checkKubeconfigPath(path) {
+    checkWritable(path, 'kubeconfig');
+}
+/** `key` is the input that names the file. */
+function checkWritable(path, key) {
+    try {
+        if ((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(path) && !(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path).isFile())
+            throw new Error('it is not a file');
+        let folder = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path);
+        while (!(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(folder))
+            folder = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder);
+        if (!(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(folder).isDirectory())
+            throw new Error(`${folder} is not a folder`);
+        (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.accessSync)(folder, node_fs__WEBPACK_IMPORTED_MODULE_0__.constants.W_OK);
+    }
+    catch (thrown) {
+        const message = `${path} cannot be written (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .asFailure */ .h_)(thrown).message}).`;
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ key, message, fix: 'Name a file in a folder that you may write to.' });
+    }
+}
+/** Through a new file, as one that was there could be open to others. */
+function writeKubeconfig(path, text) {
+    const part = `${path}.${process.pid}.part`;
+    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync)((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true, mode: 0o700 });
+    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync)(part, { force: true });
+    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync)(part, text, { mode: 0o600, flag: 'wx' });
+    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.renameSync)(part, path);
+}
+
+
+/***/ }),
+
+/***/ 66466:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Du: () => (/* binding */ unseal),
+/* harmony export */   Hz: () => (/* binding */ deriveKey),
+/* harmony export */   od: () => (/* binding */ seal)
+/* harmony export */ });
+/* unused harmony export SALT_BYTES */
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+
+const SALT_BYTES = 16;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+/** The key may be a phrase that someone chose, so guessing it is made slow. These costs are part of every format. */
+function deriveKey(phrase, salt) {
+    return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
+}
+/** AES-256-GCM, laid out as salt, nonce, ciphertext, tag. */
+function seal(plain, phrase) {
+    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES)];
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', deriveKey(phrase, salt), nonce);
+    return Buffer.concat([salt, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+}
+/** Undefined when the phrase is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function unseal(sealed, phrase) {
+    const start = SALT_BYTES + NONCE_BYTES;
+    if (sealed.length < start + TAG_BYTES)
+        return undefined;
+    const key = deriveKey(phrase, sealed.subarray(0, SALT_BYTES));
+    const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, sealed.subarray(SALT_BYTES, start));
+    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+    try {
+        return Buffer.concat([decipher.update(sealed.subarray(start, -TAG_BYTES)), decipher.final()]);
+    }
+    catch {
+        return undefined;
+    }
 }
 
 
@@ -566,87 +644,127 @@ WantedBy=multi-user.target
 
 /***/ }),
 
-/***/ 78605:
+/***/ 28525:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   l: () => (/* binding */ parseMark),
-/* harmony export */   r: () => (/* binding */ formatMark)
+/* harmony export */   D3: () => (/* binding */ healthyMembers),
+/* harmony export */   Xp: () => (/* binding */ etcdCurl),
+/* harmony export */   YV: () => (/* binding */ listMembers),
+/* harmony export */   ci: () => (/* binding */ isMemberOf),
+/* harmony export */   pt: () => (/* binding */ removeMember)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54489);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
 
-const FORMAT = 1;
-function formatMark(mark) {
-    return `${JSON.stringify({ format: FORMAT, ...mark })}\n`;
+
+
+
+
+function etcdCurl(pkiDir) {
+    const client = `${pkiDir}/apiserver-etcd-client`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `curl -q -sS --connect-timeout 2 --max-time 10 --cacert ${`${pkiDir}/etcd/ca.crt`} \
+    --cert ${`${client}.crt`} --key ${`${client}.key`}`;
 }
-function parseMark(text) {
-    let stored;
-    try {
-        stored = JSON.parse(text);
-    }
-    catch (cause) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR("The host's mark is damaged.", { output: text, fix: 'Restore it from another node.', cause });
-    }
-    if (stored.format === FORMAT)
-        return stored;
-    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host's mark has format ${String(stored.format)}, which this release does not know.`, {
-        fix: 'Use the release that made the cluster, or a later one.',
+/** Gives etcd's answer, which may be a refusal. */
+async function ask(controlPlane, path, body, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+for url in $(sed -n 's/.*--etcd-servers=//p' /etc/kubernetes/manifests/kube-apiserver.yaml | tr , ' '); do
+  if ${etcdCurl(_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw)} --data ${JSON.stringify(body)} "$url"${path}; then exit 0; fi
+done
+exit 1`;
+    const result = await controlPlane.run(script, { signal, allowFailure: true });
+    if (result.code === 0 && result.stdout.startsWith('{'))
+        return JSON.parse(result.stdout);
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd does not answer.', { output: (0,_remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__/* .endOfOutput */ .I)(result), fix: 'Bring most of its members back.' });
+}
+async function listMembers(controlPlane, signal) {
+    const answer = await ask(controlPlane, '/v3/cluster/member/list', {}, signal);
+    if (!answer.members)
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd did not list its members.', { output: JSON.stringify(answer) });
+    return answer.members.map(({ ID, name = '', peerURLs: [url = ''], isLearner }) => ({
+        id: ID,
+        name,
+        address: new URL(url).hostname,
+        votes: !isLearner,
+    }));
+}
+async function healthyMembers(controlPlane, members, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+set -- ${members.map(({ address }) => address)}
+for address; do
+  { ! ${etcdCurl(_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw)} "https://$address:2379/health" | grep -q '"health": *"true"' || echo "$address"; } &
+done
+wait`;
+    const healthy = (await controlPlane.run(script, { signal })).stdout.split('\n');
+    return members.filter(({ address }) => healthy.includes(address));
+}
+function isMemberOf(member, host) {
+    return member.name === host.name || member.address === host.address;
+}
+/** Takes a host's member out, if it has one. For some seconds after any change etcd refuses the next. */
+async function removeMember(controlPlane, host, signal) {
+    let output = '';
+    const attempt = async () => {
+        const member = (await listMembers(controlPlane, signal)).find((one) => isMemberOf(one, host));
+        if (!member)
+            return true;
+        output = JSON.stringify(await ask(controlPlane, '/v3/cluster/member/remove', { ID: member.id }, signal));
+        return undefined;
+    };
+    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`etcd would not remove the member ${host.name ?? host.address}.`, {
+        output,
+        fix: 'Bring its other members back, then run again.',
     });
+    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
 }
 
 
 /***/ }),
 
-/***/ 89850:
+/***/ 89048:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   G5: () => (/* binding */ ADMIN_KUBECONFIG),
-/* harmony export */   Hw: () => (/* binding */ PKI_DIR),
-/* harmony export */   Ij: () => (/* binding */ UNITS_DIR),
-/* harmony export */   JH: () => (/* binding */ CONTROL_PLANES_FILE),
-/* harmony export */   K5: () => (/* binding */ REGISTRY_HOSTS_DIR),
-/* harmony export */   L9: () => (/* binding */ CNI_BIN_DIR),
-/* harmony export */   Ld: () => (/* binding */ NODE_DIR),
-/* harmony export */   NN: () => (/* binding */ MARK_FILE),
-/* harmony export */   Oe: () => (/* binding */ CONTAINERD_SOCKET),
-/* harmony export */   RD: () => (/* binding */ JOURNAL_FILE),
-/* harmony export */   TU: () => (/* binding */ TRANSACTION_DIR),
-/* harmony export */   UR: () => (/* binding */ ETCD_DATA_DIR),
-/* harmony export */   ZD: () => (/* binding */ JOINED_FILE),
-/* harmony export */   e$: () => (/* binding */ STATE_DIR),
-/* harmony export */   e6: () => (/* binding */ SAVED_DIR),
-/* harmony export */   mr: () => (/* binding */ ETCD_IN_USE_FILE),
-/* harmony export */   qu: () => (/* binding */ ETCD_PKI_DIR),
-/* harmony export */   rf: () => (/* binding */ PATCHES_DIR),
-/* harmony export */   z: () => (/* binding */ CONTAINERD_CONFIG)
+/* harmony export */   iL: () => (/* binding */ startService),
+/* harmony export */   l4: () => (/* binding */ UNSET_PROXY),
+/* harmony export */   tW: () => (/* binding */ serviceIsUp),
+/* harmony export */   vM: () => (/* binding */ installService)
 /* harmony export */ });
-/** All that we keep on a host. docs/formats.md describes it. */
-const STATE_DIR = '/var/lib/k8s-bootstrap';
-const MARK_FILE = `${STATE_DIR}/mark`;
-const JOURNAL_FILE = `${STATE_DIR}/journal`;
-const SAVED_DIR = `${STATE_DIR}/saved`;
-/** The record of a patch or upgrade that is not finished, and what was saved for it. */
-const TRANSACTION_DIR = `${STATE_DIR}/transaction`;
-/** What lasts only as long as the host is a node. */
-const NODE_DIR = `${STATE_DIR}/node`;
-/** Written last by init and join. Kubernetes state without it is a run that was cut short. */
-const JOINED_FILE = `${NODE_DIR}/joined`;
-const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`;
-const PATCHES_DIR = `${NODE_DIR}/patches`;
-const CNI_BIN_DIR = '/opt/cni/bin';
-const CONTAINERD_CONFIG = '/etc/containerd/config.toml';
-const CONTAINERD_SOCKET = '/run/containerd/containerd.sock';
-const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d';
-const UNITS_DIR = '/etc/systemd/system';
-const PKI_DIR = '/etc/kubernetes/pki';
-const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf';
-/** External etcd's own folders. */
-const ETCD_DATA_DIR = '/var/lib/etcd-external';
-/** Laid out as /etc/kubernetes/pki is. */
-const ETCD_PKI_DIR = '/etc/etcd-external';
-/** Written once a control plane keeps its state here. From then on the data is never started over. */
-const ETCD_IN_USE_FILE = `${ETCD_PKI_DIR}/in-use`;
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
+/* harmony import */ var _files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
+
+
+/** A test that passes when the service is configured, enabled and running. */
+function serviceIsUp({ unit, files }) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .filesMatch */ .bR)(files)} && systemctl -q is-enabled ${unit} && systemctl -q is-active ${unit}`;
+}
+/** Writes a service's files and enables it, in a script that is `journalled`. Undone, it is as it was. */
+function installService({ unit, files }) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
+unit=${unit}
+if systemctl -q is-active "$unit"; then was_active=yes; on_undo "systemctl restart $unit"; else was_active=''; fi
+on_undo "systemctl daemon-reload; systemctl reset-failed $unit 2>/dev/null || :"
+known=$(systemctl show -p LoadState --value "$unit")
+${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .putFiles */ .po)(files)}
+# A stop would take along the services that require it, such as Docker, and the restart would not bring them back.
+[ -n "$was_active" ] || on_undo "systemctl stop $unit || ! systemctl -q is-active $unit"
+if ! systemctl -q is-enabled "$unit"; then
+  on_undo "systemctl -q --no-reload disable $unit || :"
+  systemctl -q --no-reload enable "$unit"
+fi
+# systemd loads a new unit by itself, and a reload is slow.
+[ "$known" = not-found ] || systemctl daemon-reload`;
+}
+function startService(service) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${installService(service)}
+systemctl restart ${service.unit}`;
+}
+/** What services must not take from systemd's own environment: kubelet would reach its cluster through the proxy. */
+const UNSET_PROXY = 'UnsetEnvironment=HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY http_proxy https_proxy all_proxy no_proxy';
 
 
 /***/ }),
@@ -675,6 +793,59 @@ for name; do cat "$name"; printf '\0'; done`;
             log.mask(content);
         return { path: `${to}/${name}`, content, mode: isKey ? '600' : '644' };
     });
+}
+
+
+/***/ }),
+
+/***/ 45882:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   v: () => (/* binding */ surveyCluster)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
+/* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26898);
+
+
+
+/** Finds out whether the cluster exists, and through which control plane to reach it. */
+function surveyCluster(blueprint, inspect) {
+    return {
+        name: 'Find the cluster',
+        readOnly: true,
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER */ .zK],
+        after: [],
+        afterAll: blueprint.allNew ? [] : [inspect],
+        async check(context) {
+            const inspected = blueprint.allNew ? [] : inspect.hosts.filter((name) => context.hasResult(inspect, name));
+            const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]));
+            const found = await findRunning(blueprint, hosts, context);
+            const detail = found ? `Kubernetes ${found.running.version}, through ${found.leader}` : 'none yet';
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)({ leader: blueprint.controlPlanes[0] ?? '', ...found, hosts }, detail);
+        },
+    };
+}
+async function findRunning(blueprint, hosts, { signal }) {
+    let silent;
+    for (const leader of blueprint.controlPlanes) {
+        const inspected = hosts.get(leader);
+        const { joined, mark, caCert, apiServerVersion } = inspected?.facts ?? {};
+        if (!inspected || !joined || mark?.cluster !== blueprint.name || !mark.controlPlane)
+            continue;
+        if (!caCert || !apiServerVersion) {
+            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${leader} was a control plane, but its files under /etc/kubernetes are gone.`, {
+                fix: 'Run `down`, then `up`, to build the cluster anew.',
+            });
+        }
+        const nodes = await (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .listNodes */ .iR)(inspected.host, signal).catch(_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .ifSilent */ .H2);
+        const found = { leader, running: { version: apiServerVersion, caCert, nodes } };
+        if (nodes)
+            return found;
+        silent ??= found;
+    }
+    return silent;
 }
 
 

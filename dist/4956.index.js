@@ -1,5 +1,5 @@
-export const id = 8946;
-export const ids = [8946];
+export const id = 4956;
+export const ids = [4956];
 export const modules = {
 
 /***/ 66466:
@@ -479,62 +479,40 @@ function listImages(blueprint, nodes, programs, config) {
 
 /***/ }),
 
-/***/ 16763:
+/***/ 30878:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   H: () => (/* binding */ takeLock),
-/* harmony export */   _: () => (/* binding */ lockCluster)
+/* harmony export */   A: () => (/* binding */ nodeAddressOf),
+/* harmony export */   l: () => (/* binding */ identify)
 /* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-
-
-
-/** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
-const WAIT_MS = 40_000;
-/**
- * Keeps other runs out. The lock names a run's tag, which is `$0` in its shells, and holds while one of those shells
- * lives, so it needs no release and no run can leave it behind. Hosts are taken in order, so one of two runs wins.
- */
-function lockCluster(hosts, connect, runLabel) {
-    return {
-        name: 'Lock the cluster',
-        hosts,
-        concurrency: 1,
-        check: () => ({
-            kind: 'action',
-            detail: 'keep other runs out',
-            apply: (context) => takeLock(context.resultOf(connect).host, runLabel, context),
-        }),
-    };
+const NODE_NAME = /^(?=.{1,63}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/;
+/** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
+function nodeAddressOf({ nodeAddress, facts }) {
+    const kept = facts.joined ? facts.mark?.nodeAddress : undefined;
+    const guesses = [facts.sshAddress, facts.defaultAddress, facts.addresses[0]];
+    return nodeAddress ?? kept ?? guesses.find((address) => address && facts.addresses.includes(address));
 }
-/** One host's lock, which a reboot clears. */
-async function takeLock(host, runLabel, context) {
-    const takeOrNameHolder = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-lock=/run/k8s-bootstrap.lock
-umask 077
-exec 9>>$lock
-flock 9
-holder=$(sed -n 's/^run //p' $lock)
-if [ -n "$holder" ] && [ "$holder" != "$0" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
-  sed -n 's/^label /held /p' $lock
-else
-  printf 'format 1\nrun %s\nlabel %s\n' "$0" ${runLabel.replace(/\s+/g, ' ')} >$lock
-fi`;
-    const { signal } = context;
-    let holder = '';
-    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing this cluster: ${holder}`, {
-        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
-    });
-    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(async () => {
-        const { stdout } = await host.run(takeOrNameHolder, { signal });
-        holder = stdout.replace('held ', '').trim();
-        if (holder)
-            context.waitingFor(`another run to end: ${holder}`);
-        return stdout === '' || undefined;
-    }, { signal, intervalMs: 500, timeoutMs: WAIT_MS, onTimeout });
+/** A node keeps the name that it joined with. A host name that is unusable or shared gives way to the inventory's. */
+function identify(name, host, { members }, survey) {
+    const { facts } = host;
+    const address = nodeAddressOf(host);
+    const settledName = (listed, { facts }) => members.get(listed)?.nodeName ?? (facts.joined ? facts.mark?.nodeName : undefined);
+    const settled = settledName(name, host);
+    if (settled)
+        return { name: settled, address };
+    const own = facts.hostname.toLowerCase();
+    const others = [...survey.hosts].filter(([other]) => other !== name);
+    const claimed = new Set([
+        ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
+        ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
+    ]);
+    const isFree = (wish) => NODE_NAME.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
+    if (isFree(own))
+        return { name: own, address };
+    const listed = name.toLowerCase();
+    const usable = isFree(listed) && /[a-z]/.test(listed) && !others.some(([other]) => other.toLowerCase() === listed);
+    return { name: usable ? listed : `node-${address?.replaceAll('.', '-')}`, address };
 }
 
 
@@ -923,164 +901,6 @@ systemctl restart ${service.unit}`,
                 : (0,_node_js__WEBPACK_IMPORTED_MODULE_5__/* .changeUnless */ .$k)((0,_host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .serviceIsUp */ .tW)(service), node, change, context);
         },
     };
-}
-
-
-/***/ }),
-
-/***/ 14699:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   BY: () => (/* binding */ GIVEN_UP_FILE),
-/* harmony export */   C6: () => (/* binding */ openRecord),
-/* harmony export */   EJ: () => (/* binding */ describeTransaction),
-/* harmony export */   Fz: () => (/* binding */ clearRemains),
-/* harmony export */   aE: () => (/* binding */ readRecord),
-/* harmony export */   d$: () => (/* binding */ newTransaction),
-/* harmony export */   nT: () => (/* binding */ setDecision),
-/* harmony export */   wb: () => (/* binding */ setState),
-/* harmony export */   yv: () => (/* binding */ closeRecord)
-/* harmony export */ });
-/* unused harmony export parseRecord */
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(92857);
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
-
-
-
-
-
-/*
- * Every host of a transaction keeps a record of it. The record is written before anything is saved, so a snapshot of
- * the disk holds it too: restoring that disk cannot erase it, and only turns it back to `saving`, which is then true.
- */
-const FORMAT = 1;
-const STATES = ['open', 'saving', 'saved', 'changing', 'changed', 'restored', 'finished'];
-const GIVEN_UP_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}/given-up`;
-function newTransaction(about) {
-    return { ...about, id: (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(6).toString('hex'), startedAt: new Date().toISOString() };
-}
-function describeTransaction({ kind, id, startedAt, runLabel }) {
-    return `${kind} ${id}, begun at ${startedAt} by ${runLabel}`;
-}
-function openRecord(transaction, host) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
-if ! grep -qsF ${`"id":"${transaction.id}"`} "$dir/record"; then
-  umask 077
-  rm -rf "$dir.part"
-  mkdir -p "$dir.part"
-  printf '%s\n' ${JSON.stringify({ format: FORMAT, host, transaction })} >"$dir.part/record"
-  echo open >"$dir.part/state"
-  sync "$dir.part/record" "$dir.part/state" "$dir.part"
-  mv -T "$dir.part" "$dir"
-fi
-sync ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .STATE_DIR */ .e$} "\${dir%/*/*}"`;
-}
-/** Defines `put NAME VALUE`, a durable write, after making sure that the record is this transaction's and ours alone. */
-function editRecord({ id }) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
-refuse() { echo "$1" >&2; exit 1; }
-grep -qsF ${`"id":"${id}"`} "$dir/record" || refuse "The record in $dir is gone."
-exec 9<"$dir/record"
-flock 9
-decision=$(cat "$dir/decision" 2>/dev/null) || :
-put() { echo "$2" >"$dir/$1.part"; sync "$dir/$1.part"; mv -f "$dir/$1.part" "$dir/$1"; sync "$dir"; }`;
-}
-/** A run that was overtaken by a `rollback` cannot go on: once there is a decision, only its ends can be recorded. */
-function setState(transaction, state) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(editRecord(transaction), state !== 'restored' && state !== 'finished' && (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$decision" ] || refuse "Another run chose to $decision."`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `put state ${state}`);
-}
-/** The first decision on a host stands. */
-function setDecision(transaction, decision) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(editRecord(transaction), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ "$decision" != ${decision} ] || exit 0`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$decision" ] || refuse "Another run chose to $decision."`, decision === 'commit' && (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ "$(cat "$dir/state")" = changed ] || refuse "The host no longer holds the change."`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `put decision ${decision}`);
-}
-/** Removes a record that was left half opened or half closed, and so is none. */
-const clearRemains = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
-if [ -d "$dir.part" ]; then
-  rm -rf "$dir.part"
-  rmdir ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .STATE_DIR */ .e$} 2>/dev/null || :
-  sync "\${dir%/*/*}"
-fi`;
-const closeRecord = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}
-[ ! -d "$dir" ] || { rm -rf "$dir.part"; mv -T "$dir" "$dir.part"; }
-${clearRemains}`;
-const storedRecord = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-    host: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-    transaction: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-        kind: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-        id: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().regex(/^[0-9a-f]+$/),
-        startedAt: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-        runLabel: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-        participants: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()).min(1),
-        plan: zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J(),
-    }),
-    state: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(STATES),
-    decision: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(['commit', 'abort']).optional(),
-    givenUp: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()),
-});
-async function readRecord(host, signal) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-cd ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} 2>/dev/null || exit 0
-for file in record state decision; do printf '%s\n' "$(cat $file 2>/dev/null)"; done
-cat ${GIVEN_UP_FILE} 2>/dev/null || :`;
-    const { stdout } = await host.run(script, { signal, timeoutMs: 60_000 });
-    return stdout === '' ? undefined : parseRecord(stdout);
-}
-/** Takes the record, the state and the decision, a line each, and then the names that were given up. */
-function parseRecord(text) {
-    const [json = '', state, decision, ...names] = text.split('\n').map((line) => line.trim());
-    const damaged = (cause) => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The record in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} is damaged.`, {
-        fix: 'Put the host right by hand, remove that folder, and run `rollback`.',
-        cause,
-    });
-    let stored;
-    try {
-        stored = { ...JSON.parse(json) };
-    }
-    catch (cause) {
-        throw damaged(cause);
-    }
-    if (typeof stored.format === 'number' && stored.format !== FORMAT) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The record in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU} has format ${stored.format}, which this release does not know.`, {
-            fix: 'Run `rollback` with the release that wrote it, or a later one.',
-        });
-    }
-    const givenUp = names.filter(Boolean);
-    const { data, error } = storedRecord.safeParse({ ...stored, state, decision: decision || undefined, givenUp });
-    if (!data)
-        throw damaged(error);
-    return data;
-}
-
-
-/***/ }),
-
-/***/ 2439:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   f: () => (/* binding */ refuseOpenTransaction)
-/* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14699);
-
-
-/** Throws if the host is part of a patch or an upgrade that has not been finished. */
-async function refuseOpenTransaction({ host, facts }, signal) {
-    const record = facts.inTransaction ? await (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .readRecord */ .aE)(host, signal) : undefined;
-    if (!record)
-        return;
-    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`There is an unfinished ${(0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .describeTransaction */ .EJ)(record.transaction)}.`, {
-        fix: 'Run `rollback` first, which brings all of its hosts to one side.',
-    });
 }
 
 
