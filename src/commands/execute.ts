@@ -8,11 +8,8 @@ import type { InstanceQuery } from '../inventory/source-text.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
 import type { Command } from './job.js'
-import type { CommandName, Front, Request } from './request.js'
+import { timeLimitOf, type CommandName, type Front, type Request } from './request.js'
 
-const DEFAULT_TIMEOUT_MS = 30 * 60_000
-/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
-const UNLIMITED: readonly string[] = ['patch', 'upgrade', 'rollback']
 const ROLLBACK_TIMEOUT_MS = 15 * 60_000
 
 const COMMANDS: Record<CommandName, () => Promise<Command>> = {
@@ -36,7 +33,8 @@ const COMMANDS: Record<CommandName, () => Promise<Command>> = {
 
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
 export async function execute(request: Request, front: Front): Promise<Outcome> {
-  const { command, timeoutMs = UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MS } = request
+  const { command } = request
+  const timeoutMs = timeLimitOf(request)
   const onTimeout = (): Failure =>
     new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
 

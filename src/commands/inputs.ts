@@ -2,10 +2,9 @@ import { BadInput, type Problem } from '../core/bad-input.js'
 import { DURATION_FIX, parseDuration } from '../core/duration.js'
 import { didYouMean } from '../core/near-miss.js'
 import { isSealed } from '../steps/kubernetes/join-data.js'
-import { COMMANDS, type CommandName, type Request } from './request.js'
+import { COMMANDS, DEFAULT_TIMEOUT_MINUTES, type CommandName, type Request } from './request.js'
 
 const MINUTE_MS = 60_000
-const DEFAULT_TIMEOUT_MINUTES = 30
 const MAX_TIMEOUT_MINUTES = 7 * 24 * 60
 
 /** The part of a request that a front knows without being told. */
@@ -147,7 +146,7 @@ export function secretsIn(given: GivenInputs): string[] {
 /** Reads inputs by name; a blank one counts as not given. Throws every mistake at once, the front's own with them. */
 export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: readonly Problem[] = []): Settings {
   const problems = [...found]
-  const settings: Partial<Settings> = { timeoutMs: DEFAULT_TIMEOUT_MINUTES * MINUTE_MS }
+  const settings: Partial<Settings> = {}
   for (const [key, input] of Object.entries(INPUTS)) {
     if (input.actionOnly && front !== 'action') continue
     const text = given[key]?.trim() ? given[key] : input.default

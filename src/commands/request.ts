@@ -61,6 +61,15 @@ export interface Request {
   cleanup?: 'auto' | 'always' | 'on-success' | 'never'
 }
 
+export const DEFAULT_TIMEOUT_MINUTES = 30
+/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
+const UNLIMITED: readonly CommandName[] = ['patch', 'upgrade', 'rollback']
+
+/** In milliseconds. */
+export function timeLimitOf({ command, timeoutMs }: Pick<Request, 'command' | 'timeoutMs'>): number {
+  return timeoutMs ?? (UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MINUTES * 60_000)
+}
+
 /** A cluster that this run is about to create. */
 export interface NewCluster {
   clusterName: string

@@ -6,6 +6,7 @@ import type { Fleet, Machine } from '../providers/fleet.js'
 import { liveLog } from '../report/live-log.js'
 import { TaskRunner } from '../steps/tasks/task-runner.js'
 import type { Job } from './job.js'
+import { timeLimitOf } from './request.js'
 
 const LONGEST_MS = 10 * 60_000
 /** GitHub gives the steps of a cancelled job five minutes in all. */
@@ -50,7 +51,7 @@ export async function tearDown(
 export async function tryToTearDown(job: Job, fleet: Fleet, leaving: readonly string[]): Promise<void> {
   const { request, front } = job
   const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS
-  const timeoutMs = Math.min(longest, (request.timeoutMs ?? Infinity) / 2)
+  const timeoutMs = Math.min(longest, timeLimitOf(request) / 2)
   const onTimeout = (): Failure => new Failure(`The teardown tasks did not end within ${timeoutMs / 1000} s.`)
   await withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
     const run = new Run({ signal, observer: liveLog(front.log) })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { parseInputs } from '../../src/commands/inputs.js'
+import { timeLimitOf } from '../../src/commands/request.js'
 
 const parse = (given) => parseInputs({ inventory: 'ci.yaml', ...given }, 'action')
 
@@ -10,7 +11,6 @@ test('blank inputs take their defaults', () => {
     joinTtlMs: 3_600_000,
     cleanup: 'auto',
     onFailure: 'rollback',
-    timeoutMs: 1_800_000,
     exportKubeconfig: true,
   })
 })
@@ -37,4 +37,15 @@ test.each([
   [{ 'timeout-minutes': '1h', cleanup: 'alway' }, /cleanup: .*Did you mean.*\ntimeout-minutes: /],
 ])('refuses %j', (given, said) => {
   expect(() => parse(given)).toThrow(said)
+})
+
+test.each([
+  [{ command: 'up' }, 1_800_000],
+  [{ command: 'down' }, 1_800_000],
+  [{ command: 'patch' }, Infinity],
+  [{ command: 'upgrade' }, Infinity],
+  [{ command: 'rollback' }, Infinity],
+  [{ command: 'patch', 'timeout-minutes': '5' }, 300_000],
+])('%j may take %d ms', (given, limit) => {
+  expect(timeLimitOf(parse(given))).toBe(limit)
 })
