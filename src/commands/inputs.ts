@@ -172,11 +172,8 @@ export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: 
     if (!settings.backupFile) problems.push({ key: 'backup-file', message, fix: 'Name the file.' })
     if (!settings.encryptionKey) problems.push({ key: 'encryption-key', message, fix: 'Check that the secret is set.' })
   }
-  if (settings.command === 'remove' && !settings.limit) {
+  if (command === 'remove' && !settings.limit) {
     problems.push({ key: 'limit', message: 'remove needs it.', fix: 'Name the hosts to remove.' })
-  }
-  if (settings.command === 'down' && settings.limit !== undefined) {
-    problems.push({ key: 'limit', message: 'down removes the whole cluster, so it takes no limit.', fix: 'Remove it.' })
   }
   if (problems.length > 0) throw new BadInput(problems)
   return settings as Settings

@@ -1,4 +1,5 @@
 import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
 import { drawBlueprint } from '../steps/blueprint.js'
 import { checkUserFiles } from './check-user-files.js'
 import { down } from './down.js'
@@ -22,6 +23,7 @@ export async function rebuild(job: Job): Promise<void> {
 async function checkBeforeRemoving(job: Job): Promise<void> {
   refuseLimit(job)
   requireControlPlane(job.inventory)
+  requireRoomForNodes(job.inventory)
   checkKubeconfigPath(job.request.kubeconfigPath)
   const fleet = await openFleet(job)
   checkUserFiles(job.inventory, fleet.members)

@@ -30,7 +30,6 @@ test.each([
 
 test.each([
   [{ command: 'migrate' }, 'command: "migrate" is not one of up, plan'],
-  [{ command: 'down', limit: 'w1' }, 'limit: down removes the whole cluster'],
   [{ 'join-ttl': '15' }, 'join-ttl: "15"'],
   [{ 'timeout-minutes': '0' }, 'timeout-minutes: "0"'],
   [{ 'timeout-minutes': '99999' }, 'up to 10080'],
