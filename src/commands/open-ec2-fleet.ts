@@ -80,7 +80,9 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
     signal: front.signal,
   })
   job.closeAtEnd(fleet)
-  if (jobKey?.isNew && request.command === 'up' && fleet.members.some((member) => !fleet.isMissing(member.name))) {
+  if (jobKey?.isNew && fleet.members.some((member) => !fleet.isMissing(member.name))) {
+    // `cleanup` leaves a cluster that was there before the step, also one that `rebuild` has replaced.
+    if (request.command === 'rebuild') throw new BadInput(noKey)
     throw new BadInput({
       ...noKey,
       message: `Cluster ${name} exists already.`,
@@ -121,7 +123,9 @@ function checkIdentity(
       fix: 'Set it, or `name` in the spec. `up` gives a generated name as its output cluster-name.',
     })
   }
-  if (inventory.name !== undefined && ttl === undefined && (purpose === 'build' || purpose === 'plan')) {
+  // `restore` ends with `up`, which sets the expiry anew.
+  const setsExpiry = purpose === 'build' || purpose === 'plan' || command === 'restore'
+  if (inventory.name !== undefined && ttl === undefined && setsExpiry) {
     problems.push({
       key: 'ec2.ttl',
       message: 'A named cluster must state how long it may live.',
