@@ -1,14 +1,25 @@
-import { BadInput, type Problem } from '../core/bad-input.js'
+import { BadInput, blaming, type Problem } from '../core/bad-input.js'
+import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
+import type { PatchSettings } from '../inventory/patch.js'
 import { readLocalManifests } from '../steps/manifests/read-manifests.js'
 import { checkTasks } from '../steps/tasks/check-tasks.js'
 
-/** Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them. */
-export function checkUserFiles({ tasks, groups, kubernetes }: Inventory, members: readonly Member[]): void {
+/**
+ * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.
+ * Given the patch, it checks that too.
+ */
+export function checkUserFiles(
+  { tasks, groups, kubernetes }: Inventory,
+  members: readonly Member[],
+  patch?: PatchSettings,
+): void {
   const problems: Problem[] = [...kubernetes.config.unreadable]
   const checks = [
     () => checkTasks(Object.values(tasks).flat(), members, groups),
     ...kubernetes.manifests.map((source) => () => 'path' in source && readLocalManifests(source)),
+    () => patch && blaming(patch.hosts.place, () => selectHosts(patch.hosts.pattern, members, groups)),
+    () => patch && checkTasks([...patch.tasks, ...patch.verify], members, groups),
   ]
   for (const check of checks) {
     try {

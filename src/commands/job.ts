@@ -1,4 +1,4 @@
-import { BadInput } from '../core/bad-input.js'
+import { BadInput, blaming } from '../core/bad-input.js'
 import type { Run } from '../engine/run.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
@@ -25,12 +25,9 @@ export type Command = (job: Job) => Promise<void> | void
 
 /** The names that `limit` selects, or undefined when there is no limit. */
 export function limitedTo({ request, inventory }: Job, members: readonly Member[]): string[] | undefined {
-  if (request.limit === undefined) return undefined
-  try {
-    return selectHosts(request.limit, members, inventory.groups).map(({ name }) => name)
-  } catch (thrown) {
-    throw thrown instanceof BadInput ? new BadInput(thrown.problems.map((one) => ({ ...one, key: 'limit' }))) : thrown
-  }
+  const { limit } = request
+  if (limit === undefined) return undefined
+  return blaming({ key: 'limit' }, () => selectHosts(limit, members, inventory.groups)).map(({ name }) => name)
 }
 
 export function refuseLimit({ request }: Job): void {

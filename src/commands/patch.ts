@@ -1,4 +1,4 @@
-import { BadInput } from '../core/bad-input.js'
+import { BadInput, blaming } from '../core/bad-input.js'
 import { RUNNER, type Step } from '../engine/step.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
@@ -65,12 +65,6 @@ export async function patch(job: Job): Promise<void> {
 
 function selectTargets(job: Job, { hosts: { pattern, place } }: PatchSettings, members: readonly Member[]): string[] {
   const limit = limitedTo(job, members)
-  try {
-    const selected = new Set(selectHosts(pattern, members, job.inventory.groups))
-    return members
-      .filter((member) => selected.has(member) && (limit?.includes(member.name) ?? true))
-      .map(({ name }) => name)
-  } catch (thrown) {
-    throw thrown instanceof BadInput ? new BadInput(thrown.problems.map((one) => ({ ...one, ...place }))) : thrown
-  }
+  const selected = blaming(place, () => selectHosts(pattern, members, job.inventory.groups))
+  return selected.map(({ name }) => name).filter((name) => limit?.includes(name) ?? true)
 }

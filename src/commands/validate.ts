@@ -9,7 +9,7 @@ type Listed = Member & { login: { address: string | null; port: number; user: st
 export function validate(job: Job): void {
   const { source, name: clusterName } = job.inventory
   const hosts: readonly Listed[] = source.kind === 'existing' ? source.hosts : toBeLaunched(source.ec2)
-  checkUserFiles(job.inventory, hosts)
+  checkUserFiles(job.inventory, hosts, job.inventory.patch)
   const limit = limitedTo(job, hosts)
   const selected = limit && new Set(limit)
   const resolvedHosts = hosts

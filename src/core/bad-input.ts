@@ -22,3 +22,13 @@ export class BadInput extends Error {
     this.problems = all
   }
 }
+
+/** Runs `read`, and gives a place to those of its mistakes that name no file. */
+export function blaming<Value>(place: Pick<Problem, 'file' | 'line' | 'key'>, read: () => Value): Value {
+  try {
+    return read()
+  } catch (thrown) {
+    if (!(thrown instanceof BadInput)) throw thrown
+    throw new BadInput(thrown.problems.map((problem) => (problem.file ? problem : { ...problem, ...place })))
+  }
+}

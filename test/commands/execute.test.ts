@@ -33,3 +33,11 @@ test('rebuild refuses more nodes than the pod range holds before it logs in', as
     expect.stringContaining('room for 256 nodes at a /24 each, and there are 257'),
   ])
 })
+
+test('validate checks the hosts and the tasks of the patch', async () => {
+  const patch = { hosts: 'wrokers', tasks: [{ copy: { from: 'absent', to: '/etc/motd' } }] }
+  expect(await mistakesOf({ command: 'validate' }, { hosts, patch })).toEqual([
+    expect.stringContaining('patch.hosts: No host or group matches "wrokers".'),
+    expect.stringContaining('patch.tasks[0].copy.from: Cannot read'),
+  ])
+})

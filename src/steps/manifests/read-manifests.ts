@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml'
-import { BadInput } from '../../core/bad-input.js'
+import { BadInput, blaming } from '../../core/bad-input.js'
 import type { Place } from '../../inventory/findings.js'
 import { readSource } from '../../inventory/source-text.js'
 import { splitDocuments } from '../../inventory/yaml-documents.js'
@@ -31,7 +31,7 @@ export function parseManifests(text: string, file: string): Manifest[] {
 
 /** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
 export function readLocalManifests({ path, place }: { path: string; place: Place }): Manifest[] {
-  try {
+  return blaming(place, () => {
     const manifests = listSource(path)
       .filter(
         ({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative),
@@ -40,9 +40,5 @@ export function readLocalManifests({ path, place }: { path: string; place: Place
       .flatMap(({ text, file }) => parseManifests(text, file))
     if (manifests.length > 0) return manifests
     throw new BadInput({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' })
-  } catch (thrown) {
-    throw thrown instanceof BadInput
-      ? new BadInput(thrown.problems.map((one) => (one.file ? one : { ...one, ...place })))
-      : thrown
-  }
+  })
 }
