@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import * as core from '@actions/core'
-import type { TunnelOrder } from '../commands/api-access.js'
+import type { TunnelOrder } from '../commands/request.js'
 import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 

@@ -3,8 +3,7 @@ import { once } from 'node:events'
 import { connect } from 'node:tls'
 import { splitPort } from '../inventory/address.js'
 import type { SshLogin } from '../remote/host.js'
-import type { SshCredentials } from '../remote/ssh-dialer.js'
-import { LOOPBACK, type Route } from '../remote/tunnel.js'
+import { LOOPBACK } from '../remote/tunnel.js'
 import type { Blueprint } from '../steps/blueprint.js'
 import type { Kubeconfig } from '../steps/fetch-kubeconfig.js'
 import { API_PORT } from '../steps/kubernetes/kubectl.js'
@@ -15,13 +14,6 @@ import { writeKubeconfig } from './kubeconfig-file.js'
 
 /** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
 const USUAL_PORTS = { first: 20_000, count: 10_000 }
-
-export interface TunnelOrder {
-  routes: readonly Route[]
-  credentials: SshCredentials
-  /** The same for a cluster in every run, so that a kubeconfig written earlier fits a tunnel opened later. */
-  usualPort: number
-}
 
 export interface ApiAccess {
   /** The address in the kubeconfig. */

@@ -7,7 +7,7 @@ import type { Inventory } from '../inventory/model.js'
 import type { InstanceQuery } from '../inventory/source-text.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
-import type { Command } from './job.js'
+import { closeAll, type Closable, type Command } from './job.js'
 import { timeLimitOf, type CommandName, type Front, type Request } from './request.js'
 
 const ROLLBACK_TIMEOUT_MS = 15 * 60_000
@@ -40,7 +40,7 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
 
   return withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
     const run = new Run({ signal, observer: liveLog(front.log), planOnly: command === 'plan' || request.dryRun })
-    const resources: { close(): Promise<void> }[] = []
+    const resources: Closable[] = []
     const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
     try {
       const [inventory, perform] = await Promise.all([
@@ -65,7 +65,7 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
       outcome.failure ??= asFailure(signal.reason)
     }
     if (run.result !== 'ok' && request.onFailure === 'rollback') await rollBack(run)
-    await Promise.allSettled(resources.map((resource) => resource.close()))
+    await closeAll(resources)
     return { ...outcome, result: run.result }
   })
 }

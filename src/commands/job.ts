@@ -5,6 +5,10 @@ import type { Inventory, Member } from '../inventory/model.js'
 import type { Outcome } from '../report/outcome.js'
 import type { Front, Request } from './request.js'
 
+export interface Closable {
+  close(): Promise<void>
+}
+
 /** One command under way. */
 export interface Job {
   readonly request: Request
@@ -18,10 +22,24 @@ export interface Job {
   /** Adds to the outcome. What was said stands even if the command then throws. */
   report(findings: Partial<Outcome>): void
   /** Closes something when the command, and its rollback, have ended. */
-  closeAtEnd(resource: { close(): Promise<void> }): void
+  closeAtEnd(resource: Closable): void
 }
 
 export type Command = (job: Job) => Promise<void> | void
+
+export async function closeAll(resources: readonly Closable[]): Promise<void> {
+  await Promise.allSettled(resources.map((resource) => resource.close()))
+}
+
+/** Runs one command as a part of another, and closes its connections, and with them its locks, when it ends. */
+export async function runStage(command: Command, job: Job): Promise<void> {
+  const resources: Closable[] = []
+  try {
+    await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) })
+  } finally {
+    await closeAll(resources)
+  }
+}
 
 /** The names that `limit` selects, or undefined when there is no limit. */
 export function limitedTo({ request, inventory }: Job, members: readonly Member[]): string[] | undefined {

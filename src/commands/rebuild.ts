@@ -3,7 +3,7 @@ import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
 import { drawBlueprint } from '../steps/blueprint.js'
 import { checkUserFiles } from './check-user-files.js'
 import { down } from './down.js'
-import { refuseLimit, type Command, type Job } from './job.js'
+import { refuseLimit, runStage, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import type { CommandName } from './request.js'
@@ -11,8 +11,8 @@ import { up } from './up.js'
 
 export async function rebuild(job: Job): Promise<void> {
   const { front, run } = job
-  await stage(job, 'rebuild', checkBeforeRemoving)
-  if (run.result === 'ok') await stage(job, 'down', down)
+  await runStage(checkBeforeRemoving, job)
+  if (run.result === 'ok') await runStage(down, as(job, 'down'))
   if (run.result !== 'ok') return
   // `cleanup` never touches a cluster that was there before the step.
   const wasThere = run.rows.some(({ status }) => status === 'changed')
@@ -34,14 +34,4 @@ async function checkBeforeRemoving(job: Job): Promise<void> {
 
 function as(job: Job, command: CommandName): Job {
   return { ...job, request: { ...job.request, command } }
-}
-
-/** Closes the stage's connections at its end, as they hold the lock that the next stage needs. */
-async function stage(job: Job, name: CommandName, command: Command): Promise<void> {
-  const resources: Parameters<Job['closeAtEnd']>[0][] = []
-  try {
-    await command({ ...as(job, name), closeAtEnd: (resource) => void resources.push(resource) })
-  } finally {
-    await Promise.allSettled(resources.map((resource) => resource.close()))
-  }
 }

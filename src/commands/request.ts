@@ -1,6 +1,7 @@
 import type { Log } from '../core/log.js'
+import type { SshCredentials } from '../remote/ssh-dialer.js'
+import type { Route } from '../remote/tunnel.js'
 import type { Outcome } from '../report/outcome.js'
-import type { TunnelOrder } from './api-access.js'
 
 /** The help, action.yml and the reference come from this table: run `npm run reference` after changing it. */
 export const COMMANDS = {
@@ -74,6 +75,13 @@ export function timeLimitOf({ command, timeoutMs }: Pick<Request, 'command' | 't
 export interface NewCluster {
   clusterName: string
   nameIsGenerated: boolean
+}
+
+export interface TunnelOrder {
+  routes: readonly Route[]
+  credentials: SshCredentials
+  /** The same for a cluster in every run, so that a kubeconfig written earlier fits a tunnel opened later. */
+  usualPort: number
 }
 
 /** What a front lends to a command. */

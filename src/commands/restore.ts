@@ -13,7 +13,7 @@ import { refuseChangedConfig } from '../steps/kubernetes/config-digests.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { preflight } from '../steps/preflight.js'
 import { checkUserFiles } from './check-user-files.js'
-import { refuseLimit, type Job } from './job.js'
+import { closeAll, refuseLimit, type Closable, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import { performWithTasks } from './task-phases.js'
@@ -28,7 +28,7 @@ export async function restore(job: Job): Promise<void> {
   checkKubeconfigPath(request.kubeconfigPath)
   const backup = await openBackup(resolve(workspace, backupFile), encryptionKey, front.log)
 
-  const connections: Parameters<Job['closeAtEnd']>[0][] = []
+  const connections: Closable[] = []
   const closeAtEnd: Job['closeAtEnd'] = (resource) => {
     connections.push(resource)
     job.closeAtEnd(resource)
@@ -36,7 +36,7 @@ export async function restore(job: Job): Promise<void> {
   const restored = await restoreData({ ...job, closeAtEnd }, backup)
   if (!restored) return
   // They hold the lock that `up` needs.
-  await Promise.allSettled(connections.map((connection) => connection.close()))
+  await closeAll(connections)
   await up({ ...job, report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }) })
 }
 

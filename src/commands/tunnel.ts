@@ -3,8 +3,8 @@ import { BadInput } from '../core/bad-input.js'
 import { Failure } from '../core/failure.js'
 import type { Inventory } from '../inventory/model.js'
 import { LOOPBACK, Tunnel, TUNNEL_FIX } from '../remote/tunnel.js'
-import type { TunnelOrder } from './api-access.js'
-import type { Job } from './job.js'
+import { runStage, type Job } from './job.js'
+import type { TunnelOrder } from './request.js'
 import { status } from './status.js'
 
 /** Finds the cluster as `status` does, then holds its tunnel open until the user stops it. */
@@ -31,12 +31,7 @@ export async function tunnel(job: Job): Promise<void> {
     return port
   }
   // No root shell should stay open on the hosts for hours.
-  const logins: { close(): Promise<void> }[] = []
-  try {
-    await status({ ...job, front: { ...front, openTunnel }, closeAtEnd: (resource) => void logins.push(resource) })
-  } finally {
-    await Promise.allSettled(logins.map((resource) => resource.close()))
-  }
+  await runStage(status, { ...job, front: { ...front, openTunnel } })
   if (job.run.result !== 'ok') return
   if (port === undefined) throw needless
   front.log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`)
