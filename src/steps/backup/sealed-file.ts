@@ -3,8 +3,9 @@ import { appendFileSync, createReadStream } from 'node:fs'
 import { mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { Readable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
 import { BadInput } from '../../core/bad-input.js'
-import { deriveKey } from '../../core/seal.js'
+import { deriveKey, NONCE_BYTES, SALT_BYTES, TAG_BYTES } from '../../core/seal.js'
 
 /*
  *   "k8s-bootstrap backup 1\n"   salt   nonce   key check   checksum of all before it
@@ -16,12 +17,11 @@ import { deriveKey } from '../../core/seal.js'
 const FORMAT = 1
 const FIRST_LINE = Buffer.from(`k8s-bootstrap backup ${FORMAT}\n`)
 const SALT_AT = FIRST_LINE.length
-const NONCE_AT = SALT_AT + 16
-const KEY_CHECK_AT = NONCE_AT + 12
+const NONCE_AT = SALT_AT + SALT_BYTES
+const KEY_CHECK_AT = NONCE_AT + NONCE_BYTES
 const CHECKSUM_AT = KEY_CHECK_AT + 16
 const HEADER_BYTES = CHECKSUM_AT + 8
 const LENGTH_BYTES = 4
-const TAG_BYTES = 16
 const MOST_NOTE_BYTES = 16 * 1024 * 1024
 
 const keyCheck = (key: Buffer): Buffer => createHmac('sha256', key).update('key check').digest().subarray(0, 16)
@@ -43,7 +43,7 @@ export async function writeSealedFile(
 ): Promise<void> {
   const noteBytes = Buffer.from(note)
   if (noteBytes.length > MOST_NOTE_BYTES) throw new Error("The cluster's keys and certificates exceed 16 MiB.")
-  const [salt, nonce] = [randomBytes(16), randomBytes(12)]
+  const [salt, nonce] = [randomBytes(SALT_BYTES), randomBytes(NONCE_BYTES)]
   const key = deriveKey(passphrase, salt)
   const start = Buffer.concat([FIRST_LINE, salt, nonce, keyCheck(key)])
   const header = Buffer.concat([start, checksum(start)])
@@ -86,11 +86,7 @@ async function* readRange(path: string, start: number, end: number): AsyncGenera
   if (end > start) yield* createReadStream(path, { start, end: end - 1 }) as AsyncIterable<Buffer>
 }
 
-async function bytesAt(path: string, start: number, end: number): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  for await (const chunk of readRange(path, start, end)) chunks.push(chunk)
-  return Buffer.concat(chunks)
-}
+const bytesAt = (path: string, start: number, end: number): Promise<Buffer> => buffer(readRange(path, start, end))
 
 function keyOf(path: string, header: Buffer, passphrase: string): Buffer {
   const format = /^k8s-bootstrap backup (\d+)\r?\n/.exec(header.toString('latin1'))?.[1]

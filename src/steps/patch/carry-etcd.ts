@@ -1,17 +1,13 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto'
 import { Readable } from 'node:stream'
-import { asFailure, Failure } from '../../core/failure.js'
+import { Failure } from '../../core/failure.js'
+import { decrypt, encrypt } from '../../core/seal.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../host/paths.js'
 import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
 import type { EtcdMember } from './plan.js'
 import { meaning, TOUCHED_FILE, type Site } from './site.js'
-import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
-
-const CIPHER = 'aes-256-gcm'
-const NONCE_BYTES = 12
-const TAG_BYTES = 16
+import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
 /** Takes a member's newest data through the restore of its host. */
 export class EtcdCarrier {
@@ -33,7 +29,8 @@ export class EtcdCarrier {
       .catch(meaning("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
     if (method.carry) return method.carry(PACKED_FILE)
     this.#packed = await download(await site.scene.reach(site.host.name, site.context.signal), PACKED_FILE, site)
-    const sealed = seal(this.#packed, await this.#key())
+    // It holds every Secret of the cluster, and the host that keeps it may be a worker.
+    const sealed = encrypt(this.#packed, await this.#key())
     for await (const peer of this.#peers()) {
       // A host that is yet to be restored would lose it.
       const stored = sh`[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`
@@ -62,7 +59,7 @@ export class EtcdCarrier {
     const { signal } = site.context
     const found = (await site.run(askHold(etcd))).trim()
     // On a disk that was not restored, the data is still in its place.
-    const isNewest = found === 'missing' && (await site.run(sh`[ ! -e ${TOUCHED_FILE} ] || echo yes`)) !== ''
+    const isNewest = found === 'missing' && (await hasTouchedFile(site))
     if (found === 'missing' && !isNewest) {
       await upload(
         await site.scene.reach(site.host.name, signal),
@@ -101,7 +98,10 @@ export class EtcdCarrier {
     const key = await this.#key()
     for await (const peer of this.#peers()) {
       const sealed = await download(peer, this.#parcel, this.site).catch(() => undefined)
-      if (sealed) return unseal(sealed, key)
+      if (!sealed) continue
+      const packed = decrypt(sealed, key)
+      if (!packed) throw new Failure("The copy of etcd's data is damaged.")
+      return packed
     }
     const where = this.#lastState ?? (this.method.takeLastState && "the instance's newest snapshot")
     throw new Failure(
@@ -132,22 +132,4 @@ sync "$file.part"; mv "$file.part" "$file"; sync ${TRANSACTION_DIR}`
     signal,
     stdin: { size: data.length, open: () => Readable.from([data], { objectMode: false }) },
   })
-}
-
-/** It holds every Secret of the cluster, and the host that keeps it may be a worker. */
-function seal(data: Buffer, key: Buffer): Buffer {
-  const nonce = randomBytes(NONCE_BYTES)
-  const cipher = createCipheriv(CIPHER, key, nonce)
-  return Buffer.concat([nonce, cipher.update(data), cipher.final(), cipher.getAuthTag()])
-}
-
-function unseal(sealed: Buffer, key: Buffer): Buffer {
-  try {
-    const decipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_BYTES)).setAuthTag(
-      sealed.subarray(-TAG_BYTES),
-    )
-    return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()])
-  } catch (thrown) {
-    throw new Failure(`The copy of etcd's data is damaged: ${asFailure(thrown).message}`)
-  }
 }
