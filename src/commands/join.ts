@@ -1,5 +1,6 @@
 import { BadInput, type Problem } from '../core/bad-input.js'
 import type { Step } from '../engine/step.js'
+import { fitsVersion } from '../inventory/kubernetes-version.js'
 import type { Inventory } from '../inventory/model.js'
 import { awaitReady } from '../steps/await-ready.js'
 import { drawBlueprint, isControlPlane, type Blueprint } from '../steps/blueprint.js'
@@ -76,7 +77,7 @@ function adopt(data: JoinData, inventory: Inventory): Inventory {
       fix: 'Leave it out.',
     })
   }
-  if (kubernetes.version && !`${version}.`.startsWith(`${kubernetes.version}.`)) {
+  if (kubernetes.version && !fitsVersion(version, kubernetes.version)) {
     problems.push({ key: 'kubernetes.version', message: `The cluster runs ${version}.`, fix: 'Leave it out.' })
   }
   if (problems.length > 0) throw new BadInput(problems)

@@ -4,7 +4,7 @@ import { createConnector } from '../remote/connector.js'
 import { readCredentials } from './credentials.js'
 import type { Job } from './job.js'
 
-export const DEFAULT_CLUSTER_NAME = 'default'
+const DEFAULT_CLUSTER_NAME = 'default'
 
 /** Finds the inventory's hosts through their provider. It changes nothing. */
 export async function openFleet(job: Job): Promise<Fleet> {

@@ -44,9 +44,9 @@ export function selectHosts<T extends Selectable>(
 }
 
 /** Names for a message, cut short where there are very many. */
-export function listNames(names: readonly string[]): string {
-  const shown = names.slice(0, 40).join(', ')
-  return names.length > 40 ? `${shown} and ${names.length - 40} more` : shown
+export function listNames(names: readonly string[], most = 40): string {
+  const shown = names.slice(0, most).join(', ')
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown
 }
 
 function indexGroups<T extends Selectable>(members: readonly T[], groups: readonly string[]): Map<string, T[]> {

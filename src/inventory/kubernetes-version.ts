@@ -17,3 +17,8 @@ export function parseKubernetesVersion(typed: string): string {
   const hint = /^1\.[4-9]$/.test(version) ? ` If you meant ${version}0, put it in quotes.` : ''
   throw new BadInput({ message: `Kubernetes ${version} is not supported.`, fix: fix + hint })
 }
+
+/** Whether an exact version is the one asked for, or a patch of the minor that is. */
+export function fitsVersion(exact: string, asked: string): boolean {
+  return `${exact}.`.startsWith(`${asked}.`)
+}

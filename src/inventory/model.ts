@@ -39,6 +39,8 @@ export interface ExistingHost extends Member {
 /** A path is absolute, and names a file or a folder on the runner. */
 export type ManifestSource = { path: string; place: Place } | { url: string }
 
+export const API_PORT = 6443
+
 export interface KubernetesSettings {
   /** `1.36` or `1.36.2`. Undefined when the user named none: a running cluster then keeps its own. */
   version?: string

@@ -1,5 +1,6 @@
 import type { Failure } from '../core/failure.js'
 import { RUNNER } from '../engine/step.js'
+import { listNames } from '../inventory/host-pattern.js'
 import type { Outcome } from './outcome.js'
 
 const HOSTS_NAMED = 5
@@ -21,7 +22,11 @@ export function incidentsOf({ rows, failure, command }: Outcome): Incident[] {
     if (host !== RUNNER) alike.get(key)!.hosts.push(host)
   }
   const incidents = [...alike.values()].map(({ step, hosts, failure }) =>
-    incident(hosts.length > 0 ? `${step} failed on ${nameHosts(hosts)}` : `${step} failed`, failure, hosts[0]),
+    incident(
+      hosts.length > 0 ? `${step} failed on ${listNames(hosts, HOSTS_NAMED)}` : `${step} failed`,
+      failure,
+      hosts[0],
+    ),
   )
   const isTold = incidents.some((told) => told.failure.message === failure?.message)
   return failure && !isTold ? [incident(`${command} failed`, failure), ...incidents] : incidents
@@ -34,9 +39,4 @@ function incident(title: string, failure: Failure, host?: string): Incident {
     .filter(([, text]) => text.trim())
     .map(([name, text]): [string, string] => [host ? `${name} (${host})` : name, text.trimEnd()])
   return { title, failure, evidence }
-}
-
-function nameHosts(hosts: readonly string[]): string {
-  const named = hosts.slice(0, HOSTS_NAMED).join(', ')
-  return hosts.length > HOSTS_NAMED ? `${named} and ${hosts.length - HOSTS_NAMED} more` : named
 }

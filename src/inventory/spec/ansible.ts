@@ -1,16 +1,14 @@
 import * as z from 'zod'
-import { oneOrMany, text } from './fields.js'
-
-const pattern = oneOrMany(text).transform((terms) => terms.join(','))
+import { hostPattern } from './fields.js'
 
 export const ansibleSchema = z
   .strictObject({
     inventory: z.string().min(1).describe('An INI, YAML or JSON file, a folder of them, or an inventory script.'),
     groups: z
       .strictObject({
-        'control-plane': pattern.describe('A host pattern for the control planes.'),
-        workers: pattern.describe('A host pattern for the workers.'),
-        etcd: pattern.describe('A host pattern for the etcd members.'),
+        'control-plane': hostPattern.describe('A host pattern for the control planes.'),
+        workers: hostPattern.describe('A host pattern for the workers.'),
+        etcd: hostPattern.describe('A host pattern for the etcd members.'),
       })
       .partial()
       .optional()

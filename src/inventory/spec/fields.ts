@@ -29,6 +29,9 @@ export function oneOrMany<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.union([z.array(item), item.transform((one) => [one])])
 }
 
+/** A host pattern, or a list of its terms. */
+export const hostPattern = oneOrMany(text).transform((terms) => terms.join(','))
+
 /** In milliseconds. */
 export const duration = matching(new RegExp(`^${DURATION_PATTERN}$`), 'a duration', DURATION_FIX).transform(
   (typed) => parseDuration(typed) ?? 0,

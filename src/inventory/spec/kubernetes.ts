@@ -4,7 +4,7 @@ import * as z from 'zod'
 import { checkAddress, splitPort } from '../address.js'
 import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
-import type { HostSource, KubernetesSettings } from '../model.js'
+import { API_PORT, type HostSource, type KubernetesSettings } from '../model.js'
 import { lackOfRoom, NODE_PREFIX } from '../room-for-nodes.js'
 import { configSchema, readConfig } from './kubernetes-config.js'
 import { manifestsSchema, readManifestSources } from './manifests.js'
@@ -72,7 +72,7 @@ export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, 
 }
 
 function parseEndpoint(typed: string): string {
-  const { host: address, port = 6443 } = splitPort(typed.trim().replace(/^https:\/\/|\/$/g, ''))
+  const { host: address, port = API_PORT } = splitPort(typed.trim().replace(/^https:\/\/|\/$/g, ''))
   const host = checkAddress(address).toLowerCase()
   return `${host.includes(':') ? `[${host}]` : host}:${port}`
 }

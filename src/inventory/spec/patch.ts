@@ -1,9 +1,9 @@
 import { posix } from 'node:path'
 import * as z from 'zod'
 import type { PatchSettings } from '../patch.js'
-import { duration, matching, oneOrMany } from './fields.js'
+import { duration, hostPattern, matching, oneOrMany } from './fields.js'
 import type { SpecKey } from './spec-key.js'
-import { filled, flag, hostPath, pattern, readTaskList, taskListSchema } from './tasks.js'
+import { filled, flag, hostPath, readTaskList, taskListSchema } from './tasks.js'
 
 const scripts = z
   .strictObject({
@@ -16,7 +16,7 @@ const deadline = duration.refine((ms) => ms >= 1000, 'It must be a second or mor
 
 export const patchSchema = z
   .strictObject({
-    hosts: pattern.describe('A host pattern. Default: all.'),
+    hosts: hostPattern.describe('A host pattern. Default: all.'),
     snapshot: z
       .union([z.enum(['auto', 'lvm', 'ebs', 'files']), scripts])
       .describe('How each host is saved. Default: auto, which is lvm or ebs.'),

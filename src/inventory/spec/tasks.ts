@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { secretsIn } from '../host-variables.js'
 import { PHASES, type Conditions, type Task, type TasksByPhase, type TaskSettings } from '../task.js'
 import { VARIABLE_NAME, whyReserved, whyUnfit } from '../task-variables.js'
-import { duration, matching, oneOrMany, text, wholeNumber } from './fields.js'
+import { duration, hostPattern, matching, oneOrMany, text, wholeNumber } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 
 const ACTIONS = ['run', 'copy', 'tasks'] as const
@@ -11,7 +11,6 @@ const LONGEST_NAME = 60
 export const filled = text
   .refine((typed) => typed.trim() !== '', 'It must not be empty.')
   .refine((typed) => !typed.includes('\0'), 'It must not hold a NUL character.')
-export const pattern = oneOrMany(text).transform((terms) => terms.join(','))
 export const hostPath = matching(
   // eslint-disable-next-line no-control-regex
   /^\/[^\x00]*$/,
@@ -36,10 +35,12 @@ const ownKeys = z.strictObject({
         .describe('Default: a file keeps its mode, and a new one gets 0644, or 0755 if it is executable.'),
     })
     .describe('Copies files from the runner.'),
-  hosts: pattern.describe('A host pattern. Default: all.'),
+  hosts: hostPattern.describe('A host pattern. Default: all.'),
   when: filled.describe('A shell test, on the host that the task is for.'),
   creates: hostPath.describe('Skips the task if this path exists on the host that it is for.'),
-  'delegate-to': pattern.describe('A host pattern. A host in it runs the task itself; others hand it to one that is.'),
+  'delegate-to': hostPattern.describe(
+    'A host pattern. A host in it runs the task itself; others hand it to one that is.',
+  ),
   once: flag.describe('Runs for the first host only. Every host sees what it registers.'),
   register: variable.describe("The variable in which later tasks get this one's standard output."),
   secret: flag.describe('Prints nothing of the task, and masks what it registers.'),

@@ -75,7 +75,7 @@ export async function findGroups(ec2: Ec2, owner: Owner, signal: AbortSignal): P
     .sort((a, b) => a.id.localeCompare(b.id))
 }
 
-export async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
+async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
   const query = { OwnerIds: ['self'], Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
   const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal)
   return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))

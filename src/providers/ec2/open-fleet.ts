@@ -62,7 +62,7 @@ export async function openEc2Fleet(options: Ec2FleetOptions): Promise<Ec2Fleet> 
   return new Ec2Fleet({ ec2, id, run, settings, ranges, types, census, expiresAt, log }, options)
 }
 
-export class Ec2Fleet implements Fleet {
+class Ec2Fleet implements Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]
   readonly #cluster: Ec2Cluster
@@ -89,10 +89,6 @@ export class Ec2Fleet implements Fleet {
         `Not in the inventory, but still running and billed: ${unlisted.map(({ name }) => name).join(', ')}.`,
       )
     }
-  }
-
-  get region(): string {
-    return this.#cluster.ec2.region
   }
 
   /** Stays true for a member that this run launches, whose steps are undone by terminating it. */

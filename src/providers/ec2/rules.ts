@@ -5,8 +5,6 @@ import { ignoring, ignoringNotFound } from './ec2-error.js'
 import type { Resource } from './find-resources.js'
 import { ownerTags, readTags, TAG, tagList, tagsFor, type ClusterId, type Tags } from './tags.js'
 
-export const API_PORT = 6443
-
 /** Who may reach what: a CIDR one TCP port, or another group's members everything. */
 export type Opening = { cidr: string; port: number } | { sourceGroup: string }
 

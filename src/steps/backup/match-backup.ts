@@ -1,5 +1,7 @@
+import minor from 'semver/functions/minor.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
+import { fitsVersion } from '../../inventory/kubernetes-version.js'
 import { sh } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
 import { ETCD_PKI_DIR } from '../host/paths.js'
@@ -8,7 +10,6 @@ import type { InspectedHost } from '../node.js'
 import type { Survey } from '../survey-cluster.js'
 import type { Contents } from './contents.js'
 
-const minorOf = (version: string): number => Number(version.split('.')[1])
 const listed = (items: readonly (string | undefined)[]): string => items.toSorted().join(', ') || 'none'
 
 function refuseDifferences(settings: readonly (readonly [key: string, had: string, has: string])[]): void {
@@ -36,15 +37,15 @@ export function versionAfterRestore(
   found: { asked?: string; apiServers: readonly string[]; kubelets: readonly string[] },
 ): string {
   const misfit =
-    found.apiServers.find((version) => minorOf(version) !== minorOf(saved)) ??
-    found.kubelets.find((version) => minorOf(version) > minorOf(saved))
+    found.apiServers.find((version) => minor(version) !== minor(saved)) ??
+    found.kubelets.find((version) => minor(version) > minor(saved))
   if (misfit) {
     throw new Failure(`The backup is of Kubernetes ${saved}, and the cluster's hosts run ${misfit}.`, {
       fix: `Use a backup of that minor. Or run \`down\`, and then \`restore\` with \`kubernetes-version: ${saved}\`.`,
     })
   }
   const version = found.apiServers[0] ?? saved
-  if (found.asked && !`${version}.`.startsWith(`${found.asked}.`)) {
+  if (found.asked && !fitsVersion(version, found.asked)) {
     throw new Failure(`The restored cluster would run ${version}, and the inventory asks for ${found.asked}.`, {
       fix: `Restore with \`kubernetes-version: ${version}\`. \`upgrade\` can move it afterwards.`,
     })

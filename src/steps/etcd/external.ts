@@ -1,3 +1,4 @@
+import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
 import { sh, type Script } from '../../remote/sh.js'
 import type { HostFile } from '../host/files.js'
 import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../host/paths.js'
@@ -19,16 +20,15 @@ export interface ExternalEtcd {
 
 /** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
 export function makeCertificates(node: Node, version: string, names: readonly string[], dir = ETCD_PKI_DIR): Script {
-  const apiVersion = 'kubeadm.k8s.io/v1beta4'
   const config = [
     {
-      apiVersion,
+      apiVersion: API_VERSIONS.InitConfiguration,
       kind: 'InitConfiguration',
       localAPIEndpoint: { advertiseAddress: node.address },
       nodeRegistration: { name: node.name },
     },
     {
-      apiVersion,
+      apiVersion: API_VERSIONS.ClusterConfiguration,
       kind: 'ClusterConfiguration',
       kubernetesVersion: `v${version}`,
       certificatesDir: dir,

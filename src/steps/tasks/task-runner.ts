@@ -32,8 +32,6 @@ export interface Audience {
 export interface Placement extends Audience {
   /** The step, or steps, that logged in to those hosts and to the delegates. It may be of an earlier `perform`. */
   connect: Step<Machine> | readonly Step<Machine>[]
-  /** What the first task waits for on all hosts, besides `connect`. */
-  afterAll?: readonly Step<unknown>[]
   onFailure?: Step['onFailure']
   /** A host's name and address as a node, where a step has settled them. Otherwise the host is asked. */
   identify?: (host: string, context: StepContext) => Identity | undefined
@@ -119,7 +117,7 @@ export class TaskRunner {
       steps.push({
         name: task.name,
         hosts,
-        afterAll: steps.length > 0 ? steps.slice(-1) : [...connects, ...(placement.afterAll ?? [])],
+        afterAll: steps.length > 0 ? steps.slice(-1) : connects,
         concurrency: [task, ...blocks].some(({ once }) => once) ? 1 : undefined,
         // The other hosts may depend on what it registers.
         onFailure: (host) => {

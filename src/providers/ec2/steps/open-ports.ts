@@ -1,6 +1,7 @@
 import { done, RUNNER, type Step } from '../../../engine/step.js'
+import { API_PORT } from '../../../inventory/model.js'
 import type { Ec2Cluster } from '../cluster.js'
-import { API_PORT, ensureRule, findRules, opens, revokeRule, tagRule, type Opening, type Rule } from '../rules.js'
+import { ensureRule, findRules, opens, revokeRule, tagRule, type Opening, type Rule } from '../rules.js'
 import { isStale } from '../runner-rules.js'
 import { TAG } from '../tags.js'
 

@@ -1,16 +1,10 @@
 import { lines, sh, type Script } from '../../../remote/sh.js'
-import { TRANSACTION_DIR } from '../../host/paths.js'
+import { ETCD_DATA_DIR, TRANSACTION_DIR } from '../../host/paths.js'
 
-export const COPY_DIR = `${TRANSACTION_DIR}/files`
+const COPY_DIR = `${TRANSACTION_DIR}/files`
 
 /** What belongs to running pods or to the cluster, and would be damaged by going back. */
-const NEVER_COVERED = [
-  TRANSACTION_DIR,
-  '/var/lib/containerd',
-  '/var/lib/kubelet/pods',
-  '/var/lib/etcd',
-  '/var/lib/etcd-external',
-]
+const NEVER_COVERED = [TRANSACTION_DIR, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', ETCD_DATA_DIR]
 
 export interface Coverage {
   paths: readonly string[]
