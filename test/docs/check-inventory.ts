@@ -1,0 +1,46 @@
+import { rootCertificates } from 'node:tls'
+import { expect } from 'vitest'
+import { validate } from '../../src/commands/validate.js'
+import { loadInventory, requireControlPlane } from '../../src/inventory/load-inventory.js'
+import { workspaceWith } from '../inventory/workspace.js'
+
+export const HOSTS = 'hosts: {control-plane: [10.0.0.3], workers: [{name: worker-2, address: 10.0.0.4}]}\n'
+const INI = '[masters]\n10.0.0.3\n[workers]\n10.0.0.4\n[brains]\n10.0.0.5\n[rack_a]\n10.0.0.6\n[spare]\n10.0.0.6\n'
+const MANIFEST = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n'
+
+/** The reader's own files, as the examples name them. An example that names another needs a line here. */
+const FILES = {
+  'cluster.yml': HOSTS,
+  'control-plane.yml': 'hosts: {control-plane: [10.0.0.3]}\n',
+  'workers.yml': 'hosts: {workers: [10.0.0.4]}\n',
+  'hosts.ini': INI,
+  'inventory/prod/hosts.ini': INI,
+  'certs/corporate.pem': rootCertificates[0],
+  'config/kube-proxy.yaml': 'kind: KubeProxyConfiguration\n',
+  'deploy/namespace.yaml': MANIFEST,
+  'deploy/apps/shop.yaml': MANIFEST,
+  'files/motd': 'Welcome\n',
+  'files/site/index.html': 'Welcome\n',
+}
+
+/** Stands in for EC2's answer to an aws_ec2 inventory. */
+const findInstances = async () =>
+  ['master', 'worker'].map((role, index) => ({
+    InstanceId: `i-${index}`,
+    PrivateIpAddress: `10.0.0.${index + 3}`,
+    Tags: Object.entries({ Name: role, Role: role }).map(([Key, Value]) => ({ Key, Value })),
+  }))
+
+const NEED_NO_CONTROL_PLANE = ['join', 'run', 'patch', 'rollback']
+
+/** Does what `validate` does, which logs in to no host. An example must not draw a warning either. */
+export async function checkInventory(request) {
+  const { inventory: given, command, clusterName, kubernetesVersion, ttl } = request
+  const overrides = { clusterName, kubernetesVersion, ttl }
+  const workspace = workspaceWith(FILES)
+  const inventory = await loadInventory({ inventory: given, workspace, env: {}, overrides, findInstances })
+  validate({ request, inventory, report() {} })
+  if (!NEED_NO_CONTROL_PLANE.includes(command)) requireControlPlane(inventory)
+  expect(inventory.warnings).toEqual([])
+  return inventory
+}
