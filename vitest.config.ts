@@ -23,6 +23,7 @@ if (obstacle) {
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/lab/tally-secrets.ts',
     projects: [
       { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{e2e,full}/**'], testTimeout: 60_000 } },
       ...(obstacle ? [] : [labProject('e2e', 1, 10, 3), labProject('full', 2, 30, 1)]),

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 
-const BENCHMARKS = ['validate', 'tasks']
+const BENCHMARKS = ['cluster', 'tasks', 'validate']
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS
 
 for (const name of chosen) {

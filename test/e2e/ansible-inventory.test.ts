@@ -105,7 +105,7 @@ const layouts = {
 
 let ansibleInventory
 beforeAll(async () => {
-  ansibleInventory = join(await condaTool('ansible-core', '2.20'), 'ansible-inventory')
+  ansibleInventory = join(await condaTool('ansible-core'), 'ansible-inventory')
 })
 
 async function ourHosts(inventory, workspace) {

@@ -53,6 +53,12 @@ describe('a cluster behind a proxy', () => {
     expect(await nodeProcesses(cp1)).toBe(before)
   })
 
+  it('gives tasks the proxy, which kubectl does not use for the cluster', async () => {
+    const run = 'curl -fsS https://registry.k8s.io/v2/ && kubectl get --raw /readyz'
+    const { log, outputs } = await lab.cli(['run'], { inventory: { ...spec(), tasks: [{ run, register: 'API' }] } })
+    expect(outputs.facts, log).toEqual({ [cp1.address]: { API: 'ok' } })
+  })
+
   it("pulls a pod's image through the proxy", async () => {
     await lab.kubectl(kubeconfig, ['run', 'job', '--image=busybox', '--restart=Never', '--', 'env'])
     await lab.kubectl(kubeconfig, ['wait', '--for=jsonpath={.status.phase}=Succeeded', '--timeout=120s', 'pod/job'])

@@ -28,6 +28,26 @@ it('up refuses to start over when a lone control plane was terminated, and leave
   expect((await lab.cli(['down'], options)).code).toBe(0)
 })
 
+it('up replaces one of three control planes that was terminated, and remove terminates a worker', async () => {
+  const inventory = { ...lab.versions, name: 'three', ec2: { ttl: '1h', 'control-plane': { count: 3 }, workers: {} } }
+  const succeed = async (...args) => {
+    const { code, log, outputs } = await lab.cli(args, { inventory, env: ec2.user().env })
+    expect(code, log).toBe(0)
+    return { log, outputs }
+  }
+  const { nodes } = (await succeed('up')).outputs
+  await ec2.front.instances.end(nodes[0].instanceId, 'Server.SpotInstanceTermination')
+  const { outputs } = await succeed('up')
+  expect((await succeed('status')).log).toContain('3 of 3 members healthy')
+
+  await succeed('remove', '--limit', 'workers')
+  await until("the worker's instance to end", () => ec2.front.instances.live.length === 3)
+  expect(await lab.kubectl(outputs.kubeconfig, ['get', 'nodes', '--no-headers'])).toMatch(
+    /^(\S+ +Ready +control-plane.*\n?){3}$/,
+  )
+  await succeed('down')
+})
+
 it('rebuild replaces a cluster on existing hosts, but not while one is away, and cleanup keeps it', async () => {
   const host = await lab.addHost({ name: 'cp1' })
   const away = await lab.addHost({ name: 'w1', start: false })

@@ -92,3 +92,20 @@ describe('a cluster that grows to three control planes', () => {
     expect((await lab.cli(['remove', ...flags], { inventory: spec(cp3) })).code).toBe(2)
   })
 })
+
+describe('a cluster of five control planes', () => {
+  let lab
+  beforeAll(async () => void (lab = await startLab({ cluster: true })))
+  afterAll(() => lab?.stop())
+
+  it('starts pods with two of them powered off', async () => {
+    const hosts = await lab.addHosts('cp1', 'cp2', 'cp3', 'cp4', 'cp5')
+    const inventory = { ...lab.versions, hosts: { 'control-plane': hosts.map(({ address }) => address) } }
+    const built = await lab.cli(['up'], { inventory })
+    expect(built.code, built.log).toBe(0)
+    await Promise.all([hosts[0].powerOff(), hosts[4].powerOff()])
+    const { code, log, outputs } = await lab.cli(['up'], { inventory })
+    expect(code, log).toBe(0)
+    await expectPodTraffic(lab, outputs.kubeconfig, ['cp2', 'cp3'])
+  })
+})

@@ -40,6 +40,18 @@ describe('joining with what up put out', () => {
     await expectPodTraffic(lab, cluster.kubeconfig, ['w1', 'w2'])
   })
 
+  it('removes a worker after its teardown, and joins it again with its tasks', async () => {
+    const tasks = ['teardown', 'joined'].map((at) => ({ at, hosts: 'workers', run: `echo ${at} >>/root/phases` }))
+    const hosts = { 'control-plane': [cp1.address], workers: [w2.address] }
+    const removed = await lab.cli(['remove', '--limit', w2.address], { inventory: { hosts, tasks } })
+    expect(removed.code, removed.log).toBe(0)
+    expect(await lab.kubectl(cluster.kubeconfig, ['get', 'nodes', '-o', 'name'])).toBe('node/cp1\nnode/w1')
+    const env = { K8S_BOOTSTRAP_JOIN_DATA: cluster['join-data'] }
+    const joined = await lab.cli(['join'], { inventory: { ...workerAlone(w2), tasks }, env })
+    expect(joined.code, joined.log).toBe(0)
+    expect(await w2.check('cat /root/phases')).toBe('teardown\njoined')
+  })
+
   it('has nothing to do for a worker that has joined', async () => {
     const { code, log, outputs } = await joinFromCli(w1)
     expect([code, outputs.changed], log).toEqual([0, false])

@@ -8,13 +8,18 @@ const PORT = 2222
 
 export type LvmMachine = Awaited<ReturnType<typeof startLvmMachine>>
 
-/** Boots a virtual machine with a kernel of its own and its system on LVM, and a blank /dev/vdb. It ends with the lab. */
-export async function startLvmMachine(lab: Lab) {
+/**
+ * Boots a virtual machine with a kernel of its own and its system on LVM. It ends with the lab.
+ * Its /dev/vdb is blank, or has a file system with a copy of the folder `spareHolds`.
+ */
+export async function startLvmMachine(lab: Lab, { spareHolds }: { spareHolds?: string } = {}) {
   const dir = await lvmDisk()
   const disk = join(lab.gateway.dir, 'lvm-disk')
   await check(['cp', '--sparse=always', join(dir, 'disk'), disk])
   const spare = join(lab.gateway.dir, 'lvm-spare-disk')
-  await check(['truncate', '-s', '128M', spare])
+  await check(
+    spareHolds ? ['mke2fs', '-q', '-t', 'ext4', '-d', spareHolds, spare, '1G'] : ['truncate', '-s', '128M', spare],
+  )
   const knownHostsFile = join(lab.gateway.dir, 'lvm-known-hosts')
   const hostKey = await readFile(join(dir, 'host-key'), 'utf8')
   await writeFile(knownHostsFile, `${lab.knownHosts}[127.0.0.1]:${PORT} ${hostKey}\n`)

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { parse, stringify } from 'yaml'
 import type { Gateway } from './gateway.js'
 import { projectPath, type ProcessOptions, type Result, type Running } from './process.js'
+import { searchForSecrets } from './secret-search.js'
 
 /** The text of an inventory, or a spec to write as YAML. */
 export type Inventory = string | object
@@ -40,6 +41,10 @@ const EXPRESSIONS: Record<string, string> = { 'job.status': 'success' }
 
 const textOf = (value: Inventory) => (typeof value === 'string' ? value : stringify(value))
 
+/** The join outputs are there to carry a secret. */
+const publicOutputs = (outputs: object) =>
+  JSON.stringify(Object.entries(outputs).filter(([name]) => !name.startsWith('join-')))
+
 function built(path: string): string {
   if (!existsSync(projectPath(path))) throw new Error(`${path} is missing. Run: npm run build`)
   return projectPath(path)
@@ -55,10 +60,12 @@ export function startCli(gateway: Gateway, args: string[], options: CliOptions):
     flags.push('--inventory', file)
   }
   const running = gateway.spawn([process.execPath, built('dist/cli.js'), ...args, ...flags], options)
-  const done = running.done.then((result) => ({
-    ...result,
-    outputs: json && result.stdout ? JSON.parse(result.stdout) : {},
-  }))
+  const refuseSecrets = searchForSecrets(gateway, options.env)
+  const done = running.done.then((result) => {
+    const outputs = json && result.stdout ? JSON.parse(result.stdout) : {}
+    refuseSecrets([json ? result.stderr : result.log, publicOutputs(outputs)], [outputs['join-token']])
+    return { ...result, outputs }
+  })
   return { ...running, done }
 }
 
@@ -96,17 +103,25 @@ export function startAction(gateway: Gateway, inputs: ActionInputs, options: Pro
     for (const name of names) writeFileSync(join(dir, name), '')
     const env = { ...job, ...Object.fromEntries(names.map((name) => [name, join(dir, name)])), ...stepOptions.env }
     const running = gateway.spawn([process.execPath, built(entry)], { ...stepOptions, env })
+    const refuseSecrets = searchForSecrets(gateway, env)
     const done = running.done.then((result): ActionResult => {
       const state = readPairs(join(dir, 'GITHUB_STATE'))
       const exported = readPairs(join(dir, 'GITHUB_ENV'))
       const saved = Object.fromEntries(Object.entries(state).map(([name, value]) => [`STATE_${name}`, value]))
+      const outputs = readPairs(join(dir, 'GITHUB_OUTPUT'))
+      const summary = readFileSync(join(dir, 'GITHUB_STEP_SUMMARY'), 'utf8')
+      const masks = [...result.stdout.matchAll(/^::add-mask::(.*)/gm)].map(([, value]) => decodeURIComponent(value!))
+      refuseSecrets(
+        [result.stdout.replace(/^::add-mask::.*/gm, ''), result.stderr, summary, publicOutputs(outputs)],
+        masks,
+      )
       return {
         ...result,
         state,
         exported,
-        outputs: readPairs(join(dir, 'GITHUB_OUTPUT')),
-        summary: readFileSync(join(dir, 'GITHUB_STEP_SUMMARY'), 'utf8'),
-        masks: [...result.stdout.matchAll(/^::add-mask::(.*)/gm)].map(([, value]) => decodeURIComponent(value!)),
+        outputs,
+        summary,
+        masks,
         post: (post = {}) => {
           const env = { ...options.env, ...exported, ...saved, ...post.env }
           return startStep(manifest.runs.post, { ...options, ...post, env }).done

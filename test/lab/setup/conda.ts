@@ -8,6 +8,7 @@ const MICROMAMBA = 'https://github.com/mamba-org/micromamba-releases/releases/la
 const TOOL_VERSIONS: Record<string, string> = {
   act: '0.2.87',
   actionlint: '1.7',
+  'ansible-core': '2.20',
   moto: '5.1.22',
   nodejs: '24',
   shellcheck: '0.11',

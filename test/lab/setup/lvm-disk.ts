@@ -8,7 +8,7 @@ import { debianMirror, HOST_SUITE, KEYRING } from './debian.js'
 import { machinePackages } from './machine.js'
 
 const PACKAGES =
-  'linux-image-cloud-amd64,systemd-sysv,udev,dbus,lvm2,openssh-server,e2fsprogs,curl,etcd-server,etcd-client'
+  'linux-image-cloud-amd64,systemd-sysv,udev,dbus,lvm2,openssh-server,e2fsprogs,iproute2,curl,etcd-server,etcd-client'
 
 const FILES = {
   'etc/hostname': 'vm\n',

@@ -1,0 +1,35 @@
+import { until, type LabHost } from '../lab/lab.js'
+
+/*
+ * A host's root shell reads each script that it is sent through `dd`. This one notes a name for the script, and can
+ * add a fault to its end: the worst moment, when the change is made and the runner does not know.
+ */
+const DD = String.raw`#!/bin/sh
+case $* in *iflag=fullblock*) ;; *) exec /usr/bin/dd "$@" ;; esac
+cd /var/faults
+sent=$(/usr/bin/dd "$@")
+script=$(printf '%s\n' "$sent" | sed '$d')
+name=$(printf %s "$script" | sed -E 's/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /token|Secret/d' | md5sum | cut -c 1-8)
+echo "$name" >>seen
+if mv "$name" fault 2>/dev/null; then
+  printf '(\n%s\n) & wait $! || :\n: >/var/faults/reached\n. /var/faults/fault\n' "$script"
+  printf '%s\n' "$sent" | tail -n 1
+else
+  printf '%s\n' "$sent"
+fi`
+
+export async function makeFaulty(host: LabHost): Promise<void> {
+  await host.check('mkdir /var/faults; cat >/usr/local/sbin/dd; chmod 755 /usr/local/sbin/dd', { input: DD })
+}
+
+/** The names of the scripts that the host has been sent, in order. A name is the same from run to run. */
+export async function scriptsSeen(host: LabHost): Promise<string[]> {
+  return [...new Set((await host.check('cat /var/faults/seen')).split('\n'))]
+}
+
+/** Makes the next script of that name end with `fault`. */
+export async function plantFault(host: LabHost, name: string, fault: string) {
+  await host.check(`rm -f /var/faults/reached; cat >/var/faults/${name}`, { input: fault })
+  const wasReached = async () => (await host.exec('test -e /var/faults/reached')).code === 0
+  return { wasReached, reached: () => until(`script ${name} on ${host.name}`, wasReached) }
+}
