@@ -9,7 +9,7 @@ export interface Flag {
 
 /** The flags that are not inputs of the action. */
 export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
-  'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent is used.' },
+  'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent and `~/.ssh/id_*` are tried.' },
   kubeconfig: {
     value: 'FILE',
     about: 'Where to write the kubeconfig. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',

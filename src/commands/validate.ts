@@ -10,6 +10,10 @@ export function validate(job: Job): void {
   const { source, name: clusterName } = job.inventory
   const hosts: readonly Listed[] = source.kind === 'existing' ? source.hosts : toBeLaunched(source.ec2)
   checkUserFiles(job.inventory, hosts, job.inventory.patch)
+  // No error, as a spec that is only for `status` or `down` needs none.
+  if (source.kind === 'ec2' && clusterName !== undefined && source.ec2.ttl === undefined) {
+    job.front.log.warn('`up` will refuse this cluster, as it has a name and no `ttl`.')
+  }
   const limit = limitedTo(job, hosts)
   const selected = limit && new Set(limit)
   const resolvedHosts = hosts

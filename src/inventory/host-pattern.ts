@@ -1,8 +1,8 @@
 import { isIPv6 } from 'node:net'
 import { BadInput, type Problem } from '../core/bad-input.js'
 import { didYouMean } from '../core/near-miss.js'
+import { matchesWildcard } from '../core/wildcard.js'
 import type { Member, Role } from './model.js'
-import { matchesWildcard } from './wildcard.js'
 
 type Selectable = Pick<Member, 'name' | 'roles' | 'groups'>
 

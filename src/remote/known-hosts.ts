@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto'
+import { matchesWildcard } from '../core/wildcard.js'
 
 export type HostKeyVerdict = 'trusted' | 'unknown' | 'changed' | 'revoked'
 
@@ -84,23 +85,4 @@ function matches(hosts: string, name: string): boolean {
   }
   const hits = namesIn(hosts).filter((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name))
   return hits.length > 0 && !hits.some((pattern) => pattern.startsWith('!'))
-}
-
-/** Backs up only to the last `*`, where a regular expression could take exponential time. */
-function matchesWildcard(pattern: string, name: string): boolean {
-  let inPattern = 0
-  let inName = 0
-  let star: { inPattern: number; inName: number } | undefined
-  while (inName < name.length) {
-    if (pattern[inPattern] === '*') {
-      star = { inPattern: ++inPattern, inName }
-    } else if (pattern[inPattern] === '?' || pattern[inPattern] === name[inName]) {
-      inPattern++
-      inName++
-    } else if (star) {
-      inPattern = star.inPattern
-      inName = ++star.inName
-    } else return false
-  }
-  return /^\**$/.test(pattern.slice(inPattern))
 }

@@ -1,17 +1,11 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
+import { API_PORT } from '../inventory/model.js'
 import type { Blueprint } from './blueprint.js'
 import { explainFailure } from './explain-failure.js'
 import type { InitSteps } from './init-control-plane.js'
-import {
-  API_PORT,
-  controlPlaneAddresses,
-  ifSilent,
-  KUBECTL,
-  listNodes,
-  type RegisteredNode,
-} from './kubernetes/kubectl.js'
+import { controlPlaneAddresses, ifSilent, KUBECTL, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
 import type { ClusterView } from './kubernetes/cluster-view.js'
 import type { Node } from './node.js'
 

@@ -1,8 +1,7 @@
 import type { Inventory, Member, Taint } from '../inventory/model.js'
 import type { Fleet } from '../providers/fleet.js'
 import { openDownloads, type Downloads } from './downloads/downloads.js'
-
-export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
+import { CONTROL_PLANE_ROLE } from './kubernetes/kubectl.js'
 
 /** The cluster that a run is asked for. It is fixed before the first step. */
 export interface Blueprint {

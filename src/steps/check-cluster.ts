@@ -1,6 +1,7 @@
 import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
+import { fitsVersion } from '../inventory/kubernetes-version.js'
 import type { Blueprint } from './blueprint.js'
 import { refuseChangedConfig } from './kubernetes/config-digests.js'
 import { identify } from './node-identity.js'
@@ -62,7 +63,7 @@ function refuseChangedSettings(
   running: RunningCluster,
 ): void {
   const { version, network, podCidr, serviceCidr, endpoint } = inventory.kubernetes
-  if (version && !`${running.version}.`.startsWith(`${version}.`)) {
+  if (version && !fitsVersion(running.version, version)) {
     throw new Failure(`The cluster runs Kubernetes ${running.version}, and the inventory asks for ${version}.`, {
       fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
     })

@@ -56,6 +56,13 @@ export function isUsable(component: Component, pinned: string | undefined, { fac
   return pinned ? present.version === pinned : gte(present.version, OLDEST[component], { loose: true })
 }
 
+/** The parts of a host's runtime that the inventory pins to another version. */
+export function movedComponents({ inventory: { versions } }: Blueprint, { facts }: Node): Component[] {
+  return (['containerd', 'runc', 'cniPlugins'] as const).filter(
+    (name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]),
+  )
+}
+
 export function installRuntime(
   blueprint: Blueprint,
   nodes: Step<Node>,

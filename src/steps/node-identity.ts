@@ -1,8 +1,7 @@
+import { NODE_NAME } from '../inventory/spec/fields.js'
 import type { Blueprint } from './blueprint.js'
 import type { InspectedHost } from './node.js'
 import type { Survey } from './survey-cluster.js'
-
-const NODE_NAME = /^(?=.{1,63}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/
 
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
 export function nodeAddressOf({ nodeAddress, facts }: InspectedHost): string | undefined {

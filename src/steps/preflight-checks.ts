@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js'
 import { isControlPlane, type Blueprint } from './blueprint.js'
+import { movedComponents } from './install-runtime.js'
 import { nodeAddressOf } from './node-identity.js'
 import type { Node } from './node.js'
 import { systemChecks } from './preflight-system.js'
@@ -75,13 +76,11 @@ const forJoinedNodes: readonly Check[] = [
       found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
       fix: REMAKE,
     },
-  ({ facts: { mark, programs } }, { inventory: { versions } }) => {
-    const changed = (['containerd', 'runc', 'cniPlugins'] as const).find(
-      (name) => versions[name] && ![mark?.versions[name], programs[name]?.version].includes(versions[name]),
-    )
+  (node, blueprint) => {
+    const [changed] = movedComponents(blueprint, node)
     if (!changed) return undefined
     return {
-      found: `The node has ${changed} ${programs[changed]?.version ?? 'of another version'}, not ${versions[changed]}.`,
+      found: `The node has ${changed} ${node.facts.programs[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
       fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
     }
   },

@@ -19,8 +19,8 @@ import { readPki } from './kubernetes/pki.js'
 import type { Images } from './list-images.js'
 import { journalledChange, returning } from './node.js'
 
-/** With no control plane yet, what an earlier attempt left holds nothing of value. */
-const startOver = sh`
+/** Only for a host whose etcd holds nothing of value: no control plane uses it yet, or a backup replaces it. */
+export const startOver = sh`
 systemctl stop ${ETCD_UNIT} 2>/dev/null || :
 rm -rf ${ETCD_PKI_DIR} ${`${ETCD_DATA_DIR}/member`}
 claim_dir ${ETCD_PKI_DIR}

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { selectHosts } from '../../src/inventory/host-pattern.js'
-import { matchesWildcard } from '../../src/inventory/wildcard.js'
+import { matchesWildcard } from '../../src/core/wildcard.js'
 
 const members = [
   { name: 'cp', roles: ['control-plane'], groups: ['rack_a'] },

@@ -4,11 +4,12 @@ import type { Blueprint } from '../blueprint.js'
 import { placeData, type Rebirth } from '../etcd/data.js'
 import { ETCD_UNIT, etcdService, installEtcdPrograms, makeCertificates } from '../etcd/external.js'
 import { writeFile } from '../host/files.js'
-import { ETCD_DATA_DIR, ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../host/paths.js'
+import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../host/paths.js'
 import { startService } from '../host/services.js'
 import { initConfig } from '../kubernetes/kubeadm-config.js'
 import { recordJoined, runKubeadm } from '../kubernetes/run-kubeadm.js'
 import { journalledChange, type Node } from '../node.js'
+import { startOver } from '../start-external-etcd.js'
 import { pkiFiles, type Contents } from './contents.js'
 
 /** The cluster's objects come from the snapshot, and kubeadm's preflight would refuse the data that is in place. */
@@ -62,11 +63,7 @@ export function rebuildEtcdHost(
     units: [ETCD_UNIT],
     repeatable: false,
     script: sh`
-systemctl stop ${ETCD_UNIT} 2>/dev/null || :
-rm -rf ${ETCD_PKI_DIR} ${ETCD_DATA_DIR}/member
-claim_dir ${ETCD_PKI_DIR}
-claim_dir ${ETCD_DATA_DIR}
-chmod 700 ${ETCD_DATA_DIR}
+${startOver}
 mkdir ${ETCD_PKI_DIR}/etcd
 ${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
 ${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}

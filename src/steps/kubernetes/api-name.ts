@@ -1,8 +1,7 @@
-import type { KubernetesSettings } from '../../inventory/model.js'
+import { API_PORT, type KubernetesSettings } from '../../inventory/model.js'
 import { sh, type Script } from '../../remote/sh.js'
 import { writeFile } from '../host/files.js'
 import { CONTROL_PLANES_FILE } from '../host/paths.js'
-import { API_PORT } from './kubectl.js'
 
 /**
  * Nodes reach the API by this name, which their /etc/hosts gives every control plane's address. Go tries the addresses

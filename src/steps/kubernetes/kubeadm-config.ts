@@ -1,11 +1,11 @@
 import { mergeDocuments, type ConfigKind } from '../../inventory/kubeadm-documents.js'
+import { API_PORT } from '../../inventory/model.js'
 import type { Mapping } from '../../inventory/yaml-data.js'
 import { isControlPlane, taintsOf, type Blueprint } from '../blueprint.js'
 import type { HostFile } from '../host/files.js'
 import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR, PKI_DIR } from '../host/paths.js'
 import type { Node } from '../node.js'
 import { apiServerOf } from './api-name.js'
-import { API_PORT } from './kubectl.js'
 import { RUN_TOKEN_TTL_MS } from './bootstrap-token.js'
 
 const KUBEADM_API = 'kubeadm.k8s.io/v1beta4'

@@ -1,13 +1,12 @@
 import { Failure } from '../../core/failure.js'
 import type { Step, StepContext } from '../../engine/step.js'
-import type { Taint } from '../../inventory/model.js'
+import { API_PORT, type Taint } from '../../inventory/model.js'
 import { endOfOutput } from '../../remote/shell-host.js'
 import { sh, type Script } from '../../remote/sh.js'
 import { ADMIN_KUBECONFIG } from '../host/paths.js'
 import type { Host } from '../../remote/host.js'
-import { CONTROL_PLANE_ROLE } from '../blueprint.js'
 
-export const API_PORT = 6443
+export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
 
 /** kubectl on a control plane, talking to that host's own API server. Its cache goes where a reboot clears it. */
 export const KUBECTL = sh`kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \

@@ -5,20 +5,13 @@ import { sh } from '../../remote/sh.js'
 import { isControlPlane, type Blueprint } from '../blueprint.js'
 import { newestPatch } from '../choose-version.js'
 import { healthyMembers, listMembers, type EtcdMember } from '../etcd/members.js'
-import type { Component } from '../install-runtime.js'
+import { movedComponents } from '../install-runtime.js'
 import { KUBECTL, type RegisteredNode } from '../kubernetes/kubectl.js'
 import { serviceAddresses } from '../kubernetes/service-addresses.js'
 import type { Node } from '../node.js'
 import type { Survey } from '../survey-cluster.js'
 import type { PlannedHost, UpgradePlan } from './plan.js'
 import { oldestOf, refuseSkew } from './skew.js'
-
-/** The parts of a host's runtime that the inventory pins to another version. */
-export function movedComponents({ inventory: { versions } }: Blueprint, { facts }: Node): Component[] {
-  return (['containerd', 'runc', 'cniPlugins'] as const).filter(
-    (name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]),
-  )
-}
 
 export function etcdPinMoves({ inventory }: Blueprint, { facts }: Node): boolean {
   return inventory.versions.etcd !== facts.mark?.versions.etcd

@@ -15,14 +15,13 @@ import { writeFile, type HostFile } from '../host/files.js'
 import { formatMark } from '../host/mark.js'
 import { MARK_FILE } from '../host/paths.js'
 import { PROGRAMS, type KubernetesPrograms } from '../install-kubernetes.js'
-import { installer } from '../install-runtime.js'
+import { movedComponents, installer } from '../install-runtime.js'
 import { listImages, type Images } from '../list-images.js'
 import type { Node } from '../node.js'
 import { containerdService } from '../start-runtime.js'
 import { setState, type Transaction } from '../transaction/record.js'
 import { readObjects, type SavedObject } from './cluster-objects.js'
 import { saveFiles, stageFiles } from './host-files.js'
-import { movedComponents } from './plan-upgrade.js'
 import {
   ETCD_MINOR_FILE,
   ETCD_WORK_DIR,
