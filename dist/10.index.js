@@ -9,61 +9,37 @@ export const modules = {
 /* harmony export */   x: () => (/* binding */ checkUserFiles)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88667);
-/* harmony import */ var _steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(60765);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
+/* harmony import */ var _steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(88667);
+/* harmony import */ var _steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(60765);
 
 
 
-/** Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them. */
-function checkUserFiles({ tasks, groups, kubernetes }, members) {
+
+/**
+ * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.
+ * Given the patch, it checks that too.
+ */
+function checkUserFiles({ tasks, groups, kubernetes }, members, patch) {
     const problems = [...kubernetes.config.unreadable];
     const checks = [
-        () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
-        ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__/* .readLocalManifests */ .A)(source)),
+        () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
+        ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_2__/* .readLocalManifests */ .A)(source)),
+        () => patch && (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .blaming */ .N9)(patch.hosts.place, () => (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(patch.hosts.pattern, members, groups)),
+        () => patch && (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)([...patch.tasks, ...patch.verify], members, groups),
     ];
     for (const check of checks) {
         try {
             check();
         }
         catch (thrown) {
-            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp))
                 throw thrown;
             problems.push(...thrown.problems);
         }
     }
     if (problems.length > 0)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(problems);
-}
-
-
-/***/ }),
-
-/***/ 94773:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Y: () => (/* binding */ refuseLimit),
-/* harmony export */   s: () => (/* binding */ limitedTo)
-/* harmony export */ });
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22667);
-
-
-/** The names that `limit` selects, or undefined when there is no limit. */
-function limitedTo({ request, inventory }, members) {
-    if (request.limit === undefined)
-        return undefined;
-    try {
-        return (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(request.limit, members, inventory.groups).map(({ name }) => name);
-    }
-    catch (thrown) {
-        throw thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k ? new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(thrown.problems.map((one) => ({ ...one, key: 'limit' }))) : thrown;
-    }
-}
-function refuseLimit({ request }) {
-    if (request.limit === undefined)
-        return;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ key: 'limit', message: `${request.command} acts on the whole cluster.`, fix: 'Leave it out.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp(problems);
 }
 
 
@@ -87,8 +63,12 @@ __webpack_require__.r(__webpack_exports__);
 function validate(job) {
     const { source, name: clusterName } = job.inventory;
     const hosts = source.kind === 'existing' ? source.hosts : toBeLaunched(source.ec2);
-    (0,_check_user_files_js__WEBPACK_IMPORTED_MODULE_2__/* .checkUserFiles */ .x)(job.inventory, hosts);
-    const limit = (0,_job_js__WEBPACK_IMPORTED_MODULE_3__/* .limitedTo */ .s)(job, hosts);
+    (0,_check_user_files_js__WEBPACK_IMPORTED_MODULE_2__/* .checkUserFiles */ .x)(job.inventory, hosts, job.inventory.patch);
+    // No error, as a spec that is only for `status` or `down` needs none.
+    if (source.kind === 'ec2' && clusterName !== undefined && source.ec2.ttl === undefined) {
+        job.front.log.warn('`up` will refuse this cluster, as it has a name and no `ttl`.');
+    }
+    const limit = (0,_job_js__WEBPACK_IMPORTED_MODULE_3__/* .limitedTo */ .sp)(job, hosts);
     const selected = limit && new Set(limit);
     const resolvedHosts = hosts
         .filter(({ name }) => selected?.has(name) ?? true)
@@ -149,7 +129,7 @@ function loginUser({ image, ssh }) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   W: () => (/* binding */ listEc2Members)
 /* harmony export */ });
-/* harmony import */ var _inventory_spec_ec2_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83282);
+/* harmony import */ var _inventory_spec_ec2_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(12668);
 
 /** The hosts that the pools call for: `control-plane-1`, `worker-1`, `POOL-1` and so on. */
 function listEc2Members({ pools }) {
@@ -187,32 +167,27 @@ function parseManifests(text, file) {
         if (error) {
             // The library's message quotes the text, which may be a Secret's.
             const at = line + (error.linePos?.[0].line ?? 1) - 1;
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line: at, message: `This is not valid YAML (${error.code}).` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ file, line: at, message: `This is not valid YAML (${error.code}).` });
         }
         const [kind, apiVersion] = [document.get('kind'), document.get('apiVersion')];
         if (typeof kind !== 'string' || typeof apiVersion !== 'string' || apiVersion.startsWith('kustomize.config.')) {
             const fix = 'Each document needs `apiVersion` and `kind`. Render a chart or a kustomization in an earlier step.';
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line, message: 'This is not a Kubernetes object.', fix });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ file, line, message: 'This is not a Kubernetes object.', fix });
         }
         return { kind, text };
     });
 }
 /** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
 function readLocalManifests({ path, place }) {
-    try {
+    return (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .blaming */ .N9)(place, () => {
         const manifests = (0,_tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__/* .listSource */ .K)(path)
             .filter(({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative))
             .map((entry) => (0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__/* .readSource */ .o$)(entry.path, process.cwd()))
             .flatMap(({ text, file }) => parseManifests(text, file));
         if (manifests.length > 0)
             return manifests;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' });
-    }
-    catch (thrown) {
-        throw thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k
-            ? new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k(thrown.problems.map((one) => (one.file ? one : { ...one, ...place })))
-            : thrown;
-    }
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' });
+    });
 }
 
 
@@ -225,7 +200,7 @@ function readLocalManifests({ path, place }) {
 /* harmony export */   L: () => (/* binding */ checkTasks)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22667);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
 /* harmony import */ var _inventory_task_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(54467);
 /* harmony import */ var _source_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(14643);
 
@@ -243,7 +218,7 @@ function checkTasks(tasks, members, groups) {
             check();
         }
         catch (thrown) {
-            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp))
                 throw thrown;
             // The tasks of a block share its delegate, and with it any mistake.
             for (const problem of thrown.problems)
@@ -262,11 +237,11 @@ function checkTasks(tasks, members, groups) {
         attempt(task.delegateTo.place, () => {
             if ((0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(pattern, members, groups).length > 0)
                 return;
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ message: `"${pattern}" has no host to delegate to.`, fix: 'Name a group that has one.' });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message: `"${pattern}" has no host to delegate to.`, fix: 'Name a group that has one.' });
         });
     }
     if (problems.size > 0)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k([...problems.values()]);
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp([...problems.values()]);
 }
 
 
@@ -294,15 +269,15 @@ function listSource(top) {
         const stats = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path);
         const isFolder = stats.isDirectory();
         if (!isFolder && !stats.isFile())
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${path} is neither a file nor a folder.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${path} is neither a file nor a folder.` });
         if (entries.push({ path, relative, isFolder, size: stats.size, executable: (stats.mode & 0o100) > 0 }) > MOST_ENTRIES) {
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
         }
         if (!isFolder)
             return (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.accessSync)(path, node_fs__WEBPACK_IMPORTED_MODULE_0__.constants.R_OK);
         const real = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.realpathSync)(path);
         if (ancestors.includes(real))
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${path} is a link to a folder that holds it.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${path} is a link to a folder that holds it.` });
         for (const name of (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readdirSync)(path).sort()) {
             visit((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(path, name), relative ? `${relative}/${name}` : name, [...ancestors, real]);
         }
@@ -315,7 +290,7 @@ function listSource(top) {
         if (!code)
             throw thrown;
         const reasons = { ENOENT: 'it does not exist', EACCES: 'permission was denied' };
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({
             message: `Cannot read ${path}: ${reasons[code] ?? code}.`,
             fix: 'Paths are relative to the spec. In a workflow, check out the repository first.',
         });

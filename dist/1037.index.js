@@ -11,8 +11,6 @@ __webpack_require__.d(__webpack_exports__, {
   x: () => (/* binding */ openFleet)
 });
 
-// UNUSED EXPORTS: DEFAULT_CLUSTER_NAME
-
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/engine/step.ts
@@ -171,6 +169,8 @@ __webpack_require__.d(__webpack_exports__, {
 var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/remote/sh.ts
 var sh = __webpack_require__(27703);
+// EXTERNAL MODULE: ./src/steps/host/go.ts
+var go = __webpack_require__(54278);
 // EXTERNAL MODULE: ./src/steps/host/mark.ts
 var host_mark = __webpack_require__(78605);
 // EXTERNAL MODULE: ./src/steps/host/paths.ts
@@ -230,6 +230,7 @@ function parseRestrictions(all) {
 
 
 
+
 const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'];
 const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'tar', 'unshare'];
 /** Prints "KEY VALUE" lines. A key repeats for a list, or for the lines of a file. */
@@ -284,6 +285,7 @@ for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kuberne
   [ ! -e "$path" ] || say state "$path"
 done
 
+export ${go/* QUICK_START */.b}
 program kubeadm kubeadm version -o short &
 program kubelet kubelet --version &
 program kubectl kubectl version --client &

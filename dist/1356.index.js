@@ -11,8 +11,6 @@ __webpack_require__.d(__webpack_exports__, {
   x: () => (/* binding */ openFleet)
 });
 
-// UNUSED EXPORTS: DEFAULT_CLUSTER_NAME
-
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/engine/step.ts
@@ -95,7 +93,7 @@ __webpack_require__.r(__webpack_exports__);
 /** Finishes every transaction that the inventory's hosts have a record of. */
 async function rollback(job) {
     const { request, front, run } = job;
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseLimit */ .Y)(job);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseLimit */ .Y$)(job);
     const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_4__/* .openFleet */ .x)(job);
     const hosts = fleet.members.map(({ name }) => name);
     job.report({ hosts });
@@ -316,8 +314,8 @@ const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES = {
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7753), __webpack_require__.e(7270), __webpack_require__.e(8209)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(7753), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7270), __webpack_require__.e(9176)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(1665), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
 };
 /** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
 function reachThrough({ run }, fleet, connect) {

@@ -161,7 +161,7 @@ class Ec2 {
             ...options.client,
         });
         const region = await client.config.region().catch(() => {
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' });
         });
         return new Ec2(client, region, pace);
     }
@@ -323,8 +323,7 @@ const ignoringNotFound = ignoring(/\.NotFound$/);
 /* harmony export */   TN: () => (/* binding */ findRules),
 /* harmony export */   UI: () => (/* binding */ opens),
 /* harmony export */   Xr: () => (/* binding */ revokeRule),
-/* harmony export */   ho: () => (/* binding */ ensureRule),
-/* harmony export */   lL: () => (/* binding */ API_PORT)
+/* harmony export */   ho: () => (/* binding */ ensureRule)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
@@ -336,7 +335,6 @@ const ignoringNotFound = ignoring(/\.NotFound$/);
 
 
 
-const API_PORT = 6443;
 async function findRules(ec2, query, signal) {
     const input = { Filters: (0,_api_js__WEBPACK_IMPORTED_MODULE_2__/* .filters */ .uW)(query), MaxResults: 1000 };
     const rules = await ec2.list('DescribeSecurityGroupRules', input, (page) => page.SecurityGroupRules, signal);

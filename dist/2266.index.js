@@ -802,13 +802,16 @@ class RootVolume {
 var ec2_rules = __webpack_require__(89312);
 // EXTERNAL MODULE: ./src/providers/ec2/runner-rules.ts
 var runner_rules = __webpack_require__(1879);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 ;// CONCATENATED MODULE: ./src/providers/ec2/steps/open-ports.ts
 
 
 
 
+
 function openingsFor(cidr, { settings }) {
-    return [settings.ssh.port, ec2_rules/* API_PORT */.lL].map((port) => ({ cidr, port }));
+    return [settings.ssh.port, model/* API_PORT */.l].map((port) => ({ cidr, port }));
 }
 /** Opens the group to itself and to `ec2.allow`, and closes what we opened and is no longer wanted. */
 function openPorts(cluster, claim) {
@@ -1340,9 +1343,6 @@ class Ec2Fleet {
             cluster.log.warn(`Not in the inventory, but still running and billed: ${unlisted.map(({ name }) => name).join(', ')}.`);
         }
     }
-    get region() {
-        return this.#cluster.ec2.region;
-    }
     /** Stays true for a member that this run launches, whose steps are undone by terminating it. */
     isMissing(name) {
         const instance = this.#cluster.census.instances.get(name);
@@ -1599,7 +1599,7 @@ async function openEc2(job, settings) {
     };
     const problems = [...checkIdentity(job, settings, purpose), ...(builds && !loginKey ? [noKey] : [])];
     if (problems.length > 0)
-        throw new bad_input/* BadInput */.k(problems);
+        throw new bad_input/* BadInput */.kp(problems);
     const connector = (0,remote_connector/* createConnector */.U)({ ...given, privateKeys: [...(jobKey ? [jobKey.privateKey] : []), ...given.privateKeys] }, front.log);
     job.closeAtEnd(connector);
     job.report({ clusterName: name });
@@ -1625,8 +1625,11 @@ async function openEc2(job, settings) {
         signal: front.signal,
     });
     job.closeAtEnd(fleet);
-    if (jobKey?.isNew && request.command === 'up' && fleet.members.some((member) => !fleet.isMissing(member.name))) {
-        throw new bad_input/* BadInput */.k({
+    if (jobKey?.isNew && fleet.members.some((member) => !fleet.isMissing(member.name))) {
+        // `cleanup` leaves a cluster that was there before the step, also one that `rebuild` has replaced.
+        if (request.command === 'rebuild')
+            throw new bad_input/* BadInput */.kp(noKey);
+        throw new bad_input/* BadInput */.kp({
             ...noKey,
             message: `Cluster ${name} exists already.`,
             fix: 'Give the key that it was launched with.',
@@ -1641,7 +1644,7 @@ function credentialsForRemoval({ request, inventory, front }, logins) {
             return (0,credentials/* readCredentials */.L)(request, logins, front);
     }
     catch (thrown) {
-        if (!(thrown instanceof bad_input/* BadInput */.k))
+        if (!(thrown instanceof bad_input/* BadInput */.kp))
             throw thrown;
         front.log.warn(`The teardown tasks cannot log in. ${thrown.message}`);
     }
@@ -1664,7 +1667,9 @@ function checkIdentity({ request, inventory }, { ttl }, purpose) {
             fix: 'Set it, or `name` in the spec. `up` gives a generated name as its output cluster-name.',
         });
     }
-    if (inventory.name !== undefined && ttl === undefined && (purpose === 'build' || purpose === 'plan')) {
+    // `restore` ends with `up`, which sets the expiry anew.
+    const setsExpiry = purpose === 'build' || purpose === 'plan' || command === 'restore';
+    if (inventory.name !== undefined && ttl === undefined && setsExpiry) {
         problems.push({
             key: 'ec2.ttl',
             message: 'A named cluster must state how long it may live.',
@@ -1691,7 +1696,6 @@ function checkIdentity({ request, inventory }, { ttl }, purpose) {
 /* harmony export */   rC: () => (/* binding */ findResources),
 /* harmony export */   wG: () => (/* binding */ findInstances)
 /* harmony export */ });
-/* unused harmony export findSnapshots */
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _api_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(59995);
 /* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27942);
@@ -1882,7 +1886,7 @@ function hold(ec2, rule) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   W: () => (/* binding */ listEc2Members)
 /* harmony export */ });
-/* harmony import */ var _inventory_spec_ec2_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83282);
+/* harmony import */ var _inventory_spec_ec2_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(12668);
 
 /** The hosts that the pools call for: `control-plane-1`, `worker-1`, `POOL-1` and so on. */
 function listEc2Members({ pools }) {

@@ -150,10 +150,12 @@ rm -rf ${keptDir(id)}`;
 /* harmony export */   XA: () => (/* binding */ installEtcdPrograms),
 /* harmony export */   zs: () => (/* binding */ makeCertificates)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
-/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(89048);
-/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(96340);
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
+
 
 
 
@@ -163,17 +165,16 @@ const ETCD_UNIT = 'etcd-external.service';
 /** What an API server needs to talk to it, relative to either PKI folder. */
 const ETCD_CLIENT_FILES = ['etcd/ca.crt', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key'];
 /** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
-function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu) {
-    const apiVersion = 'kubeadm.k8s.io/v1beta4';
+function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu) {
     const config = [
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.InitConfiguration,
             kind: 'InitConfiguration',
             localAPIEndpoint: { advertiseAddress: node.address },
             nodeRegistration: { name: node.name },
         },
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.ClusterConfiguration,
             kind: 'ClusterConfiguration',
             kubernetesVersion: `v${version}`,
             certificatesDir: dir,
@@ -182,19 +183,19 @@ function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IM
         },
     ];
     const text = config.map((document) => JSON.stringify(document)).join('\n---\n');
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 set -- ${names}
 for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`;
 }
 /** Copies etcd's programs out of its image, in a script that is `journalled`. */
 function installEtcdPrograms(image, binDir) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 root=/run/k8s-bootstrap-etcd
-release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
+release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
 release
 trap release EXIT
 mkdir $root
-${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images mount ${image} $root >/dev/null
+${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images mount ${image} $root >/dev/null
 for name in etcd etcdctl etcdutl; do
   [ $name != etcdutl ] || [ -e $root/usr/local/bin/$name ] || continue
   to=${binDir}/$name
@@ -204,9 +205,9 @@ for name in etcd etcdctl etcdutl; do
 done`;
 }
 function etcdService({ name, address, facts }, peers) {
-    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu}/etcd`;
+    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu}/etcd`;
     const flags = [
-        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_DATA_DIR */ .UR}`,
+        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_DATA_DIR */ .UR}`,
         `--listen-client-urls=https://${address}:2379,https://127.0.0.1:2379 --advertise-client-urls=https://${address}:2379`,
         `--listen-peer-urls=https://${address}:2380 --initial-advertise-peer-urls=https://${address}:2380`,
         `--initial-cluster=${peers.map((peer) => `${peer.name}=https://${peer.address}:2380`).join(',')}`,
@@ -221,7 +222,7 @@ After=network-online.target
 StartLimitIntervalSec=0
 
 [Service]
-${_host_services_js__WEBPACK_IMPORTED_MODULE_0__/* .UNSET_PROXY */ .l4}
+${_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .UNSET_PROXY */ .l4}
 ExecStart=${facts.binDir}/etcd ${flags.join(' \\\n  ')}
 Restart=always
 RestartSec=2
@@ -230,7 +231,7 @@ OOMScoreAdjust=-997
 [Install]
 WantedBy=multi-user.target
 `;
-    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
+    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
 }
 
 

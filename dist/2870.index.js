@@ -587,13 +587,13 @@ function readSource(path, workspace) {
 }
 function textOf(bytes, file) {
     if (bytes.length > _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
     }
     // Some Windows tools end a file with NUL or Ctrl-Z.
     // eslint-disable-next-line no-control-regex
     const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)(bytes).replace(/[\0\x1a]\n?$/, '');
     if (text.includes('\0'))
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `${file} is not a text file.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is not a text file.` });
     return withoutFence(text);
 }
 /** A block copied from Markdown with its fence. The lines keep their numbers. */
@@ -626,7 +626,7 @@ function readBytes(path, file) {
             EACCES: 'permission was denied',
             EISDIR: 'it is a folder',
         };
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
     }
     finally {
         if (descriptor !== undefined)

@@ -36,7 +36,7 @@ async function backup(job) {
     const { request, inventory, front, run } = job;
     const { workspace, backupFile = '', encryptionKey = '' } = request;
     const path = (0,node_path__WEBPACK_IMPORTED_MODULE_0__.resolve)(workspace, backupFile);
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_7__/* .refuseLimit */ .Y)(job);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_7__/* .refuseLimit */ .Y$)(job);
     (0,_inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_1__/* .requireControlPlane */ .v)(inventory);
     (0,_kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_8__/* .checkWritable */ .ZB)(path, 'backup-file');
     const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_9__/* .openFleet */ .x)(job);
@@ -92,7 +92,7 @@ function checkWritable(path, key) {
     }
     catch (thrown) {
         const message = `${path} cannot be written (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .asFailure */ .h_)(thrown).message}).`;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ key, message, fix: 'Name a file in a folder that you may write to.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ key, message, fix: 'Name a file in a folder that you may write to.' });
     }
 }
 /** Through a new file, as one that was there could be open to others. */
@@ -113,9 +113,13 @@ function writeKubeconfig(path, text) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Du: () => (/* binding */ unseal),
 /* harmony export */   Hz: () => (/* binding */ deriveKey),
-/* harmony export */   od: () => (/* binding */ seal)
+/* harmony export */   R$: () => (/* binding */ TAG_BYTES),
+/* harmony export */   RW: () => (/* binding */ SALT_BYTES),
+/* harmony export */   Yc: () => (/* binding */ decrypt),
+/* harmony export */   od: () => (/* binding */ seal),
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
+/* harmony export */   w: () => (/* binding */ encrypt)
 /* harmony export */ });
-/* unused harmony export SALT_BYTES */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 
@@ -126,26 +130,32 @@ const TAG_BYTES = 16;
 function deriveKey(phrase, salt) {
     return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
 }
-/** AES-256-GCM, laid out as salt, nonce, ciphertext, tag. */
-function seal(plain, phrase) {
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES)];
-    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', deriveKey(phrase, salt), nonce);
-    return Buffer.concat([salt, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+/** AES-256-GCM, laid out as nonce, ciphertext, tag. */
+function encrypt(plain, key) {
+    const nonce = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES);
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce);
+    return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
-/** Undefined when the phrase is wrong or the bytes were altered, which the cipher cannot tell apart. */
-function unseal(sealed, phrase) {
-    const start = SALT_BYTES + NONCE_BYTES;
-    if (sealed.length < start + TAG_BYTES)
+/** Undefined when the key is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function decrypt(encrypted, key) {
+    if (encrypted.length < NONCE_BYTES + TAG_BYTES)
         return undefined;
-    const key = deriveKey(phrase, sealed.subarray(0, SALT_BYTES));
-    const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, sealed.subarray(SALT_BYTES, start));
-    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
     try {
-        return Buffer.concat([decipher.update(sealed.subarray(start, -TAG_BYTES)), decipher.final()]);
+        const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, encrypted.subarray(0, NONCE_BYTES));
+        decipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
     }
     catch {
         return undefined;
     }
+}
+/** The same under a phrase, whose salt comes first. */
+function seal(plain, phrase) {
+    const salt = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES);
+    return Buffer.concat([salt, encrypt(plain, deriveKey(phrase, salt))]);
+}
+function unseal(sealed, phrase) {
+    return decrypt(sealed.subarray(SALT_BYTES), deriveKey(phrase, sealed.subarray(0, SALT_BYTES)));
 }
 
 
@@ -168,8 +178,11 @@ function unseal(sealed, phrase) {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_3___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_3__);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(57075);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4___default = /*#__PURE__*/__webpack_require__.n(node_stream__WEBPACK_IMPORTED_MODULE_4__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(14553);
-/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(66466);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(38321);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5___default = /*#__PURE__*/__webpack_require__.n(node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(14553);
+/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(66466);
+
 
 
 
@@ -187,12 +200,11 @@ function unseal(sealed, phrase) {
 const FORMAT = 1;
 const FIRST_LINE = Buffer.from(`k8s-bootstrap backup ${FORMAT}\n`);
 const SALT_AT = FIRST_LINE.length;
-const NONCE_AT = SALT_AT + 16;
-const KEY_CHECK_AT = NONCE_AT + 12;
+const NONCE_AT = SALT_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW;
+const KEY_CHECK_AT = NONCE_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI;
 const CHECKSUM_AT = KEY_CHECK_AT + 16;
 const HEADER_BYTES = CHECKSUM_AT + 8;
 const LENGTH_BYTES = 4;
-const TAG_BYTES = 16;
 const MOST_NOTE_BYTES = 16 * 1024 * 1024;
 const keyCheck = (key) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha256', key).update('key check').digest().subarray(0, 16);
 const checksum = (bytes) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(bytes).digest().subarray(0, 8);
@@ -201,8 +213,8 @@ async function writeSealedFile(path, passphrase, note, produce) {
     const noteBytes = Buffer.from(note);
     if (noteBytes.length > MOST_NOTE_BYTES)
         throw new Error("The cluster's keys and certificates exceed 16 MiB.");
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(16), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(12)];
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, salt);
+    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI)];
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, salt);
     const start = Buffer.concat([FIRST_LINE, salt, nonce, keyCheck(key)]);
     const header = Buffer.concat([start, checksum(start)]);
     const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce).setAAD(header);
@@ -236,19 +248,14 @@ async function writeSealedFile(path, passphrase, note, produce) {
     }
 }
 function refuse(path, message, fix) {
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({ key: 'backup-file', message: `${path} ${message}`, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({ key: 'backup-file', message: `${path} ${message}`, fix });
 }
 const refuseDamaged = (path) => refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.');
 async function* readRange(path, start, end) {
     if (end > start)
         yield* (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.createReadStream)(path, { start, end: end - 1 });
 }
-async function bytesAt(path, start, end) {
-    const chunks = [];
-    for await (const chunk of readRange(path, start, end))
-        chunks.push(chunk);
-    return Buffer.concat(chunks);
-}
+const bytesAt = (path, start, end) => (0,node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__.buffer)(readRange(path, start, end));
 function keyOf(path, header, passphrase) {
     const format = /^k8s-bootstrap backup (\d+)\r?\n/.exec(header.toString('latin1'))?.[1];
     if (!format)
@@ -258,10 +265,10 @@ function keyOf(path, header, passphrase) {
     }
     if (!checksum(header.subarray(0, CHECKSUM_AT)).equals(header.subarray(CHECKSUM_AT)))
         refuseDamaged(path);
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
     if (keyCheck(key).equals(header.subarray(KEY_CHECK_AT, CHECKSUM_AT)))
         return key;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({
         key: 'encryption-key',
         message: `It is not the key that ${path} was encrypted with.`,
         fix: 'Give the one that `backup` had.',
@@ -274,7 +281,7 @@ async function openSealedFile(path, passphrase) {
         refuse(path, found ? 'is not a file.' : 'does not exist.', 'Name a file that `backup` wrote.');
     const header = await bytesAt(path, 0, HEADER_BYTES).catch((thrown) => refuse(path, `cannot be read (${thrown.message}).`, 'Check its owner and mode.'));
     const key = keyOf(path, header, passphrase);
-    const end = found.size - TAG_BYTES;
+    const end = found.size - _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .TAG_BYTES */ .R$;
     if (end < HEADER_BYTES + LENGTH_BYTES)
         refuseDamaged(path);
     const newDecipher = () => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, header.subarray(NONCE_AT, KEY_CHECK_AT)).setAAD(header);
@@ -558,10 +565,12 @@ rm -rf ${keptDir(id)}`;
 /* harmony export */   XA: () => (/* binding */ installEtcdPrograms),
 /* harmony export */   zs: () => (/* binding */ makeCertificates)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
-/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(89048);
-/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(96340);
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
+
 
 
 
@@ -571,17 +580,16 @@ const ETCD_UNIT = 'etcd-external.service';
 /** What an API server needs to talk to it, relative to either PKI folder. */
 const ETCD_CLIENT_FILES = ['etcd/ca.crt', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key'];
 /** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
-function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu) {
-    const apiVersion = 'kubeadm.k8s.io/v1beta4';
+function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu) {
     const config = [
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.InitConfiguration,
             kind: 'InitConfiguration',
             localAPIEndpoint: { advertiseAddress: node.address },
             nodeRegistration: { name: node.name },
         },
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.ClusterConfiguration,
             kind: 'ClusterConfiguration',
             kubernetesVersion: `v${version}`,
             certificatesDir: dir,
@@ -590,19 +598,19 @@ function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IM
         },
     ];
     const text = config.map((document) => JSON.stringify(document)).join('\n---\n');
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 set -- ${names}
 for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`;
 }
 /** Copies etcd's programs out of its image, in a script that is `journalled`. */
 function installEtcdPrograms(image, binDir) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 root=/run/k8s-bootstrap-etcd
-release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
+release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
 release
 trap release EXIT
 mkdir $root
-${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images mount ${image} $root >/dev/null
+${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images mount ${image} $root >/dev/null
 for name in etcd etcdctl etcdutl; do
   [ $name != etcdutl ] || [ -e $root/usr/local/bin/$name ] || continue
   to=${binDir}/$name
@@ -612,9 +620,9 @@ for name in etcd etcdctl etcdutl; do
 done`;
 }
 function etcdService({ name, address, facts }, peers) {
-    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu}/etcd`;
+    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu}/etcd`;
     const flags = [
-        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_DATA_DIR */ .UR}`,
+        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_DATA_DIR */ .UR}`,
         `--listen-client-urls=https://${address}:2379,https://127.0.0.1:2379 --advertise-client-urls=https://${address}:2379`,
         `--listen-peer-urls=https://${address}:2380 --initial-advertise-peer-urls=https://${address}:2380`,
         `--initial-cluster=${peers.map((peer) => `${peer.name}=https://${peer.address}:2380`).join(',')}`,
@@ -629,7 +637,7 @@ After=network-online.target
 StartLimitIntervalSec=0
 
 [Service]
-${_host_services_js__WEBPACK_IMPORTED_MODULE_0__/* .UNSET_PROXY */ .l4}
+${_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .UNSET_PROXY */ .l4}
 ExecStart=${facts.binDir}/etcd ${flags.join(' \\\n  ')}
 Restart=always
 RestartSec=2
@@ -638,7 +646,7 @@ OOMScoreAdjust=-997
 [Install]
 WantedBy=multi-user.target
 `;
-    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
+    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
 }
 
 

@@ -38,7 +38,7 @@ function checkWritable(path, key) {
     }
     catch (thrown) {
         const message = `${path} cannot be written (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .asFailure */ .h_)(thrown).message}).`;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ key, message, fix: 'Name a file in a folder that you may write to.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ key, message, fix: 'Name a file in a folder that you may write to.' });
     }
 }
 /** Through a new file, as one that was there could be open to others. */
@@ -70,10 +70,10 @@ var external_node_events_ = __webpack_require__(78474);
 var external_node_tls_ = __webpack_require__(41692);
 // EXTERNAL MODULE: ./src/inventory/address.ts
 var address = __webpack_require__(61584);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/remote/tunnel.ts
 var tunnel = __webpack_require__(38430);
-// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
-var kubectl = __webpack_require__(26898);
 // EXTERNAL MODULE: ./src/commands/credentials.ts
 var credentials = __webpack_require__(14096);
 // EXTERNAL MODULE: ./src/commands/kubeconfig-file.ts
@@ -102,18 +102,18 @@ async function saveKubeconfig(job, { controlPlanes, inventory }, kubeconfig, hos
     const { request, front } = job;
     const { login } = kubeconfig;
     const { endpoint } = inventory.kubernetes;
-    const { host, port: balancerPort = kubectl/* API_PORT */.lL } = (0,address/* splitPort */.yY)(endpoint ?? '');
+    const { host, port: balancerPort = model/* API_PORT */.l } = (0,address/* splitPort */.yY)(endpoint ?? '');
     if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) {
         (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(host, balancerPort));
         return { apiAddress: host, needsTunnel: false };
     }
     if (login.connection === 'local' || !login.bastion) {
         const apiAddress = login.connection === 'local' ? tunnel/* LOOPBACK */.Ws : login.address;
-        (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(apiAddress, kubectl/* API_PORT */.lL));
+        (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(apiAddress, model/* API_PORT */.l));
         return { apiAddress, needsTunnel: false };
     }
     const logins = new Set([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])]);
-    const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: kubectl/* API_PORT */.lL }] : []));
+    const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: model/* API_PORT */.l }] : []));
     const bastions = routes.map(({ bastion }) => bastion);
     const { privateKeys, keysByFile, agentSocket, knownHosts } = (0,credentials/* readCredentials */.L)(request, bastions, front);
     const hash = (0,external_node_crypto_.createHash)('sha256').update(kubeconfig.authority).digest().readUInt32BE();
@@ -274,9 +274,11 @@ class Tunnel {
 /* harmony export */   z: () => (/* binding */ checkCluster)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
-/* harmony import */ var _kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(87680);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2115);
+/* harmony import */ var _kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(87680);
 /* harmony import */ var _node_identity_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(30878);
+
 
 
 
@@ -286,7 +288,7 @@ function checkCluster(blueprint, survey, log) {
     return {
         name: 'Compare with the inventory',
         readOnly: true,
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER */ .zK],
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .RUNNER */ .zK],
         after: [survey],
         check(context) {
             const found = context.resultOf(survey);
@@ -304,7 +306,7 @@ function checkCluster(blueprint, survey, log) {
             if (running)
                 refuseChangedSettings(blueprint, found, running);
             if (running)
-                (0,_kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_1__/* .refuseChangedConfig */ .Z)(blueprint.inventory.kubernetes.config, found.hosts.get(leader)?.facts.mark?.config, log);
+                (0,_kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseChangedConfig */ .Z)(blueprint.inventory.kubernetes.config, found.hosts.get(leader)?.facts.mark?.config, log);
             const leftOut = running
                 ? []
                 : [leader, ...blueprint.etcdHosts].filter((name) => !blueprint.targets.includes(name));
@@ -321,7 +323,7 @@ function checkCluster(blueprint, survey, log) {
             if (surplus.length > 0 && blueprint.targets.length === blueprint.members.size) {
                 log.warn(`These nodes are not in the inventory, and are left as they are: ${surplus.join(', ')}`);
             }
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)();
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
         },
     };
 }
@@ -331,7 +333,7 @@ function unlistedNodes(blueprint, survey) {
 }
 function refuseChangedSettings({ inventory, etcdHosts }, { hosts, leader }, running) {
     const { version, network, podCidr, serviceCidr, endpoint } = inventory.kubernetes;
-    if (version && !`${running.version}.`.startsWith(`${version}.`)) {
+    if (version && !(0,_inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__/* .fitsVersion */ .vC)(running.version, version)) {
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The cluster runs Kubernetes ${running.version}, and the inventory asks for ${version}.`, {
             fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
         });
@@ -388,10 +390,12 @@ done`;
 /* harmony export */   XA: () => (/* binding */ installEtcdPrograms),
 /* harmony export */   zs: () => (/* binding */ makeCertificates)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
-/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(89048);
-/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(96340);
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
+
 
 
 
@@ -401,17 +405,16 @@ const ETCD_UNIT = 'etcd-external.service';
 /** What an API server needs to talk to it, relative to either PKI folder. */
 const ETCD_CLIENT_FILES = ['etcd/ca.crt', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key'];
 /** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
-function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu) {
-    const apiVersion = 'kubeadm.k8s.io/v1beta4';
+function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu) {
     const config = [
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.InitConfiguration,
             kind: 'InitConfiguration',
             localAPIEndpoint: { advertiseAddress: node.address },
             nodeRegistration: { name: node.name },
         },
         {
-            apiVersion,
+            apiVersion: _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .API_VERSIONS */ .Bo.ClusterConfiguration,
             kind: 'ClusterConfiguration',
             kubernetesVersion: `v${version}`,
             certificatesDir: dir,
@@ -420,19 +423,19 @@ function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IM
         },
     ];
     const text = config.map((document) => JSON.stringify(document)).join('\n---\n');
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 set -- ${names}
 for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`;
 }
 /** Copies etcd's programs out of its image, in a script that is `journalled`. */
 function installEtcdPrograms(image, binDir) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
 root=/run/k8s-bootstrap-etcd
-release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
+release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
 release
 trap release EXIT
 mkdir $root
-${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images mount ${image} $root >/dev/null
+${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images mount ${image} $root >/dev/null
 for name in etcd etcdctl etcdutl; do
   [ $name != etcdutl ] || [ -e $root/usr/local/bin/$name ] || continue
   to=${binDir}/$name
@@ -442,9 +445,9 @@ for name in etcd etcdctl etcdutl; do
 done`;
 }
 function etcdService({ name, address, facts }, peers) {
-    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu}/etcd`;
+    const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu}/etcd`;
     const flags = [
-        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_DATA_DIR */ .UR}`,
+        `--name=${name} --data-dir=${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_DATA_DIR */ .UR}`,
         `--listen-client-urls=https://${address}:2379,https://127.0.0.1:2379 --advertise-client-urls=https://${address}:2379`,
         `--listen-peer-urls=https://${address}:2380 --initial-advertise-peer-urls=https://${address}:2380`,
         `--initial-cluster=${peers.map((peer) => `${peer.name}=https://${peer.address}:2380`).join(',')}`,
@@ -459,7 +462,7 @@ After=network-online.target
 StartLimitIntervalSec=0
 
 [Service]
-${_host_services_js__WEBPACK_IMPORTED_MODULE_0__/* .UNSET_PROXY */ .l4}
+${_host_services_js__WEBPACK_IMPORTED_MODULE_1__/* .UNSET_PROXY */ .l4}
 ExecStart=${facts.binDir}/etcd ${flags.join(' \\\n  ')}
 Restart=always
 RestartSec=2
@@ -468,7 +471,7 @@ OOMScoreAdjust=-997
 [Install]
 WantedBy=multi-user.target
 `;
-    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
+    return { unit: ETCD_UNIT, files: [{ path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`, content }] };
 }
 
 

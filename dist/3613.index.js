@@ -2,37 +2,6 @@ export const id = 3613;
 export const ids = [3613];
 export const modules = {
 
-/***/ 88822:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   v: () => (/* binding */ pause),
-/* harmony export */   w: () => (/* binding */ poll)
-/* harmony export */ });
-/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(58500);
-/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_timers_promises__WEBPACK_IMPORTED_MODULE_0__);
-
-/** Like a timer, but an abort rejects with the signal's own reason. */
-async function pause(ms, signal) {
-    await (0,node_timers_promises__WEBPACK_IMPORTED_MODULE_0__.setTimeout)(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
-}
-/** Asks until the answer is not undefined. */
-async function poll(ask, options) {
-    const deadline = Date.now() + options.timeoutMs;
-    for (;;) {
-        options.signal.throwIfAborted();
-        const answer = await ask();
-        if (answer !== undefined)
-            return answer;
-        if (Date.now() >= deadline)
-            throw await options.onTimeout();
-        await pause(options.intervalMs, options.signal);
-    }
-}
-
-
-/***/ }),
-
 /***/ 19744:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -192,7 +161,7 @@ class Ec2 {
             ...options.client,
         });
         const region = await client.config.region().catch(() => {
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' });
         });
         return new Ec2(client, region, pace);
     }
@@ -380,7 +349,6 @@ const ignoringNotFound = ignoring(/\.NotFound$/);
 /* harmony export */   rC: () => (/* binding */ findResources),
 /* harmony export */   wG: () => (/* binding */ findInstances)
 /* harmony export */ });
-/* unused harmony export findSnapshots */
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _api_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(59995);
 /* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27942);

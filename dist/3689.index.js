@@ -15,14 +15,16 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./src/core/bad-input.ts
 var bad_input = __webpack_require__(14553);
+// EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
+var kubernetes_version = __webpack_require__(2115);
 // EXTERNAL MODULE: ./src/steps/await-ready.ts
 var await_ready = __webpack_require__(51483);
 // EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
 var steps_blueprint = __webpack_require__(21665);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
-// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 10 modules
-var install_nodes = __webpack_require__(60199);
+// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 11 modules
+var install_nodes = __webpack_require__(14094);
 // EXTERNAL MODULE: ./src/engine/step.ts
 var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/steps/kubernetes/kubeadm-join.ts
@@ -93,6 +95,7 @@ var task_phases = __webpack_require__(86525);
 
 
 
+
 async function join(job) {
     const { request, front } = job;
     const data = (0,join_data/* decodeJoinData */.n0)(request.joinData, request.encryptionKey, Date.now());
@@ -101,7 +104,7 @@ async function join(job) {
     const inventory = adopt(data, job.inventory);
     const fleet = await (0,open_fleet/* openFleet */.x)({ ...job, inventory });
     (0,check_user_files/* checkUserFiles */.x)(inventory, fleet.members);
-    const limit = (0,commands_job/* limitedTo */.s)(job, fleet.members);
+    const limit = (0,commands_job/* limitedTo */.sp)(job, fleet.members);
     const workers = fleet.members.filter((member) => member.roles.includes('worker') && !(0,steps_blueprint/* isControlPlane */.gx)(member) && (limit?.includes(member.name) ?? true));
     const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet, workers.map(({ name }) => name));
     refuseWhatNeedsAnAdmin(blueprint);
@@ -145,11 +148,11 @@ function adopt(data, inventory) {
             fix: 'Leave it out.',
         });
     }
-    if (kubernetes.version && !`${version}.`.startsWith(`${kubernetes.version}.`)) {
+    if (kubernetes.version && !(0,kubernetes_version/* fitsVersion */.vC)(version, kubernetes.version)) {
         problems.push({ key: 'kubernetes.version', message: `The cluster runs ${version}.`, fix: 'Leave it out.' });
     }
     if (problems.length > 0)
-        throw new bad_input/* BadInput */.k(problems);
+        throw new bad_input/* BadInput */.kp(problems);
     const pinned = Object.entries(inventory.versions).filter(([, pin]) => pin !== undefined);
     const versions = { ...data.versions, ...Object.fromEntries(pinned) };
     const ClusterConfiguration = data.dnsDomain ? { networking: { dnsDomain: data.dnsDomain } } : undefined;
@@ -173,7 +176,7 @@ function adopt(data, inventory) {
 }
 function refuseWhatNeedsAnAdmin({ members, targets }) {
     if (targets.length === 0)
-        throw new bad_input/* BadInput */.k({ message: 'There is no worker to join.', fix: 'List one under `workers`.' });
+        throw new bad_input/* BadInput */.kp({ message: 'There is no worker to join.', fix: 'List one under `workers`.' });
     const problems = targets.flatMap((name) => Object.keys(members.get(name)?.labels ?? {})
         .filter((label) => !(0,node_patch/* kubeletMaySet */.UU)(label))
         .map((label) => ({
@@ -182,7 +185,7 @@ function refuseWhatNeedsAnAdmin({ members, targets }) {
         fix: 'Leave it out here, and set it with `up` or kubectl.',
     })));
     if (problems.length > 0)
-        throw new bad_input/* BadInput */.k(problems);
+        throw new bad_input/* BadInput */.kp(problems);
 }
 
 

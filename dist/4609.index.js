@@ -151,18 +151,18 @@ var open_ec2_fleet = __webpack_require__(92266);
 async function reap(job) {
     const { request, inventory, front, run } = job;
     const { source } = inventory;
-    (0,commands_job/* refuseLimit */.Y)(job);
+    (0,commands_job/* refuseLimit */.Y$)(job);
     if (!request.repository)
-        throw new bad_input/* BadInput */.k(open_ec2_fleet.NO_REPOSITORY);
+        throw new bad_input/* BadInput */.kp(open_ec2_fleet.NO_REPOSITORY);
     if (source.kind !== 'ec2') {
-        throw new bad_input/* BadInput */.k({
+        throw new bad_input/* BadInput */.kp({
             key: 'inventory',
             message: 'reap is for EC2, and takes only the region from a spec.',
             fix: 'Leave it out.',
         });
     }
     if (request.clusterName) {
-        throw new bad_input/* BadInput */.k({
+        throw new bad_input/* BadInput */.kp({
             key: 'cluster-name',
             message: 'reap looks at every cluster of the repository.',
             fix: 'For one, use down.',

@@ -37,7 +37,7 @@ var near_miss = __webpack_require__(30450);
 
 /** The flags that are not inputs of the action. */
 const OWN_FLAGS = {
-    'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent is used.' },
+    'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent and `~/.ssh/id_*` are tried.' },
     kubeconfig: {
         value: 'FILE',
         about: 'Where to write the kubeconfig. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
@@ -87,7 +87,7 @@ function readArguments(args) {
         if (token.kind === 'option-terminator')
             continue;
         if (token.kind === 'positional') {
-            if (token.index === valueOfUnknownFlag && !Object.hasOwn(request/* COMMANDS */.L, token.value))
+            if (token.index === valueOfUnknownFlag && !Object.hasOwn(request/* COMMANDS */.Lo, token.value))
                 continue;
             if (read.command === undefined)
                 read.command = token.value;
@@ -107,7 +107,7 @@ function readArguments(args) {
         }
     }
     if (!read.command?.trim()) {
-        read.problems.unshift({ message: 'No command is given.', fix: `Use one of ${Object.keys(request/* COMMANDS */.L).join(', ')}.` });
+        read.problems.unshift({ message: 'No command is given.', fix: `Use one of ${Object.keys(request/* COMMANDS */.Lo).join(', ')}.` });
     }
     return read;
 }
@@ -216,7 +216,7 @@ function helpText() {
     return [
         'Usage: k8s-bootstrap COMMAND --inventory FILE [FLAGS]',
         'Turns an inventory into a kubeadm cluster, on EC2 or on SSH hosts.',
-        section('Commands:', Object.entries(request/* COMMANDS */.L)),
+        section('Commands:', Object.entries(request/* COMMANDS */.Lo)),
         section('Flags:', flags),
         section('Secrets, from the environment only:', secrets),
         'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',

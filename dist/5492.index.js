@@ -27,7 +27,7 @@ __webpack_require__.r(__webpack_exports__);
 
 async function down(job) {
     const { request, inventory, front, run } = job;
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseLimit */ .Y)(job);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseLimit */ .Y$)(job);
     const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_5__/* .openFleet */ .x)(job);
     const { targets, controlPlanes } = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .drawBlueprint */ .W3)(inventory, fleet);
     job.report({ hosts: targets });
@@ -63,8 +63,10 @@ async function down(job) {
 /* harmony import */ var _core_abortable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(80145);
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
 /* harmony import */ var _engine_run_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(34215);
-/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(99597);
+/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(99597);
 /* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(19964);
+/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(19843);
+
 
 
 
@@ -106,10 +108,10 @@ async function tearDown(job, fleet, leaving, connect) {
 async function tryToTearDown(job, fleet, leaving) {
     const { request, front } = job;
     const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS;
-    const timeoutMs = Math.min(longest, (request.timeoutMs ?? Infinity) / 2);
+    const timeoutMs = Math.min(longest, (0,_request_js__WEBPACK_IMPORTED_MODULE_4__/* .timeLimitOf */ .qn)(request) / 2);
     const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The teardown tasks did not end within ${timeoutMs / 1000} s.`);
     await (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .withDeadline */ .N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_4__/* .liveLog */ .N)(front.log) });
+        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_5__/* .liveLog */ .N)(front.log) });
         const present = leaving.filter((name) => fleet.hasMachine?.(name) ?? true);
         await tearDown({ ...job, run }, fleet, present).catch((thrown) => front.log.warn(`The teardown tasks were not run. ${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown).message}`));
         job.run.rows.push(...run.rows);
@@ -189,9 +191,10 @@ set -eu
 mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
 rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
 
-# After a boot, too, pods must wait for kube-proxy.
+# After a boot, too, pods must wait for the rules below.
 [ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
-until [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .JOINED_FILE */ .ZD} ]; do sleep 0.2; done
+# A join restarts this service, so it need not look often.
+until [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .JOINED_FILE */ .ZD} ]; do sleep 5; done
 
 card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')
 mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
@@ -199,6 +202,8 @@ mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
   type vxlan id 8472 local "$own_address" dstport ${TUNNEL_PORT} nolearning
 ip link set "$tunnel" up
 rule nat POSTROUTING -s "$pods" ! -d "$pods" -m comment --comment k8s-bootstrap -j MASQUERADE --random-fully
+# Let out before kube-proxy has its rules, a pod's dial of the API would hang for 30 s. Dropped, it is soon sent again.
+rule filter FORWARD -d ${(0,_service_addresses_js__WEBPACK_IMPORTED_MODULE_0__/* .serviceAddresses */ .s)(serviceCidr).api} -m comment --comment k8s-bootstrap -j DROP
 # Docker and ufw make the kernel drop what it would forward.
 rule filter FORWARD -s "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
@@ -206,9 +211,6 @@ rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 serve_pods() {
   ip address replace "\${1%/*}/32" dev "$tunnel"
   ! grep -qsF "\"$1\"" "$config" || return 0
-  # A pod that dials the API before kube-proxy has its rules waits 30 s, so the node is not ready until then.
-  tries=100
-  until [ $((tries -= 1)) = 0 ] || iptables-save -t nat | grep -qF -- ${`-d ${(0,_service_addresses_js__WEBPACK_IMPORTED_MODULE_0__/* .serviceAddresses */ .s)(serviceCidr).api}/32`}; do sleep 0.1; done
   mkdir -p "\${config%/*}"
   printf ${`${CNI_TEMPLATE}\\n`} "$mtu" "$1" >"$config.part"
   mv "$config.part" "$config"
@@ -220,19 +222,24 @@ reach() {
   ip route replace "$1" via "\${1%/*}" dev "$tunnel" onlink
 }
 
+# Each watch starts afresh, and so puts back what someone has removed.
 while :; do
-  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
+  seen=
+  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 10m \
     get nodes --watch --output-watch-events -o ${`jsonpath=${NODE_EVENT}`} |
     while read -r event name range address _; do
       # A new Node lacks one or the other at first.
       case $range/$address in *.*/*/*.*) ;; *) continue ;; esac
+      # Most events are of a Node's status, and change no route.
+      case $event:$seen in DELETED:*) seen= ;; *" $range@$address "*) continue ;; esac
       if [ "$name" = "$self" ]; then
         serve_pods "$range"
       elif [ "$event" = DELETED ]; then
         ip route del "$range" dev "$tunnel" || :
       else
-        reach "$range" "$address" || :
+        reach "$range" "$address" || continue
       fi
+      [ "$event" = DELETED ] || seen="$seen $range@$address "
     done
   sleep 1
 done`;

@@ -17,8 +17,8 @@ __webpack_require__.d(__webpack_exports__, {
 var bad_input = __webpack_require__(14553);
 // EXTERNAL MODULE: ./src/engine/step.ts
 var engine_step = __webpack_require__(40614);
-// EXTERNAL MODULE: ./src/inventory/host-pattern.ts + 1 modules
-var host_pattern = __webpack_require__(22667);
+// EXTERNAL MODULE: ./src/inventory/host-pattern.ts
+var host_pattern = __webpack_require__(90555);
 // EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
 var blueprint = __webpack_require__(21665);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
@@ -322,7 +322,7 @@ async function patch(job) {
     const { runLabel } = request;
     const settings = inventory.patch;
     if (!settings) {
-        throw new bad_input/* BadInput */.k({ key: 'patch', message: 'The inventory has no patch.', fix: 'Add this key, with its `tasks`.' });
+        throw new bad_input/* BadInput */.kp({ key: 'patch', message: 'The inventory has no patch.', fix: 'Add this key, with its `tasks`.' });
     }
     const fleet = await (0,open_fleet/* openFleet */.x)(job);
     const runner = new task_runner/* TaskRunner */.u({ inventory, fleet, log });
@@ -364,16 +364,9 @@ async function patch(job) {
     job.report({ facts: runner.registered.facts(hosts) });
 }
 function selectTargets(job, { hosts: { pattern, place } }, members) {
-    const limit = (0,commands_job/* limitedTo */.s)(job, members);
-    try {
-        const selected = new Set((0,host_pattern/* selectHosts */.s)(pattern, members, job.inventory.groups));
-        return members
-            .filter((member) => selected.has(member) && (limit?.includes(member.name) ?? true))
-            .map(({ name }) => name);
-    }
-    catch (thrown) {
-        throw thrown instanceof bad_input/* BadInput */.k ? new bad_input/* BadInput */.k(thrown.problems.map((one) => ({ ...one, ...place }))) : thrown;
-    }
+    const limit = (0,commands_job/* limitedTo */.sp)(job, members);
+    const selected = (0,bad_input/* blaming */.N9)(place, () => (0,host_pattern/* selectHosts */.s)(pattern, members, job.inventory.groups));
+    return selected.map(({ name }) => name).filter((name) => limit?.includes(name) ?? true);
 }
 
 
@@ -563,8 +556,8 @@ const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES = {
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7753), __webpack_require__.e(7270), __webpack_require__.e(8209)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(7753), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7270), __webpack_require__.e(9176)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(1665), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
 };
 /** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
 function reachThrough({ run }, fleet, connect) {

@@ -292,8 +292,8 @@ const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES = {
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7753), __webpack_require__.e(7270), __webpack_require__.e(8209)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(7753), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7270), __webpack_require__.e(9176)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(1665), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
 };
 /** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
 function reachThrough({ run }, fleet, connect) {
@@ -401,6 +401,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./src/engine/step.ts
 var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/inventory/require-control-plane.ts
 var require_control_plane = __webpack_require__(93788);
 // EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
@@ -433,6 +435,8 @@ var external = __webpack_require__(69919);
 var explain_failure = __webpack_require__(26359);
 // EXTERNAL MODULE: ./src/steps/host/paths.ts
 var paths = __webpack_require__(89850);
+// EXTERNAL MODULE: ./src/steps/install-runtime.ts
+var install_runtime = __webpack_require__(68713);
 // EXTERNAL MODULE: ./src/steps/kubernetes/await-restart.ts
 var await_restart = __webpack_require__(55160);
 // EXTERNAL MODULE: ./src/steps/kubernetes/drain.ts
@@ -523,10 +527,7 @@ function judgeEtcd(running, tag, isPinned) {
 
 
 
-/** The parts of a host's runtime that the inventory pins to another version. */
-function movedComponents({ inventory: { versions } }, { facts }) {
-    return ['containerd', 'runc', 'cniPlugins'].filter((name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]));
-}
+
 function etcdPinMoves({ inventory }, { facts }) {
     return inventory.versions.etcd !== facts.mark?.versions.etcd;
 }
@@ -596,7 +597,7 @@ function planUpgrade(blueprint, survey, nodes) {
             if (to.split('.').length < 3)
                 refuseSkew((to = await (0,choose_version/* newestPatch */.B)(blueprint, to, leader, signal)), versions);
             const isThere = (node) => [node.facts.programs.kubeadm, node.facts.programs.kubelet].every((program) => program?.version === to) &&
-                movedComponents(blueprint, node).length === 0 &&
+                (0,install_runtime/* movedComponents */.Q7)(blueprint, node).length === 0 &&
                 !((0,steps_blueprint/* isControlPlane */.gx)(node.member) && etcdPinMoves(blueprint, node));
             if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {
                 return (0,step/* done */.Vw)(undefined, `every node runs ${to}`);
@@ -623,6 +624,7 @@ async function requireReadyApi({ host, name }, signal) {
 }
 
 ;// CONCATENATED MODULE: ./src/steps/upgrade/change-steps.ts
+
 
 
 
@@ -703,7 +705,7 @@ function upgradeNodes({ blueprint, transaction, nodes }) {
             const node = context.resultOf(nodes);
             const { host: leader } = context.resultOf(nodes, participants[0]);
             const { kubelet, apiServer, cordoned } = plan.hosts.find(({ host }) => host === context.host);
-            const components = movedComponents(blueprint, node);
+            const components = (0,install_runtime/* movedComponents */.Q7)(blueprint, node);
             const drains = kubelet !== undefined && (kubelet !== plan.to || components.length > 0);
             const install = (0,sh/* lines */.M)(kubelet !== undefined &&
                 kubelet !== plan.to &&
@@ -753,8 +755,6 @@ var steps_host_files = __webpack_require__(37685);
 var host_mark = __webpack_require__(78605);
 // EXTERNAL MODULE: ./src/steps/install-kubernetes.ts
 var install_kubernetes = __webpack_require__(89881);
-// EXTERNAL MODULE: ./src/steps/install-runtime.ts
-var install_runtime = __webpack_require__(68713);
 // EXTERNAL MODULE: ./src/steps/list-images.ts
 var list_images = __webpack_require__(75566);
 // EXTERNAL MODULE: ./src/steps/start-runtime.ts
@@ -762,7 +762,6 @@ var start_runtime = __webpack_require__(31586);
 // EXTERNAL MODULE: ./src/steps/upgrade/plan.ts
 var plan = __webpack_require__(99177);
 ;// CONCATENATED MODULE: ./src/steps/upgrade/prepare-steps.ts
-
 
 
 
@@ -833,7 +832,7 @@ function downloadPrograms({ blueprint, transaction, nodes }) {
             const node = context.resultOf(nodes);
             const { programs, binDir } = node.facts;
             const names = install_kubernetes/* PROGRAMS */.i.filter((name) => programs[name]?.version !== version);
-            const components = movedComponents(blueprint, node);
+            const components = (0,install_runtime/* movedComponents */.Q7)(blueprint, node);
             const installers = [
                 ...names.map((name) => (0,downloads/* installProgram */.G2)((0,downloads/* kubernetesArtifact */.bq)(name, version, node.architecture), `${plan/* NEW_ROOT */.Gp}${binDir}/${name}`)),
                 ...components.map((name) => (0,install_runtime/* installer */.$i)(name, blueprint.inventory.versions[name] ?? '', node, plan/* NEW_ROOT */.Gp)),
@@ -857,7 +856,7 @@ function downloadPrograms({ blueprint, transaction, nodes }) {
 function configuration(blueprint, node, programs, images) {
     const { inventory, nodeTargets } = blueprint;
     const { mark, binDir } = node.facts;
-    const present = movedComponents(blueprint, node).includes('containerd') ? undefined : node.facts.programs.containerd;
+    const present = (0,install_runtime/* movedComponents */.Q7)(blueprint, node).includes('containerd') ? undefined : node.facts.programs.containerd;
     const containerd = {
         path: present?.path ?? `${binDir}/containerd`,
         version: present?.version ?? inventory.versions.containerd ?? '',
@@ -949,9 +948,10 @@ var transact = __webpack_require__(71141);
 
 
 
+
 async function upgrade(job) {
     const { request, inventory, front, run } = job;
-    (0,commands_job/* refuseLimit */.Y)(job);
+    (0,commands_job/* refuseLimit */.Y$)(job);
     (0,require_control_plane/* requireControlPlane */.v)(inventory);
     (0,kubeconfig_file/* checkKubeconfigPath */.r4)(request.kubeconfigPath);
     const fleet = await (0,open_fleet/* openFleet */.x)(job);
@@ -998,7 +998,7 @@ async function report(job, blueprint, nodes, cluster) {
         return;
     await (0,report_cluster/* reportCluster */.f)(job, blueprint, {
         version: cluster.version,
-        endpoint: inventory.kubernetes.endpoint ?? `${leader.address}:${kubectl/* API_PORT */.lL}`,
+        endpoint: inventory.kubernetes.endpoint ?? `${leader.address}:${model/* API_PORT */.l}`,
         kubeconfig: run.results.get(kubeconfig, step/* RUNNER */.zK),
         registered: await (0,kubectl/* listNodes */.iR)(leader.host, front.signal),
         hosts: new Map(run.results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
@@ -1025,8 +1025,11 @@ async function report(job, blueprint, nodes, cluster) {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_3___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_3__);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(57075);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4___default = /*#__PURE__*/__webpack_require__.n(node_stream__WEBPACK_IMPORTED_MODULE_4__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(14553);
-/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(66466);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(38321);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5___default = /*#__PURE__*/__webpack_require__.n(node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(14553);
+/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(66466);
+
 
 
 
@@ -1044,12 +1047,11 @@ async function report(job, blueprint, nodes, cluster) {
 const FORMAT = 1;
 const FIRST_LINE = Buffer.from(`k8s-bootstrap backup ${FORMAT}\n`);
 const SALT_AT = FIRST_LINE.length;
-const NONCE_AT = SALT_AT + 16;
-const KEY_CHECK_AT = NONCE_AT + 12;
+const NONCE_AT = SALT_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW;
+const KEY_CHECK_AT = NONCE_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI;
 const CHECKSUM_AT = KEY_CHECK_AT + 16;
 const HEADER_BYTES = CHECKSUM_AT + 8;
 const LENGTH_BYTES = 4;
-const TAG_BYTES = 16;
 const MOST_NOTE_BYTES = 16 * 1024 * 1024;
 const keyCheck = (key) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha256', key).update('key check').digest().subarray(0, 16);
 const checksum = (bytes) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(bytes).digest().subarray(0, 8);
@@ -1058,8 +1060,8 @@ async function writeSealedFile(path, passphrase, note, produce) {
     const noteBytes = Buffer.from(note);
     if (noteBytes.length > MOST_NOTE_BYTES)
         throw new Error("The cluster's keys and certificates exceed 16 MiB.");
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(16), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(12)];
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, salt);
+    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI)];
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, salt);
     const start = Buffer.concat([FIRST_LINE, salt, nonce, keyCheck(key)]);
     const header = Buffer.concat([start, checksum(start)]);
     const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce).setAAD(header);
@@ -1093,19 +1095,14 @@ async function writeSealedFile(path, passphrase, note, produce) {
     }
 }
 function refuse(path, message, fix) {
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({ key: 'backup-file', message: `${path} ${message}`, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({ key: 'backup-file', message: `${path} ${message}`, fix });
 }
 const refuseDamaged = (path) => refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.');
 async function* readRange(path, start, end) {
     if (end > start)
         yield* (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.createReadStream)(path, { start, end: end - 1 });
 }
-async function bytesAt(path, start, end) {
-    const chunks = [];
-    for await (const chunk of readRange(path, start, end))
-        chunks.push(chunk);
-    return Buffer.concat(chunks);
-}
+const bytesAt = (path, start, end) => (0,node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__.buffer)(readRange(path, start, end));
 function keyOf(path, header, passphrase) {
     const format = /^k8s-bootstrap backup (\d+)\r?\n/.exec(header.toString('latin1'))?.[1];
     if (!format)
@@ -1115,10 +1112,10 @@ function keyOf(path, header, passphrase) {
     }
     if (!checksum(header.subarray(0, CHECKSUM_AT)).equals(header.subarray(CHECKSUM_AT)))
         refuseDamaged(path);
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
     if (keyCheck(key).equals(header.subarray(KEY_CHECK_AT, CHECKSUM_AT)))
         return key;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({
         key: 'encryption-key',
         message: `It is not the key that ${path} was encrypted with.`,
         fix: 'Give the one that `backup` had.',
@@ -1131,7 +1128,7 @@ async function openSealedFile(path, passphrase) {
         refuse(path, found ? 'is not a file.' : 'does not exist.', 'Name a file that `backup` wrote.');
     const header = await bytesAt(path, 0, HEADER_BYTES).catch((thrown) => refuse(path, `cannot be read (${thrown.message}).`, 'Check its owner and mode.'));
     const key = keyOf(path, header, passphrase);
-    const end = found.size - TAG_BYTES;
+    const end = found.size - _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .TAG_BYTES */ .R$;
     if (end < HEADER_BYTES + LENGTH_BYTES)
         refuseDamaged(path);
     const newDecipher = () => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, header.subarray(NONCE_AT, KEY_CHECK_AT)).setAAD(header);

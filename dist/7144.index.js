@@ -146,6 +146,42 @@ async function poll(ask, options) {
 
 /***/ }),
 
+/***/ 72829:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   _: () => (/* binding */ matchesWildcard)
+/* harmony export */ });
+/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
+function matchesWildcard(pattern, text) {
+    let inPattern = 0;
+    let inText = 0;
+    let star = -1;
+    let swallowedTo = 0;
+    while (inText < text.length) {
+        if (pattern[inPattern] === '*') {
+            star = inPattern++;
+            swallowedTo = inText;
+        }
+        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+            inPattern++;
+            inText++;
+        }
+        else if (star >= 0) {
+            inPattern = star + 1;
+            inText = ++swallowedTo;
+        }
+        else
+            return false;
+    }
+    while (pattern[inPattern] === '*')
+        inPattern++;
+    return inPattern === pattern.length;
+}
+
+
+/***/ }),
+
 /***/ 56115:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -155,6 +191,8 @@ async function poll(ask, options) {
 /* harmony export */ });
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_wildcard_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(72829);
+
 
 const SSH_PORT = 22;
 /** The text of an OpenSSH known_hosts file. As in OpenSSH, a line that makes no sense is passed over. */
@@ -231,30 +269,8 @@ function matches(hosts, name) {
         const [salt = '', hash] = hosts.slice(3).split('|');
         return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha1', Buffer.from(salt, 'base64')).update(name).digest('base64') === hash;
     }
-    const hits = namesIn(hosts).filter((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name));
+    const hits = namesIn(hosts).filter((pattern) => (0,_core_wildcard_js__WEBPACK_IMPORTED_MODULE_1__/* .matchesWildcard */ ._)(pattern.replace(/^!/, ''), name));
     return hits.length > 0 && !hits.some((pattern) => pattern.startsWith('!'));
-}
-/** Backs up only to the last `*`, where a regular expression could take exponential time. */
-function matchesWildcard(pattern, name) {
-    let inPattern = 0;
-    let inName = 0;
-    let star;
-    while (inName < name.length) {
-        if (pattern[inPattern] === '*') {
-            star = { inPattern: ++inPattern, inName };
-        }
-        else if (pattern[inPattern] === '?' || pattern[inPattern] === name[inName]) {
-            inPattern++;
-            inName++;
-        }
-        else if (star) {
-            inPattern = star.inPattern;
-            inName = ++star.inName;
-        }
-        else
-            return false;
-    }
-    return /^\**$/.test(pattern.slice(inPattern));
 }
 
 

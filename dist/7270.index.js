@@ -494,13 +494,7 @@ var patch_site = __webpack_require__(16647);
 
 const COPY_DIR = `${host_paths/* TRANSACTION_DIR */.TU}/files`;
 /** What belongs to running pods or to the cluster, and would be damaged by going back. */
-const NEVER_COVERED = [
-    host_paths/* TRANSACTION_DIR */.TU,
-    '/var/lib/containerd',
-    '/var/lib/kubelet/pods',
-    '/var/lib/etcd',
-    '/var/lib/etcd-external',
-];
+const NEVER_COVERED = [host_paths/* TRANSACTION_DIR */.TU, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', host_paths/* ETCD_DATA_DIR */.UR];
 /** Defines `walk ROOT EXPRESSION...`, which is find over the covered paths below ROOT. All lists end in NULs. */
 function walker({ paths, etcdDataDir }) {
     const pruned = [...NEVER_COVERED, ...(etcdDataDir ? [etcdDataDir] : [])]

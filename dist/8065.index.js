@@ -38,7 +38,7 @@ function checkWritable(path, key) {
     }
     catch (thrown) {
         const message = `${path} cannot be written (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .asFailure */ .h_)(thrown).message}).`;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ key, message, fix: 'Name a file in a folder that you may write to.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ key, message, fix: 'Name a file in a folder that you may write to.' });
     }
 }
 /** Through a new file, as one that was there could be open to others. */
@@ -61,8 +61,6 @@ function writeKubeconfig(path, text) {
 __webpack_require__.d(__webpack_exports__, {
   x: () => (/* binding */ openFleet)
 });
-
-// UNUSED EXPORTS: DEFAULT_CLUSTER_NAME
 
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
@@ -141,10 +139,10 @@ var external_node_events_ = __webpack_require__(78474);
 var external_node_tls_ = __webpack_require__(41692);
 // EXTERNAL MODULE: ./src/inventory/address.ts
 var address = __webpack_require__(61584);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/remote/tunnel.ts
 var tunnel = __webpack_require__(38430);
-// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
-var kubectl = __webpack_require__(26898);
 // EXTERNAL MODULE: ./src/commands/credentials.ts
 var credentials = __webpack_require__(14096);
 // EXTERNAL MODULE: ./src/commands/kubeconfig-file.ts
@@ -173,18 +171,18 @@ async function saveKubeconfig(job, { controlPlanes, inventory }, kubeconfig, hos
     const { request, front } = job;
     const { login } = kubeconfig;
     const { endpoint } = inventory.kubernetes;
-    const { host, port: balancerPort = kubectl/* API_PORT */.lL } = (0,address/* splitPort */.yY)(endpoint ?? '');
+    const { host, port: balancerPort = model/* API_PORT */.l } = (0,address/* splitPort */.yY)(endpoint ?? '');
     if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) {
         (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(host, balancerPort));
         return { apiAddress: host, needsTunnel: false };
     }
     if (login.connection === 'local' || !login.bastion) {
         const apiAddress = login.connection === 'local' ? tunnel/* LOOPBACK */.Ws : login.address;
-        (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(apiAddress, kubectl/* API_PORT */.lL));
+        (0,kubeconfig_file/* writeKubeconfig */.fQ)(request.kubeconfigPath, kubeconfig.textFor(apiAddress, model/* API_PORT */.l));
         return { apiAddress, needsTunnel: false };
     }
     const logins = new Set([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])]);
-    const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: kubectl/* API_PORT */.lL }] : []));
+    const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: model/* API_PORT */.l }] : []));
     const bastions = routes.map(({ bastion }) => bastion);
     const { privateKeys, keysByFile, agentSocket, knownHosts } = (0,credentials/* readCredentials */.L)(request, bastions, front);
     const hash = (0,external_node_crypto_.createHash)('sha256').update(kubeconfig.authority).digest().readUInt32BE();
@@ -247,6 +245,8 @@ __webpack_require__.d(__webpack_exports__, {
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/engine/step.ts
 var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/inventory/require-control-plane.ts
 var require_control_plane = __webpack_require__(93788);
 // EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
@@ -255,8 +255,6 @@ var steps_blueprint = __webpack_require__(21665);
 var fetch_kubeconfig = __webpack_require__(15083);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
-// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
-var kubectl = __webpack_require__(26898);
 // EXTERNAL MODULE: ./src/steps/node-identity.ts
 var node_identity = __webpack_require__(30878);
 // EXTERNAL MODULE: external "node:crypto"
@@ -344,7 +342,7 @@ async function status_status(job) {
     (0,require_control_plane/* requireControlPlane */.v)(inventory);
     (0,kubeconfig_file/* checkKubeconfigPath */.r4)(request.kubeconfigPath);
     const fleet = await (0,open_fleet/* openFleet */.x)(job);
-    const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet, (0,commands_job/* limitedTo */.s)(job, fleet.members));
+    const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet, (0,commands_job/* limitedTo */.sp)(job, fleet.members));
     const notFound = new failure/* Failure */.HR(`No control plane of the cluster "${blueprint.name}" was found.`, {
         fix: 'Check `cluster-name` and the inventory, or run `up` to make the cluster.',
     });
@@ -382,7 +380,7 @@ async function status_status(job) {
         if (blueprint.nodeTargets.includes(listedAs) && !registered.some((node) => node.name === name))
             log.warn(`${listedAs} has not joined. \`up\` adds it.`);
     }
-    const endpoint = inventory.kubernetes.endpoint ?? `${(0,node_identity/* nodeAddressOf */.A)(leader)}:${kubectl/* API_PORT */.lL}`;
+    const endpoint = inventory.kubernetes.endpoint ?? `${(0,node_identity/* nodeAddressOf */.A)(leader)}:${model/* API_PORT */.l}`;
     await (0,report_cluster/* reportCluster */.f)(job, blueprint, {
         version,
         endpoint,
@@ -742,6 +740,8 @@ __webpack_require__.d(__webpack_exports__, {
 var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/remote/sh.ts
 var sh = __webpack_require__(27703);
+// EXTERNAL MODULE: ./src/steps/host/go.ts
+var go = __webpack_require__(54278);
 // EXTERNAL MODULE: ./src/steps/host/mark.ts
 var host_mark = __webpack_require__(78605);
 // EXTERNAL MODULE: ./src/steps/host/paths.ts
@@ -801,6 +801,7 @@ function parseRestrictions(all) {
 
 
 
+
 const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'];
 const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'tar', 'unshare'];
 /** Prints "KEY VALUE" lines. A key repeats for a list, or for the lines of a file. */
@@ -855,6 +856,7 @@ for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kuberne
   [ ! -e "$path" ] || say state "$path"
 done
 
+export ${go/* QUICK_START */.b}
 program kubeadm kubeadm version -o short &
 program kubelet kubelet --version &
 program kubectl kubectl version --client &
@@ -953,7 +955,8 @@ function inspectHost(connect, afterAll, log) {
 /* harmony export */   A: () => (/* binding */ nodeAddressOf),
 /* harmony export */   l: () => (/* binding */ identify)
 /* harmony export */ });
-const NODE_NAME = /^(?=.{1,63}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/;
+/* harmony import */ var _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(81153);
+
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
 function nodeAddressOf({ nodeAddress, facts }) {
     const kept = facts.joined ? facts.mark?.nodeAddress : undefined;
@@ -974,7 +977,7 @@ function identify(name, host, { members }, survey) {
         ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
         ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
     ]);
-    const isFree = (wish) => NODE_NAME.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
+    const isFree = (wish) => _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .NODE_NAME */ .BM.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
     if (isFree(own))
         return { name: own, address };
     const listed = name.toLowerCase();

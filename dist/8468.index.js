@@ -91,13 +91,13 @@ async function call(path, args, { workspace, env }) {
     });
     running.child.stdin?.end();
     const { stdout } = await running.catch((error) => {
-        throw new bad_input/* BadInput */.k({ file, ...explain(error, args, file) });
+        throw new bad_input/* BadInput */.kp({ file, ...explain(error, args, file) });
     });
     const text = (0,decode_text/* decodeText */.g)(stdout).trim();
     const value = parseJson(text || (args[0] === '--host' ? '{}' : ''));
     if ((0,yaml_data/* isMapping */.pi)(value))
         return value;
-    throw new bad_input/* BadInput */.k({
+    throw new bad_input/* BadInput */.kp({
         file,
         message: `The inventory script did not print a JSON object for ${args.join(' ')}.`,
         fix: 'Send anything else that it prints to standard error.',
@@ -178,7 +178,7 @@ class Findings {
     }
     report(place, message, fix) {
         const problem = { file: place.file, line: place.line, key: place.key, message, fix };
-        this.problems.set((0,bad_input/* describeProblem */.B)(problem), problem);
+        this.problems.set((0,bad_input/* describeProblem */.BJ)(problem), problem);
         if (this.problems.size >= limits/* LIMITS */.b.problems)
             this.stop({}, `Stopped after ${limits/* LIMITS */.b.problems} mistakes.`);
     }
@@ -192,7 +192,7 @@ class Findings {
             return read();
         }
         catch (error) {
-            if (!(error instanceof bad_input/* BadInput */.k) || error instanceof ReadingStopped)
+            if (!(error instanceof bad_input/* BadInput */.kp) || error instanceof ReadingStopped)
                 throw error;
             for (const problem of error.problems)
                 this.report(problem.file ? problem : place, problem.message, problem.fix);
@@ -200,20 +200,20 @@ class Findings {
         }
     }
     warn(place, message) {
-        this.warnings.add((0,bad_input/* describeProblem */.B)({ ...place, message }));
+        this.warnings.add((0,bad_input/* describeProblem */.BJ)({ ...place, message }));
     }
     describe() {
-        return this.sorted().map(bad_input/* describeProblem */.B).join(' ');
+        return this.sorted().map(bad_input/* describeProblem */.BJ).join(' ');
     }
     throwProblems() {
         if (this.hasProblems)
-            throw new bad_input/* BadInput */.k(this.sorted());
+            throw new bad_input/* BadInput */.kp(this.sorted());
     }
     sorted() {
         return [...this.problems.values()].sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
     }
 }
-class ReadingStopped extends bad_input/* BadInput */.k {
+class ReadingStopped extends bad_input/* BadInput */.kp {
 }
 
 // EXTERNAL MODULE: external "node:net"
@@ -572,8 +572,8 @@ class HostScope {
     }
 }
 
-// EXTERNAL MODULE: ./src/inventory/host-pattern.ts + 1 modules
-var host_pattern = __webpack_require__(22667);
+// EXTERNAL MODULE: ./src/inventory/host-pattern.ts
+var host_pattern = __webpack_require__(90555);
 ;// CONCATENATED MODULE: ./src/inventory/ansible/ignored-settings.ts
 
 const HONOURED = ['kube_version', 'kube_override_hostname'];
@@ -633,12 +633,12 @@ function aliasOf(name, { address, connection }) {
 function checkIp(text) {
     if ((0,external_node_net_.isIP)(text))
         return text;
-    throw new bad_input/* BadInput */.k({ message: `"${text}" is not an IP address.` });
+    throw new bad_input/* BadInput */.kp({ message: `"${text}" is not an IP address.` });
 }
 function checkNodeName(text) {
     if (spec_fields/* NODE_NAME */.BM.test(text.toLowerCase()))
         return text.toLowerCase();
-    throw new bad_input/* BadInput */.k({
+    throw new bad_input/* BadInput */.kp({
         message: `"${text}" is not a valid node name.`,
         fix: 'Use up to 63 letters, digits, "-" and ".".',
     });
@@ -767,7 +767,7 @@ function shellWords(line, { comments = false } = {}) {
         }
     }
     if (quote)
-        throw new bad_input/* BadInput */.k({ message: `A ${quote} quote is not closed.` });
+        throw new bad_input/* BadInput */.kp({ message: `A ${quote} quote is not closed.` });
     return word === undefined ? words : [...words, word];
 }
 
@@ -950,7 +950,7 @@ function jumpHostOf({ options }, defaults) {
     if ((0,external_node_path_.basename)(program) !== 'ssh' ||
         !destination ||
         !(inner.options.has('forward') || /^(\S*\/)?(nc|ncat|netcat)\b/.test(relay))) {
-        throw new bad_input/* BadInput */.k({
+        throw new bad_input/* BadInput */.kp({
             message: 'Its ProxyCommand is not an ssh to a jump host, and no other command is run.',
             fix: 'Use ProxyJump=user@host, or ProxyCommand="ssh -W %h:%p user@host".',
         });
@@ -1039,7 +1039,7 @@ function parseConnection(text) {
         return plugin;
     if (SSH_CONNECTIONS.includes(plugin))
         return 'ssh';
-    throw new bad_input/* BadInput */.k({ message: `The connection "${text}" is not supported.`, fix: 'Use ssh or local.' });
+    throw new bad_input/* BadInput */.kp({ message: `The connection "${text}" is not supported.`, fix: 'Use ssh or local.' });
 }
 function readSshArguments(scope, findings) {
     const settings = ['ansible_ssh_args', 'ansible_ssh_common_args', 'ansible_ssh_extra_args'].flatMap((name) => scope.setting(name) ?? []);
@@ -1068,9 +1068,9 @@ function resolveKeyFile(typed, { workspace, directory, env }) {
 function parseServiceUrl(typed, defaultScheme) {
     const [, scheme = defaultScheme, login, place = ''] = /^(?:([a-z]\w*):\/\/)?(?:(.*)@)?(.*)$/is.exec(typed.trim()) ?? [];
     if (!/^https?$/i.test(scheme))
-        throw new bad_input/* BadInput */.k({ message: 'Only http:// and https:// URLs are supported.' });
+        throw new bad_input/* BadInput */.kp({ message: 'Only http:// and https:// URLs are supported.' });
     if (!/^[^/]/.test(place) || /[\s?#"'\\]/.test(place) || !URL.canParse(`${scheme}://${place}`)) {
-        throw new bad_input/* BadInput */.k({ message: 'It is not a URL.', fix: `Write it like ${defaultScheme}://host.example.com:3128.` });
+        throw new bad_input/* BadInput */.kp({ message: 'It is not a URL.', fix: `Write it like ${defaultScheme}://host.example.com:3128.` });
     }
     const url = new URL(`${scheme}://${place}`);
     if (!login)
@@ -1110,7 +1110,7 @@ function parseProxyUrl(typed, findings) {
     for (const secret of secrets)
         findings.secrets.add(secret);
     if (url.pathname !== '/') {
-        throw new bad_input/* BadInput */.k({
+        throw new bad_input/* BadInput */.kp({
             message: "A proxy's URL has no path.",
             fix: "Give the proxy's own host and port: a PAC file is not read.",
         });
@@ -1125,7 +1125,7 @@ function parseNoProxy(typed) {
         const plain = entry.replace(/^\*\./, '.');
         if (plain === '*' || (0,external_node_net_.isIP)(plain) || ipaddr_default().isValidCIDR(plain) || /^[\w.-]+(:\d+)?$/.test(plain))
             return plain;
-        throw new bad_input/* BadInput */.k({
+        throw new bad_input/* BadInput */.kp({
             message: `"${entry.slice(0, 100)}" is not a name, a domain, an address or a CIDR.`,
             fix: 'Write it like git.example.com, .example.com or 10.0.0.0/8.',
         });
@@ -1703,7 +1703,7 @@ function readVarsFile(source, into, { findings }) {
     if ((0,yaml_data/* isMapping */.pi)(data.value))
         setVariables(into, data.value, data, file);
     else if (data.value !== undefined)
-        throw new bad_input/* BadInput */.k({ file, message: 'Variables must be a mapping.', fix: 'Write each as "name: value".' });
+        throw new bad_input/* BadInput */.kp({ file, message: 'Variables must be a mapping.', fix: 'Write each as "name: value".' });
 }
 const isVault = ({ text }) => text.trimStart().startsWith('$ANSIBLE_VAULT;');
 function isFolder(path) {
@@ -2124,13 +2124,13 @@ function readDownloads(section = {}, at) {
 /** A path is a project in the registry, as in an image's name, unless it already says where `v2` goes. */
 function apiRoot({ origin, pathname, username, password }) {
     if (username || password) {
-        throw new bad_input/* BadInput */.k({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' });
+        throw new bad_input/* BadInput */.kp({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' });
     }
     return pathname.split('/').includes('v2') ? `${origin}${pathname}` : `${origin}/v2${pathname}`;
 }
 
-// EXTERNAL MODULE: ./src/inventory/spec/ec2.ts + 1 modules
-var spec_ec2 = __webpack_require__(83282);
+// EXTERNAL MODULE: ./src/inventory/spec/ec2.ts
+var spec_ec2 = __webpack_require__(12668);
 ;// CONCATENATED MODULE: ./src/inventory/spec/hosts.ts
 
 
@@ -2290,6 +2290,8 @@ function toHost(name, address, { keys, lists, at }, ssh) {
     };
 }
 
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/inventory/room-for-nodes.ts
 var room_for_nodes = __webpack_require__(69159);
 // EXTERNAL MODULE: ./node_modules/fastest-levenshtein/mod.js
@@ -2423,7 +2425,7 @@ function readConfig(items = [], ranges, at) {
                 takeAll((0,source_text/* readSource */.o$)(key.resolvePath(item), at.reading.workspace), key);
             }
             catch (thrown) {
-                if (!(thrown instanceof bad_input/* BadInput */.k))
+                if (!(thrown instanceof bad_input/* BadInput */.kp))
                     throw thrown;
                 unreadable.push(...thrown.problems.map((problem) => ({ ...key.place, ...problem })));
             }
@@ -2525,6 +2527,7 @@ function readManifestSources(items = [], at) {
 
 
 
+
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' };
 /** `shortest` and `longest` are the prefix lengths that kubeadm takes. */
 function cidr(key, shortest, longest) {
@@ -2577,7 +2580,7 @@ function readKubernetes(section = {}, at) {
     };
 }
 function parseEndpoint(typed) {
-    const { host: address, port = 6443 } = (0,inventory_address/* splitPort */.yY)(typed.trim().replace(/^https:\/\/|\/$/g, ''));
+    const { host: address, port = model/* API_PORT */.l } = (0,inventory_address/* splitPort */.yY)(typed.trim().replace(/^https:\/\/|\/$/g, ''));
     const host = (0,inventory_address/* checkAddress */.l_)(address).toLowerCase();
     return `${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
@@ -2622,7 +2625,6 @@ const LONGEST_NAME = 60;
 const filled = spec_fields/* text */.Qq
     .refine((typed) => typed.trim() !== '', 'It must not be empty.')
     .refine((typed) => !typed.includes('\0'), 'It must not hold a NUL character.');
-const pattern = (0,spec_fields/* oneOrMany */.Pl)(spec_fields/* text */.Qq).transform((terms) => terms.join(','));
 const hostPath = (0,spec_fields/* matching */.wC)(
 // eslint-disable-next-line no-control-regex
 /^\/[^\x00]*$/, 'an absolute path', 'Start it with "/". Variables are not expanded here.');
@@ -2641,10 +2643,10 @@ const ownKeys = schemas/* strictObject */.rej({
             .describe('Default: a file keeps its mode, and a new one gets 0644, or 0755 if it is executable.'),
     })
         .describe('Copies files from the runner.'),
-    hosts: pattern.describe('A host pattern. Default: all.'),
+    hosts: spec_fields/* hostPattern */.JF.describe('A host pattern. Default: all.'),
     when: filled.describe('A shell test, on the host that the task is for.'),
     creates: hostPath.describe('Skips the task if this path exists on the host that it is for.'),
-    'delegate-to': pattern.describe('A host pattern. A host in it runs the task itself; others hand it to one that is.'),
+    'delegate-to': spec_fields/* hostPattern */.JF.describe('A host pattern. A host in it runs the task itself; others hand it to one that is.'),
     once: tasks_flag.describe('Runs for the first host only. Every host sees what it registers.'),
     register: variable.describe("The variable in which later tasks get this one's standard output."),
     secret: tasks_flag.describe('Prints nothing of the task, and masks what it registers.'),
@@ -2743,7 +2745,7 @@ const scripts = schemas/* strictObject */.rej({
     .partial();
 const deadline = spec_fields/* duration */.p0.refine((ms) => ms >= 1000, 'It must be a second or more.');
 const patchSchema = schemas/* strictObject */.rej({
-    hosts: pattern.describe('A host pattern. Default: all.'),
+    hosts: spec_fields/* hostPattern */.JF.describe('A host pattern. Default: all.'),
     snapshot: schemas/* union */.KCZ([schemas/* enum */.k5n(['auto', 'lvm', 'ebs', 'files']), scripts])
         .describe('How each host is saved. Default: auto, which is lvm or ebs.'),
     paths: (0,spec_fields/* oneOrMany */.Pl)(hostPath).describe('The files and folders that "snapshot: files" covers.'),
@@ -2868,20 +2870,19 @@ function toPem(der) {
         return new external_node_crypto_.X509Certificate(der).toString();
     }
     catch {
-        throw new bad_input/* BadInput */.k({ message: 'A certificate in it is damaged.', fix: 'Export or copy it again, whole.' });
+        throw new bad_input/* BadInput */.kp({ message: 'A certificate in it is damaged.', fix: 'Export or copy it again, whole.' });
     }
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/ansible.ts
 
 
-const ansible_pattern = (0,spec_fields/* oneOrMany */.Pl)(spec_fields/* text */.Qq).transform((terms) => terms.join(','));
 const ansibleSchema = schemas/* strictObject */.rej({
     inventory: schemas/* string */.YjP().min(1).describe('An INI, YAML or JSON file, a folder of them, or an inventory script.'),
     groups: schemas/* strictObject */.rej({
-        'control-plane': ansible_pattern.describe('A host pattern for the control planes.'),
-        workers: ansible_pattern.describe('A host pattern for the workers.'),
-        etcd: ansible_pattern.describe('A host pattern for the etcd members.'),
+        'control-plane': spec_fields/* hostPattern */.JF.describe('A host pattern for the control planes.'),
+        workers: spec_fields/* hostPattern */.JF.describe('A host pattern for the workers.'),
+        etcd: spec_fields/* hostPattern */.JF.describe('A host pattern for the etcd members.'),
     })
         .partial()
         .optional()
@@ -3070,7 +3071,7 @@ async function loadInventory(options) {
         ? (0,source_text/* readSource */.o$)(path, workspace)
         : { text: (0,source_text/* textOf */.b6)(Buffer.from(inventory), 'inventory'), file: 'inventory', directory: workspace };
     if (!/^[^\S\n]*[^\s#;]/m.test(source.text))
-        throw new bad_input/* BadInput */.k({ file: source.file, message: 'The inventory is empty.' });
+        throw new bad_input/* BadInput */.kp({ file: source.file, message: 'The inventory is empty.' });
     if (!isYaml(source))
         return read(source, EMPTY_SPEC, { source, inline: !path });
     const data = (0,yaml_data/* readYaml */.gM)(source.text, source.file);
@@ -3078,7 +3079,7 @@ async function loadInventory(options) {
         return read(source, EMPTY_SPEC, { source, data, inline: !path });
     if ((0,yaml_data/* isMapping */.pi)(data.value))
         return read(source, data);
-    throw new bad_input/* BadInput */.k({
+    throw new bad_input/* BadInput */.kp({
         file: source.file,
         message: data.value === undefined ? 'The inventory is empty.' : 'This is neither a spec nor an Ansible inventory.',
         fix: 'A spec starts with "hosts:", "ansible:" or "ec2:".',
@@ -3089,7 +3090,7 @@ function findPath({ inventory, workspace, env }) {
     const typed = inventory.trim();
     const key = 'inventory';
     if (!typed)
-        throw new bad_input/* BadInput */.k({ key, message: 'It is empty.', fix: 'Give a path, or the text of an inventory.' });
+        throw new bad_input/* BadInput */.kp({ key, message: 'It is empty.', fix: 'Give a path, or the text of an inventory.' });
     if (/[\r\n]/.test(typed) || typed.length > LONGEST_PATH)
         return undefined;
     const path = (0,source_text/* resolvePath */.o1)(typed, workspace, env);
@@ -3099,7 +3100,7 @@ function findPath({ inventory, workspace, env }) {
         return undefined;
     const folder = (0,external_node_path_.dirname)(path);
     const siblings = (0,external_node_fs_.existsSync)(folder) && (0,external_node_fs_.statSync)(folder).isDirectory() ? (0,external_node_fs_.readdirSync)(folder) : [];
-    throw new bad_input/* BadInput */.k({
+    throw new bad_input/* BadInput */.kp({
         key,
         message: `The file ${typed} does not exist (looked for ${path}).`,
         fix: (0,near_miss/* didYouMean */.a)((0,external_node_path_.basename)(path), siblings) ?? 'Check the path. In a workflow, check out the repository first.',
@@ -3108,6 +3109,10 @@ function findPath({ inventory, workspace, env }) {
 
 // EXTERNAL MODULE: ./src/report/live-log.ts
 var live_log = __webpack_require__(99597);
+// EXTERNAL MODULE: ./src/commands/job.ts
+var job = __webpack_require__(94773);
+// EXTERNAL MODULE: ./src/commands/request.ts
+var commands_request = __webpack_require__(19843);
 ;// CONCATENATED MODULE: ./src/commands/execute.ts
 
 
@@ -3115,31 +3120,31 @@ var live_log = __webpack_require__(99597);
 
 
 
-const DEFAULT_TIMEOUT_MS = 30 * 60_000;
-/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
-const UNLIMITED = ['patch', 'upgrade', 'rollback'];
+
+
 const ROLLBACK_TIMEOUT_MS = 15 * 60_000;
 const COMMANDS = {
-    up: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(1948), __webpack_require__.e(3536), __webpack_require__.e(341)]).then(__webpack_require__.bind(__webpack_require__, 50341))).up,
-    plan: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(1948), __webpack_require__.e(3536), __webpack_require__.e(341)]).then(__webpack_require__.bind(__webpack_require__, 50341))).up,
+    up: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414)]).then(__webpack_require__.bind(__webpack_require__, 94414))).up,
+    plan: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414)]).then(__webpack_require__.bind(__webpack_require__, 94414))).up,
     validate: async () => (await __webpack_require__.e(/* import() */ 10).then(__webpack_require__.bind(__webpack_require__, 30010))).validate,
-    join: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(1948), __webpack_require__.e(3689)]).then(__webpack_require__.bind(__webpack_require__, 43689))).join,
-    status: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(8065)]).then(__webpack_require__.bind(__webpack_require__, 88065))).status,
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(7270), __webpack_require__.e(645)]).then(__webpack_require__.bind(__webpack_require__, 645))).patch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(3536), __webpack_require__.e(69)]).then(__webpack_require__.bind(__webpack_require__, 80069))).upgrade,
-    rollback: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(1356)]).then(__webpack_require__.bind(__webpack_require__, 51356))).rollback,
-    run: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(9964), __webpack_require__.e(408)]).then(__webpack_require__.bind(__webpack_require__, 94331))).runTasks,
-    remove: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(2041)]).then(__webpack_require__.bind(__webpack_require__, 72041))).remove,
-    tunnel: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(6790)]).then(__webpack_require__.bind(__webpack_require__, 16790))).tunnel,
-    backup: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(3454)]).then(__webpack_require__.bind(__webpack_require__, 33454))).backup,
-    restore: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(1948), __webpack_require__.e(3536), __webpack_require__.e(341), __webpack_require__.e(8830)]).then(__webpack_require__.bind(__webpack_require__, 38830))).restore,
-    down: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(5492)]).then(__webpack_require__.bind(__webpack_require__, 35492))).down,
-    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(7445), __webpack_require__.e(7753), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4956), __webpack_require__.e(1948), __webpack_require__.e(3536), __webpack_require__.e(341), __webpack_require__.e(985)]).then(__webpack_require__.bind(__webpack_require__, 20985))).rebuild,
-    reap: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(7445), __webpack_require__.e(1879), __webpack_require__.e(2266), __webpack_require__.e(4609)]).then(__webpack_require__.bind(__webpack_require__, 24609))).reap,
+    join: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3689)]).then(__webpack_require__.bind(__webpack_require__, 43689))).join,
+    status: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(8065)]).then(__webpack_require__.bind(__webpack_require__, 88065))).status,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(7270), __webpack_require__.e(645)]).then(__webpack_require__.bind(__webpack_require__, 645))).patch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(3536), __webpack_require__.e(69)]).then(__webpack_require__.bind(__webpack_require__, 80069))).upgrade,
+    rollback: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1356)]).then(__webpack_require__.bind(__webpack_require__, 51356))).rollback,
+    run: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(9964), __webpack_require__.e(2633)]).then(__webpack_require__.bind(__webpack_require__, 94331))).runTasks,
+    remove: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(2041)]).then(__webpack_require__.bind(__webpack_require__, 72041))).remove,
+    tunnel: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(6790)]).then(__webpack_require__.bind(__webpack_require__, 16790))).tunnel,
+    backup: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(3454)]).then(__webpack_require__.bind(__webpack_require__, 33454))).backup,
+    restore: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414), __webpack_require__.e(8830)]).then(__webpack_require__.bind(__webpack_require__, 38830))).restore,
+    down: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(5492)]).then(__webpack_require__.bind(__webpack_require__, 35492))).down,
+    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414), __webpack_require__.e(985)]).then(__webpack_require__.bind(__webpack_require__, 20985))).rebuild,
+    reap: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(359), __webpack_require__.e(1879), __webpack_require__.e(2266), __webpack_require__.e(4609)]).then(__webpack_require__.bind(__webpack_require__, 24609))).reap,
 };
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
 async function execute(request, front) {
-    const { command, timeoutMs = UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MS } = request;
+    const { command } = request;
+    const timeoutMs = (0,commands_request/* timeLimitOf */.qn)(request);
     const onTimeout = () => new failure/* Failure */.HR(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' });
     return (0,abortable/* withDeadline */.N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
         const run = new engine_run/* Run */.K({ signal, observer: (0,live_log/* liveLog */.N)(front.log), planOnly: command === 'plan' || request.dryRun });
@@ -3162,7 +3167,7 @@ async function execute(request, front) {
         }
         catch (thrown) {
             run.fail();
-            if (thrown instanceof bad_input/* BadInput */.k)
+            if (thrown instanceof bad_input/* BadInput */.kp)
                 outcome.problems = thrown.problems;
             else
                 outcome.failure = (0,failure/* asFailure */.h_)(thrown);
@@ -3172,7 +3177,7 @@ async function execute(request, front) {
         }
         if (run.result !== 'ok' && request.onFailure === 'rollback')
             await rollBack(run);
-        await Promise.allSettled(resources.map((resource) => resource.close()));
+        await (0,job/* closeAll */.S5)(resources);
         return { ...outcome, result: run.result };
     });
 }
@@ -3191,6 +3196,86 @@ async function readInventory(request, { env, log, signal }) {
 function rollBack(run) {
     const onTimeout = () => new failure/* Failure */.HR('The rollback ran out of time.', { fix: 'Run `down` to remove what is left.' });
     return (0,abortable/* withDeadline */.N)({ timeoutMs: ROLLBACK_TIMEOUT_MS, onTimeout }, (signal) => run.rollBack(signal));
+}
+
+
+/***/ }),
+
+/***/ 94773:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   S5: () => (/* binding */ closeAll),
+/* harmony export */   Si: () => (/* binding */ runStage),
+/* harmony export */   Y$: () => (/* binding */ refuseLimit),
+/* harmony export */   sp: () => (/* binding */ limitedTo)
+/* harmony export */ });
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
+
+
+async function closeAll(resources) {
+    await Promise.allSettled(resources.map((resource) => resource.close()));
+}
+/** Runs one command as a part of another, and closes its connections, and with them its locks, when it ends. */
+async function runStage(command, job) {
+    const resources = [];
+    try {
+        await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) });
+    }
+    finally {
+        await closeAll(resources);
+    }
+}
+/** The names that `limit` selects, or undefined when there is no limit. */
+function limitedTo({ request, inventory }, members) {
+    const { limit } = request;
+    if (limit === undefined)
+        return undefined;
+    return (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .blaming */ .N9)({ key: 'limit' }, () => (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(limit, members, inventory.groups)).map(({ name }) => name);
+}
+function refuseLimit({ request }) {
+    if (request.limit === undefined)
+        return;
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ key: 'limit', message: `${request.command} acts on the whole cluster.`, fix: 'Leave it out.' });
+}
+
+
+/***/ }),
+
+/***/ 19843:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   EV: () => (/* binding */ DEFAULT_TIMEOUT_MINUTES),
+/* harmony export */   Lo: () => (/* binding */ COMMANDS),
+/* harmony export */   qn: () => (/* binding */ timeLimitOf)
+/* harmony export */ });
+/** The help, action.yml and the reference come from this table: run `npm run reference` after changing it. */
+const COMMANDS = {
+    up: 'Adds what the inventory has and the cluster lacks, and waits until it is ready. Run again, it changes nothing.',
+    plan: 'Shows what `up` would do on each host. Only reads.',
+    validate: 'Checks the inventory and prints its hosts. Logs in to none of them.',
+    join: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
+    status: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
+    patch: "Applies the inventory's `patch` to every host or to none. Needs no cluster.",
+    upgrade: 'Moves every node to `kubernetes.version` and the pinned `versions`, or none.',
+    rollback: 'Finishes a patch or upgrade that was cut short: undoes it, or completes it if every host had passed.',
+    run: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
+    backup: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',
+    restore: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
+    remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
+    down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+    rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
+    reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
+    tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
+};
+const DEFAULT_TIMEOUT_MINUTES = 30;
+/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
+const UNLIMITED = ['patch', 'upgrade', 'rollback'];
+/** In milliseconds. */
+function timeLimitOf({ command, timeoutMs }) {
+    return timeoutMs ?? (UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MINUTES * 60_000);
 }
 
 
@@ -3244,8 +3329,9 @@ async function withDeadline({ signal, timeoutMs, onTimeout }, work) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   B: () => (/* binding */ describeProblem),
-/* harmony export */   k: () => (/* binding */ BadInput)
+/* harmony export */   BJ: () => (/* binding */ describeProblem),
+/* harmony export */   N9: () => (/* binding */ blaming),
+/* harmony export */   kp: () => (/* binding */ BadInput)
 /* harmony export */ });
 function describeProblem({ file, line, key, message, fix }) {
     const place = file && (line === undefined ? file : `${file}:${line}`);
@@ -3258,6 +3344,17 @@ class BadInput extends Error {
         const all = [problems].flat();
         super(all.map(describeProblem).join('\n'));
         this.problems = all;
+    }
+}
+/** Runs `read`, and gives a place to those of its mistakes that name no file. */
+function blaming(place, read) {
+    try {
+        return read();
+    }
+    catch (thrown) {
+        if (!(thrown instanceof BadInput))
+            throw thrown;
+        throw new BadInput(thrown.problems.map((problem) => (problem.file ? problem : { ...problem, ...place })));
     }
 }
 
@@ -3400,6 +3497,73 @@ function didYouMean(typed, known) {
 
 /***/ }),
 
+/***/ 88822:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   v: () => (/* binding */ pause),
+/* harmony export */   w: () => (/* binding */ poll)
+/* harmony export */ });
+/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(58500);
+/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_timers_promises__WEBPACK_IMPORTED_MODULE_0__);
+
+/** Like a timer, but an abort rejects with the signal's own reason. */
+async function pause(ms, signal) {
+    await (0,node_timers_promises__WEBPACK_IMPORTED_MODULE_0__.setTimeout)(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+/** Asks until the answer is not undefined. */
+async function poll(ask, options) {
+    const deadline = Date.now() + options.timeoutMs;
+    for (;;) {
+        options.signal.throwIfAborted();
+        const answer = await ask();
+        if (answer !== undefined)
+            return answer;
+        if (Date.now() >= deadline)
+            throw await options.onTimeout();
+        await pause(options.intervalMs, options.signal);
+    }
+}
+
+
+/***/ }),
+
+/***/ 72829:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   _: () => (/* binding */ matchesWildcard)
+/* harmony export */ });
+/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
+function matchesWildcard(pattern, text) {
+    let inPattern = 0;
+    let inText = 0;
+    let star = -1;
+    let swallowedTo = 0;
+    while (inText < text.length) {
+        if (pattern[inPattern] === '*') {
+            star = inPattern++;
+            swallowedTo = inText;
+        }
+        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+            inPattern++;
+            inText++;
+        }
+        else if (star >= 0) {
+            inPattern = star + 1;
+            inText = ++swallowedTo;
+        }
+        else
+            return false;
+    }
+    while (pattern[inPattern] === '*')
+        inPattern++;
+    return inPattern === pattern.length;
+}
+
+
+/***/ }),
+
 /***/ 34215:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -3409,10 +3573,16 @@ __webpack_require__.d(__webpack_exports__, {
   K: () => (/* binding */ Run)
 });
 
+// EXTERNAL MODULE: external "node:events"
+var external_node_events_ = __webpack_require__(78474);
 // EXTERNAL MODULE: ./node_modules/p-limit/index.js + 1 modules
 var p_limit = __webpack_require__(70370);
+// EXTERNAL MODULE: ./src/core/abortable.ts
+var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var core_failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/core/poll.ts
+var poll = __webpack_require__(88822);
 ;// CONCATENATED MODULE: ./src/engine/step-results.ts
 /** A step asked for a result that does not exist, because the step that gives it failed or was only planned. */
 class NoResult extends Error {
@@ -3442,6 +3612,9 @@ class StepResults {
 
 
 
+
+
+
 const WAITING_NOTICE_MS = 10_000;
 /** Runs steps over hosts, each host as far ahead as its steps allow, and keeps what is needed to undo them. */
 class Run {
@@ -3450,11 +3623,15 @@ class Run {
     #options;
     #begun = new Map();
     #droppedHosts = new Set();
-    #stopped = false;
+    #stopping = new AbortController();
     #result = 'ok';
     constructor(options, rows = []) {
         this.#options = options;
         this.rows = rows;
+        (0,external_node_events_.setMaxListeners)(0, this.#stopping.signal);
+    }
+    get #stopped() {
+        return this.#stopping.signal.aborted;
     }
     get result() {
         return this.#result;
@@ -3523,7 +3700,7 @@ class Run {
     }
     /** Ends a run for a reason that belongs to no step. */
     fail() {
-        this.#stopped = true;
+        this.#stopping.abort();
         if (this.#result === 'ok')
             this.#result = 'failed';
     }
@@ -3554,6 +3731,8 @@ class Run {
             this.results.set(step, context.host, finding.result);
             return { status: 'ok', detail };
         }
+        if (!this.#options.planOnly)
+            await this.#putOff(step.delayMs?.(context) ?? 0, context);
         if (this.#stopped) {
             this.#droppedHosts.add(context.host);
             return undefined;
@@ -3568,6 +3747,12 @@ class Run {
             return { status: 'ok', detail };
         return { status: this.#options.undoing ? 'rolled-back' : 'changed', detail };
     }
+    async #putOff(ms, { signal }) {
+        if (ms <= 0)
+            return;
+        const stopOrTime = (0,poll/* pause */.v)(ms, this.#stopping.signal).catch(() => { });
+        await (0,abortable/* abortable */.Z)(stopOrTime, signal);
+    }
     #endInError({ step, host, signal }, thrown, onFailure) {
         if (thrown instanceof NoResult && this.#stopped) {
             this.#droppedHosts.add(host);
@@ -3579,7 +3764,7 @@ class Run {
         this.#droppedHosts.add(host);
         const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run');
         if (policy === 'stop-run')
-            this.#stopped = true;
+            this.#stopping.abort();
         if (policy !== 'tolerate')
             this.#result = 'failed';
         const failure = (0,core_failure/* asFailure */.h_)(signal.aborted ? signal.reason : thrown);
@@ -3643,7 +3828,7 @@ function parsePort(text) {
     const port = /^\d{1,5}$/.test(text) ? Number(text) : 0;
     if (port >= 1 && port <= 65535)
         return port;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `"${text}" is not a port.`, fix: 'Use a number from 1 to 65535.' });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `"${text}" is not a port.`, fix: 'Use a number from 1 to 65535.' });
 }
 /** Splits `host:port` and `[IPv6]:port`. The colons of a range or a bare IPv6 address are left alone. */
 function splitPort(text) {
@@ -3665,14 +3850,14 @@ function checkUser(user) {
     if (USER_NAME.test(user))
         return user;
     // Not quoted, as `user:password@host` ends up here.
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: 'This is not a user name.', fix: 'Use letters, digits, ".", "_" and "-".' });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: 'This is not a user name.', fix: 'Use letters, digits, ".", "_" and "-".' });
 }
 function checkAddress(address) {
     const isName = /^\w[\w-]*(\.[\w-]+)*\.?$/.test(address) && !/^[\d.]+$/.test(address) && address.length <= 254;
     if (isName || (0,node_net__WEBPACK_IMPORTED_MODULE_0__.isIP)(address))
         return address;
     const fix = /[\s,]/.test(address) ? 'List each host by itself.' : undefined;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `"${address.slice(0, 300)}" is neither an IP address nor a host name.`, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `"${address.slice(0, 300)}" is neither an IP address nor a host name.`, fix });
 }
 /** One spelling for each address, to compare them by. */
 function canonicalAddress(address) {
@@ -3686,7 +3871,7 @@ function parseJumpHosts(list, defaults) {
         return undefined;
     const hops = list.split(',');
     if (hops.length > _limits_js__WEBPACK_IMPORTED_MODULE_3__/* .LIMITS */ .b.nesting)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `The limit is ${_limits_js__WEBPACK_IMPORTED_MODULE_3__/* .LIMITS */ .b.nesting} jump hosts.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `The limit is ${_limits_js__WEBPACK_IMPORTED_MODULE_3__/* .LIMITS */ .b.nesting} jump hosts.` });
     return hops.reduce((bastion, hop) => {
         const { user = defaults.user, host, port = 22 } = parseDestination(hop);
         return { ...defaults, address: checkAddress(host), port, user, ...(bastion && { bastion }) };
@@ -3695,7 +3880,7 @@ function parseJumpHosts(list, defaults) {
 /** The names that `web[01:20:2].rack[a:c]` stands for. */
 function expandRanges(pattern) {
     if (pattern.length > 1024)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: 'This is too long for the name of a host.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: 'This is too long for the name of a host.' });
     let names = [''];
     let rest = pattern;
     for (let range = RANGE.exec(rest); range; range = RANGE.exec(rest)) {
@@ -3706,7 +3891,7 @@ function expandRanges(pattern) {
     }
     names = names.map((name) => name + rest);
     if (/[[\]]/.test(names[0] ?? '')) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({
             message: `"${pattern}" has a malformed range.`,
             fix: 'Write it like [1:5], [01:20] or [a:f].',
         });
@@ -3715,7 +3900,7 @@ function expandRanges(pattern) {
 }
 function rangeItems([range, from = '', to = '', stride = '1'], room) {
     const refuse = (reason) => {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `The range ${range} ${reason}.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `The range ${range} ${reason}.` });
     };
     const isLetters = /\D/.test(from);
     if (isLetters !== /\D/.test(to))
@@ -3741,51 +3926,18 @@ function rangeItems([range, from = '', to = '', stride = '1'], room) {
 
 /***/ }),
 
-/***/ 22667:
+/***/ 90555:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  Z: () => (/* binding */ listNames),
-  s: () => (/* binding */ selectHosts)
-});
-
-// EXTERNAL MODULE: external "node:net"
-var external_node_net_ = __webpack_require__(77030);
-// EXTERNAL MODULE: ./src/core/bad-input.ts
-var bad_input = __webpack_require__(14553);
-// EXTERNAL MODULE: ./src/core/near-miss.ts
-var near_miss = __webpack_require__(30450);
-;// CONCATENATED MODULE: ./src/inventory/wildcard.ts
-/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
-function matchesWildcard(pattern, text) {
-    let inPattern = 0;
-    let inText = 0;
-    let star = -1;
-    let swallowedTo = 0;
-    while (inText < text.length) {
-        if (pattern[inPattern] === '*') {
-            star = inPattern++;
-            swallowedTo = inText;
-        }
-        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
-            inPattern++;
-            inText++;
-        }
-        else if (star >= 0) {
-            inPattern = star + 1;
-            inText = ++swallowedTo;
-        }
-        else
-            return false;
-    }
-    while (pattern[inPattern] === '*')
-        inPattern++;
-    return inPattern === pattern.length;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/host-pattern.ts
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Z: () => (/* binding */ listNames),
+/* harmony export */   s: () => (/* binding */ selectHosts)
+/* harmony export */ });
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77030);
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_net__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _core_near_miss_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(30450);
+/* harmony import */ var _core_wildcard_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(72829);
 
 
 
@@ -3799,14 +3951,14 @@ function selectHosts(pattern, members, groups) {
     const byName = new Map(members.map((member) => [member.name, member]));
     const terms = splitTerms(pattern, (name) => byName.has(name) || byGroup.has(name));
     if (terms.length === 0)
-        throw new bad_input/* BadInput */.k({ message: 'The host pattern is empty.', fix: 'Name hosts or groups.' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: 'The host pattern is empty.', fix: 'Name hosts or groups.' });
     const problems = [];
     const matches = terms.map((term) => {
         const sign = /^[!&]/.exec(term)?.[0] ?? '';
         const name = term.slice(sign.length);
         const found = lookUp(name, byName, byGroup);
         if (!found && !(sign === '!' && /[*?]/.test(name))) {
-            const guess = problems.length < 10 ? (0,near_miss/* didYouMean */.a)(name, [...byGroup.keys(), ...byName.keys()]) : undefined;
+            const guess = problems.length < 10 ? (0,_core_near_miss_js__WEBPACK_IMPORTED_MODULE_2__/* .didYouMean */ .a)(name, [...byGroup.keys(), ...byName.keys()]) : undefined;
             problems.push({
                 message: `No host or group matches "${name}".`,
                 fix: `${guess ?? ''} The groups are: ${listNames([...byGroup.keys()])}.`.trim(),
@@ -3815,7 +3967,7 @@ function selectHosts(pattern, members, groups) {
         return { sign, hosts: found ?? [] };
     });
     if (problems.length > 0)
-        throw new bad_input/* BadInput */.k(problems);
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp(problems);
     const signed = (sign) => matches.filter((m) => m.sign === sign).map((m) => m.hosts);
     const wanted = new Set(signed('').length > 0 ? signed('').flat() : members);
     const required = signed('&').map((hosts) => new Set(hosts));
@@ -3823,9 +3975,9 @@ function selectHosts(pattern, members, groups) {
     return members.filter((host) => wanted.has(host) && !excluded.has(host) && required.every((set) => set.has(host)));
 }
 /** Names for a message, cut short where there are very many. */
-function listNames(names) {
-    const shown = names.slice(0, 40).join(', ');
-    return names.length > 40 ? `${shown} and ${names.length - 40} more` : shown;
+function listNames(names, most = 40) {
+    const shown = names.slice(0, most).join(', ');
+    return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }
 function indexGroups(members, groups) {
     const etcdRole = members.some(({ roles }) => roles.includes('etcd')) ? 'etcd' : 'control-plane';
@@ -3853,7 +4005,7 @@ function splitTerms(pattern, isKnown) {
         .split(/[,\s]+/)
         .flatMap((piece) => {
         const name = piece.replace(/^[!&]/, '');
-        if (isKnown(name) || (0,external_node_net_.isIPv6)(name) || name.startsWith('~'))
+        if (isKnown(name) || (0,node_net__WEBPACK_IMPORTED_MODULE_0__.isIPv6)(name) || name.startsWith('~'))
             return [piece];
         return piece.match(/(?:\[[^[\]]*\]|[^:])+/g) ?? [];
     })
@@ -3884,13 +4036,13 @@ function lookUp(name, byName, byGroup) {
 }
 function matcherFor(name) {
     if (!name.startsWith('~'))
-        return /[*?]/.test(name) ? (candidate) => matchesWildcard(name, candidate) : undefined;
+        return /[*?]/.test(name) ? (candidate) => (0,_core_wildcard_js__WEBPACK_IMPORTED_MODULE_3__/* .matchesWildcard */ ._)(name, candidate) : undefined;
     try {
         const expression = new RegExp(`^(?:${name.slice(1)})`);
         return (candidate) => expression.test(candidate);
     }
     catch {
-        throw new bad_input/* BadInput */.k({ message: `"${name}" is not a valid regular expression.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: `"${name}" is not a valid regular expression.` });
     }
 }
 
@@ -3961,7 +4113,8 @@ function dnsDomainOf({ documents }) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   fA: () => (/* binding */ SUPPORTED_VERSION_PATTERN),
 /* harmony export */   i6: () => (/* binding */ parseKubernetesVersion),
-/* harmony export */   qQ: () => (/* binding */ DEFAULT_KUBERNETES_VERSION)
+/* harmony export */   qQ: () => (/* binding */ DEFAULT_KUBERNETES_VERSION),
+/* harmony export */   vC: () => (/* binding */ fitsVersion)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
 
@@ -3976,10 +4129,14 @@ function parseKubernetesVersion(typed) {
         return version;
     const fix = `Use 1.${OLDEST_MINOR} or later: a minor such as ${DEFAULT_KUBERNETES_VERSION}, or an exact version such as ${DEFAULT_KUBERNETES_VERSION}.0.`;
     if (!/^\d+\.\d+(\.\d+)?$/.test(version))
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ message: `"${typed}" is not a Kubernetes version.`, fix });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message: `"${typed}" is not a Kubernetes version.`, fix });
     // A workflow's own YAML turns an unquoted 1.40 into 1.4 before we see it.
     const hint = /^1\.[4-9]$/.test(version) ? ` If you meant ${version}0, put it in quotes.` : '';
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ message: `Kubernetes ${version} is not supported.`, fix: fix + hint });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message: `Kubernetes ${version} is not supported.`, fix: fix + hint });
+}
+/** Whether an exact version is the one asked for, or a patch of the minor that is. */
+function fitsVersion(exact, asked) {
+    return `${exact}.`.startsWith(`${asked}.`);
 }
 
 
@@ -4013,6 +4170,27 @@ const LIMITS = {
 
 /***/ }),
 
+/***/ 97129:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   l: () => (/* binding */ API_PORT),
+/* harmony export */   q: () => (/* binding */ EC2_IMAGES)
+/* harmony export */ });
+const API_PORT = 6443;
+const EC2_IMAGES = [
+    'ubuntu-24.04',
+    'ubuntu-22.04',
+    'debian-12',
+    'debian-13',
+    'al2023',
+    'rocky-9',
+    'flatcar',
+];
+
+
+/***/ }),
+
 /***/ 93788:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -4020,7 +4198,7 @@ const LIMITS = {
 /* harmony export */   v: () => (/* binding */ requireControlPlane)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22667);
+/* harmony import */ var _host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
 
 
 /** For commands that need a cluster. `join`, `run` and `patch` do without. */
@@ -4030,17 +4208,17 @@ function requireControlPlane({ source, groups, origin }) {
     if (source.kind === 'ec2') {
         if (source.ec2.pools.some(({ role, count }) => role === 'control-plane' && count > 0))
             return;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ file, key: 'ec2.control-plane', message, fix: 'Set "control-plane: {count: 1}".' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ file, key: 'ec2.control-plane', message, fix: 'Set "control-plane: {count: 1}".' });
     }
     if (source.hosts.some(({ roles }) => roles.includes('control-plane')))
         return;
     if (!origin?.ansibleInventory) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' });
     }
     const filled = new Set(source.hosts.flatMap((host) => host.groups));
     const listed = (0,_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .listNames */ .Z)(groups.map((group) => (filled.has(group) ? group : `${group} (empty)`)));
     const line = 'groups: {control-plane: GROUP}';
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({
         file,
         message: `${message} ${groups.length > 0 ? `Its groups are: ${listed}.` : 'It has no groups.'}`,
         fix: origin.ansibleInventory === file
@@ -4081,7 +4259,7 @@ function lackOfRoom(podCidr, source) {
 function requireRoomForNodes({ kubernetes, source, origin }) {
     const problem = lackOfRoom(kubernetes.podCidr, source);
     if (problem)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ file: origin?.file, ...problem });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ file: origin?.file, ...problem });
 }
 
 
@@ -4125,13 +4303,13 @@ function readSource(path, workspace) {
 }
 function textOf(bytes, file) {
     if (bytes.length > _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
     }
     // Some Windows tools end a file with NUL or Ctrl-Z.
     // eslint-disable-next-line no-control-regex
     const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)(bytes).replace(/[\0\x1a]\n?$/, '');
     if (text.includes('\0'))
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `${file} is not a text file.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is not a text file.` });
     return withoutFence(text);
 }
 /** A block copied from Markdown with its fence. The lines keep their numbers. */
@@ -4164,7 +4342,7 @@ function readBytes(path, file) {
             EACCES: 'permission was denied',
             EISDIR: 'it is a folder',
         };
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
     }
     finally {
         if (descriptor !== undefined)
@@ -4175,41 +4353,23 @@ function readBytes(path, file) {
 
 /***/ }),
 
-/***/ 83282:
+/***/ 12668:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  gG: () => (/* binding */ ec2Schema),
-  nu: () => (/* binding */ memberPrefix),
-  R8: () => (/* binding */ readEc2),
-  yQ: () => (/* binding */ ttlSchema)
-});
-
-// EXTERNAL MODULE: external "node:net"
-var external_node_net_ = __webpack_require__(77030);
-// EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
-var ipaddr = __webpack_require__(48280);
-var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
-var schemas = __webpack_require__(92857);
-// EXTERNAL MODULE: ./src/core/duration.ts
-var duration = __webpack_require__(98571);
-;// CONCATENATED MODULE: ./src/inventory/model.ts
-const EC2_IMAGES = [
-    'ubuntu-24.04',
-    'ubuntu-22.04',
-    'debian-12',
-    'debian-13',
-    'al2023',
-    'rocky-9',
-    'flatcar',
-];
-
-// EXTERNAL MODULE: ./src/inventory/spec/fields.ts
-var fields = __webpack_require__(81153);
-;// CONCATENATED MODULE: ./src/inventory/spec/ec2.ts
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   R8: () => (/* binding */ readEc2),
+/* harmony export */   gG: () => (/* binding */ ec2Schema),
+/* harmony export */   nu: () => (/* binding */ memberPrefix),
+/* harmony export */   yQ: () => (/* binding */ ttlSchema)
+/* harmony export */ });
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77030);
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_net__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var ipaddr_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(48280);
+/* harmony import */ var ipaddr_js__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(ipaddr_js__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(92857);
+/* harmony import */ var _core_duration_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(98571);
+/* harmony import */ var _model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(81153);
 
 
 
@@ -4221,60 +4381,60 @@ const MAX_TAGS = 30;
 /** Each takes two of a security group's 60 rules, and runners need some too. */
 const MAX_ALLOWED = 20;
 const MAX_TTL_MS = 10 * 365 * 86_400_000;
-const ttlSchema = (0,fields/* matching */.wC)(new RegExp(`^(never|${duration/* DURATION_PATTERN */.Cq})$`), 'a duration or "never"', duration/* DURATION_FIX */.Nw)
-    .transform((typed) => typed === 'never' ? typed : { ms: (0,duration/* parseDuration */.E9)(typed) ?? 0 })
+const ttlSchema = (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(new RegExp(`^(never|${_core_duration_js__WEBPACK_IMPORTED_MODULE_2__/* .DURATION_PATTERN */ .Cq})$`), 'a duration or "never"', _core_duration_js__WEBPACK_IMPORTED_MODULE_2__/* .DURATION_FIX */ .Nw)
+    .transform((typed) => typed === 'never' ? typed : { ms: (0,_core_duration_js__WEBPACK_IMPORTED_MODULE_2__/* .parseDuration */ .E9)(typed) ?? 0 })
     .refine((ttl) => ttl === 'never' || ttl.ms > 0, 'It must be longer than zero. For no expiry, write "never".')
     .refine((ttl) => ttl === 'never' || ttl.ms <= MAX_TTL_MS, 'It is over ten years. For no expiry, write "never".');
-const awsId = (prefix, what) => (0,fields/* matching */.wC)(new RegExp(`^${prefix}-[0-9a-f]{8,17}$`), what, `Write it like ${prefix}-0123456789abcdef0.`);
-const distinct = (item) => (0,fields/* oneOrMany */.Pl)(item).transform((all) => [...new Set(all)]);
+const awsId = (prefix, what) => (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(new RegExp(`^${prefix}-[0-9a-f]{8,17}$`), what, `Write it like ${prefix}-0123456789abcdef0.`);
+const distinct = (item) => (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .oneOrMany */ .Pl)(item).transform((all) => [...new Set(all)]);
 const notACidr = ({ input }) => `"${String(input)}" is not an IPv4 CIDR. Write it like 203.0.113.0/24.`;
-const allowedRange = schemas/* string */.YjP()
+const allowedRange = zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()
     .regex(/^[\d.]+(\/([12]?\d|3[0-2]))?$/, { error: notACidr, abort: true })
     .superRefine((typed, context) => {
     const [address = '', prefix = '32'] = typed.split('/');
-    if (!(0,external_node_net_.isIPv4)(address))
+    if (!(0,node_net__WEBPACK_IMPORTED_MODULE_0__.isIPv4)(address))
         return context.addIssue(notACidr({ input: typed }));
-    const network = ipaddr_default().IPv4.networkAddressFromCIDR(`${address}/${prefix}`).toString();
+    const network = ipaddr_js__WEBPACK_IMPORTED_MODULE_1___default().IPv4.networkAddressFromCIDR(`${address}/${prefix}`).toString();
     if (network !== address)
         context.addIssue(`${typed} does not start its range. Did you mean ${network}/${prefix}?`);
 })
     .transform((typed) => (typed.includes('/') ? typed : `${typed}/32`));
-const tags = schemas/* record */.g1P(schemas/* string */.YjP()
+const tags = zod__WEBPACK_IMPORTED_MODULE_4__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()
     .min(1)
     .max(128, "A tag's name has at most 128 characters.")
-    .refine((key) => !/^(aws|k8s-bootstrap):/i.test(key), 'Names that start with "aws:" or "k8s-bootstrap:" are reserved.'), fields/* text */.Qq.refine((value) => value.length <= 256, "A tag's value has at most 256 characters.").optional())
+    .refine((key) => !/^(aws|k8s-bootstrap):/i.test(key), 'Names that start with "aws:" or "k8s-bootstrap:" are reserved.'), _fields_js__WEBPACK_IMPORTED_MODULE_3__/* .text */ .Qq.refine((value) => value.length <= 256, "A tag's value has at most 256 characters.").optional())
     .refine((all) => Object.keys(all).length <= MAX_TAGS, `At most ${MAX_TAGS} tags fit beside ours.`)
     .transform((all) => Object.fromEntries(Object.entries(all).map(([key, value]) => [key, value ?? ''])));
 const poolKeys = {
-    count: (0,fields/* wholeNumber */.rD)(0, 1000).describe('How many instances. Default: 1.'),
-    type: distinct((0,fields/* matching */.wC)(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'an instance type', 'Write it like t3.medium.'))
+    count: (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .wholeNumber */ .rD)(0, 1000).describe('How many instances. Default: 1.'),
+    type: distinct((0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'an instance type', 'Write it like t3.medium.'))
         .refine((types) => types.length > 0, 'It must not be empty.')
         .describe('An instance type, or several in order of preference. Default: t3.medium.'),
-    disk: (0,fields/* wholeNumber */.rD)(8, 16384).describe('The size of the root disk in GiB. Default: 30.'),
-    spot: schemas/* union */.KCZ([schemas/* boolean */.zMY(), schemas/* enum */.k5n(['true', 'false']).transform((typed) => typed === 'true')])
+    disk: (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .wholeNumber */ .rD)(8, 16384).describe('The size of the root disk in GiB. Default: 30.'),
+    spot: zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(), zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(['true', 'false']).transform((typed) => typed === 'true')])
         .describe('Whether to try spot capacity before on-demand. Default: false.'),
-    labels: fields/* labels */.WD,
-    taints: fields/* taints */.Se,
+    labels: _fields_js__WEBPACK_IMPORTED_MODULE_3__/* .labels */ .WD,
+    taints: _fields_js__WEBPACK_IMPORTED_MODULE_3__/* .taints */ .Se,
 };
 // Its instances are NAME-1, NAME-2 and so on, and those are the Nodes' names.
-const poolName = (0,fields/* matching */.wC)(/^[a-z0-9](?:[a-z0-9-]{0,55}[a-z0-9])?$/, 'a pool name', 'Use up to 57 lower-case letters, digits and "-", with a letter or digit at each end.').refine((name) => name !== 'all' && name !== 'etcd', 'A built-in group has this name. Choose another.');
-const workerPool = schemas/* strictObject */.rej({ name: poolName.describe('Names its instances, and is a group for host patterns.'), ...poolKeys })
+const poolName = (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(/^[a-z0-9](?:[a-z0-9-]{0,55}[a-z0-9])?$/, 'a pool name', 'Use up to 57 lower-case letters, digits and "-", with a letter or digit at each end.').refine((name) => name !== 'all' && name !== 'etcd', 'A built-in group has this name. Choose another.');
+const workerPool = zod__WEBPACK_IMPORTED_MODULE_4__/* .strictObject */ .rej({ name: poolName.describe('Names its instances, and is a group for host patterns.'), ...poolKeys })
     .partial();
-const ec2Schema = schemas/* strictObject */.rej({
-    region: (0,fields/* matching */.wC)(/^[a-z]{2,4}(-[a-z]+)+-\d+$/, 'an AWS region', 'Write it like eu-west-1.').describe("Default: the AWS SDK's."),
-    image: schemas/* union */.KCZ([schemas/* enum */.k5n(EC2_IMAGES), schemas/* string */.YjP().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
+const ec2Schema = zod__WEBPACK_IMPORTED_MODULE_4__/* .strictObject */ .rej({
+    region: (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(/^[a-z]{2,4}(-[a-z]+)+-\d+$/, 'an AWS region', 'Write it like eu-west-1.').describe("Default: the AWS SDK's."),
+    image: zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(_model_js__WEBPACK_IMPORTED_MODULE_5__/* .EC2_IMAGES */ .q), zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
         .describe('A system by name, or an AMI id. Default: ubuntu-24.04.'),
     subnets: distinct(awsId('subnet', 'a subnet id')).describe("Subnets of one VPC. Default: the default VPC's."),
     'security-groups': distinct(awsId('sg', 'a security group id')).describe("Added to the cluster's own."),
     allow: distinct(allowedRange)
         .refine((all) => all.length <= MAX_ALLOWED, `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`)
         .describe('CIDRs that may reach SSH and the API. Each job also admits its own runner until it ends.'),
-    connect: schemas/* enum */.k5n(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
-    'instance-profile': (0,fields/* matching */.wC)(/^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/, 'an instance profile', 'Give its name or its ARN.').describe('The IAM instance profile of every instance.'),
+    connect: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
+    'instance-profile': (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .matching */ .wC)(/^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/, 'an instance profile', 'Give its name or its ARN.').describe('The IAM instance profile of every instance.'),
     tags: tags.describe('Tags for the instances, their disks and the security group.'),
     ttl: ttlSchema.describe('How long the cluster may live, such as 4h, or never.'),
-    'control-plane': schemas/* strictObject */.rej(poolKeys).partial().describe('The control plane instances.'),
-    workers: (0,fields/* oneOrMany */.Pl)(workerPool).describe('One pool of workers, or a list of named pools.'),
+    'control-plane': zod__WEBPACK_IMPORTED_MODULE_4__/* .strictObject */ .rej(poolKeys).partial().describe('The control plane instances.'),
+    workers: (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .oneOrMany */ .Pl)(workerPool).describe('One pool of workers, or a list of named pools.'),
 })
     .partial()
     .describe('Instances to launch.');
@@ -4322,6 +4482,7 @@ function toPool(name, role, pool) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   BM: () => (/* binding */ NODE_NAME),
+/* harmony export */   JF: () => (/* binding */ hostPattern),
 /* harmony export */   Oh: () => (/* binding */ port),
 /* harmony export */   Pl: () => (/* binding */ oneOrMany),
 /* harmony export */   Qq: () => (/* binding */ text),
@@ -4359,6 +4520,8 @@ function wholeNumber(min, max) {
 function oneOrMany(item) {
     return zod__WEBPACK_IMPORTED_MODULE_1__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_1__/* .array */ .YOg(item), item.transform((one) => [one])]);
 }
+/** A host pattern, or a list of its terms. */
+const hostPattern = oneOrMany(text).transform((terms) => terms.join(','));
 /** In milliseconds. */
 const duration = matching(new RegExp(`^${_core_duration_js__WEBPACK_IMPORTED_MODULE_0__/* .DURATION_PATTERN */ .Cq}$`), 'a duration', _core_duration_js__WEBPACK_IMPORTED_MODULE_0__/* .DURATION_FIX */ .Nw).transform((typed) => (0,_core_duration_js__WEBPACK_IMPORTED_MODULE_0__/* .parseDuration */ .E9)(typed) ?? 0);
 const port = wholeNumber(1, 65535);
@@ -4475,18 +4638,18 @@ function parseYaml(text, file) {
     const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text;
     const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '));
     const first = compose(cleaned, file);
-    if (!(first instanceof bad_input/* BadInput */.k))
+    if (!(first instanceof bad_input/* BadInput */.kp))
         return first;
     // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.
     const tab = /^ *\t[ \t]*[^\s#]/m.exec(cleaned);
     if (tab && /^ [ \t]*[^\s#]/m.test(cleaned)) {
         const line = cleaned.slice(0, tab.index).split('\n').length;
-        throw new bad_input/* BadInput */.k({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT });
+        throw new bad_input/* BadInput */.kp({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT });
     }
     const untabbed = cleaned.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
     for (const repaired of new Set([dedent(untabbed), dedentAfterFirstLine(untabbed)])) {
         const again = repaired === cleaned ? first : compose(repaired, file);
-        if (!(again instanceof bad_input/* BadInput */.k))
+        if (!(again instanceof bad_input/* BadInput */.kp))
             return again;
     }
     throw first;
@@ -4513,7 +4676,7 @@ function compose(text, file) {
             yield* parser.next(lexeme);
             if (parser.stack.length > limits/* LIMITS */.b.nesting + 2) {
                 const message = `It is nested deeper than the limit of ${limits/* LIMITS */.b.nesting} levels.`;
-                throw new bad_input/* BadInput */.k({ file, line: lineAt(parser.offset), message });
+                throw new bad_input/* BadInput */.kp({ file, line: lineAt(parser.offset), message });
             }
         }
         yield* parser.end();
@@ -4527,7 +4690,7 @@ function compose(text, file) {
             .slice(0, 5)
             .reverse()
             .map((error) => [lineAt(error.pos[0]), error]));
-        return new bad_input/* BadInput */.k([...byLine].reverse().map(([line, { code, message }]) => {
+        return new bad_input/* BadInput */.kp([...byLine].reverse().map(([line, { code, message }]) => {
             // The library quotes the text at fault, which may be a password.
             const reason = message.split(/: \S/)[0];
             const hasRange = /\w\[\w+:\w+\]|\.\[\d|-\[\d/.test(text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]));
@@ -4538,7 +4701,7 @@ function compose(text, file) {
     const [document, second] = all.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
     if (second) {
         const message = 'A second YAML document starts here.';
-        throw new bad_input/* BadInput */.k({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' });
+        throw new bad_input/* BadInput */.kp({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' });
     }
     return { root: document?.contents ?? null, lineAt };
 }
@@ -4570,7 +4733,7 @@ function readYaml(text, file) {
     const repeatedKeys = [];
     const lineOfNode = (node) => syntax.lineAt(node.range[0]);
     const refuse = (node, message, fix) => {
-        throw new bad_input/* BadInput */.k({ file, line: lineOfNode(node), message, fix });
+        throw new bad_input/* BadInput */.kp({ file, line: lineOfNode(node), message, fix });
     };
     let values = 0;
     let aliased = 0;

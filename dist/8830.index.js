@@ -2,6 +2,18 @@ export const id = 8830;
 export const ids = [8830];
 export const modules = {
 
+/***/ 32603:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const SemVer = __webpack_require__(7163)
+const minor = (a, loose) => new SemVer(a, loose).minor
+module.exports = minor
+
+
+/***/ }),
+
 /***/ 38830:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -79,10 +91,15 @@ function pkiFiles({ pki }, folder, isWanted) {
         .map(([name, content]) => ({ path: `${folder}/${name}`, content, mode: /\.(crt|pub)$/.test(name) ? '644' : '600' }));
 }
 
+// EXTERNAL MODULE: ./node_modules/semver/functions/minor.js
+var minor = __webpack_require__(32603);
+var minor_default = /*#__PURE__*/__webpack_require__.n(minor);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/engine/step.ts
 var step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
+var kubernetes_version = __webpack_require__(2115);
 // EXTERNAL MODULE: ./src/remote/sh.ts
 var sh = __webpack_require__(27703);
 // EXTERNAL MODULE: ./src/steps/host/paths.ts
@@ -95,7 +112,8 @@ var node_identity = __webpack_require__(30878);
 
 
 
-const minorOf = (version) => Number(version.split('.')[1]);
+
+
 const listed = (items) => items.toSorted().join(', ') || 'none';
 function refuseDifferences(settings) {
     const differences = settings.flatMap(([key, had, has]) => (had === has ? [] : `${key}: ${had}, not ${has}`));
@@ -117,15 +135,15 @@ function refuseOtherSettings({ name, inventory: { kubernetes } }, backup) {
 }
 /** The version that the restored cluster runs: that of the control planes that are left, else the backup's. */
 function versionAfterRestore(saved, found) {
-    const misfit = found.apiServers.find((version) => minorOf(version) !== minorOf(saved)) ??
-        found.kubelets.find((version) => minorOf(version) > minorOf(saved));
+    const misfit = found.apiServers.find((version) => minor_default()(version) !== minor_default()(saved)) ??
+        found.kubelets.find((version) => minor_default()(version) > minor_default()(saved));
     if (misfit) {
         throw new failure/* Failure */.HR(`The backup is of Kubernetes ${saved}, and the cluster's hosts run ${misfit}.`, {
             fix: `Use a backup of that minor. Or run \`down\`, and then \`restore\` with \`kubernetes-version: ${saved}\`.`,
         });
     }
     const version = found.apiServers[0] ?? saved;
-    if (found.asked && !`${version}.`.startsWith(`${found.asked}.`)) {
+    if (found.asked && !(0,kubernetes_version/* fitsVersion */.vC)(version, found.asked)) {
         throw new failure/* Failure */.HR(`The restored cluster would run ${version}, and the inventory asks for ${found.asked}.`, {
             fix: `Restore with \`kubernetes-version: ${version}\`. \`upgrade\` can move it afterwards.`,
         });
@@ -201,7 +219,10 @@ var kubeadm_config = __webpack_require__(3362);
 var run_kubeadm = __webpack_require__(53671);
 // EXTERNAL MODULE: ./src/steps/node.ts
 var steps_node = __webpack_require__(26295);
+// EXTERNAL MODULE: ./src/steps/start-external-etcd.ts
+var start_external_etcd = __webpack_require__(87810);
 ;// CONCATENATED MODULE: ./src/steps/backup/rebuild-host.ts
+
 
 
 
@@ -244,11 +265,7 @@ function rebuildEtcdHost({ backup, rebirth, version, work }, node, peers, image)
         units: [etcd_external/* ETCD_UNIT */.M4],
         repeatable: false,
         script: (0,sh.sh) `
-systemctl stop ${etcd_external/* ETCD_UNIT */.M4} 2>/dev/null || :
-rm -rf ${paths/* ETCD_PKI_DIR */.qu} ${paths/* ETCD_DATA_DIR */.UR}/member
-claim_dir ${paths/* ETCD_PKI_DIR */.qu}
-claim_dir ${paths/* ETCD_DATA_DIR */.UR}
-chmod 700 ${paths/* ETCD_DATA_DIR */.UR}
+${start_external_etcd/* startOver */.zX}
 mkdir ${paths/* ETCD_PKI_DIR */.qu}/etcd
 ${(0,sh/* lines */.M)(pkiFiles(backup, paths/* ETCD_PKI_DIR */.qu, (name) => name.startsWith('etcd/ca.')).map(files/* writeFile */._h))}
 ${(0,etcd_external/* makeCertificates */.zs)(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
@@ -400,8 +417,8 @@ function resumeNodes({ blueprint, survey, nodes }) {
 var steps_blueprint = __webpack_require__(21665);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
-// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 10 modules
-var install_nodes = __webpack_require__(60199);
+// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 11 modules
+var install_nodes = __webpack_require__(14094);
 // EXTERNAL MODULE: ./src/steps/kubernetes/config-digests.ts
 var config_digests = __webpack_require__(87680);
 // EXTERNAL MODULE: ./src/steps/lock-cluster.ts
@@ -418,8 +435,8 @@ var kubeconfig_file = __webpack_require__(29190);
 var open_fleet = __webpack_require__(66446);
 // EXTERNAL MODULE: ./src/commands/task-phases.ts + 1 modules
 var task_phases = __webpack_require__(86525);
-// EXTERNAL MODULE: ./src/commands/up.ts + 9 modules
-var up = __webpack_require__(50341);
+// EXTERNAL MODULE: ./src/commands/up.ts + 8 modules
+var up = __webpack_require__(94414);
 ;// CONCATENATED MODULE: ./src/commands/restore.ts
 
 
@@ -445,7 +462,7 @@ var up = __webpack_require__(50341);
 async function restore(job) {
     const { request, inventory, front } = job;
     const { workspace, backupFile = '', encryptionKey = '' } = request;
-    (0,commands_job/* refuseLimit */.Y)(job);
+    (0,commands_job/* refuseLimit */.Y$)(job);
     (0,require_control_plane/* requireControlPlane */.v)(inventory);
     (0,kubeconfig_file/* checkKubeconfigPath */.r4)(request.kubeconfigPath);
     const backup = await openBackup((0,external_node_path_.resolve)(workspace, backupFile), encryptionKey, front.log);
@@ -458,7 +475,7 @@ async function restore(job) {
     if (!restored)
         return;
     // They hold the lock that `up` needs.
-    await Promise.allSettled(connections.map((connection) => connection.close()));
+    await (0,commands_job/* closeAll */.S5)(connections);
     await (0,up.up)({ ...job, report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }) });
 }
 /** Gives the facts for the summary if it succeeds. */
@@ -523,8 +540,11 @@ async function restoreData(job, backup) {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_3___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_3__);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(57075);
 /* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4___default = /*#__PURE__*/__webpack_require__.n(node_stream__WEBPACK_IMPORTED_MODULE_4__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(14553);
-/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(66466);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(38321);
+/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5___default = /*#__PURE__*/__webpack_require__.n(node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(14553);
+/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(66466);
+
 
 
 
@@ -542,12 +562,11 @@ async function restoreData(job, backup) {
 const FORMAT = 1;
 const FIRST_LINE = Buffer.from(`k8s-bootstrap backup ${FORMAT}\n`);
 const SALT_AT = FIRST_LINE.length;
-const NONCE_AT = SALT_AT + 16;
-const KEY_CHECK_AT = NONCE_AT + 12;
+const NONCE_AT = SALT_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW;
+const KEY_CHECK_AT = NONCE_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI;
 const CHECKSUM_AT = KEY_CHECK_AT + 16;
 const HEADER_BYTES = CHECKSUM_AT + 8;
 const LENGTH_BYTES = 4;
-const TAG_BYTES = 16;
 const MOST_NOTE_BYTES = 16 * 1024 * 1024;
 const keyCheck = (key) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha256', key).update('key check').digest().subarray(0, 16);
 const checksum = (bytes) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(bytes).digest().subarray(0, 8);
@@ -556,8 +575,8 @@ async function writeSealedFile(path, passphrase, note, produce) {
     const noteBytes = Buffer.from(note);
     if (noteBytes.length > MOST_NOTE_BYTES)
         throw new Error("The cluster's keys and certificates exceed 16 MiB.");
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(16), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(12)];
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, salt);
+    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI)];
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, salt);
     const start = Buffer.concat([FIRST_LINE, salt, nonce, keyCheck(key)]);
     const header = Buffer.concat([start, checksum(start)]);
     const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce).setAAD(header);
@@ -591,19 +610,14 @@ async function writeSealedFile(path, passphrase, note, produce) {
     }
 }
 function refuse(path, message, fix) {
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({ key: 'backup-file', message: `${path} ${message}`, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({ key: 'backup-file', message: `${path} ${message}`, fix });
 }
 const refuseDamaged = (path) => refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.');
 async function* readRange(path, start, end) {
     if (end > start)
         yield* (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.createReadStream)(path, { start, end: end - 1 });
 }
-async function bytesAt(path, start, end) {
-    const chunks = [];
-    for await (const chunk of readRange(path, start, end))
-        chunks.push(chunk);
-    return Buffer.concat(chunks);
-}
+const bytesAt = (path, start, end) => (0,node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__.buffer)(readRange(path, start, end));
 function keyOf(path, header, passphrase) {
     const format = /^k8s-bootstrap backup (\d+)\r?\n/.exec(header.toString('latin1'))?.[1];
     if (!format)
@@ -613,10 +627,10 @@ function keyOf(path, header, passphrase) {
     }
     if (!checksum(header.subarray(0, CHECKSUM_AT)).equals(header.subarray(CHECKSUM_AT)))
         refuseDamaged(path);
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_6__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
+    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
     if (keyCheck(key).equals(header.subarray(KEY_CHECK_AT, CHECKSUM_AT)))
         return key;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_5__/* .BadInput */ .k({
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({
         key: 'encryption-key',
         message: `It is not the key that ${path} was encrypted with.`,
         fix: 'Give the one that `backup` had.',
@@ -629,7 +643,7 @@ async function openSealedFile(path, passphrase) {
         refuse(path, found ? 'is not a file.' : 'does not exist.', 'Name a file that `backup` wrote.');
     const header = await bytesAt(path, 0, HEADER_BYTES).catch((thrown) => refuse(path, `cannot be read (${thrown.message}).`, 'Check its owner and mode.'));
     const key = keyOf(path, header, passphrase);
-    const end = found.size - TAG_BYTES;
+    const end = found.size - _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .TAG_BYTES */ .R$;
     if (end < HEADER_BYTES + LENGTH_BYTES)
         refuseDamaged(path);
     const newDecipher = () => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, header.subarray(NONCE_AT, KEY_CHECK_AT)).setAAD(header);

@@ -27,7 +27,7 @@ async function attempt(command, log, act) {
     }
     catch (thrown) {
         const nothing = { command, result: 'failed', hosts: [], rows: [], problems: [], details: {} };
-        if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k)
+        if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp)
             return { ...nothing, problems: thrown.problems };
         return { ...nothing, failure: (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown) };
     }
@@ -78,9 +78,8 @@ function abortOnInterruption(log) {
 
 
 const MINUTE_MS = 60_000;
-const DEFAULT_TIMEOUT_MINUTES = 30;
 const MAX_TIMEOUT_MINUTES = 7 * 24 * 60;
-const COMMAND_NAMES = Object.keys(_request_js__WEBPACK_IMPORTED_MODULE_4__/* .COMMANDS */ .L);
+const COMMAND_NAMES = Object.keys(_request_js__WEBPACK_IMPORTED_MODULE_4__/* .COMMANDS */ .Lo);
 /** Both fronts, action.yml and the reference come from this table: run `npm run reference` after changing it. */
 const INPUTS = {
     command: {
@@ -151,7 +150,7 @@ const INPUTS = {
         read: (text) => ({ onFailure: oneOf(text, ['rollback', 'keep']) }),
     },
     'timeout-minutes': {
-        about: `How long the command may take; unless set, ${DEFAULT_TIMEOUT_MINUTES}, and no limit for \`patch\`, \`upgrade\` and \`rollback\`. Undoing a failed run gets time of its own.`,
+        about: `How long the command may take; unless set, ${_request_js__WEBPACK_IMPORTED_MODULE_4__/* .DEFAULT_TIMEOUT_MINUTES */ .EV}, and no limit for \`patch\`, \`upgrade\` and \`rollback\`. Undoing a failed run gets time of its own.`,
         read: (text) => ({ timeoutMs: minutes(text.trim()) }),
     },
     'export-kubeconfig': {
@@ -190,7 +189,7 @@ function secretsIn(given) {
 /** Reads inputs by name; a blank one counts as not given. Throws every mistake at once, the front's own with them. */
 function parseInputs(given, front, found = []) {
     const problems = [...found];
-    const settings = { timeoutMs: DEFAULT_TIMEOUT_MINUTES * MINUTE_MS };
+    const settings = {};
     for (const [key, input] of Object.entries(INPUTS)) {
         if (input.actionOnly && front !== 'action')
             continue;
@@ -200,7 +199,7 @@ function parseInputs(given, front, found = []) {
                 Object.assign(settings, input.read(text));
         }
         catch (error) {
-            if (!(error instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+            if (!(error instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp))
                 throw error;
             problems.push(...error.problems.map((problem) => ({ ...problem, key })));
         }
@@ -222,18 +221,15 @@ function parseInputs(given, front, found = []) {
         if (!settings.encryptionKey)
             problems.push({ key: 'encryption-key', message, fix: 'Check that the secret is set.' });
     }
-    if (settings.command === 'remove' && !settings.limit) {
+    if (command === 'remove' && !settings.limit) {
         problems.push({ key: 'limit', message: 'remove needs it.', fix: 'Name the hosts to remove.' });
     }
-    if (settings.command === 'down' && settings.limit !== undefined) {
-        problems.push({ key: 'limit', message: 'down removes the whole cluster, so it takes no limit.', fix: 'Remove it.' });
-    }
     if (problems.length > 0)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(problems);
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp(problems);
     return settings;
 }
 function refuse(message, fix) {
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ message, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message, fix });
 }
 function oneOf(text, choices) {
     const word = text.trim().toLowerCase();
@@ -261,7 +257,9 @@ function withoutLineEnd(text) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   L: () => (/* binding */ COMMANDS)
+/* harmony export */   EV: () => (/* binding */ DEFAULT_TIMEOUT_MINUTES),
+/* harmony export */   Lo: () => (/* binding */ COMMANDS),
+/* harmony export */   qn: () => (/* binding */ timeLimitOf)
 /* harmony export */ });
 /** The help, action.yml and the reference come from this table: run `npm run reference` after changing it. */
 const COMMANDS = {
@@ -282,6 +280,13 @@ const COMMANDS = {
     reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
     tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
 };
+const DEFAULT_TIMEOUT_MINUTES = 30;
+/** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
+const UNLIMITED = ['patch', 'upgrade', 'rollback'];
+/** In milliseconds. */
+function timeLimitOf({ command, timeoutMs }) {
+    return timeoutMs ?? (UNLIMITED.includes(command) ? Infinity : DEFAULT_TIMEOUT_MINUTES * 60_000);
+}
 
 
 /***/ }),
@@ -290,8 +295,9 @@ const COMMANDS = {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   B: () => (/* binding */ describeProblem),
-/* harmony export */   k: () => (/* binding */ BadInput)
+/* harmony export */   BJ: () => (/* binding */ describeProblem),
+/* harmony export */   N9: () => (/* binding */ blaming),
+/* harmony export */   kp: () => (/* binding */ BadInput)
 /* harmony export */ });
 function describeProblem({ file, line, key, message, fix }) {
     const place = file && (line === undefined ? file : `${file}:${line}`);
@@ -304,6 +310,17 @@ class BadInput extends Error {
         const all = [problems].flat();
         super(all.map(describeProblem).join('\n'));
         this.problems = all;
+    }
+}
+/** Runs `read`, and gives a place to those of its mistakes that name no file. */
+function blaming(place, read) {
+    try {
+        return read();
+    }
+    catch (thrown) {
+        if (!(thrown instanceof BadInput))
+            throw thrown;
+        throw new BadInput(thrown.problems.map((problem) => (problem.file ? problem : { ...problem, ...place })));
     }
 }
 
@@ -480,9 +497,13 @@ function covers(entry, host) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Du: () => (/* binding */ unseal),
 /* harmony export */   Hz: () => (/* binding */ deriveKey),
-/* harmony export */   od: () => (/* binding */ seal)
+/* harmony export */   R$: () => (/* binding */ TAG_BYTES),
+/* harmony export */   RW: () => (/* binding */ SALT_BYTES),
+/* harmony export */   Yc: () => (/* binding */ decrypt),
+/* harmony export */   od: () => (/* binding */ seal),
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
+/* harmony export */   w: () => (/* binding */ encrypt)
 /* harmony export */ });
-/* unused harmony export SALT_BYTES */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 
@@ -493,26 +514,68 @@ const TAG_BYTES = 16;
 function deriveKey(phrase, salt) {
     return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
 }
-/** AES-256-GCM, laid out as salt, nonce, ciphertext, tag. */
-function seal(plain, phrase) {
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES)];
-    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', deriveKey(phrase, salt), nonce);
-    return Buffer.concat([salt, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+/** AES-256-GCM, laid out as nonce, ciphertext, tag. */
+function encrypt(plain, key) {
+    const nonce = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES);
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce);
+    return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
-/** Undefined when the phrase is wrong or the bytes were altered, which the cipher cannot tell apart. */
-function unseal(sealed, phrase) {
-    const start = SALT_BYTES + NONCE_BYTES;
-    if (sealed.length < start + TAG_BYTES)
+/** Undefined when the key is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function decrypt(encrypted, key) {
+    if (encrypted.length < NONCE_BYTES + TAG_BYTES)
         return undefined;
-    const key = deriveKey(phrase, sealed.subarray(0, SALT_BYTES));
-    const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, sealed.subarray(SALT_BYTES, start));
-    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
     try {
-        return Buffer.concat([decipher.update(sealed.subarray(start, -TAG_BYTES)), decipher.final()]);
+        const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, encrypted.subarray(0, NONCE_BYTES));
+        decipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
     }
     catch {
         return undefined;
     }
+}
+/** The same under a phrase, whose salt comes first. */
+function seal(plain, phrase) {
+    const salt = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES);
+    return Buffer.concat([salt, encrypt(plain, deriveKey(phrase, salt))]);
+}
+function unseal(sealed, phrase) {
+    return decrypt(sealed.subarray(SALT_BYTES), deriveKey(phrase, sealed.subarray(0, SALT_BYTES)));
+}
+
+
+/***/ }),
+
+/***/ 72829:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   _: () => (/* binding */ matchesWildcard)
+/* harmony export */ });
+/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
+function matchesWildcard(pattern, text) {
+    let inPattern = 0;
+    let inText = 0;
+    let star = -1;
+    let swallowedTo = 0;
+    while (inText < text.length) {
+        if (pattern[inPattern] === '*') {
+            star = inPattern++;
+            swallowedTo = inText;
+        }
+        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+            inPattern++;
+            inText++;
+        }
+        else if (star >= 0) {
+            inPattern = star + 1;
+            inText = ++swallowedTo;
+        }
+        else
+            return false;
+    }
+    while (pattern[inPattern] === '*')
+        inPattern++;
+    return inPattern === pattern.length;
 }
 
 
@@ -538,6 +601,129 @@ function skipped(detail) {
 
 /***/ }),
 
+/***/ 90555:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Z: () => (/* binding */ listNames),
+/* harmony export */   s: () => (/* binding */ selectHosts)
+/* harmony export */ });
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77030);
+/* harmony import */ var node_net__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_net__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _core_near_miss_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(30450);
+/* harmony import */ var _core_wildcard_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(72829);
+
+
+
+
+/**
+ * The members that an Ansible host pattern names, in their own order. As in Ansible, plain terms are joined first, then
+ * `&` terms narrow them and `!` terms are taken away, wherever each stands.
+ */
+function selectHosts(pattern, members, groups) {
+    const byGroup = indexGroups(members, groups);
+    const byName = new Map(members.map((member) => [member.name, member]));
+    const terms = splitTerms(pattern, (name) => byName.has(name) || byGroup.has(name));
+    if (terms.length === 0)
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: 'The host pattern is empty.', fix: 'Name hosts or groups.' });
+    const problems = [];
+    const matches = terms.map((term) => {
+        const sign = /^[!&]/.exec(term)?.[0] ?? '';
+        const name = term.slice(sign.length);
+        const found = lookUp(name, byName, byGroup);
+        if (!found && !(sign === '!' && /[*?]/.test(name))) {
+            const guess = problems.length < 10 ? (0,_core_near_miss_js__WEBPACK_IMPORTED_MODULE_2__/* .didYouMean */ .a)(name, [...byGroup.keys(), ...byName.keys()]) : undefined;
+            problems.push({
+                message: `No host or group matches "${name}".`,
+                fix: `${guess ?? ''} The groups are: ${listNames([...byGroup.keys()])}.`.trim(),
+            });
+        }
+        return { sign, hosts: found ?? [] };
+    });
+    if (problems.length > 0)
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp(problems);
+    const signed = (sign) => matches.filter((m) => m.sign === sign).map((m) => m.hosts);
+    const wanted = new Set(signed('').length > 0 ? signed('').flat() : members);
+    const required = signed('&').map((hosts) => new Set(hosts));
+    const excluded = new Set(signed('!').flat());
+    return members.filter((host) => wanted.has(host) && !excluded.has(host) && required.every((set) => set.has(host)));
+}
+/** Names for a message, cut short where there are very many. */
+function listNames(names, most = 40) {
+    const shown = names.slice(0, most).join(', ');
+    return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+function indexGroups(members, groups) {
+    const etcdRole = members.some(({ roles }) => roles.includes('etcd')) ? 'etcd' : 'control-plane';
+    const index = new Map(['all', 'control-plane', 'workers', 'etcd', ...groups].map((name) => [name, []]));
+    for (const member of members) {
+        const names = new Set(['all', ...member.groups]);
+        if (member.roles.includes('control-plane'))
+            names.add('control-plane');
+        if (member.roles.includes('worker'))
+            names.add('workers');
+        if (member.roles.includes(etcdRole))
+            names.add('etcd');
+        for (const name of names) {
+            if (!index.has(name))
+                index.set(name, []);
+            index.get(name)?.push(member);
+        }
+    }
+    return index;
+}
+/** A colon joins terms, except inside a name, an IPv6 address or brackets. */
+function splitTerms(pattern, isKnown) {
+    return pattern
+        .replace(/([!&])\s+/g, '$1')
+        .split(/[,\s]+/)
+        .flatMap((piece) => {
+        const name = piece.replace(/^[!&]/, '');
+        if (isKnown(name) || (0,node_net__WEBPACK_IMPORTED_MODULE_0__.isIPv6)(name) || name.startsWith('~'))
+            return [piece];
+        return piece.match(/(?:\[[^[\]]*\]|[^:])+/g) ?? [];
+    })
+        .filter(Boolean);
+}
+function lookUp(name, byName, byGroup) {
+    const host = byName.get(name) ?? byName.get(name.replace(/^\[(.*)\]$/, '$1'));
+    if (host)
+        return [host, ...(byGroup.get(name) ?? [])];
+    if (byGroup.has(name))
+        return byGroup.get(name);
+    if (name === 'ungrouped')
+        return [...byName.values()].filter(({ groups }) => groups.length === 0);
+    if (name === 'other')
+        return [...byName.values()].filter(({ roles }) => roles.length === 0);
+    const [, base, from, colon, to] = /^([^~[][^[]*)\[(-?\d*)(:?)(\d*)\]$/.exec(name) ?? [];
+    if (base && (from || colon)) {
+        // Ansible's slices include their end.
+        const last = colon ? Number(to || -1) : Number(from);
+        return lookUp(base, byName, byGroup)?.slice(Number(from), last + 1 || undefined);
+    }
+    const fits = matcherFor(name);
+    if (!fits)
+        return undefined;
+    const groups = [...byGroup].filter(([group]) => fits(group));
+    const hosts = [...byName.values()].filter((member) => fits(member.name));
+    return groups.length + hosts.length > 0 ? [...groups.flatMap(([, members]) => members), ...hosts] : undefined;
+}
+function matcherFor(name) {
+    if (!name.startsWith('~'))
+        return /[*?]/.test(name) ? (candidate) => (0,_core_wildcard_js__WEBPACK_IMPORTED_MODULE_3__/* .matchesWildcard */ ._)(name, candidate) : undefined;
+    try {
+        const expression = new RegExp(`^(?:${name.slice(1)})`);
+        return (candidate) => expression.test(candidate);
+    }
+    catch {
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: `"${name}" is not a valid regular expression.` });
+    }
+}
+
+
+/***/ }),
+
 /***/ 92674:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -545,10 +731,10 @@ function skipped(detail) {
 /* harmony export */   f: () => (/* binding */ printClosing)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _incidents_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(54333);
-/* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(12601);
-/* harmony import */ var _tables_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(46677);
-/* harmony import */ var _verdict_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(90687);
+/* harmony import */ var _incidents_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54333);
+/* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(12601);
+/* harmony import */ var _tables_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(46677);
+/* harmony import */ var _verdict_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(90687);
 /* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(25594);
 
 
@@ -561,21 +747,21 @@ const WIDEST_COLUMN = 60;
 /** Ends the log: what was found, what went wrong, the verdict, the front's own notes, and last the recap. */
 function printClosing(outcome, log, notes = []) {
     log.endGroup();
-    for (const table of (0,_tables_js__WEBPACK_IMPORTED_MODULE_2__/* .tablesOf */ .t)(outcome))
+    for (const table of (0,_tables_js__WEBPACK_IMPORTED_MODULE_3__/* .tablesOf */ .t)(outcome))
         log.info(`\n${renderTable(table)}`);
     for (const problem of outcome.problems) {
         const { file, line } = problem;
-        log.annotate({ level: 'error', title: 'Bad input', message: (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .describeProblem */ .B)(problem), file, line });
+        log.annotate({ level: 'error', title: 'Bad input', message: (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .describeProblem */ .BJ)(problem), file, line });
     }
     printIncidents(outcome, log);
     const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`);
-    log.info(['', (0,_verdict_js__WEBPACK_IMPORTED_MODULE_3__/* .verdictOf */ .V)(outcome), ...details, ...notes].join('\n'));
+    log.info(['', (0,_verdict_js__WEBPACK_IMPORTED_MODULE_4__/* .verdictOf */ .V)(outcome), ...details, ...notes].join('\n'));
     if (outcome.rows.length > 0)
-        log.info(`\n${(0,_recap_js__WEBPACK_IMPORTED_MODULE_1__/* .renderRecap */ .Mx)((0,_recap_js__WEBPACK_IMPORTED_MODULE_1__/* .countByHost */ .nM)(outcome))}`);
+        log.info(`\n${(0,_recap_js__WEBPACK_IMPORTED_MODULE_2__/* .renderRecap */ .Mx)((0,_recap_js__WEBPACK_IMPORTED_MODULE_2__/* .countByHost */ .nM)(outcome))}`);
 }
 function printIncidents(outcome, log) {
     const level = outcome.result === 'ok' ? 'warning' : 'error';
-    for (const [index, { title, failure, evidence }] of (0,_incidents_js__WEBPACK_IMPORTED_MODULE_4__/* .incidentsOf */ .D)(outcome).entries()) {
+    for (const [index, { title, failure, evidence }] of (0,_incidents_js__WEBPACK_IMPORTED_MODULE_1__/* .incidentsOf */ .D)(outcome).entries()) {
         const fix = failure.detail.fix ? `\nFix: ${failure.detail.fix}` : '';
         log.info('');
         log.annotate({ level, title, message: `${title}: ${failure.message}${fix}` });
@@ -604,7 +790,9 @@ function oneLine(cell) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   D: () => (/* binding */ incidentsOf)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(40614);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90555);
+
 
 const HOSTS_NAMED = 5;
 function incidentsOf({ rows, failure, command }) {
@@ -615,10 +803,10 @@ function incidentsOf({ rows, failure, command }) {
         const key = JSON.stringify([step, failure.message, failure.detail.fix]);
         if (!alike.has(key))
             alike.set(key, { step, hosts: [], failure });
-        if (host !== _engine_step_js__WEBPACK_IMPORTED_MODULE_0__/* .RUNNER */ .zK)
+        if (host !== _engine_step_js__WEBPACK_IMPORTED_MODULE_1__/* .RUNNER */ .zK)
             alike.get(key).hosts.push(host);
     }
-    const incidents = [...alike.values()].map(({ step, hosts, failure }) => incident(hosts.length > 0 ? `${step} failed on ${nameHosts(hosts)}` : `${step} failed`, failure, hosts[0]));
+    const incidents = [...alike.values()].map(({ step, hosts, failure }) => incident(hosts.length > 0 ? `${step} failed on ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(hosts, HOSTS_NAMED)}` : `${step} failed`, failure, hosts[0]));
     const isTold = incidents.some((told) => told.failure.message === failure?.message);
     return failure && !isTold ? [incident(`${command} failed`, failure), ...incidents] : incidents;
 }
@@ -629,10 +817,6 @@ function incident(title, failure, host) {
         .filter(([, text]) => text.trim())
         .map(([name, text]) => [host ? `${name} (${host})` : name, text.trimEnd()]);
     return { title, failure, evidence };
-}
-function nameHosts(hosts) {
-    const named = hosts.slice(0, HOSTS_NAMED).join(', ');
-    return hosts.length > HOSTS_NAMED ? `${named} and ${hosts.length - HOSTS_NAMED} more` : named;
 }
 
 
@@ -1102,7 +1286,7 @@ function isSealed(text) {
     return /^\s*kbjoin\d+\.sealed\./.test(text);
 }
 function refusal(message, fix, key = 'join-data') {
-    return new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ key, message, fix });
+    return new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ key, message, fix });
 }
 function decodeJoinData(given, encryptionKey, now) {
     if ((given?.length ?? 0) > MOST_CHARACTERS)

@@ -268,9 +268,10 @@ set -eu
 mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
 rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
 
-# After a boot, too, pods must wait for kube-proxy.
+# After a boot, too, pods must wait for the rules below.
 [ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
-until [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .JOINED_FILE */ .ZD} ]; do sleep 0.2; done
+# A join restarts this service, so it need not look often.
+until [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .JOINED_FILE */ .ZD} ]; do sleep 5; done
 
 card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')
 mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
@@ -278,6 +279,8 @@ mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
   type vxlan id 8472 local "$own_address" dstport ${TUNNEL_PORT} nolearning
 ip link set "$tunnel" up
 rule nat POSTROUTING -s "$pods" ! -d "$pods" -m comment --comment k8s-bootstrap -j MASQUERADE --random-fully
+# Let out before kube-proxy has its rules, a pod's dial of the API would hang for 30 s. Dropped, it is soon sent again.
+rule filter FORWARD -d ${(0,_service_addresses_js__WEBPACK_IMPORTED_MODULE_0__/* .serviceAddresses */ .s)(serviceCidr).api} -m comment --comment k8s-bootstrap -j DROP
 # Docker and ufw make the kernel drop what it would forward.
 rule filter FORWARD -s "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
@@ -285,9 +288,6 @@ rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 serve_pods() {
   ip address replace "\${1%/*}/32" dev "$tunnel"
   ! grep -qsF "\"$1\"" "$config" || return 0
-  # A pod that dials the API before kube-proxy has its rules waits 30 s, so the node is not ready until then.
-  tries=100
-  until [ $((tries -= 1)) = 0 ] || iptables-save -t nat | grep -qF -- ${`-d ${(0,_service_addresses_js__WEBPACK_IMPORTED_MODULE_0__/* .serviceAddresses */ .s)(serviceCidr).api}/32`}; do sleep 0.1; done
   mkdir -p "\${config%/*}"
   printf ${`${CNI_TEMPLATE}\\n`} "$mtu" "$1" >"$config.part"
   mv "$config.part" "$config"
@@ -299,19 +299,24 @@ reach() {
   ip route replace "$1" via "\${1%/*}" dev "$tunnel" onlink
 }
 
+# Each watch starts afresh, and so puts back what someone has removed.
 while :; do
-  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
+  seen=
+  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 10m \
     get nodes --watch --output-watch-events -o ${`jsonpath=${NODE_EVENT}`} |
     while read -r event name range address _; do
       # A new Node lacks one or the other at first.
       case $range/$address in *.*/*/*.*) ;; *) continue ;; esac
+      # Most events are of a Node's status, and change no route.
+      case $event:$seen in DELETED:*) seen= ;; *" $range@$address "*) continue ;; esac
       if [ "$name" = "$self" ]; then
         serve_pods "$range"
       elif [ "$event" = DELETED ]; then
         ip route del "$range" dev "$tunnel" || :
       else
-        reach "$range" "$address" || :
+        reach "$range" "$address" || continue
       fi
+      [ "$event" = DELETED ] || seen="$seen $range@$address "
     done
   sleep 1
 done`;
@@ -358,11 +363,11 @@ function sharedNodeList() {
 /* harmony export */   qR: () => (/* binding */ DNS_ON_SEPARATE_NODES)
 /* harmony export */ });
 /* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
 /* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(21665);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
 /* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
-/* harmony import */ var _kubectl_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(26898);
-/* harmony import */ var _bootstrap_token_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(92174);
+/* harmony import */ var _bootstrap_token_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(92174);
 
 
 
@@ -372,7 +377,15 @@ function sharedNodeList() {
 const KUBEADM_API = 'kubeadm.k8s.io/v1beta4';
 /** The default lies under /usr, which some systems mount read-only. */
 const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/';
-const DISCOVERY_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld}/discovery.conf`;
+const CONTROLLER_MANAGER_ARGS = [
+    { name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR },
+    // At the default 20 calls a second, it takes five seconds to start its controllers.
+    { name: 'kube-api-qps', value: '100' },
+    { name: 'kube-api-burst', value: '200' },
+    // Its first tries come before the API server has its roles, and by default the next is up to 4.4 s later.
+    { name: 'leader-elect-retry-period', value: '500ms' },
+];
+const DISCOVERY_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .NODE_DIR */ .Ld}/discovery.conf`;
 /** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
 function documents({ inventory }, ...ours) {
     return ours
@@ -384,22 +397,22 @@ function nodeSettings(blueprint, node) {
     return {
         nodeRegistration: {
             name: node.name,
-            criSocket: `unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .CONTAINERD_SOCKET */ .Oe}`,
+            criSocket: `unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .CONTAINERD_SOCKET */ .Oe}`,
             taints: (0,_blueprint_js__WEBPACK_IMPORTED_MODULE_1__/* .taintsOf */ .fl)(node.member, blueprint),
             kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
             // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
             // kube-proxy brings its own conntrack.
             ignorePreflightErrors: ['SystemVerification', 'FileExisting-conntrack'],
         },
-        patches: { directory: _host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PATCHES_DIR */ .rf },
+        patches: { directory: _host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf },
     };
 }
 function externalEtcd(addresses) {
     return {
         endpoints: addresses.map((address) => `https://${address}:2379`),
-        caFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PKI_DIR */ .Hw}/etcd/ca.crt`,
-        certFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.crt`,
-        keyFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.key`,
+        caFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/etcd/ca.crt`,
+        certFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.crt`,
+        keyFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.key`,
     };
 }
 function initConfig(blueprint, node, version, { token, etcdAddresses } = {}) {
@@ -408,8 +421,8 @@ function initConfig(blueprint, node, version, { token, etcdAddresses } = {}) {
     return documents(blueprint, {
         apiVersion: KUBEADM_API,
         kind: 'InitConfiguration',
-        bootstrapTokens: token && [{ token, ttl: `${_bootstrap_token_js__WEBPACK_IMPORTED_MODULE_4__/* .RUN_TOKEN_TTL_MS */ .Cy / 1000}s` }],
-        localAPIEndpoint: { advertiseAddress: node.address, bindPort: _kubectl_js__WEBPACK_IMPORTED_MODULE_3__/* .API_PORT */ .lL },
+        bootstrapTokens: token && [{ token, ttl: `${_bootstrap_token_js__WEBPACK_IMPORTED_MODULE_3__/* .RUN_TOKEN_TTL_MS */ .Cy / 1000}s` }],
+        localAPIEndpoint: { advertiseAddress: node.address, bindPort: _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l },
         ...nodeSettings(blueprint, node),
     }, {
         apiVersion: KUBEADM_API,
@@ -420,7 +433,7 @@ function initConfig(blueprint, node, version, { token, etcdAddresses } = {}) {
         encryptionAlgorithm: 'ECDSA-P256',
         networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
         apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
-        controllerManager: { extraArgs: [{ name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR }] },
+        controllerManager: { extraArgs: CONTROLLER_MANAGER_ARGS },
         etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
     }, {
         apiVersion: 'kubelet.config.k8s.io/v1beta1',
@@ -440,7 +453,7 @@ function joinConfig(blueprint, node, token, discovery = DISCOVERY_FILE) {
         // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
         discovery: { file: { kubeConfigPath: discovery }, tlsBootstrapToken: token },
         controlPlane: (0,_blueprint_js__WEBPACK_IMPORTED_MODULE_1__/* .isControlPlane */ .gx)(node.member)
-            ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: _kubectl_js__WEBPACK_IMPORTED_MODULE_3__/* .API_PORT */ .lL } }
+            ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l } }
             : undefined,
         ...nodeSettings(blueprint, node),
     });
@@ -468,8 +481,8 @@ function patchFiles({ controlPlanes, inventory }, { facts }) {
     const affinity = controlPlanes.length > 1 ? { podAntiAffinity: DNS_ON_SEPARATE_NODES } : undefined;
     const coredns = { spec: { template: { spec: { affinity, containers: [{ name: 'coredns', readinessProbe }] } } } };
     return [
-        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PATCHES_DIR */ .rf}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
-        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PATCHES_DIR */ .rf}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },
+        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
+        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },
     ];
 }
 

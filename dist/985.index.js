@@ -27,7 +27,7 @@ __webpack_require__.r(__webpack_exports__);
 
 async function down(job) {
     const { request, inventory, front, run } = job;
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseLimit */ .Y)(job);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseLimit */ .Y$)(job);
     const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_5__/* .openFleet */ .x)(job);
     const { targets, controlPlanes } = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .drawBlueprint */ .W3)(inventory, fleet);
     job.report({ hosts: targets });
@@ -61,13 +61,15 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */   rebuild: () => (/* binding */ rebuild)
 /* harmony export */ });
 /* harmony import */ var _inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(93788);
-/* harmony import */ var _steps_blueprint_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(21665);
-/* harmony import */ var _check_user_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1570);
-/* harmony import */ var _down_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(35492);
-/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(94773);
-/* harmony import */ var _kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(29190);
-/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(66446);
-/* harmony import */ var _up_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(50341);
+/* harmony import */ var _inventory_room_for_nodes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(69159);
+/* harmony import */ var _steps_blueprint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(21665);
+/* harmony import */ var _check_user_files_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1570);
+/* harmony import */ var _down_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(35492);
+/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(94773);
+/* harmony import */ var _kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(29190);
+/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(66446);
+/* harmony import */ var _up_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(94414);
+
 
 
 
@@ -78,38 +80,29 @@ __webpack_require__.r(__webpack_exports__);
 
 async function rebuild(job) {
     const { front, run } = job;
-    await stage(job, 'rebuild', checkBeforeRemoving);
+    await (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .runStage */ .Si)(checkBeforeRemoving, job);
     if (run.result === 'ok')
-        await stage(job, 'down', _down_js__WEBPACK_IMPORTED_MODULE_3__.down);
+        await (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .runStage */ .Si)(_down_js__WEBPACK_IMPORTED_MODULE_4__.down, as(job, 'down'));
     if (run.result !== 'ok')
         return;
     // `cleanup` never touches a cluster that was there before the step.
     const wasThere = run.rows.some(({ status }) => status === 'changed');
-    await (0,_up_js__WEBPACK_IMPORTED_MODULE_7__.up)({ ...as(job, 'up'), front: wasThere ? { ...front, beforeCreating: () => { } } : front });
+    await (0,_up_js__WEBPACK_IMPORTED_MODULE_8__.up)({ ...as(job, 'up'), front: wasThere ? { ...front, beforeCreating: () => { } } : front });
 }
 /** Whatever would stop `up` at its start must stop us while the old cluster still stands. */
 async function checkBeforeRemoving(job) {
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseLimit */ .Y)(job);
+    (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .refuseLimit */ .Y$)(job);
     (0,_inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_0__/* .requireControlPlane */ .v)(job.inventory);
-    (0,_kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_5__/* .checkKubeconfigPath */ .r4)(job.request.kubeconfigPath);
-    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_6__/* .openFleet */ .x)(job);
-    (0,_check_user_files_js__WEBPACK_IMPORTED_MODULE_2__/* .checkUserFiles */ .x)(job.inventory, fleet.members);
-    const blueprint = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_1__/* .drawBlueprint */ .W3)(job.inventory, fleet);
+    (0,_inventory_room_for_nodes_js__WEBPACK_IMPORTED_MODULE_1__/* .requireRoomForNodes */ .pT)(job.inventory);
+    (0,_kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_6__/* .checkKubeconfigPath */ .r4)(job.request.kubeconfigPath);
+    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_7__/* .openFleet */ .x)(job);
+    (0,_check_user_files_js__WEBPACK_IMPORTED_MODULE_3__/* .checkUserFiles */ .x)(job.inventory, fleet.members);
+    const blueprint = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_2__/* .drawBlueprint */ .W3)(job.inventory, fleet);
     job.report({ hosts: blueprint.targets });
     await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps);
 }
 function as(job, command) {
     return { ...job, request: { ...job.request, command } };
-}
-/** Closes the stage's connections at its end, as they hold the lock that the next stage needs. */
-async function stage(job, name, command) {
-    const resources = [];
-    try {
-        await command({ ...as(job, name), closeAtEnd: (resource) => void resources.push(resource) });
-    }
-    finally {
-        await Promise.allSettled(resources.map((resource) => resource.close()));
-    }
 }
 
 
@@ -125,8 +118,10 @@ async function stage(job, name, command) {
 /* harmony import */ var _core_abortable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(80145);
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
 /* harmony import */ var _engine_run_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(34215);
-/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(99597);
+/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(99597);
 /* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(19964);
+/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(19843);
+
 
 
 
@@ -168,10 +163,10 @@ async function tearDown(job, fleet, leaving, connect) {
 async function tryToTearDown(job, fleet, leaving) {
     const { request, front } = job;
     const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS;
-    const timeoutMs = Math.min(longest, (request.timeoutMs ?? Infinity) / 2);
+    const timeoutMs = Math.min(longest, (0,_request_js__WEBPACK_IMPORTED_MODULE_4__/* .timeLimitOf */ .qn)(request) / 2);
     const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The teardown tasks did not end within ${timeoutMs / 1000} s.`);
     await (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .withDeadline */ .N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_4__/* .liveLog */ .N)(front.log) });
+        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_5__/* .liveLog */ .N)(front.log) });
         const present = leaving.filter((name) => fleet.hasMachine?.(name) ?? true);
         await tearDown({ ...job, run }, fleet, present).catch((thrown) => front.log.warn(`The teardown tasks were not run. ${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown).message}`));
         job.run.rows.push(...run.rows);

@@ -9,7 +9,7 @@ export const modules = {
 /* harmony export */   L: () => (/* binding */ checkTasks)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22667);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
 /* harmony import */ var _inventory_task_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(54467);
 /* harmony import */ var _source_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(14643);
 
@@ -27,7 +27,7 @@ function checkTasks(tasks, members, groups) {
             check();
         }
         catch (thrown) {
-            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp))
                 throw thrown;
             // The tasks of a block share its delegate, and with it any mistake.
             for (const problem of thrown.problems)
@@ -46,11 +46,11 @@ function checkTasks(tasks, members, groups) {
         attempt(task.delegateTo.place, () => {
             if ((0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(pattern, members, groups).length > 0)
                 return;
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ message: `"${pattern}" has no host to delegate to.`, fix: 'Name a group that has one.' });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message: `"${pattern}" has no host to delegate to.`, fix: 'Name a group that has one.' });
         });
     }
     if (problems.size > 0)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k([...problems.values()]);
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp([...problems.values()]);
 }
 
 
@@ -78,15 +78,15 @@ function listSource(top) {
         const stats = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path);
         const isFolder = stats.isDirectory();
         if (!isFolder && !stats.isFile())
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${path} is neither a file nor a folder.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${path} is neither a file nor a folder.` });
         if (entries.push({ path, relative, isFolder, size: stats.size, executable: (stats.mode & 0o100) > 0 }) > MOST_ENTRIES) {
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
         }
         if (!isFolder)
             return (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.accessSync)(path, node_fs__WEBPACK_IMPORTED_MODULE_0__.constants.R_OK);
         const real = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.realpathSync)(path);
         if (ancestors.includes(real))
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ message: `${path} is a link to a folder that holds it.` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${path} is a link to a folder that holds it.` });
         for (const name of (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readdirSync)(path).sort()) {
             visit((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(path, name), relative ? `${relative}/${name}` : name, [...ancestors, real]);
         }
@@ -99,7 +99,7 @@ function listSource(top) {
         if (!code)
             throw thrown;
         const reasons = { ENOENT: 'it does not exist', EACCES: 'permission was denied' };
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({
             message: `Cannot read ${path}: ${reasons[code] ?? code}.`,
             fix: 'Paths are relative to the spec. In a workflow, check out the repository first.',
         });
@@ -177,8 +177,8 @@ __webpack_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./src/engine/step.ts
 var step = __webpack_require__(40614);
-// EXTERNAL MODULE: ./src/inventory/host-pattern.ts + 1 modules
-var host_pattern = __webpack_require__(22667);
+// EXTERNAL MODULE: ./src/inventory/host-pattern.ts
+var host_pattern = __webpack_require__(90555);
 // EXTERNAL MODULE: ./src/steps/proxy-environment.ts
 var proxy_environment = __webpack_require__(94295);
 // EXTERNAL MODULE: ./src/steps/tasks/check-tasks.ts
@@ -519,7 +519,7 @@ class TaskRunner {
             steps.push({
                 name: task.name,
                 hosts,
-                afterAll: steps.length > 0 ? steps.slice(-1) : [...connects, ...(placement.afterAll ?? [])],
+                afterAll: steps.length > 0 ? steps.slice(-1) : connects,
                 concurrency: [task, ...blocks].some(({ once }) => once) ? 1 : undefined,
                 // The other hosts may depend on what it registers.
                 onFailure: (host) => {

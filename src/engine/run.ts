@@ -1,5 +1,8 @@
+import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
+import { abortable } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
+import { pause } from '../core/poll.js'
 import type { Observer, Row, RunResult } from './row.js'
 import type { Step, StepContext, Work } from './step.js'
 import { NoResult, StepResults } from './step-results.js'
@@ -32,12 +35,17 @@ export class Run {
   readonly #options: RunOptions
   readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
   readonly #droppedHosts = new Set<string>()
-  #stopped = false
+  readonly #stopping = new AbortController()
   #result: RunResult = 'ok'
 
   constructor(options: RunOptions, rows: Row[] = []) {
     this.#options = options
     this.rows = rows
+    setMaxListeners(0, this.#stopping.signal)
+  }
+
+  get #stopped(): boolean {
+    return this.#stopping.signal.aborted
   }
 
   get result(): RunResult {
@@ -121,7 +129,7 @@ export class Run {
 
   /** Ends a run for a reason that belongs to no step. */
   fail(): void {
-    this.#stopped = true
+    this.#stopping.abort()
     if (this.#result === 'ok') this.#result = 'failed'
   }
 
@@ -148,6 +156,7 @@ export class Run {
       this.results.set(step, context.host, finding.result)
       return { status: 'ok', detail }
     }
+    if (!this.#options.planOnly) await this.#putOff(step.delayMs?.(context) ?? 0, context)
     if (this.#stopped) {
       this.#droppedHosts.add(context.host)
       return undefined
@@ -160,6 +169,12 @@ export class Run {
     return { status: this.#options.undoing ? 'rolled-back' : 'changed', detail }
   }
 
+  async #putOff(ms: number, { signal }: StepContext): Promise<void> {
+    if (ms <= 0) return
+    const stopOrTime = pause(ms, this.#stopping.signal).catch(() => {})
+    await abortable(stopOrTime, signal)
+  }
+
   #endInError({ step, host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
     if (thrown instanceof NoResult && this.#stopped) {
       this.#droppedHosts.add(host)
@@ -170,7 +185,7 @@ export class Run {
     }
     this.#droppedHosts.add(host)
     const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')
-    if (policy === 'stop-run') this.#stopped = true
+    if (policy === 'stop-run') this.#stopping.abort()
     if (policy !== 'tolerate') this.#result = 'failed'
     const failure = asFailure(signal.aborted ? signal.reason : thrown)
     if (failure instanceof Unreachable) return { status: 'unreachable', failure }

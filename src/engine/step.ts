@@ -43,6 +43,8 @@ export interface Step<Result = void> {
    * `stop-host` drops that host and fails the run at its end. `tolerate` drops that host and does not fail the run.
    */
   readonly onFailure?: (host: string) => 'stop-run' | 'stop-host' | 'tolerate'
+  /** How long to put off the work that the check found, to let another host go first. */
+  readonly delayMs?: (context: StepContext) => number
   /** It never changes anything, so a plan that cannot yet make its check need not mention it. */
   readonly readOnly?: boolean
   /** Looks, and never writes: `plan` is the checks alone. */

@@ -3,6 +3,7 @@ import type { Blueprint } from './blueprint.js'
 import { chooseVersion } from './choose-version.js'
 import { configureKernel } from './configure-kernel.js'
 import { configureKubelet } from './configure-kubelet.js'
+import { headStart } from './head-start.js'
 import { installKubernetes } from './install-kubernetes.js'
 import { installPackages } from './install-packages.js'
 import { installRuntime } from './install-runtime.js'
@@ -37,8 +38,9 @@ export function installNodes(
   const kernel = configureKernel(blueprint, nodes, mark)
   const firewall = openFirewall(blueprint, nodes, survey, mark)
   const versions = chooseVersion(blueprint, nodes, survey, packages)
-  const runtime = installRuntime(blueprint, nodes, [packages])
-  const programs = installKubernetes(blueprint, nodes, versions)
+  const delayMs = headStart(blueprint, survey)
+  const runtime = { ...installRuntime(blueprint, nodes, [packages]), delayMs }
+  const programs = { ...installKubernetes(blueprint, nodes, versions), delayMs }
   const config = validateConfig(blueprint, nodes, programs)
   const images = listImages(blueprint, nodes, programs, config)
   const containerd = startRuntime(blueprint, nodes, runtime, images)

@@ -1,6 +1,7 @@
 import { done, type Step } from '../engine/step.js'
 import { sh } from '../remote/sh.js'
 import { isControlPlane, type Blueprint } from './blueprint.js'
+import { QUICK_START } from './host/go.js'
 import type { KubernetesPrograms } from './install-kubernetes.js'
 import { initConfig } from './kubernetes/kubeadm-config.js'
 import type { Node } from './node.js'
@@ -19,6 +20,7 @@ export function listImages(
   programs: Step<KubernetesPrograms>,
   config?: Step,
 ): Step<Images> {
+  const byVersion = new Map<string, string[]>()
   return {
     name: 'List the images',
     readOnly: true,
@@ -28,8 +30,10 @@ export function listImages(
       const node = context.resultOf(nodes)
       const { version, kubeadm = 'kubeadm' } = context.resultOf(programs)
       const config = initConfig(blueprint, node, version)
-      const script = sh`printf %s ${config} | ${kubeadm} config images list --config /dev/stdin`
-      const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
+      const script = sh`printf %s ${config} | ${QUICK_START} ${kubeadm} config images list --config /dev/stdin`
+      const all =
+        byVersion.get(version) ?? (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
+      byVersion.set(version, all)
       const named = (name: string): string => all.find((image) => image.includes(`/${name}:`)) ?? ''
       const { etcdHosts, nodeTargets } = blueprint
       const isNeeded = (image: string): boolean => {

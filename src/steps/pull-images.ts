@@ -1,5 +1,5 @@
 import { done, type Step } from '../engine/step.js'
-import type { Blueprint } from './blueprint.js'
+import { isControlPlane, type Blueprint } from './blueprint.js'
 import type { Images } from './list-images.js'
 import type { Node } from './node.js'
 
@@ -14,7 +14,10 @@ export function pullImages(blueprint: Blueprint, nodes: Step<Node>, images: Step
       // From here on the kubelet looks after a node's images.
       if (node.facts.joined) return done()
       context.resultOf(runtime)
-      return (await blueprint.downloads.images(node, context.resultOf(images).needed, context.signal)) ?? done()
+      // DNS starts on a control plane, and a worker that can pull fetches its image if it ever moves there.
+      const canWait = !isControlPlane(node.member) && blueprint.inventory.downloads.via === 'hosts'
+      const wanted = context.resultOf(images).needed.filter((image) => !canWait || !image.includes('/coredns:'))
+      return (await blueprint.downloads.images(node, wanted, context.signal)) ?? done()
     },
   }
 }

@@ -60,6 +60,7 @@ function hostFiles(lab: Lab, host: LabHost) {
     'etc/systemd/system/kubelet.service': unit(KUBELET),
     'etc/systemd/system/pod-network.service': unit('ExecStart=/bin/sh /root/pod-network.sh'),
     'root/pod-network.sh': networkAgent(host, NETWORKS).text.replaceAll(JOINED_FILE, '/root/joined'),
+    'root/joined.sh': 'touch /root/joined; systemctl --no-block restart pod-network',
     'root/ask-dns.sh': askClusterDns('10.96.0.10', 'cluster.local').text,
     'root/kubeadm.yaml': kubeadmConfig(lab),
     'root/node-reader.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: NODE_READER_ROLE }),

@@ -38,6 +38,31 @@ const failOn = (bad, error = new Failure('broken')) =>
   }
 const fresh = () => new AbortController().signal
 
+describe('work that is put off', () => {
+  const forB =
+    (ms) =>
+    ({ host }) =>
+      host === 'b' ? ms : 0
+
+  test('comes after the work of the others', async () => {
+    const { run, trace, change } = setUp()
+    await run.perform([change('one', ['b', 'a'], { delayMs: forB(20) })])
+    expect(trace).toEqual(['one a', 'one b'])
+  })
+
+  test('is neither awaited nor done after a failure', async () => {
+    const { run, rows, change } = setUp()
+    await run.perform([change('one', ['b', 'a'], { delayMs: forB(1e9), apply: failOn('a') })])
+    expect(rows()).toEqual(['one a failed'])
+  })
+
+  test('does not hold up a plan', async () => {
+    const { run, rows, change } = setUp({ planOnly: true })
+    await run.perform([change('one', ['b'], { delayMs: forB(1e9) })])
+    expect(rows()).toEqual(['one b changed'])
+  })
+})
+
 describe('order', () => {
   test('a host does not wait for another', async () => {
     const { run, trace, change } = setUp()

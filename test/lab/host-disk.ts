@@ -18,6 +18,8 @@ export function writeIdentity(disk: string, name: string, address: string): Prom
     'etc/hostname': `${name}\n`,
     'etc/hosts': `127.0.0.1 localhost\n${address} ${name}\n`,
     'etc/resolv.conf': `nameserver ${GATEWAY}\n`,
+    // A reboot would wait 90 s for each pod that ignores SIGTERM.
+    'etc/systemd/system.conf.d/lab.conf': '[Manager]\nDefaultTimeoutStopSec=15s\n',
     'etc/apt/sources.list': `deb [trusted=yes] http://${APT_HOST}/ ./\n`,
   })
 }

@@ -15,6 +15,9 @@ const CURL = sh`curl -q -fsSLg --fail-early --retry 3 --connect-timeout 15 --spe
 /** A slow line is no failure, and curl gives up on one that stalls. */
 const TIMEOUT_MS = 60 * 60_000
 
+/** containerd flushes the whole file system when it makes a container, and the first would wait for all downloads. */
+const startWritingOut = sh`sync -f /var/lib/ >/dev/null 2>&1 3>&- &`
+
 type CurlOption = readonly [name: string, value: string]
 
 function curl(url: string, options: readonly CurlOption[], flags: Script = sh``): Script {
@@ -60,7 +63,7 @@ ${curl(url, [['url', url]], sh`--cacert "$bundle" --proxy-cacert "$bundle"`)}`
     },
     async install(installers, { node, run }) {
       const scripts = installers.map((installer) => lines(installer.before, download(installer), installer.after))
-      await run(inParallel(scripts), { env: environment(node), timeoutMs: TIMEOUT_MS })
+      await run(lines(inParallel(scripts), startWritingOut), { env: environment(node), timeoutMs: TIMEOUT_MS })
     },
     async addImages(images, { node, run }) {
       const pulls = images.map(
@@ -69,7 +72,7 @@ pull() { ${CTR} images pull --hosts-dir ${REGISTRY_HOSTS_DIR} ${image} >/dev/nul
 pull || { sleep 2; pull; }`,
       )
       // Before containerd 2, ctr does the fetching itself.
-      await run(lines(removeOnUndo(images), inParallel(pulls)), { env: environment(node) })
+      await run(lines(removeOnUndo(images), inParallel(pulls), startWritingOut), { env: environment(node) })
     },
     listImages: (node, signal) => imagesOn(node, [], signal),
   }

@@ -1,4 +1,5 @@
 import { sh } from '../../remote/sh.js'
+import { QUICK_START } from './go.js'
 import { parseMark, type Mark } from './mark.js'
 import {
   CNI_BIN_DIR,
@@ -111,6 +112,7 @@ for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kuberne
   [ ! -e "$path" ] || say state "$path"
 done
 
+export ${QUICK_START}
 program kubeadm kubeadm version -o short &
 program kubelet kubelet --version &
 program kubectl kubectl version --client &

@@ -63,9 +63,10 @@ set -eu
 mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
 rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
 
-# After a boot, too, pods must wait for kube-proxy.
+# After a boot, too, pods must wait for the rules below.
 [ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
-until [ -e ${JOINED_FILE} ]; do sleep 0.2; done
+# A join restarts this service, so it need not look often.
+until [ -e ${JOINED_FILE} ]; do sleep 5; done
 
 card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')
 mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
@@ -73,6 +74,8 @@ mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
   type vxlan id 8472 local "$own_address" dstport ${TUNNEL_PORT} nolearning
 ip link set "$tunnel" up
 rule nat POSTROUTING -s "$pods" ! -d "$pods" -m comment --comment k8s-bootstrap -j MASQUERADE --random-fully
+# Let out before kube-proxy has its rules, a pod's dial of the API would hang for 30 s. Dropped, it is soon sent again.
+rule filter FORWARD -d ${serviceAddresses(serviceCidr).api} -m comment --comment k8s-bootstrap -j DROP
 # Docker and ufw make the kernel drop what it would forward.
 rule filter FORWARD -s "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
@@ -80,9 +83,6 @@ rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
 serve_pods() {
   ip address replace "\${1%/*}/32" dev "$tunnel"
   ! grep -qsF "\"$1\"" "$config" || return 0
-  # A pod that dials the API before kube-proxy has its rules waits 30 s, so the node is not ready until then.
-  tries=100
-  until [ $((tries -= 1)) = 0 ] || iptables-save -t nat | grep -qF -- ${`-d ${serviceAddresses(serviceCidr).api}/32`}; do sleep 0.1; done
   mkdir -p "\${config%/*}"
   printf ${`${CNI_TEMPLATE}\\n`} "$mtu" "$1" >"$config.part"
   mv "$config.part" "$config"
@@ -94,19 +94,24 @@ reach() {
   ip route replace "$1" via "\${1%/*}" dev "$tunnel" onlink
 }
 
+# Each watch starts afresh, and so puts back what someone has removed.
 while :; do
-  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
+  seen=
+  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 10m \
     get nodes --watch --output-watch-events -o ${`jsonpath=${NODE_EVENT}`} |
     while read -r event name range address _; do
       # A new Node lacks one or the other at first.
       case $range/$address in *.*/*/*.*) ;; *) continue ;; esac
+      # Most events are of a Node's status, and change no route.
+      case $event:$seen in DELETED:*) seen= ;; *" $range@$address "*) continue ;; esac
       if [ "$name" = "$self" ]; then
         serve_pods "$range"
       elif [ "$event" = DELETED ]; then
         ip route del "$range" dev "$tunnel" || :
       else
-        reach "$range" "$address" || :
+        reach "$range" "$address" || continue
       fi
+      [ "$event" = DELETED ] || seen="$seen $range@$address "
     done
   sleep 1
 done`

@@ -11,6 +11,14 @@ import { RUN_TOKEN_TTL_MS } from './bootstrap-token.js'
 const KUBEADM_API = 'kubeadm.k8s.io/v1beta4'
 /** The default lies under /usr, which some systems mount read-only. */
 const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/'
+const CONTROLLER_MANAGER_ARGS = [
+  { name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR },
+  // At the default 20 calls a second, it takes five seconds to start its controllers.
+  { name: 'kube-api-qps', value: '100' },
+  { name: 'kube-api-burst', value: '200' },
+  // Its first tries come before the API server has its roles, and by default the next is up to 4.4 s later.
+  { name: 'leader-elect-retry-period', value: '500ms' },
+]
 export const DISCOVERY_FILE = `${NODE_DIR}/discovery.conf`
 
 /** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
@@ -77,7 +85,7 @@ export function initConfig(
       encryptionAlgorithm: 'ECDSA-P256',
       networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
       apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
-      controllerManager: { extraArgs: [{ name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR }] },
+      controllerManager: { extraArgs: CONTROLLER_MANAGER_ARGS },
       etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
     },
     {

@@ -3,13 +3,14 @@ import type { Step, StepContext } from '../../engine/step.js'
 import { API_PORT, type Taint } from '../../inventory/model.js'
 import { endOfOutput } from '../../remote/shell-host.js'
 import { sh, type Script } from '../../remote/sh.js'
+import { QUICK_START } from '../host/go.js'
 import { ADMIN_KUBECONFIG } from '../host/paths.js'
 import type { Host } from '../../remote/host.js'
 
 export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
 
 /** kubectl on a control plane, talking to that host's own API server. Its cache goes where a reboot clears it. */
-export const KUBECTL = sh`kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \
+export const KUBECTL = sh`env ${QUICK_START} kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \
   --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
 
 /** Where kubectl runs, and as whom. */
@@ -20,7 +21,7 @@ export interface Client {
 
 /** A node's own credentials, which can read Nodes and label its own. */
 export function asKubelet(nodes: Step<{ host: Host }>): (context: StepContext) => Client {
-  const kubectl = sh`kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
+  const kubectl = sh`env ${QUICK_START} kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`
   return (context) => ({ host: context.resultOf(nodes).host, kubectl })
 }
 

@@ -2,16 +2,19 @@ import type { Work } from '../../engine/step.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
 import { writeFile, type HostFile } from '../host/files.js'
+import { QUICK_START } from '../host/go.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../host/paths.js'
 import { journalledChange, type Node } from '../node.js'
 import { pointApiNameAt } from './api-name.js'
+import { NETWORK_UNIT } from './builtin-network.js'
 import { patchFiles } from './kubeadm-config.js'
 import { resetNode } from './reset-node.js'
 
 const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
 
 /** Until this is written, the next run takes the host for half made, and starts it over. */
-export const recordJoined = sh`: >${JOINED_FILE}`
+export const recordJoined = sh`: >${JOINED_FILE}
+systemctl --no-block try-restart ${NETWORK_UNIT} 2>/dev/null || :`
 
 export interface KubeadmRun {
   detail: string
@@ -50,7 +53,7 @@ ${lines(files.map(writeFile))}
 ${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
 ${run.before ?? []}
 status=0
-GODEBUG=netdns=go kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+GODEBUG=netdns=go ${QUICK_START} kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
 rm ${CONFIG_FILE}
 [ $status = 0 ] || exit $status
 ${run.then ?? []}`,

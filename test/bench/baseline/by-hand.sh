@@ -15,11 +15,11 @@ prepare() {
     sysctl -qw net.ipv4.ip_forward=1 net.bridge.bridge-nf-call-iptables=1 &&
     systemctl -q enable kubelet && systemctl -q enable --now containerd pod-network'
 }
-join() { on "$1" "$join_command --ignore-preflight-errors SystemVerification && touch /root/joined"; }
+join() { on "$1" "$join_command --ignore-preflight-errors SystemVerification && sh /root/joined.sh"; }
 await_dns() { until on "$1" sh /root/ask-dns.sh; do :; done; }
 
 each prepare "$@"
-on "$1" 'kubeadm init --config /root/kubeadm.yaml && touch /root/joined'
+on "$1" 'kubeadm init --config /root/kubeadm.yaml && sh /root/joined.sh'
 kubectl='kubectl --kubeconfig /etc/kubernetes/admin.conf'
 on "$1" "$kubectl apply -f /root/node-reader.json"
 join_command=$(on "$1" kubeadm token create --print-join-command)

@@ -28,11 +28,11 @@
           systemctl -q enable kubelet && systemctl -q enable --now containerd pod-network
     - shell: |
         set -e
-        { kubeadm init --config /root/kubeadm.yaml; touch /root/joined; {{ kubectl }} apply -f /root/node-reader.json; } >&2
+        { kubeadm init --config /root/kubeadm.yaml; sh /root/joined.sh; {{ kubectl }} apply -f /root/node-reader.json; } >&2
         kubeadm token create --print-join-command
       when: inventory_hostname == control_plane
       register: init
-    - shell: '{{ hostvars[control_plane].init.stdout }} --ignore-preflight-errors SystemVerification && touch /root/joined'
+    - shell: '{{ hostvars[control_plane].init.stdout }} --ignore-preflight-errors SystemVerification && sh /root/joined.sh'
       when: inventory_hostname != control_plane
     - shell: '{{ kubectl }} wait --for condition=Ready --timeout 5m node --all && {{ kubectl }} get serviceaccount default'
       when: inventory_hostname == control_plane

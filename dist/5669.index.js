@@ -1,5 +1,5 @@
-export const id = 1948;
-export const ids = [1948];
+export const id = 5669;
+export const ids = [5669];
 export const modules = {
 
 /***/ 1570:
@@ -9,30 +9,37 @@ export const modules = {
 /* harmony export */   x: () => (/* binding */ checkUserFiles)
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88667);
-/* harmony import */ var _steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(60765);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
+/* harmony import */ var _steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(88667);
+/* harmony import */ var _steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(60765);
 
 
 
-/** Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them. */
-function checkUserFiles({ tasks, groups, kubernetes }, members) {
+
+/**
+ * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.
+ * Given the patch, it checks that too.
+ */
+function checkUserFiles({ tasks, groups, kubernetes }, members, patch) {
     const problems = [...kubernetes.config.unreadable];
     const checks = [
-        () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_2__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
-        ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_1__/* .readLocalManifests */ .A)(source)),
+        () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
+        ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_2__/* .readLocalManifests */ .A)(source)),
+        () => patch && (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .blaming */ .N9)(patch.hosts.place, () => (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(patch.hosts.pattern, members, groups)),
+        () => patch && (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)([...patch.tasks, ...patch.verify], members, groups),
     ];
     for (const check of checks) {
         try {
             check();
         }
         catch (thrown) {
-            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k))
+            if (!(thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp))
                 throw thrown;
             problems.push(...thrown.problems);
         }
     }
     if (problems.length > 0)
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(problems);
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp(problems);
 }
 
 
@@ -113,7 +120,7 @@ async function performWithTasks(job, blueprint, steps, sequence, onFailure) {
     const { fleet, targets } = blueprint;
     const involved = steps.connect.hosts;
     const runner = new task_runner/* TaskRunner */.u({ inventory, fleet, log: front.log, planOnly: request.command === 'plan' });
-    const limit = (0,commands_job/* limitedTo */.s)(job, fleet.members) ?? fleet.members.map(({ name }) => name);
+    const limit = (0,commands_job/* limitedTo */.sp)(job, fleet.members) ?? fleet.members.map(({ name }) => name);
     const hosts = limit.filter((name) => targets.includes(name) || !blueprint.members.has(name));
     const outsiders = hosts.filter((name) => !blueprint.members.has(name));
     const audienceOf = (phase, added) => phase === 'ready' ? { hosts } : { hosts: added, ifNamed: added.length > 0 ? outsiders : [] };
@@ -179,7 +186,7 @@ function isBeingAdded(name, { run: { results } }, blueprint, steps) {
 
 /***/ }),
 
-/***/ 60199:
+/***/ 14094:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -277,14 +284,34 @@ function configureKernel(blueprint, nodes, marked) {
 
 // EXTERNAL MODULE: ./src/steps/configure-kubelet.ts
 var configure_kubelet = __webpack_require__(72548);
+// EXTERNAL MODULE: ./src/engine/step.ts
+var step = __webpack_require__(40614);
+;// CONCATENATED MODULE: ./src/steps/head-start.ts
+
+/** Less than the first control plane needs for its further images and `kubeadm init`, so no host is late for it. */
+const HEAD_START_MS = 8000;
+/**
+ * For `Step.delayMs`. Nothing can join until the first control plane is up. Hosts often share a line, a proxy or a
+ * hypervisor, so it downloads first, and the others while it starts.
+ */
+function headStart(blueprint, survey) {
+    const { controlPlanes, etcdHosts, inventory } = blueprint;
+    let endsAt;
+    return (context) => {
+        // Tasks at `installed` make all hosts meet before kubeadm runs.
+        if (context.resultOf(survey, step/* RUNNER */.zK).running || inventory.tasks.installed.length > 0)
+            return 0;
+        endsAt ??= Date.now() + HEAD_START_MS;
+        return [controlPlanes[0], ...etcdHosts].includes(context.host) ? 0 : endsAt - Date.now();
+    };
+}
+
 // EXTERNAL MODULE: ./src/steps/install-kubernetes.ts
 var install_kubernetes = __webpack_require__(89881);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/core/poll.ts
 var poll = __webpack_require__(88822);
-// EXTERNAL MODULE: ./src/engine/step.ts
-var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/remote/shell-host.ts + 5 modules
 var shell_host = __webpack_require__(54489);
 ;// CONCATENATED MODULE: ./src/steps/host/packages.ts
@@ -470,6 +497,8 @@ ${(0,host_files/* writeFile */._h)({ path: paths/* MARK_FILE */.NN, content })}`
 // EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
 var ipaddr = __webpack_require__(48280);
 var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
 ;// CONCATENATED MODULE: ./src/steps/host/firewalls.ts
 
 /**
@@ -516,8 +545,6 @@ function ufw({ openings, podCidr }) {
 
 // EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
 var builtin_network = __webpack_require__(44696);
-// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
-var kubectl = __webpack_require__(26898);
 // EXTERNAL MODULE: ./src/steps/networks/upstream-networks.ts
 var upstream_networks = __webpack_require__(11260);
 // EXTERNAL MODULE: ./src/steps/node-identity.ts
@@ -558,7 +585,7 @@ function firewallNeeds(node, peers, podCidr, tunnelPort = builtin_network/* TUNN
         { port: tunnelPort, protocol: 'udp', from },
     ]);
     if ((0,steps_blueprint/* isControlPlane */.gx)(member))
-        openings.push({ port: kubectl/* API_PORT */.lL, protocol: 'tcp' });
+        openings.push({ port: model/* API_PORT */.l, protocol: 'tcp' });
     const used = facts.cards.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]));
     return { openings, podCidr, cards: [...new Set(used.map(({ name }) => name))] };
 }
@@ -665,6 +692,7 @@ function prepareDownloads({ inventory, targets }, nodes) {
 
 ;// CONCATENATED MODULE: ./src/steps/pull-images.ts
 
+
 /** All at once, and on workers while the control plane starts, where the kubelet would pull one by one and late. */
 function pullImages(blueprint, nodes, images, runtime) {
     return {
@@ -677,7 +705,10 @@ function pullImages(blueprint, nodes, images, runtime) {
             if (node.facts.joined)
                 return (0,step/* done */.Vw)();
             context.resultOf(runtime);
-            return (await blueprint.downloads.images(node, context.resultOf(images).needed, context.signal)) ?? (0,step/* done */.Vw)();
+            // DNS starts on a control plane, and a worker that can pull fetches its image if it ever moves there.
+            const canWait = !(0,steps_blueprint/* isControlPlane */.gx)(node.member) && blueprint.inventory.downloads.via === 'hosts';
+            const wanted = context.resultOf(images).needed.filter((image) => !canWait || !image.includes('/coredns:'));
+            return (await blueprint.downloads.images(node, wanted, context.signal)) ?? (0,step/* done */.Vw)();
         },
     };
 }
@@ -784,6 +815,7 @@ function validateConfig(blueprint, nodes, programs) {
 
 
 
+
 /** From a host that has passed preflight to one that lacks only kubeadm's init or join. */
 function installNodes(blueprint, nodes, survey, beforeMarking = () => { }) {
     const mark = markHost(blueprint, nodes, beforeMarking);
@@ -792,8 +824,9 @@ function installNodes(blueprint, nodes, survey, beforeMarking = () => { }) {
     const kernel = configureKernel(blueprint, nodes, mark);
     const firewall = openFirewall(blueprint, nodes, survey, mark);
     const versions = (0,choose_version/* chooseVersion */.E)(blueprint, nodes, survey, packages);
-    const runtime = (0,install_runtime/* installRuntime */.IV)(blueprint, nodes, [packages]);
-    const programs = (0,install_kubernetes/* installKubernetes */.w)(blueprint, nodes, versions);
+    const delayMs = headStart(blueprint, survey);
+    const runtime = { ...(0,install_runtime/* installRuntime */.IV)(blueprint, nodes, [packages]), delayMs };
+    const programs = { ...(0,install_kubernetes/* installKubernetes */.w)(blueprint, nodes, versions), delayMs };
     const config = validateConfig(blueprint, nodes, programs);
     const images = (0,list_images/* listImages */.v)(blueprint, nodes, programs, config);
     const containerd = (0,start_runtime/* startRuntime */.V)(blueprint, nodes, runtime, images);
@@ -840,7 +873,7 @@ function isSealed(text) {
     return /^\s*kbjoin\d+\.sealed\./.test(text);
 }
 function refusal(message, fix, key = 'join-data') {
-    return new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ key, message, fix });
+    return new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ key, message, fix });
 }
 function decodeJoinData(given, encryptionKey, now) {
     if ((given?.length ?? 0) > MOST_CHARACTERS)
@@ -914,12 +947,12 @@ function kubeadmJoin(blueprint, node, { token, caCert, addresses, pki = [] }) {
 /* harmony export */   VB: () => (/* binding */ managedState),
 /* harmony export */   lm: () => (/* binding */ nodePatch)
 /* harmony export */ });
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+/* harmony import */ var _kubectl_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26898);
 
 /** Lists the labels and taints that came from the inventory, so that those it drops can be told from the user's own. */
 const MANAGED = 'k8s-bootstrap/managed';
 const taintId = ({ key, effect }) => `${key}:${effect}`;
-const RESERVED = taintId({ key: _blueprint_js__WEBPACK_IMPORTED_MODULE_0__/* .CONTROL_PLANE_ROLE */ .U1, effect: 'NoSchedule' });
+const RESERVED = taintId({ key: _kubectl_js__WEBPACK_IMPORTED_MODULE_0__/* .CONTROL_PLANE_ROLE */ .U1, effect: 'NoSchedule' });
 /** The API server keeps a node from giving itself Kubernetes' own labels, but for these. */
 function kubeletMaySet(label) {
     const isReserved = /(^|\.)(kubernetes|k8s)\.io\//.test(label);
@@ -1052,13 +1085,15 @@ done`;
 /* harmony export */   D: () => (/* binding */ recordJoined),
 /* harmony export */   H: () => (/* binding */ runKubeadm)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(27703);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(27703);
 /* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
-/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26295);
-/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
-/* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(3362);
-/* harmony import */ var _reset_node_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(38752);
+/* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54278);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(89850);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26295);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(90730);
+/* harmony import */ var _builtin_network_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(44696);
+/* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(3362);
+/* harmony import */ var _reset_node_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(38752);
 
 
 
@@ -1066,32 +1101,35 @@ done`;
 
 
 
-const CONFIG_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld}/kubeadm.yaml`;
+
+
+const CONFIG_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .NODE_DIR */ .Ld}/kubeadm.yaml`;
 /** Until this is written, the next run takes the host for half made, and starts it over. */
-const recordJoined = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .JOINED_FILE */ .ZD}`;
+const recordJoined = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .JOINED_FILE */ .ZD}
+systemctl --no-block try-restart ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :`;
 /** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
 function runKubeadm(blueprint, node, run) {
     const files = [
         { path: CONFIG_FILE, content: run.config, mode: '600' },
-        ...(0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_3__/* .patchFiles */ .MP)(blueprint, node),
+        ...(0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_5__/* .patchFiles */ .MP)(blueprint, node),
         ...(run.files ?? []),
     ];
-    return (0,_node_js__WEBPACK_IMPORTED_MODULE_1__/* .journalledChange */ .DR)(node, {
+    return (0,_node_js__WEBPACK_IMPORTED_MODULE_2__/* .journalledChange */ .DR)(node, {
         detail: run.detail,
         units: ['kubelet', 'containerd'],
         repeatable: run.repeatable,
-        beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_4__/* .resetNode */ .m,
-        script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
+        beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m,
+        script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `
 on_undo ': the node'
-if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .NODE_DIR */ .Ld} ]; then
-${_reset_node_js__WEBPACK_IMPORTED_MODULE_4__/* .resetNode */ .m}
+if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .NODE_DIR */ .Ld} ]; then
+${_reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m}
 fi
-mkdir -p ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PATCHES_DIR */ .rf} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
-${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .writeFile */ ._h))}
-${(0,_api_name_js__WEBPACK_IMPORTED_MODULE_2__/* .pointApiNameAt */ .jH)(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+mkdir -p ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .PATCHES_DIR */ .rf} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
+${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .writeFile */ ._h))}
+${(0,_api_name_js__WEBPACK_IMPORTED_MODULE_3__/* .pointApiNameAt */ .jH)(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
 ${run.before ?? []}
 status=0
-GODEBUG=netdns=go kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+GODEBUG=netdns=go ${_host_go_js__WEBPACK_IMPORTED_MODULE_1__/* .QUICK_START */ .b} kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
 rm ${CONFIG_FILE}
 [ $status = 0 ] || exit $status
 ${run.then ?? []}`,
@@ -1159,7 +1197,7 @@ function labelNode(blueprint, nodes, view) {
             if (!registered)
                 return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_8__/* .done */ .Vw)();
             const before = registered.find(({ name }) => name === node.name);
-            const hasOwn = Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== _blueprint_js__WEBPACK_IMPORTED_MODULE_3__/* .CONTROL_PLANE_ROLE */ .U1);
+            const hasOwn = Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_5__/* .CONTROL_PLANE_ROLE */ .U1);
             if (before ? !(0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .nodePatch */ .lm)(before, wanted) : !hasOwn)
                 return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_8__/* .done */ .Vw)();
             return {
@@ -1199,32 +1237,27 @@ function parseManifests(text, file) {
         if (error) {
             // The library's message quotes the text, which may be a Secret's.
             const at = line + (error.linePos?.[0].line ?? 1) - 1;
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line: at, message: `This is not valid YAML (${error.code}).` });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ file, line: at, message: `This is not valid YAML (${error.code}).` });
         }
         const [kind, apiVersion] = [document.get('kind'), document.get('apiVersion')];
         if (typeof kind !== 'string' || typeof apiVersion !== 'string' || apiVersion.startsWith('kustomize.config.')) {
             const fix = 'Each document needs `apiVersion` and `kind`. Render a chart or a kustomization in an earlier step.';
-            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ file, line, message: 'This is not a Kubernetes object.', fix });
+            throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ file, line, message: 'This is not a Kubernetes object.', fix });
         }
         return { kind, text };
     });
 }
 /** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
 function readLocalManifests({ path, place }) {
-    try {
+    return (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .blaming */ .N9)(place, () => {
         const manifests = (0,_tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__/* .listSource */ .K)(path)
             .filter(({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative))
             .map((entry) => (0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__/* .readSource */ .o$)(entry.path, process.cwd()))
             .flatMap(({ text, file }) => parseManifests(text, file));
         if (manifests.length > 0)
             return manifests;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' });
-    }
-    catch (thrown) {
-        throw thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k
-            ? new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .k(thrown.problems.map((one) => (one.file ? one : { ...one, ...place })))
-            : thrown;
-    }
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp({ message: `${path} holds no manifest.`, fix: 'In a folder, they end in .yaml, .yml or .json.' });
+    });
 }
 
 

@@ -1,5 +1,5 @@
-export const id = 7445;
-export const ids = [7445];
+export const id = 359;
+export const ids = [359];
 export const modules = {
 
 /***/ 14096:
@@ -76,7 +76,7 @@ function readText(path, key) {
         return (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path));
     }
     catch (thrown) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k({
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({
             key,
             message: `${path} cannot be read (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_5__/* .asFailure */ .h_)(thrown).message}).`,
             fix: 'Check the path.',
@@ -89,71 +89,9 @@ function usableOrNone(read) {
         return [read()];
     }
     catch (thrown) {
-        if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .k)
+        if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp)
             return [];
         throw thrown;
-    }
-}
-
-
-/***/ }),
-
-/***/ 94773:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Y: () => (/* binding */ refuseLimit),
-/* harmony export */   s: () => (/* binding */ limitedTo)
-/* harmony export */ });
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22667);
-
-
-/** The names that `limit` selects, or undefined when there is no limit. */
-function limitedTo({ request, inventory }, members) {
-    if (request.limit === undefined)
-        return undefined;
-    try {
-        return (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(request.limit, members, inventory.groups).map(({ name }) => name);
-    }
-    catch (thrown) {
-        throw thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k ? new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k(thrown.problems.map((one) => ({ ...one, key: 'limit' }))) : thrown;
-    }
-}
-function refuseLimit({ request }) {
-    if (request.limit === undefined)
-        return;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .k({ key: 'limit', message: `${request.command} acts on the whole cluster.`, fix: 'Leave it out.' });
-}
-
-
-/***/ }),
-
-/***/ 88822:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   v: () => (/* binding */ pause),
-/* harmony export */   w: () => (/* binding */ poll)
-/* harmony export */ });
-/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(58500);
-/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_timers_promises__WEBPACK_IMPORTED_MODULE_0__);
-
-/** Like a timer, but an abort rejects with the signal's own reason. */
-async function pause(ms, signal) {
-    await (0,node_timers_promises__WEBPACK_IMPORTED_MODULE_0__.setTimeout)(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
-}
-/** Asks until the answer is not undefined. */
-async function poll(ask, options) {
-    const deadline = Date.now() + options.timeoutMs;
-    for (;;) {
-        options.signal.throwIfAborted();
-        const answer = await ask();
-        if (answer !== undefined)
-            return answer;
-        if (Date.now() >= deadline)
-            throw await options.onTimeout();
-        await pause(options.intervalMs, options.signal);
     }
 }
 
@@ -252,6 +190,8 @@ function createConnector(credentials, log) {
 /* harmony export */ });
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_wildcard_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(72829);
+
 
 const SSH_PORT = 22;
 /** The text of an OpenSSH known_hosts file. As in OpenSSH, a line that makes no sense is passed over. */
@@ -328,30 +268,8 @@ function matches(hosts, name) {
         const [salt = '', hash] = hosts.slice(3).split('|');
         return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha1', Buffer.from(salt, 'base64')).update(name).digest('base64') === hash;
     }
-    const hits = namesIn(hosts).filter((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name));
+    const hits = namesIn(hosts).filter((pattern) => (0,_core_wildcard_js__WEBPACK_IMPORTED_MODULE_1__/* .matchesWildcard */ ._)(pattern.replace(/^!/, ''), name));
     return hits.length > 0 && !hits.some((pattern) => pattern.startsWith('!'));
-}
-/** Backs up only to the last `*`, where a regular expression could take exponential time. */
-function matchesWildcard(pattern, name) {
-    let inPattern = 0;
-    let inName = 0;
-    let star;
-    while (inName < name.length) {
-        if (pattern[inPattern] === '*') {
-            star = { inPattern: ++inPattern, inName };
-        }
-        else if (pattern[inPattern] === '?' || pattern[inPattern] === name[inName]) {
-            inPattern++;
-            inName++;
-        }
-        else if (star) {
-            inPattern = star.inPattern;
-            inName = ++star.inName;
-        }
-        else
-            return false;
-    }
-    return /^\**$/.test(pattern.slice(inPattern));
 }
 
 
@@ -401,7 +319,7 @@ function readPrivateKey(text, passphrase, source) {
     if (typeof key !== 'string')
         return encodeForSsh2(key);
     const [message, fix] = REFUSALS[key];
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .k({ key: source, message, fix });
+    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ key: source, message, fix });
 }
 /** Makes an ed25519 pair. ssh2's own generator drops leading zero bytes, which spoils one key in 256. */
 function generateKeyPair() {

@@ -1,6 +1,111 @@
-export const id = 8209;
-export const ids = [8209];
+export const id = 9176;
+export const ids = [9176];
 export const modules = {
+
+/***/ 66466:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Du: () => (/* binding */ unseal),
+/* harmony export */   Hz: () => (/* binding */ deriveKey),
+/* harmony export */   R$: () => (/* binding */ TAG_BYTES),
+/* harmony export */   RW: () => (/* binding */ SALT_BYTES),
+/* harmony export */   Yc: () => (/* binding */ decrypt),
+/* harmony export */   od: () => (/* binding */ seal),
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
+/* harmony export */   w: () => (/* binding */ encrypt)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+
+const SALT_BYTES = 16;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+/** The key may be a phrase that someone chose, so guessing it is made slow. These costs are part of every format. */
+function deriveKey(phrase, salt) {
+    return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
+}
+/** AES-256-GCM, laid out as nonce, ciphertext, tag. */
+function encrypt(plain, key) {
+    const nonce = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES);
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce);
+    return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+}
+/** Undefined when the key is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function decrypt(encrypted, key) {
+    if (encrypted.length < NONCE_BYTES + TAG_BYTES)
+        return undefined;
+    try {
+        const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, encrypted.subarray(0, NONCE_BYTES));
+        decipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
+    }
+    catch {
+        return undefined;
+    }
+}
+/** The same under a phrase, whose salt comes first. */
+function seal(plain, phrase) {
+    const salt = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES);
+    return Buffer.concat([salt, encrypt(plain, deriveKey(phrase, salt))]);
+}
+function unseal(sealed, phrase) {
+    return decrypt(sealed.subarray(SALT_BYTES), deriveKey(phrase, sealed.subarray(0, SALT_BYTES)));
+}
+
+
+/***/ }),
+
+/***/ 37685:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   K4: () => (/* binding */ scriptFile),
+/* harmony export */   _h: () => (/* binding */ writeFile),
+/* harmony export */   bR: () => (/* binding */ filesMatch),
+/* harmony export */   po: () => (/* binding */ putFiles)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
+
+
+/** Replaces a file in one move. `printf` is built into the shell, so the content is in no argument list. */
+function writeFile({ path, content, mode = '644' }) {
+    const part = `${path}.part`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `(umask 077; printf %s ${content} >${part}); chmod ${mode} ${part}; mv -f ${part} ${path}`;
+}
+/** The same, in a script that is `journalled`. */
+function putFiles(files) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__/* .lines */ .M)(files.flatMap((file) => [(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `keep ${file.path}`, writeFile(file)]));
+}
+/** A test that passes when every file has its content. */
+function filesMatch(files) {
+    if (files.length === 0)
+        return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `true`;
+    const sums = files.map(({ path, content }) => `${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(content).digest('hex')}  ${path}`);
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `printf '%s\n' ${sums} | sha256sum -c >/dev/null 2>&1`;
+}
+function scriptFile(path, script) {
+    return { path, mode: '755', content: `#!/bin/sh\n# Written by k8s-bootstrap.\n${script.text.trim()}\n` };
+}
+
+
+/***/ }),
+
+/***/ 54278:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   b: () => (/* binding */ QUICK_START)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(27703);
+
+/** For Go programs that run briefly. kubectl and kubeadm spend a third of their start on collecting garbage. */
+const QUICK_START = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `GOGC=800`;
+
+
+/***/ }),
 
 /***/ 78605:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
@@ -33,6 +138,87 @@ function parseMark(text) {
 
 /***/ }),
 
+/***/ 26898:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   H2: () => (/* binding */ ifSilent),
+/* harmony export */   J0: () => (/* binding */ KUBECTL),
+/* harmony export */   NO: () => (/* binding */ kubectlWith),
+/* harmony export */   Nm: () => (/* binding */ asKubelet),
+/* harmony export */   U1: () => (/* binding */ CONTROL_PLANE_ROLE),
+/* harmony export */   iR: () => (/* binding */ listNodes),
+/* harmony export */   r3: () => (/* binding */ applyObjects),
+/* harmony export */   sp: () => (/* binding */ controlPlaneAddresses),
+/* harmony export */   zr: () => (/* binding */ ApiServerSilent)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
+/* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54489);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54278);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
+
+
+
+
+
+
+const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
+/** kubectl on a control plane, talking to that host's own API server. Its cache goes where a reboot clears it. */
+const KUBECTL = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `env ${_host_go_js__WEBPACK_IMPORTED_MODULE_2__/* .QUICK_START */ .b} kubectl --kubeconfig ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5} --server ${`https://127.0.0.1:${_inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l}`} \
+  --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`;
+/** A node's own credentials, which can read Nodes and label its own. */
+function asKubelet(nodes) {
+    const kubectl = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `env ${_host_go_js__WEBPACK_IMPORTED_MODULE_2__/* .QUICK_START */ .b} kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`;
+    return (context) => ({ host: context.resultOf(nodes).host, kubectl });
+}
+/** Gives kubectl an object on standard input, which keeps secrets out of its arguments. */
+function kubectlWith(object, args, kubectl = KUBECTL) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `printf %s ${JSON.stringify(object)} | ${kubectl} ${args}`;
+}
+/** Sets the given fields of these objects, and makes those that are not there. */
+function applyObjects(items) {
+    const args = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `apply --server-side --force-conflicts --field-manager k8s-bootstrap --validate=false -f - >/dev/null`;
+    return kubectlWith({ apiVersion: 'v1', kind: 'List', items }, args);
+}
+async function listNodes(host, signal, kubectl = KUBECTL) {
+    const result = await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `${kubectl} get --raw /api/v1/nodes`, { signal, allowFailure: true });
+    if (result.code !== 0)
+        throw new ApiServerSilent('The API server does not answer.', { output: (0,_remote_shell_host_js__WEBPACK_IMPORTED_MODULE_1__/* .endOfOutput */ .I)(result) });
+    return JSON.parse(result.stdout).items.map(({ metadata, spec, status }) => {
+        const ready = status.conditions?.find(({ type }) => type === 'Ready');
+        return {
+            name: metadata.name,
+            address: status.addresses?.find(({ type }) => type === 'InternalIP')?.address,
+            controlPlane: CONTROL_PLANE_ROLE in (metadata.labels ?? {}),
+            ready: ready?.status === 'True',
+            reason: ready?.message,
+            version: status.nodeInfo.kubeletVersion.replace(/^v|[-+].*/g, ''),
+            cordoned: spec.unschedulable ?? false,
+            bootId: status.nodeInfo.bootID,
+            labels: metadata.labels ?? {},
+            annotations: metadata.annotations ?? {},
+            taints: spec.taints ?? [],
+            resourceVersion: metadata.resourceVersion,
+        };
+    });
+}
+function controlPlaneAddresses(nodes) {
+    return nodes.flatMap(({ controlPlane, address }) => (controlPlane && address ? [address] : []));
+}
+class ApiServerSilent extends _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR {
+}
+/** For `catch`, where a silent API server is something to wait out or to work around. */
+function ifSilent(thrown) {
+    if (thrown instanceof ApiServerSilent)
+        return undefined;
+    throw thrown;
+}
+
+
+/***/ }),
+
 /***/ 6010:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -52,10 +238,10 @@ var step = __webpack_require__(40614);
 var sh = __webpack_require__(27703);
 // EXTERNAL MODULE: ./src/steps/host/paths.ts
 var paths = __webpack_require__(89850);
-// EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __webpack_require__(77598);
 // EXTERNAL MODULE: external "node:stream"
 var external_node_stream_ = __webpack_require__(57075);
+// EXTERNAL MODULE: ./src/core/seal.ts
+var seal = __webpack_require__(66466);
 // EXTERNAL MODULE: ./src/steps/patch/etcd-hold.ts
 var etcd_hold = __webpack_require__(29618);
 // EXTERNAL MODULE: ./src/steps/patch/site.ts
@@ -71,9 +257,6 @@ var snapshots_method = __webpack_require__(90383);
 
 
 
-const CIPHER = 'aes-256-gcm';
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
 /** Takes a member's newest data through the restore of its host. */
 class EtcdCarrier {
     site;
@@ -96,7 +279,8 @@ class EtcdCarrier {
         if (method.carry)
             return method.carry(etcd_hold/* PACKED_FILE */.M9);
         this.#packed = await download(await site.scene.reach(site.host.name, site.context.signal), etcd_hold/* PACKED_FILE */.M9, site);
-        const sealed = seal(this.#packed, await this.#key());
+        // It holds every Secret of the cluster, and the host that keeps it may be a worker.
+        const sealed = (0,seal/* encrypt */.w)(this.#packed, await this.#key());
         for await (const peer of this.#peers()) {
             // A host that is yet to be restored would lose it.
             const stored = (0,sh.sh) `[ -d ${paths/* TRANSACTION_DIR */.TU} ] && [ ! -e ${patch_site/* TOUCHED_FILE */.IF} ] || exit 1`;
@@ -120,7 +304,7 @@ class EtcdCarrier {
         const { signal } = site.context;
         const found = (await site.run((0,etcd_hold/* askHold */.Zf)(etcd))).trim();
         // On a disk that was not restored, the data is still in its place.
-        const isNewest = found === 'missing' && (await site.run((0,sh.sh) `[ ! -e ${patch_site/* TOUCHED_FILE */.IF} ] || echo yes`)) !== '';
+        const isNewest = found === 'missing' && (await (0,snapshots_method/* hasTouchedFile */.l)(site));
         if (found === 'missing' && !isNewest) {
             await upload(await site.scene.reach(site.host.name, signal), etcd_hold/* PACKED_FILE */.M9, this.#packed ?? (await this.#fetch()), site);
         }
@@ -152,8 +336,12 @@ class EtcdCarrier {
         const key = await this.#key();
         for await (const peer of this.#peers()) {
             const sealed = await download(peer, this.#parcel, this.site).catch(() => undefined);
-            if (sealed)
-                return unseal(sealed, key);
+            if (!sealed)
+                continue;
+            const packed = (0,seal/* decrypt */.Yc)(sealed, key);
+            if (!packed)
+                throw new failure/* Failure */.HR("The copy of etcd's data is damaged.");
+            return packed;
         }
         const where = this.#lastState ?? (this.method.takeLastState && "the instance's newest snapshot");
         throw new failure/* Failure */.HR("The disk is restored, but etcd's newest data is on no host that answers, so etcd is held back.", {
@@ -178,21 +366,6 @@ sync "$file.part"; mv "$file.part" "$file"; sync ${paths/* TRANSACTION_DIR */.TU
         signal,
         stdin: { size: data.length, open: () => external_node_stream_.Readable.from([data], { objectMode: false }) },
     });
-}
-/** It holds every Secret of the cluster, and the host that keeps it may be a worker. */
-function seal(data, key) {
-    const nonce = (0,external_node_crypto_.randomBytes)(NONCE_BYTES);
-    const cipher = (0,external_node_crypto_.createCipheriv)(CIPHER, key, nonce);
-    return Buffer.concat([nonce, cipher.update(data), cipher.final(), cipher.getAuthTag()]);
-}
-function unseal(sealed, key) {
-    try {
-        const decipher = (0,external_node_crypto_.createDecipheriv)(CIPHER, key, sealed.subarray(0, NONCE_BYTES)).setAuthTag(sealed.subarray(-TAG_BYTES));
-        return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
-    }
-    catch (thrown) {
-        throw new failure/* Failure */.HR(`The copy of etcd's data is damaged: ${(0,failure/* asFailure */.h_)(thrown).message}`);
-    }
 }
 
 // EXTERNAL MODULE: ./src/steps/patch/cluster-access.ts

@@ -1,5 +1,5 @@
-export const id = 7753;
-export const ids = [7753];
+export const id = 1665;
+export const ids = [1665];
 export const modules = {
 
 /***/ 91169:
@@ -36,7 +36,6 @@ function covers(entry, host) {
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
-  U1: () => (/* binding */ CONTROL_PLANE_ROLE),
   gN: () => (/* binding */ canDoWithout),
   W3: () => (/* binding */ drawBlueprint),
   gx: () => (/* binding */ isControlPlane),
@@ -74,6 +73,8 @@ var mirrors = __webpack_require__(97757);
 const CURL = (0,sh.sh) `curl -q -fsSLg --fail-early --retry 3 --connect-timeout 15 --speed-limit 1024 --speed-time 30 -K -`;
 /** A slow line is no failure, and curl gives up on one that stalls. */
 const TIMEOUT_MS = 60 * 60_000;
+/** containerd flushes the whole file system when it makes a container, and the first would wait for all downloads. */
+const startWritingOut = (0,sh.sh) `sync -f /var/lib/ >/dev/null 2>&1 3>&- &`;
 function curl(url, options, flags = (0,sh.sh) ``) {
     const config = options.map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
     return (0,sh.sh) `printf '%s\n' ${config} | ${CURL} ${flags} || { echo "Could not download" ${(0,mirrors/* withoutLogin */.G)(url)} >&2; exit 1; }`;
@@ -114,14 +115,14 @@ ${curl(url, [['url', url]], (0,sh.sh) `--cacert "$bundle" --proxy-cacert "$bundl
         },
         async install(installers, { node, run }) {
             const scripts = installers.map((installer) => (0,sh/* lines */.M)(installer.before, download(installer), installer.after));
-            await run((0,sh/* inParallel */.H)(scripts), { env: environment(node), timeoutMs: TIMEOUT_MS });
+            await run((0,sh/* lines */.M)((0,sh/* inParallel */.H)(scripts), startWritingOut), { env: environment(node), timeoutMs: TIMEOUT_MS });
         },
         async addImages(images, { node, run }) {
             const pulls = images.map((image) => (0,sh.sh) `
 pull() { ${ctr/* CTR */.c} images pull --hosts-dir ${paths/* REGISTRY_HOSTS_DIR */.K5} ${image} >/dev/null; }
 pull || { sleep 2; pull; }`);
             // Before containerd 2, ctr does the fetching itself.
-            await run((0,sh/* lines */.M)((0,host_images/* removeOnUndo */.Q)(images), (0,sh/* inParallel */.H)(pulls)), { env: environment(node) });
+            await run((0,sh/* lines */.M)((0,host_images/* removeOnUndo */.Q)(images), (0,sh/* inParallel */.H)(pulls), startWritingOut), { env: environment(node) });
         },
         listImages: (node, signal) => (0,host_images/* imagesOn */.W)(node, [], signal),
     };
@@ -155,9 +156,11 @@ function openDownloads(inventory) {
     };
 }
 
+// EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
+var kubectl = __webpack_require__(26898);
 ;// CONCATENATED MODULE: ./src/steps/blueprint.ts
 
-const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
+
 function drawBlueprint(inventory, fleet, limit) {
     const nodes = fleet.members.filter(({ roles }) => roles.length > 0);
     const names = nodes.map(({ name }) => name);
@@ -192,8 +195,8 @@ function canDoWithout(name, { controlPlanes, etcdHosts, fleet }) {
 function taintsOf(member, { members }) {
     const hasWorkers = [...members.values()].some(({ roles }) => roles.includes('worker'));
     const reserved = hasWorkers && !member.roles.includes('worker');
-    const others = member.taints.filter(({ key }) => !reserved || key !== CONTROL_PLANE_ROLE);
-    return reserved ? [{ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' }, ...others] : others;
+    const others = member.taints.filter(({ key }) => !reserved || key !== kubectl/* CONTROL_PLANE_ROLE */.U1);
+    return reserved ? [{ key: kubectl/* CONTROL_PLANE_ROLE */.U1, effect: 'NoSchedule' }, ...others] : others;
 }
 
 
@@ -438,6 +441,20 @@ function scriptFile(path, script) {
 
 /***/ }),
 
+/***/ 54278:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   b: () => (/* binding */ QUICK_START)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(27703);
+
+/** For Go programs that run briefly. kubectl and kubeadm spend a third of their start on collecting garbage. */
+const QUICK_START = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `GOGC=800`;
+
+
+/***/ }),
+
 /***/ 42197:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -533,10 +550,10 @@ fi`;
 /* harmony export */   jq: () => (/* binding */ QUICK_FAILOVER),
 /* harmony export */   z9: () => (/* binding */ syncApiName)
 /* harmony export */ });
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(97129);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
 /* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89850);
-/* harmony import */ var _kubectl_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26898);
 
 
 
@@ -548,7 +565,7 @@ fi`;
 const API_NAME = 'api.k8s-bootstrap.internal';
 /** The `host:port` that kubelets dial. */
 function apiServerOf({ endpoint }) {
-    return endpoint ?? `${API_NAME}:${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .API_PORT */ .lL}`;
+    return endpoint ?? `${API_NAME}:${_inventory_model_js__WEBPACK_IMPORTED_MODULE_1__/* .API_PORT */ .l}`;
 }
 /** Makes Go's clients in a service leave a control plane that has gone silent within ten seconds, not forty-five. */
 const QUICK_FAILOVER = 'Environment=HTTP2_READ_IDLE_TIMEOUT_SECONDS=5 HTTP2_PING_TIMEOUT_SECONDS=5';
@@ -596,29 +613,31 @@ const CTR = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `ctr --address ${_
 /* harmony export */   J0: () => (/* binding */ KUBECTL),
 /* harmony export */   NO: () => (/* binding */ kubectlWith),
 /* harmony export */   Nm: () => (/* binding */ asKubelet),
+/* harmony export */   U1: () => (/* binding */ CONTROL_PLANE_ROLE),
 /* harmony export */   iR: () => (/* binding */ listNodes),
-/* harmony export */   lL: () => (/* binding */ API_PORT),
 /* harmony export */   r3: () => (/* binding */ applyObjects),
 /* harmony export */   sp: () => (/* binding */ controlPlaneAddresses),
 /* harmony export */   zr: () => (/* binding */ ApiServerSilent)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
 /* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54489);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54278);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(21665);
 
 
 
 
 
-const API_PORT = 6443;
+
+const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
 /** kubectl on a control plane, talking to that host's own API server. Its cache goes where a reboot clears it. */
-const KUBECTL = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `kubectl --kubeconfig ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5} --server ${`https://127.0.0.1:${API_PORT}`} \
+const KUBECTL = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `env ${_host_go_js__WEBPACK_IMPORTED_MODULE_2__/* .QUICK_START */ .b} kubectl --kubeconfig ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5} --server ${`https://127.0.0.1:${_inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l}`} \
   --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`;
 /** A node's own credentials, which can read Nodes and label its own. */
 function asKubelet(nodes) {
-    const kubectl = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`;
+    const kubectl = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `env ${_host_go_js__WEBPACK_IMPORTED_MODULE_2__/* .QUICK_START */ .b} kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`;
     return (context) => ({ host: context.resultOf(nodes).host, kubectl });
 }
 /** Gives kubectl an object on standard input, which keeps secrets out of its arguments. */
@@ -639,7 +658,7 @@ async function listNodes(host, signal, kubectl = KUBECTL) {
         return {
             name: metadata.name,
             address: status.addresses?.find(({ type }) => type === 'InternalIP')?.address,
-            controlPlane: _blueprint_js__WEBPACK_IMPORTED_MODULE_2__/* .CONTROL_PLANE_ROLE */ .U1 in (metadata.labels ?? {}),
+            controlPlane: CONTROL_PLANE_ROLE in (metadata.labels ?? {}),
             ready: ready?.status === 'True',
             reason: ready?.message,
             version: status.nodeInfo.kubeletVersion.replace(/^v|[-+].*/g, ''),

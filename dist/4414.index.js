@@ -1,8 +1,8 @@
-export const id = 341;
-export const ids = [341];
+export const id = 4414;
+export const ids = [4414];
 export const modules = {
 
-/***/ 50341:
+/***/ 94414:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -163,8 +163,8 @@ function initControlPlane(blueprint, steps, etcd, runToken) {
 
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
-// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 10 modules
-var install_nodes = __webpack_require__(60199);
+// EXTERNAL MODULE: ./src/steps/install-nodes.ts + 11 modules
+var install_nodes = __webpack_require__(14094);
 // EXTERNAL MODULE: ./src/inventory/kubeadm-documents.ts
 var kubeadm_documents = __webpack_require__(33324);
 // EXTERNAL MODULE: ./src/steps/kubernetes/bootstrap-token.ts
@@ -504,91 +504,8 @@ function spreadDns(blueprint, api, joined) {
     };
 }
 
-// EXTERNAL MODULE: ./src/steps/etcd/await-health.ts
-var await_health = __webpack_require__(48387);
-// EXTERNAL MODULE: ./src/steps/host/files.ts
-var host_files = __webpack_require__(37685);
-// EXTERNAL MODULE: ./src/steps/host/services.ts
-var services = __webpack_require__(89048);
-;// CONCATENATED MODULE: ./src/steps/start-external-etcd.ts
-
-
-
-
-
-
-
-
-
-/** With no control plane yet, what an earlier attempt left holds nothing of value. */
-const startOver = (0,sh.sh) `
-systemctl stop ${external/* ETCD_UNIT */.M4} 2>/dev/null || :
-rm -rf ${paths/* ETCD_PKI_DIR */.qu} ${`${paths/* ETCD_DATA_DIR */.UR}/member`}
-claim_dir ${paths/* ETCD_PKI_DIR */.qu}
-claim_dir ${paths/* ETCD_DATA_DIR */.UR}
-chmod 700 ${paths/* ETCD_DATA_DIR */.UR}`;
-/** Has no hosts when etcd is stacked. */
-function startExternalEtcd(blueprint, earlier, images, pull, log) {
-    const { nodes, survey, versions } = earlier;
-    const hosts = blueprint.etcdHosts.filter((name) => blueprint.targets.includes(name));
-    const authority = {
-        name: "Make etcd's certificate authority",
-        hosts: hosts.slice(0, 1),
-        check(context) {
-            if (context.resultOf(survey, engine_step/* RUNNER */.zK).running)
-                return (0,engine_step/* done */.Vw)([]);
-            const node = context.resultOf(nodes);
-            const script = (0,sh/* lines */.M)(startOver, (0,external/* makeCertificates */.zs)(node, context.resultOf(versions), ['etcd-ca', 'apiserver-etcd-client']));
-            const copy = { from: paths/* ETCD_PKI_DIR */.qu, to: paths/* ETCD_PKI_DIR */.qu, names: ['etcd/ca.key', ...external/* ETCD_CLIENT_FILES */.H] };
-            const change = (0,steps_node/* journalledChange */.DR)(node, { detail: 'make a CA and a client certificate', script });
-            return (0,steps_node/* returning */.$H)(change, ({ signal }) => (0,kubernetes_pki/* readPki */.t)(node.host, copy, log, signal));
-        },
-    };
-    const start = {
-        name: 'Start etcd',
-        hosts,
-        // Members wait for each other, so all have their image before one starts.
-        afterAll: hosts.length > 0 ? [authority, pull] : [],
-        check(context) {
-            if (context.resultOf(survey, engine_step/* RUNNER */.zK).running)
-                return (0,engine_step/* done */.Vw)(undefined);
-            const node = context.resultOf(nodes);
-            const peers = hosts.map((name) => context.resultOf(nodes, name));
-            const files = context.resultOf(authority, hosts[0]);
-            const change = (0,steps_node/* journalledChange */.DR)(node, {
-                detail: `start a member of ${hosts.length}`,
-                units: [external/* ETCD_UNIT */.M4],
-                script: (0,sh.sh) `
-${startOver}
-mkdir ${`${paths/* ETCD_PKI_DIR */.qu}/etcd`}
-${(0,sh/* lines */.M)(files.map(host_files/* writeFile */._h))}
-${(0,external/* makeCertificates */.zs)(node, context.resultOf(versions), ['etcd-server', 'etcd-peer'])}
-${(0,external/* installEtcdPrograms */.XA)(context.resultOf(images).etcd, node.facts.binDir)}
-${(0,services/* startService */.iL)((0,external/* etcdService */.MU)(node, peers))}
-${await_health/* awaitExternalEtcd */.s}`,
-            });
-            return (0,steps_node/* returning */.$H)(change, () => ({
-                addresses: peers.map(({ address }) => address),
-                clientFiles: files.slice(1).map((file) => ({ ...file, path: file.path.replace(paths/* ETCD_PKI_DIR */.qu, paths/* PKI_DIR */.Hw) })),
-            }));
-        },
-    };
-    return { steps: [authority, start], start };
-}
-function protectExternalEtcd({ start }, { nodes }, api) {
-    return {
-        name: "Protect etcd's data",
-        hosts: start.hosts,
-        afterAll: [api],
-        check(context) {
-            const node = context.resultOf(nodes);
-            if (node.facts.etcd === 'in-use')
-                return (0,engine_step/* done */.Vw)();
-            return (0,steps_node/* journalledChange */.DR)(node, { detail: 'mark the data as in use', script: (0,sh.sh) `: >${paths/* ETCD_IN_USE_FILE */.mr}` });
-        },
-    };
-}
-
+// EXTERNAL MODULE: ./src/steps/start-external-etcd.ts
+var start_external_etcd = __webpack_require__(87810);
 // EXTERNAL MODULE: ./src/steps/survey-cluster.ts
 var survey_cluster = __webpack_require__(45882);
 // EXTERNAL MODULE: ./src/commands/check-user-files.ts
@@ -643,7 +560,7 @@ async function up(job) {
     (0,kubeconfig_file/* checkKubeconfigPath */.r4)(request.kubeconfigPath);
     const fleet = await (0,open_fleet/* openFleet */.x)(job);
     (0,check_user_files/* checkUserFiles */.x)(inventory, fleet.members);
-    const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet, (0,commands_job/* limitedTo */.s)(job, fleet.members));
+    const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet, (0,commands_job/* limitedTo */.sp)(job, fleet.members));
     const { controlPlanes, etcdHosts, involved, allNew } = blueprint;
     job.report({ hosts: involved });
     const runToken = (0,bootstrap_token/* newToken */.uv)(log);
@@ -665,11 +582,11 @@ async function up(job) {
     const installation = (0,install_nodes/* installNodes */.t)(blueprint, nodes, survey, (context) => void (context.resultOf(survey, engine_step/* RUNNER */.zK).running ?? announce()));
     const { versions, images, pull } = installation;
     const earlier = { nodes, survey, versions };
-    const etcd = startExternalEtcd(blueprint, earlier, images, pull, log);
+    const etcd = (0,start_external_etcd/* startExternalEtcd */.m$)(blueprint, earlier, images, pull, log);
     const init = initControlPlane(blueprint, earlier, etcd.start, runToken);
     const api = (0,await_api/* awaitApi */.Z)(blueprint, init, earlier, allNew ? [init] : [nodes, init]);
     const network = applyPodNetwork(blueprint, api);
-    const protect = protectExternalEtcd(etcd, earlier, api);
+    const protect = (0,start_external_etcd/* protectExternalEtcd */.Hb)(etcd, earlier, api);
     const planes = joinControlPlanes({ blueprint, nodes, api, runToken, log });
     const join = joinWorkers({ blueprint, nodes, api, runToken, log });
     const addresses = (context) => {
@@ -739,8 +656,10 @@ async function up(job) {
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
 /* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
 /* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26359);
 /* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(26898);
+
 
 
 
@@ -767,7 +686,7 @@ function awaitApi(blueprint, init, steps, afterAll) {
                 leader,
                 version: running?.version ?? context.resultOf(steps.versions, name),
                 caCert: running?.caCert ?? (init && context.resultOf(init, name)) ?? '',
-                endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_3__/* .API_PORT */ .lL}`,
+                endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${_inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l}`,
                 addresses: [...new Set([leader.address, ...(0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_3__/* .controlPlaneAddresses */ .sp)(registered)])],
                 isNew: !running,
                 registered,
@@ -830,6 +749,104 @@ function shareAddresses(sharing) {
                 apply: (context) => point(wanted, context),
                 undo: facts.joined ? (context) => point(before, context) : undefined,
             };
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 87810:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Hb: () => (/* binding */ protectExternalEtcd),
+/* harmony export */   m$: () => (/* binding */ startExternalEtcd),
+/* harmony export */   zX: () => (/* binding */ startOver)
+/* harmony export */ });
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
+/* harmony import */ var _etcd_await_health_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(48387);
+/* harmony import */ var _etcd_external_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(69919);
+/* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(37685);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
+/* harmony import */ var _host_services_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89048);
+/* harmony import */ var _kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(72560);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(26295);
+
+
+
+
+
+
+
+
+
+/** Only for a host whose etcd holds nothing of value: no control plane uses it yet, or a backup replaces it. */
+const startOver = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `
+systemctl stop ${_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_UNIT */ .M4} 2>/dev/null || :
+rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu} ${`${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_DATA_DIR */ .UR}/member`}
+claim_dir ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu}
+claim_dir ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_DATA_DIR */ .UR}
+chmod 700 ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_DATA_DIR */ .UR}`;
+/** Has no hosts when etcd is stacked. */
+function startExternalEtcd(blueprint, earlier, images, pull, log) {
+    const { nodes, survey, versions } = earlier;
+    const hosts = blueprint.etcdHosts.filter((name) => blueprint.targets.includes(name));
+    const authority = {
+        name: "Make etcd's certificate authority",
+        hosts: hosts.slice(0, 1),
+        check(context) {
+            if (context.resultOf(survey, _engine_step_js__WEBPACK_IMPORTED_MODULE_7__/* .RUNNER */ .zK).running)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_7__/* .done */ .Vw)([]);
+            const node = context.resultOf(nodes);
+            const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)(startOver, (0,_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .makeCertificates */ .zs)(node, context.resultOf(versions), ['etcd-ca', 'apiserver-etcd-client']));
+            const copy = { from: _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu, to: _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu, names: ['etcd/ca.key', ..._etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_CLIENT_FILES */ .H] };
+            const change = (0,_node_js__WEBPACK_IMPORTED_MODULE_4__/* .journalledChange */ .DR)(node, { detail: 'make a CA and a client certificate', script });
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_4__/* .returning */ .$H)(change, ({ signal }) => (0,_kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__/* .readPki */ .t)(node.host, copy, log, signal));
+        },
+    };
+    const start = {
+        name: 'Start etcd',
+        hosts,
+        // Members wait for each other, so all have their image before one starts.
+        afterAll: hosts.length > 0 ? [authority, pull] : [],
+        check(context) {
+            if (context.resultOf(survey, _engine_step_js__WEBPACK_IMPORTED_MODULE_7__/* .RUNNER */ .zK).running)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_7__/* .done */ .Vw)(undefined);
+            const node = context.resultOf(nodes);
+            const peers = hosts.map((name) => context.resultOf(nodes, name));
+            const files = context.resultOf(authority, hosts[0]);
+            const change = (0,_node_js__WEBPACK_IMPORTED_MODULE_4__/* .journalledChange */ .DR)(node, {
+                detail: `start a member of ${hosts.length}`,
+                units: [_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_UNIT */ .M4],
+                script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `
+${startOver}
+mkdir ${`${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu}/etcd`}
+${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_2__/* .writeFile */ ._h))}
+${(0,_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .makeCertificates */ .zs)(node, context.resultOf(versions), ['etcd-server', 'etcd-peer'])}
+${(0,_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .installEtcdPrograms */ .XA)(context.resultOf(images).etcd, node.facts.binDir)}
+${(0,_host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .startService */ .iL)((0,_etcd_external_js__WEBPACK_IMPORTED_MODULE_1__/* .etcdService */ .MU)(node, peers))}
+${_etcd_await_health_js__WEBPACK_IMPORTED_MODULE_0__/* .awaitExternalEtcd */ .s}`,
+            });
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_4__/* .returning */ .$H)(change, () => ({
+                addresses: peers.map(({ address }) => address),
+                clientFiles: files.slice(1).map((file) => ({ ...file, path: file.path.replace(_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu, _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw) })),
+            }));
+        },
+    };
+    return { steps: [authority, start], start };
+}
+function protectExternalEtcd({ start }, { nodes }, api) {
+    return {
+        name: "Protect etcd's data",
+        hosts: start.hosts,
+        afterAll: [api],
+        check(context) {
+            const node = context.resultOf(nodes);
+            if (node.facts.etcd === 'in-use')
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_7__/* .done */ .Vw)();
+            return (0,_node_js__WEBPACK_IMPORTED_MODULE_4__/* .journalledChange */ .DR)(node, { detail: 'mark the data as in use', script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_IN_USE_FILE */ .mr}` });
         },
     };
 }

@@ -1,5 +1,5 @@
-export const id = 4956;
-export const ids = [4956];
+export const id = 4440;
+export const ids = [4440];
 export const modules = {
 
 /***/ 66466:
@@ -8,9 +8,13 @@ export const modules = {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Du: () => (/* binding */ unseal),
 /* harmony export */   Hz: () => (/* binding */ deriveKey),
-/* harmony export */   od: () => (/* binding */ seal)
+/* harmony export */   R$: () => (/* binding */ TAG_BYTES),
+/* harmony export */   RW: () => (/* binding */ SALT_BYTES),
+/* harmony export */   Yc: () => (/* binding */ decrypt),
+/* harmony export */   od: () => (/* binding */ seal),
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
+/* harmony export */   w: () => (/* binding */ encrypt)
 /* harmony export */ });
-/* unused harmony export SALT_BYTES */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 
@@ -21,26 +25,32 @@ const TAG_BYTES = 16;
 function deriveKey(phrase, salt) {
     return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
 }
-/** AES-256-GCM, laid out as salt, nonce, ciphertext, tag. */
-function seal(plain, phrase) {
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES)];
-    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', deriveKey(phrase, salt), nonce);
-    return Buffer.concat([salt, nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+/** AES-256-GCM, laid out as nonce, ciphertext, tag. */
+function encrypt(plain, key) {
+    const nonce = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES);
+    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce);
+    return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
-/** Undefined when the phrase is wrong or the bytes were altered, which the cipher cannot tell apart. */
-function unseal(sealed, phrase) {
-    const start = SALT_BYTES + NONCE_BYTES;
-    if (sealed.length < start + TAG_BYTES)
+/** Undefined when the key is wrong or the bytes were altered, which the cipher cannot tell apart. */
+function decrypt(encrypted, key) {
+    if (encrypted.length < NONCE_BYTES + TAG_BYTES)
         return undefined;
-    const key = deriveKey(phrase, sealed.subarray(0, SALT_BYTES));
-    const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, sealed.subarray(SALT_BYTES, start));
-    decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
     try {
-        return Buffer.concat([decipher.update(sealed.subarray(start, -TAG_BYTES)), decipher.final()]);
+        const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, encrypted.subarray(0, NONCE_BYTES));
+        decipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
     }
     catch {
         return undefined;
     }
+}
+/** The same under a phrase, whose salt comes first. */
+function seal(plain, phrase) {
+    const salt = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES);
+    return Buffer.concat([salt, encrypt(plain, deriveKey(phrase, salt))]);
+}
+function unseal(sealed, phrase) {
+    return decrypt(sealed.subarray(SALT_BYTES), deriveKey(phrase, sealed.subarray(0, SALT_BYTES)));
 }
 
 
@@ -225,7 +235,8 @@ function installKubernetes(blueprint, nodes, versions) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $i: () => (/* binding */ installer),
-/* harmony export */   IV: () => (/* binding */ installRuntime)
+/* harmony export */   IV: () => (/* binding */ installRuntime),
+/* harmony export */   Q7: () => (/* binding */ movedComponents)
 /* harmony export */ });
 /* unused harmony export isUsable */
 /* harmony import */ var semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(41236);
@@ -272,6 +283,10 @@ function isUsable(component, pinned, { facts }) {
     if (!present.version)
         return component === 'cniPlugins';
     return pinned ? present.version === pinned : semver_functions_gte_js__WEBPACK_IMPORTED_MODULE_0___default()(present.version, OLDEST[component], { loose: true });
+}
+/** The parts of a host's runtime that the inventory pins to another version. */
+function movedComponents({ inventory: { versions } }, { facts }) {
+    return ['containerd', 'runc', 'cniPlugins'].filter((name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]));
 }
 function installRuntime(blueprint, nodes, after) {
     const { versions } = blueprint.inventory;
@@ -441,16 +456,19 @@ function unusable(reason) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   v: () => (/* binding */ listImages)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
 /* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
-/* harmony import */ var _kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3362);
+/* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54278);
+/* harmony import */ var _kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3362);
+
 
 
 
 
 /** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
 function listImages(blueprint, nodes, programs, config) {
+    const byVersion = new Map();
     return {
         name: 'List the images',
         readOnly: true,
@@ -459,9 +477,10 @@ function listImages(blueprint, nodes, programs, config) {
         async check(context) {
             const node = context.resultOf(nodes);
             const { version, kubeadm = 'kubeadm' } = context.resultOf(programs);
-            const config = (0,_kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__/* .initConfig */ .pw)(blueprint, node, version);
-            const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `printf %s ${config} | ${kubeadm} config images list --config /dev/stdin`;
-            const all = (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n');
+            const config = (0,_kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .initConfig */ .pw)(blueprint, node, version);
+            const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `printf %s ${config} | ${_host_go_js__WEBPACK_IMPORTED_MODULE_1__/* .QUICK_START */ .b} ${kubeadm} config images list --config /dev/stdin`;
+            const all = byVersion.get(version) ?? (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n');
+            byVersion.set(version, all);
             const named = (name) => all.find((image) => image.includes(`/${name}:`)) ?? '';
             const { etcdHosts, nodeTargets } = blueprint;
             const isNeeded = (image) => {
@@ -471,7 +490,7 @@ function listImages(blueprint, nodes, programs, config) {
                     return true;
                 return nodeTargets.includes(context.host) && /\/(pause|kube-proxy|coredns):/.test(image);
             };
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)({ pause: named('pause'), etcd: named('etcd'), needed: all.filter(isNeeded) });
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)({ pause: named('pause'), etcd: named('etcd'), needed: all.filter(isNeeded) });
         },
     };
 }
@@ -486,7 +505,8 @@ function listImages(blueprint, nodes, programs, config) {
 /* harmony export */   A: () => (/* binding */ nodeAddressOf),
 /* harmony export */   l: () => (/* binding */ identify)
 /* harmony export */ });
-const NODE_NAME = /^(?=.{1,63}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/;
+/* harmony import */ var _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(81153);
+
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
 function nodeAddressOf({ nodeAddress, facts }) {
     const kept = facts.joined ? facts.mark?.nodeAddress : undefined;
@@ -507,7 +527,7 @@ function identify(name, host, { members }, survey) {
         ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
         ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
     ]);
-    const isFree = (wish) => NODE_NAME.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
+    const isFree = (wish) => _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .NODE_NAME */ .BM.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
     if (isFree(own))
         return { name: own, address };
     const listed = name.toLowerCase();
@@ -568,6 +588,8 @@ var ipaddr = __webpack_require__(48280);
 var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
 // EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
 var blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/install-runtime.ts
+var install_runtime = __webpack_require__(68713);
 // EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
 var kubernetes_version = __webpack_require__(2115);
 // EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
@@ -622,6 +644,7 @@ const systemChecks = [
 ];
 
 ;// CONCATENATED MODULE: ./src/steps/preflight-checks.ts
+
 
 
 
@@ -681,12 +704,12 @@ const forJoinedNodes = [
         found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
         fix: REMAKE,
     },
-    ({ facts: { mark, programs } }, { inventory: { versions } }) => {
-        const changed = ['containerd', 'runc', 'cniPlugins'].find((name) => versions[name] && ![mark?.versions[name], programs[name]?.version].includes(versions[name]));
+    (node, blueprint) => {
+        const [changed] = (0,install_runtime/* movedComponents */.Q7)(blueprint, node);
         if (!changed)
             return undefined;
         return {
-            found: `The node has ${changed} ${programs[changed]?.version ?? 'of another version'}, not ${versions[changed]}.`,
+            found: `The node has ${changed} ${node.facts.programs[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
             fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
         };
     },
