@@ -601,9 +601,11 @@ async function start(front) {
     // ssh2 reads this as it loads, and an ES module has none.
     Object.assign(globalThis, { __dirname: import.meta.dirname });
     const streams = [process.stdout, process.stderr];
-    // A reader that has gone, as after `| head`, must not stop a run halfway.
-    for (const stream of streams)
+    for (const stream of streams) {
+        // A reader that has gone, as after `| head`, must not stop a run halfway.
         stream.on('error', () => { });
+        stream._handle?.setBlocking?.(true);
+    }
     // Stands if the run should stall with nothing left to wait for, which Node takes for success.
     process.exitCode = 1;
     const status = await FRONTS[front]();

@@ -16,8 +16,12 @@ export async function start(front: keyof typeof FRONTS): Promise<never> {
   // ssh2 reads this as it loads, and an ES module has none.
   Object.assign(globalThis, { __dirname: import.meta.dirname })
   const streams = [process.stdout, process.stderr]
-  // A reader that has gone, as after `| head`, must not stop a run halfway.
-  for (const stream of streams) stream.on('error', () => {})
+  for (const stream of streams) {
+    // A reader that has gone, as after `| head`, must not stop a run halfway.
+    stream.on('error', () => {})
+    // Or what a slow reader has not yet taken would pile up in memory. Node has no public way to ask for this.
+    ;(stream as { _handle?: { setBlocking?(blocking: boolean): void } })._handle?.setBlocking?.(true)
+  }
   // Stands if the run should stall with nothing left to wait for, which Node takes for success.
   process.exitCode = 1
   const status = await FRONTS[front]()

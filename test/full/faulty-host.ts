@@ -1,4 +1,6 @@
-import { until, type LabHost } from '../lab/lab.js'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { LabHost } from '../lab/lab.js'
 
 /*
  * A host's root shell reads each script that it is sent through `dd`. This one notes a name for the script, and can
@@ -11,8 +13,8 @@ sent=$(/usr/bin/dd "$@")
 script=$(printf '%s\n' "$sent" | sed '$d')
 name=$(printf %s "$script" | sed -E 's/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /token|Secret/d' | md5sum | cut -c 1-8)
 echo "$name" >>seen
-if mv "$name" fault 2>/dev/null; then
-  printf '(\n%s\n) & wait $! || :\n: >/var/faults/reached\n. /var/faults/fault\n' "$script"
+if mv "$name" "$name.fault" 2>/dev/null; then
+  printf '(\n%s\n) & wait $! || :\ncd /var/faults; : >%s.reached; . ./%s.fault\n' "$script" "$name" "$name"
   printf '%s\n' "$sent" | tail -n 1
 else
   printf '%s\n' "$sent"
@@ -27,9 +29,8 @@ export async function scriptsSeen(host: LabHost): Promise<string[]> {
   return [...new Set((await host.check('cat /var/faults/seen')).split('\n'))]
 }
 
-/** Makes the next script of that name end with `fault`. */
-export async function plantFault(host: LabHost, name: string, fault: string) {
-  await host.check(`rm -f /var/faults/reached; cat >/var/faults/${name}`, { input: fault })
-  const wasReached = async () => (await host.exec('test -e /var/faults/reached')).code === 0
-  return { wasReached, reached: () => until(`script ${name} on ${host.name}`, wasReached) }
+/** Makes the next script of that name end with `fault`. Gives a function that says whether it has. */
+export async function plantFault(host: LabHost, name: string, fault: string): Promise<() => boolean> {
+  await host.check(`cat >/var/faults/${name}`, { input: fault })
+  return () => existsSync(join(host.disk, 'var/faults', `${name}.reached`))
 }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { dropConnections } from '../e2e/host-layouts.js'
 import { hostState } from '../e2e/host-state.js'
-import { startLab } from '../lab/lab.js'
+import { startLab, until } from '../lab/lab.js'
 import { say } from '../lab/process.js'
 import { makeFaulty, plantFault, scriptsSeen } from './faulty-host.js'
 
@@ -23,7 +23,7 @@ const inputs = () => ({
   },
 })
 const states = () => Promise.all(hosts.map(hostState))
-const count = (what) => void (counts[what] = (counts[what] ?? 0) + 1)
+const count = (what, cases = 1) => void (counts[what] = (counts[what] ?? 0) + cases)
 
 async function freshHosts() {
   await Promise.all((hosts ?? []).map((host) => host.remove()))
@@ -52,22 +52,47 @@ async function expectCluster(run) {
 
 async function expectRolledBack(run, pristine) {
   expect(run.code, run.log).toBe(1)
-  expect(run.outputs.result, run.log).toBe(run.outputs.changed === 'true' ? 'rolled-back' : run.outputs.result)
+  expect(run.outputs.changed === 'true' ? ['rolled-back'] : ['rolled-back', 'failed'], run.log).toContain(
+    run.outputs.result,
+  )
   expectTrueRecap(run)
   expect(await states(), run.log).toEqual(pristine)
 }
 
-async function expectEither(fault, run, pristine) {
+async function expectEither(fault, run, pristine, cases = 1) {
   await (run.code === 0 ? expectCluster(run) : expectRolledBack(run, pristine))
-  count(`${fault}, ${run.code === 0 ? 'completed' : 'rolled back'}`)
+  count(`${fault}, ${run.code === 0 ? 'completed' : 'rolled back'}`, cases)
 }
 
-/** Runs every case, so that one fault in the product does not hide the next. */
-async function sweep(cases, act) {
-  const failures = []
-  for (const [name, place] of cases) await act(place).catch((error) => failures.push(`${name}: ${error.message}`))
-  expect(failures).toEqual([])
-  expect(cases.length).toBeGreaterThan(10)
+/**
+ * Plants a hang at every step, and strikes at each as the run gets there. A run that is killed is followed by another on
+ * the same hosts. Steps that it did not come to, having ended or found their work done, get fresh hosts.
+ */
+async function strikeAtEveryStep(fault, strike) {
+  const left = new Set(steps.values())
+  expect(left.size).toBeGreaterThan(10)
+  while (left.size > 0) {
+    const pristine = await freshHosts()
+    const planted = new Map()
+    for (const place of left) planted.set(place, await plantFault(hosts[place.at], place.script, HANG))
+    const before = left.size
+    let result
+    do {
+      const run = lab.startAction(inputs())
+      result = undefined
+      void run.done.then((ended) => (result = ended))
+      const watch = async () => {
+        const reached = [...left].filter((place) => planted.get(place)())
+        for (const place of reached) left.delete(place)
+        for (const at of new Set(reached.map(({ at }) => at))) await strike(run, hosts[at])
+        return result
+      }
+      await until('the run to end', watch, 300_000)
+    } while (result.signal)
+    expect(left.size, result.log).toBeLessThan(before)
+    if (fault === 'killed') await expectCluster(result)
+    await expectEither(fault, result, pristine, before - left.size)
+  }
 }
 
 beforeAll(async () => void (lab = await startLab({ cluster: true })))
@@ -85,52 +110,34 @@ describe('up', () => {
       ...onWorker.map((script) => ({ at: 1, script })),
       ...onControlPlane.filter((script) => !onWorker.includes(script)).map((script) => ({ at: 0, script })),
     ]
-    await sweep(
-      places.map((place) => [`script ${place.script}`, place]),
-      async ({ at, script }) => {
-        const pristine = await freshHosts()
-        const fault = await plantFault(hosts[at], script, 'echo a planted fault >&2; exit 1')
-        const run = await lab.action(inputs())
-        expect(await fault.wasReached(), run.log).toBe(true)
-        // A wait asks again, and so rides out one failure.
-        await expectEither('failed', run, pristine)
-        const step = /^::error title=(.*) failed/m.exec(run.log)?.[1] ?? `the wait of script ${script}`
-        if (run.code !== 0) expect(run.summary).toContain('a planted fault')
-        if (steps.get(step)?.at !== 1 || at === 1) steps.set(step, { at, script })
-      },
-    )
+    for (const { at, script } of places) {
+      const pristine = await freshHosts()
+      const wasReached = await plantFault(hosts[at], script, 'echo a planted fault >&2; exit 1')
+      const run = await lab.action(inputs())
+      expect.soft(wasReached(), `script ${script}\n${run.log}`).toBe(true)
+      const step = /^::error title=(.*) failed/m.exec(run.log)?.[1] ?? `the wait in script ${script}`
+      say(`${step}, on ${hosts[at].name}: ${run.outputs.result}`)
+      if (wasReached() && (at === 1 || steps.get(step)?.at !== 1)) steps.set(step, { at, script })
+      // A wait asks again, and so rides out one failure. No case that goes wrong should hide the next.
+      await expectEither('failed', run, pristine).catch((error) => expect.soft(error, step).toBeUndefined())
+      if (run.code !== 0) expect.soft(run.summary, step).toContain('a planted fault')
+    }
   })
 
   it('is completed or rolled back when a connection drops at any step', () =>
-    sweep([...steps], async ({ at, script }) => {
-      const pristine = await freshHosts()
-      const fault = await plantFault(hosts[at], script, HANG)
-      const run = lab.startAction(inputs())
-      await fault.reached()
-      await dropConnections(hosts[at])
-      await expectEither('dropped', await run.done, pristine)
-    }))
+    strikeAtEveryStep('dropped', (_, host) => dropConnections(host)))
 
   it('is completed by the next when the runner is killed at any step', () =>
-    sweep([...steps], async ({ at, script }) => {
-      await freshHosts()
-      const fault = await plantFault(hosts[at], script, HANG)
-      const run = lab.startAction(inputs())
-      await fault.reached()
-      run.kill('SIGKILL')
-      await run.done
-      await expectCluster(await lab.action(inputs()))
-      count('killed, completed by the next')
-    }))
+    strikeAtEveryStep('killed', (run) => run.kill('SIGKILL')))
 
   it.each(['Install Kubernetes', 'Initialise the control plane', 'Join the workers'])(
     'is completed or rolled back when a host reboots during "%s"',
     async (step) => {
       const { at, script } = steps.get(step)
       const pristine = await freshHosts()
-      const fault = await plantFault(hosts[at], script, HANG)
+      const wasReached = await plantFault(hosts[at], script, HANG)
       const run = lab.startAction(inputs())
-      await fault.reached()
+      await until('the step', wasReached)
       await hosts[at].powerOff()
       await hosts[at].powerOn()
       await expectEither('rebooted', await run.done, pristine)
