@@ -6,10 +6,10 @@ import { checkExample } from './check-example.js'
 import { blocksOf, codeSpansOf, PAGES, read } from './markdown.js'
 
 const blocks = PAGES.flatMap((page) => blocksOf(read(page)).map((block) => [`${page}:${block.line}`, block]))
-const files = readdirSync('examples').map((name) => [
-  `examples/${name}`,
-  { language: extname(name).slice(1), text: read(`examples/${name}`) },
-])
+// The scripts in examples/bake need a host, so shellcheck and the benchmark have them.
+const files = readdirSync('examples')
+  .filter((name) => name !== 'bake')
+  .map((name) => [`examples/${name}`, { language: extname(name).slice(1), text: read(`examples/${name}`) }])
 const commandsInProse = PAGES.flatMap((page) =>
   codeSpansOf(read(page))
     .filter((span) => /^(k8s-bootstrap .*--|npm (run|test)\b)/.test(span))
