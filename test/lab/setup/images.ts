@@ -26,7 +26,8 @@ async function packLayer({ files, links = {} }: Image, stage: string, archive: s
   for (const path of [...Object.keys(files), ...Object.keys(links), 'tmp/.']) {
     await mkdir(join(stage, dirname(path)), { recursive: true })
   }
-  for (const [path, source] of Object.entries(files)) await check(['cp', '-RL', '--link', source, join(stage, path)])
+  // Not hard links: tar fails when another image links the file that it is reading.
+  for (const [path, source] of Object.entries(files)) await check(['cp', '-RL', source, join(stage, path)])
   for (const [path, target] of Object.entries(links)) await symlink(target, join(stage, path))
   await check(['tar', '--create', '--file', archive, '--directory', stage, '.'])
 }
