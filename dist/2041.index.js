@@ -863,6 +863,11 @@ rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/
 (cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
 ${_api_name_js__WEBPACK_IMPORTED_MODULE_0__/* .syncApiName */ .z9}
 
+# A pod that was ended by force leaves its namespace, and its port on the bridge.
+ip -o link show master ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF} 2>/dev/null | while read -r _ port details; do
+  ip link delete "\${port%%[@:]*}" || :
+  case $details in *' link-netns cni-'*) ip netns delete "\${details##* }" || : ;; esac
+done
 for device in ${[_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .TUNNEL_DEVICE */ .k6, _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
 for tool in iptables ip6tables; do
   rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})

@@ -31,7 +31,8 @@ describe('joining with what up put out', () => {
     const { code, log } = await act(lab, 'test/e2e/workflows/join.yml', ['--secret', 'ENCRYPTION_KEY=a long secret'])
     expect(code, log).toBe(0)
     // GitHub drops a job output of which any part is masked, and act does not.
-    expect(log).toMatch(/seen: \*\*\* kbjoin1\.sealed\.[\w-]+\.\w{8}$/m)
+    // It also applies masks one by one, so that of the token inside the plain data comes before that of the whole.
+    expect(log).toMatch(/seen: \S*\*\*\*\S* kbjoin1\.sealed\.[\w-]+\.\w{8}$/m)
 
     cluster = (await lab.cli(['up'], { inventory: planeAlone() })).outputs
     expect(await lab.kubectl(cluster.kubeconfig, ['get', 'nodes', '-l', 'team=a', '-o', 'name'])).toBe(

@@ -50,6 +50,11 @@ rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/
 (cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
 ${syncApiName}
 
+# A pod that was ended by force leaves its namespace, and its port on the bridge.
+ip -o link show master ${BRIDGE_DEVICE} 2>/dev/null | while read -r _ port details; do
+  ip link delete "\${port%%[@:]*}" || :
+  case $details in *' link-netns cni-'*) ip netns delete "\${details##* }" || : ;; esac
+done
 for device in ${[TUNNEL_DEVICE, BRIDGE_DEVICE, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
 for tool in iptables ip6tables; do
   rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
