@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { debianLayer, type Lab, type LabHost } from '../lab/lab.js'
 import { makeSshKey } from '../lab/setup/credentials.js'
-import { addUser, STRICT_SSHD, withFiles } from './host-layouts.js'
+import { addUser, STRICT_SSHD, withFiles } from '../e2e/host-layouts.js'
 
 /** Where the bastion finds the hardened host. It is on no interface. */
 export const NAT_ADDRESS = '10.77.5.5'

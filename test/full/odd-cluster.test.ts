@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { startLab, until } from '../lab/lab.js'
-import { dropConnections, SUDO_PASSWORD } from './host-layouts.js'
-import { hostState } from './host-state.js'
+import { dropConnections, SUDO_PASSWORD } from '../e2e/host-layouts.js'
+import { hostState } from '../e2e/host-state.js'
 import { addOddHosts } from './odd-hosts.js'
-import { expectPodTraffic } from './pod-traffic.js'
+import { expectPodTraffic } from '../e2e/pod-traffic.js'
 
 // One cluster's life, in order: each test goes on from the one before.
 describe('a cluster of odd hosts behind a bastion', () => {
