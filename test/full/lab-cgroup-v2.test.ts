@@ -19,7 +19,8 @@ it('boots a host on a machine with cgroup v2, gives it the controllers that a ku
     (name) => `echo ${readFileSync(scriptPath(name), 'base64')} | base64 -d >${name}.sh`,
   )
   await machine.check(`
-    mkdir -p /scripts /lab/etc /lab/hosts/one/disk; mount -o ro /dev/vdb /mnt; cd /scripts
+    mkdir -p /scripts /lab/etc /lab/hosts/one/disk/etc/ssh; mount -o ro /dev/vdb /mnt; cd /scripts
+    cp /etc/ssh/ssh_host_* /lab/hosts/one/disk/etc/ssh
     ${copies.join('\n')}
     chmod +x *.sh; touch /etc/resolv.conf; cp /etc/resolv.conf /etc/hosts /etc/nsswitch.conf /lab/etc
     mkfifo input; exec 3<>input
