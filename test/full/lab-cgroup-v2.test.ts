@@ -33,9 +33,9 @@ it('boots a host on a machine with cgroup v2, gives it the controllers that a ku
   const onHost = (script) => machine.check(`nsenter --target "$(cat /lab/hosts/one/init)" --all sh -c '${script}' || :`)
   await until('sshd on the host', async () => (await onHost('systemctl is-active ssh')) === 'active', 600_000)
   const delegated = await onHost(
-    'systemd-run -qP -p Delegate=yes cat /sys/fs/cgroup/system.slice/cgroup.subtree_control',
+    'exec 2>&1; systemd-run -q -u probe -p Delegate=yes -p Type=exec sleep 600; cat /sys/fs/cgroup/system.slice/probe.service/cgroup.controllers',
   )
-  expect(delegated.split(' ')).toEqual(expect.arrayContaining(['cpuset', 'cpu', 'memory', 'pids']))
+  expect(delegated.split(' '), delegated).toEqual(expect.arrayContaining(['cpuset', 'cpu', 'memory', 'pids']))
 
   await machine.check('kill "$(cat /scripts/owner)"')
   await until(
