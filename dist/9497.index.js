@@ -28,6 +28,8 @@ export const modules = {
 
 
 const READY_TIMEOUT_MS = 5 * 60_000;
+/** While DNS is silent, a listing of the Nodes serves only to say why, which a short wait need not. */
+const QUIET_MS = 8000;
 /**
  * Asks the DNS Service from the host, for a few seconds. Hosts need have no dig: getent does it, with a resolv.conf
  * that exists in its own mount namespace only. Most tries are short, as a query sent too early is never answered.
@@ -56,9 +58,12 @@ function awaitReady(blueprint, nodes, view, after) {
         const { signal } = context;
         const node = context.resultOf(nodes);
         const client = view.from(context);
+        const quietUntil = Date.now() + QUIET_MS;
         let lacking = '';
         const look = async () => {
             const dnsAnswers = hasNetwork && (await node.host.run(dnsProbe, { signal, allowFailure: true })).code === 0;
+            if (hasNetwork && !dnsAnswers && Date.now() < quietUntil)
+                return undefined;
             const all = await listNodes(client, signal);
             const own = all?.find(({ name }) => name === node.name);
             if (own && (!hasNetwork || (own.ready && dnsAnswers)))
