@@ -39,8 +39,9 @@ export async function checkInventory(request) {
   const overrides = { clusterName, kubernetesVersion, ttl }
   const workspace = workspaceWith(FILES)
   const inventory = await loadInventory({ inventory: given, workspace, env: {}, overrides, findInstances })
-  validate({ request, inventory, report() {} })
+  const warnings = [...inventory.warnings]
+  validate({ request, inventory, front: { log: { warn: (text) => warnings.push(text) } }, report() {} })
   if (!NEED_NO_CONTROL_PLANE.includes(command)) requireControlPlane(inventory)
-  expect(inventory.warnings).toEqual([])
+  expect(warnings, warnings.join()).toEqual([])
   return inventory
 }

@@ -36,9 +36,8 @@ async function checkStep(step, job, workflow) {
   for (const inputs of variants) {
     const settings = parseInputs(inputs, 'action')
     const { name, source } = await checkInventory(settings)
-    // `validate` asks for none of these, but the command would.
+    // `validate` asks for no key, but the command would.
     const keptOnEc2 = source.kind === 'ec2' && name && ['up', 'rebuild'].includes(settings.command)
-    if (keptOnEc2) expect(source.ec2.ttl, 'ttl').toBeDefined()
     if (keptOnEc2 || source.kind === 'existing') expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
   }
 }
