@@ -164,7 +164,8 @@ describe('up', () => {
       expect([run.code, run.outputs.result], run.log).toEqual([1, 'rolled-back'])
       expect(run.summary).toContain('The disk is full')
       await hosts[1].check(`umount ${folder}`)
-      await expectCluster(await lab.action(inputs()))
+      for (const host of hosts)
+        await host.check('test ! -e /usr/local/bin/kubeadm; test ! -e /var/lib/k8s-bootstrap/mark')
       count('full disk, rolled back')
     },
   )
