@@ -459,8 +459,9 @@ const QUICK_START = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `GOGC=800`
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   N: () => (/* binding */ replayJournal),
-/* harmony export */   b: () => (/* binding */ journalled)
+/* harmony export */   Nu: () => (/* binding */ replayJournal),
+/* harmony export */   bP: () => (/* binding */ journalled),
+/* harmony export */   r2: () => (/* binding */ JOURNAL_LINE)
 /* harmony export */ });
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(27703);
 /* harmony import */ var _paths_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89850);
@@ -468,10 +469,12 @@ const QUICK_START = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `GOGC=800`
 
 /*
  * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
- * "TAG COMMAND". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
+ * "TAG COMMAND #end". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
  * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
  */
 const HEADER = '# k8s-bootstrap journal, format 1';
+/** For printf. A full disk can cut a line short, and what is left of `rm -rf /opt/cni/x` must never run. */
+const JOURNAL_LINE = String.raw `\n%s %s #end\n`;
 /**
  * Defines, for the rest of a script:
  *   on_undo COMMAND   journals one line of shell
@@ -485,7 +488,7 @@ function journalled(tag) {
 tag=${tag} journal=${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .JOURNAL_FILE */ .RD} saved=${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .SAVED_DIR */ .e6}
 [ -d "$saved" ] || { mkdir -p "$saved"; chmod 700 ${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}; }
 [ -s "$journal" ] || echo ${HEADER} >>"$journal"
-on_undo() { grep -qxF -- "$tag $1" "$journal" || printf '%s %s\n' "$tag" "$1" >>"$journal"; }
+on_undo() { grep -qxF -- "$tag $1 #end" "$journal" || printf ${JOURNAL_LINE} "$tag" "$1" >>"$journal"; }
 make_dir() {
   [ ! -d "$1/" ] || return 0
   make_dir "\${1%/*}"
@@ -516,7 +519,8 @@ claim_dir() {
 function replayJournal(tag) {
     const replay = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
 [ "$(head -n 1 "$journal")" = ${HEADER} ] || { echo "$journal is from a later release: use that one." >&2; exit 1; }
-sed -n ${`1d; s/^${tag ?? '[^# ]*'} //p`} "$journal" | tac | {
+# Not tac, which needs room for a temporary file.
+sed -n ${`s/^${tag ?? '[^# ]*'} \\(.*\\) #end$/\\1/p`} "$journal" | awk '{ all[NR] = $0 } END { for (n = NR; n; n--) print all[n] }' | {
   failed=0
   while IFS= read -r command; do
     sh -c "$command" </dev/null || { echo "Could not undo with: $command" >&2; failed=1; }
@@ -526,9 +530,12 @@ sed -n ${`1d; s/^${tag ?? '[^# ]*'} //p`} "$journal" | tac | {
     const forget = tag === undefined
         ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `rm -rf ${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}`
         : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
-sed -i ${`/^${tag} /d`} "$journal"
+# The lines become comments in place, which works on a full disk too.
+grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
+  printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
+done
 rm -rf ${`${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .SAVED_DIR */ .e6}/${tag}`}
-grep -qv '^#' "$journal" || rm -rf ${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}`;
+grep -aq '^[^#].* #end$' "$journal" || rm -rf ${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}`;
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
 journal=${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .JOURNAL_FILE */ .RD}
 if [ -s "$journal" ]; then
@@ -714,13 +721,13 @@ function journalledChange(node, { detail, script, units = [], beforeUndo, repeat
         async apply(context) {
             const { signal } = context;
             const run = (part, options) => node.host
-                .run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_host_journal_js__WEBPACK_IMPORTED_MODULE_3__/* .journalled */ .b)(tag), part), { repeatable, ...options, signal })
+                .run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_host_journal_js__WEBPACK_IMPORTED_MODULE_3__/* .journalled */ .bP)(tag), part), { repeatable, ...options, signal })
                 .catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .explainFailure */ .S)(node.host, units, signal));
             await (typeof script === 'function' ? script(run, context) : run(script));
         },
         async undo({ signal }) {
             if (!node.launched)
-                await node.host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)(beforeUndo, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_3__/* .replayJournal */ .N)(tag)), { signal });
+                await node.host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)(beforeUndo, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_3__/* .replayJournal */ .Nu)(tag)), { signal });
         },
     };
 }

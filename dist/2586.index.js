@@ -611,7 +611,7 @@ sync -f "$old"`;
 /** Installs the staged files of these names, or all. Those that are new are journalled, for `down` and the way back. */
 function installStaged(id, names) {
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .journalled */ .b)(journalTag(id))}
+${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .journalled */ .bP)(journalTag(id))}
 ${functions}
 for path in ${KUBELET_FILES}; do [ -e "$path" ] || keep "$path"; done
 new=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp}
@@ -639,7 +639,7 @@ ${functions}
 old=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .OLD_ROOT */ .xD}
 [ -d "$old" ] || { echo "$old is gone, and with it the old programs." >&2; exit 1; }
 files_in "$old" | while IFS= read -r path; do same "$old$path" "$path" || put "$old$path" "$path"; done
-${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .replayJournal */ .N)(journalTag(id))}`;
+${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .replayJournal */ .Nu)(journalTag(id))}`;
 }
 /** With the copies that kubeadm made meanwhile, which it never removes, and of which one holds all of etcd. */
 const dropSaved = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `

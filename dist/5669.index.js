@@ -314,7 +314,10 @@ var failure = __webpack_require__(83333);
 var poll = __webpack_require__(88822);
 // EXTERNAL MODULE: ./src/remote/shell-host.ts + 5 modules
 var shell_host = __webpack_require__(54489);
+// EXTERNAL MODULE: ./src/steps/host/journal.ts
+var journal = __webpack_require__(42197);
 ;// CONCATENATED MODULE: ./src/steps/host/packages.ts
+
 
 /** EX_TEMPFAIL: another program holds the package manager's lock, and nothing was installed. */
 const LOCKED = 75;
@@ -359,7 +362,7 @@ if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
 else
   # Updates at first boot add packages too. Ours are those that our own command spoke of.
   added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
-  [ -z "$added" ] || printf '%s set -- %s; %s\n' "$1" "$added" ${remove} >>"$2"
+  [ -z "$added" ] || printf ${journal/* JOURNAL_LINE */.r2} "$1" "set -- $added; "${remove} >>"$2"
 fi
 echo "$output"
 exit $status`;
@@ -1307,7 +1310,7 @@ function checkOwnership(clusterName, inspect) {
 }
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 function resetHost(hosts, inspect, afterAll) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .N)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .Nu)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
     return {
         name: 'Reset the host',
         hosts,

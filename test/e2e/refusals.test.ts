@@ -39,6 +39,18 @@ it('refuses a download that does not have its published checksum, and leaves not
   expect(await hostState(one)).toBe(before)
 })
 
+it('never runs a line of the journal that a full disk cut short', async () => {
+  const before = await hostState(one)
+  const url = `https://dl.k8s.io/release/v${lab.versions.kubernetes.version}/bin/linux/amd64/kubelet`
+  const withdraw = lab.mirror.publish(url, 'not the kubelet')
+  await lab.cli(['up', '--on-failure', 'keep'], { inventory: spec() }).finally(withdraw)
+  await one.check('mkdir /srv/mine; printf "\\nabc123 rm -rf /srv" >>/var/lib/k8s-bootstrap/journal')
+  const { code, log } = await lab.cli(['down'], { inventory: spec() })
+  expect(code, log).toBe(0)
+  await one.check('rmdir /srv/mine')
+  expect(await hostState(one)).toBe(before)
+})
+
 it('lets one run at a time change a cluster, and undoes a run that is cancelled', async () => {
   const before = await hostState(one)
   const restore = await interceptKubeadm(one, 'config', 'sleep 1234')

@@ -11,7 +11,7 @@ case $* in *iflag=fullblock*) ;; *) exec /usr/bin/dd "$@" ;; esac
 cd /var/faults
 sent=$(/usr/bin/dd "$@")
 script=$(printf '%s\n' "$sent" | sed '$d')
-name=$(printf %s "$script" | sed -E 's/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /token|Secret/d' | md5sum | cut -c 1-8)
+name=$(printf %s "$script" | sed -E 's/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /[Tt]oken|Secret/d' | md5sum | cut -c 1-8)
 echo "$name" >>seen
 if mv "$name" "$name.fault" 2>/dev/null; then
   printf '(\n%s\n) & wait $! || :\ncd /var/faults; : >%s.reached; . ./%s.fault\n' "$script" "$name" "$name"

@@ -8,8 +8,8 @@ import { makeFaulty, plantFault, scriptsSeen } from './faulty-host.js'
 const HANG = 'exec sleep 600'
 let lab, hosts
 const counts = {}
-/** For each step, the last script of it that was seen to matter, and where. */
-const steps = new Map<string, { at: number; script: string }>()
+/** Every script that `up` sends: to which host, and for which step. */
+const places: { at: number; script: string; step: string }[] = []
 
 const inputs = () => ({
   // A run that hangs would end here, in a failure that no case accepts.
@@ -65,11 +65,11 @@ async function expectEither(fault, run, pristine, cases = 1) {
 }
 
 /**
- * Plants a hang at every step, and strikes at each as the run gets there. A run that is killed is followed by another on
- * the same hosts. Steps that it did not come to, having ended or found their work done, get fresh hosts.
+ * Plants a hang in every script, and strikes at each as the run gets there. A run that is killed is followed by another on
+ * the same hosts. Scripts that it did not come to, having ended or found their work done, get fresh hosts.
  */
 async function strikeAtEveryStep(fault, strike) {
-  const left = new Set(steps.values())
+  const left = new Set(places)
   expect(left.size).toBeGreaterThan(10)
   while (left.size > 0) {
     const pristine = await freshHosts()
@@ -97,7 +97,7 @@ async function strikeAtEveryStep(fault, strike) {
 
 beforeAll(async () => void (lab = await startLab({ cluster: true })))
 afterAll(async () => {
-  say(`faults in up, over ${steps.size} steps: ${JSON.stringify(counts)}`)
+  say(`faults in up, at ${places.length} scripts: ${JSON.stringify(counts)}`)
   await lab?.stop()
 })
 
@@ -106,18 +106,18 @@ describe('up', () => {
     await freshHosts()
     await expectCluster(await lab.action(inputs()))
     const [onControlPlane, onWorker] = await Promise.all(hosts.map(scriptsSeen))
-    const places = [
+    const sent = [
       ...onWorker.map((script) => ({ at: 1, script })),
       ...onControlPlane.filter((script) => !onWorker.includes(script)).map((script) => ({ at: 0, script })),
     ]
-    for (const { at, script } of places) {
+    for (const { at, script } of sent) {
       const pristine = await freshHosts()
       const wasReached = await plantFault(hosts[at], script, 'echo a planted fault >&2; exit 1')
       const run = await lab.action(inputs())
       expect.soft(wasReached(), `script ${script}\n${run.log}`).toBe(true)
-      const step = /^::error title=(.*) failed/m.exec(run.log)?.[1] ?? `the wait in script ${script}`
+      const step = /^::error title=(.*?) failed/m.exec(run.log)?.[1] ?? `the wait in script ${script}`
       say(`${step}, on ${hosts[at].name}: ${run.outputs.result}`)
-      if (wasReached() && (at === 1 || steps.get(step)?.at !== 1)) steps.set(step, { at, script })
+      if (wasReached()) places.push({ at, script, step })
       // A wait asks again, and so rides out one failure. No case that goes wrong should hide the next.
       await expectEither('failed', run, pristine).catch((error) => expect.soft(error, step).toBeUndefined())
       if (run.code !== 0) expect.soft(run.summary, step).toContain('a planted fault')
@@ -125,7 +125,14 @@ describe('up', () => {
   })
 
   it('is completed or rolled back when a connection drops at any step', () =>
-    strikeAtEveryStep('dropped', (_, host) => dropConnections(host)))
+    strikeAtEveryStep('dropped', (_, host) =>
+      until('a connection', () =>
+        dropConnections(host).then(
+          () => true,
+          () => false,
+        ),
+      ),
+    ))
 
   it('is completed by the next when the runner is killed at any step', () =>
     strikeAtEveryStep('killed', (run) => run.kill('SIGKILL')))
@@ -133,7 +140,7 @@ describe('up', () => {
   it.each(['Install Kubernetes', 'Initialise the control plane', 'Join the workers'])(
     'is completed or rolled back when a host reboots during "%s"',
     async (step) => {
-      const { at, script } = steps.get(step)
+      const { at, script } = places.find((place) => place.step === step)
       const pristine = await freshHosts()
       const wasReached = await plantFault(hosts[at], script, HANG)
       const run = lab.startAction(inputs())
@@ -154,19 +161,22 @@ describe('up', () => {
     count('corrupt download, rolled back')
   })
 
-  it.each(['/usr/local/bin', '/var/lib/containerd/io.containerd.content.v1.content', '/var/lib/k8s-bootstrap'])(
-    'is rolled back when the disk of %s fills up',
-    async (folder) => {
-      await freshHosts()
-      const size = folder.endsWith('bootstrap') ? '12k' : '20m'
-      await hosts[1].check(`mkdir -p ${folder}; mount -t tmpfs -o size=${size},mode=755 tmpfs ${folder}`)
-      const run = await lab.action(inputs())
-      expect([run.code, run.outputs.result], run.log).toEqual([1, 'rolled-back'])
-      expect(run.summary).toContain('The disk is full')
-      await hosts[1].check(`umount ${folder}`)
-      for (const host of hosts)
-        await host.check('test ! -e /usr/local/bin/kubeadm; test ! -e /var/lib/k8s-bootstrap/mark')
-      count('full disk, rolled back')
-    },
-  )
+  it.each([20, 150, 420])('is rolled back when a disk of %i MiB fills up', async (mib) => {
+    await freshHosts()
+    // Preflight looks at containerd's own folder, which therefore stays on the large disk.
+    await hosts[1].check(`
+      mount -t tmpfs -o size=${mib}m,mode=755 tmpfs /mnt; cd /mnt; mkdir lib bin opt tmp snapshots
+      cp -ax /var/lib/. lib; rm -r lib/dpkg/info; mount --bind /var/lib/containerd lib/containerd
+      mount --rbind lib /var/lib; mount --bind bin /usr/local/bin; mount --bind opt /opt; mount --bind tmp /tmp
+      snapshots=/var/lib/containerd/io.containerd.snapshotter.v1.overlayfs; mkdir $snapshots; mount --bind snapshots $snapshots`)
+    const withoutImages = async () =>
+      (await states()).map((state) => state.replace(/^.*\/var\/lib\/containerd\/.*\n/gm, ''))
+    const pristine = await withoutImages()
+    const run = await lab.action(inputs())
+    expect([run.code, run.outputs.result], run.log).toEqual([1, 'rolled-back'])
+    expect(run.summary).toContain('The disk is full')
+    expectTrueRecap(run)
+    expect(await withoutImages()).toEqual(pristine)
+    count('full disk, rolled back')
+  })
 })

@@ -1,5 +1,5 @@
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { parse, stringify } from 'yaml'
 import type { Gateway } from './gateway.js'
 import { projectPath, type ProcessOptions, type Result, type Running } from './process.js'
@@ -60,7 +60,9 @@ export function startCli(gateway: Gateway, args: string[], options: CliOptions):
     flags.push('--inventory', file)
   }
   const running = gateway.spawn([process.execPath, built('dist/cli.js'), ...args, ...flags], options)
-  const refuseSecrets = searchForSecrets(gateway, options.env)
+  const keyFile = args.includes('--ssh-key') && resolve(gateway.workspace, args[args.indexOf('--ssh-key') + 1])
+  const PRIVATE_KEY = keyFile && existsSync(keyFile) ? readFileSync(keyFile, 'utf8') : undefined
+  const refuseSecrets = searchForSecrets(gateway, { ...options.env, PRIVATE_KEY })
   const done = running.done.then((result) => {
     const outputs = json && result.stdout ? JSON.parse(result.stdout) : {}
     refuseSecrets([json ? result.stderr : result.log, publicOutputs(outputs)], [outputs['join-token']])

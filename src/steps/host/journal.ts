@@ -3,10 +3,13 @@ import { JOURNAL_FILE, SAVED_DIR, STATE_DIR } from './paths.js'
 
 /*
  * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
- * "TAG COMMAND". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
+ * "TAG COMMAND #end". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
  * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
  */
 const HEADER = '# k8s-bootstrap journal, format 1'
+
+/** For printf. A full disk can cut a line short, and what is left of `rm -rf /opt/cni/x` must never run. */
+export const JOURNAL_LINE = String.raw`\n%s %s #end\n`
 
 /**
  * Defines, for the rest of a script:
@@ -21,7 +24,7 @@ export function journalled(tag: string): Script {
 tag=${tag} journal=${JOURNAL_FILE} saved=${SAVED_DIR}
 [ -d "$saved" ] || { mkdir -p "$saved"; chmod 700 ${STATE_DIR}; }
 [ -s "$journal" ] || echo ${HEADER} >>"$journal"
-on_undo() { grep -qxF -- "$tag $1" "$journal" || printf '%s %s\n' "$tag" "$1" >>"$journal"; }
+on_undo() { grep -qxF -- "$tag $1 #end" "$journal" || printf ${JOURNAL_LINE} "$tag" "$1" >>"$journal"; }
 make_dir() {
   [ ! -d "$1/" ] || return 0
   make_dir "\${1%/*}"
@@ -53,7 +56,8 @@ claim_dir() {
 export function replayJournal(tag?: string): Script {
   const replay = sh`
 [ "$(head -n 1 "$journal")" = ${HEADER} ] || { echo "$journal is from a later release: use that one." >&2; exit 1; }
-sed -n ${`1d; s/^${tag ?? '[^# ]*'} //p`} "$journal" | tac | {
+# Not tac, which needs room for a temporary file.
+sed -n ${`s/^${tag ?? '[^# ]*'} \\(.*\\) #end$/\\1/p`} "$journal" | awk '{ all[NR] = $0 } END { for (n = NR; n; n--) print all[n] }' | {
   failed=0
   while IFS= read -r command; do
     sh -c "$command" </dev/null || { echo "Could not undo with: $command" >&2; failed=1; }
@@ -64,9 +68,12 @@ sed -n ${`1d; s/^${tag ?? '[^# ]*'} //p`} "$journal" | tac | {
     tag === undefined
       ? sh`rm -rf ${STATE_DIR}`
       : sh`
-sed -i ${`/^${tag} /d`} "$journal"
+# The lines become comments in place, which works on a full disk too.
+grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
+  printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
+done
 rm -rf ${`${SAVED_DIR}/${tag}`}
-grep -qv '^#' "$journal" || rm -rf ${STATE_DIR}`
+grep -aq '^[^#].* #end$' "$journal" || rm -rf ${STATE_DIR}`
   return sh`
 journal=${JOURNAL_FILE}
 if [ -s "$journal" ]; then

@@ -1,4 +1,5 @@
 import { sh, type Script } from '../../remote/sh.js'
+import { JOURNAL_LINE } from './journal.js'
 
 /** EX_TEMPFAIL: another program holds the package manager's lock, and nothing was installed. */
 export const LOCKED = 75
@@ -46,7 +47,7 @@ if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
 else
   # Updates at first boot add packages too. Ours are those that our own command spoke of.
   added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
-  [ -z "$added" ] || printf '%s set -- %s; %s\n' "$1" "$added" ${remove} >>"$2"
+  [ -z "$added" ] || printf ${JOURNAL_LINE} "$1" "set -- $added; "${remove} >>"$2"
 fi
 echo "$output"
 exit $status`
