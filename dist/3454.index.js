@@ -790,10 +790,8 @@ async function readPki(host, { from, to, names }, log, signal) {
     const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
 cd ${from}
 set -- ${names}
-# Checked first, as a failure halfway would show the keys read until then.
-ls -- "$@" >/dev/null
 for name; do cat "$name"; printf '\0'; done`;
-    const contents = (await host.run(script, { signal })).stdout.split('\0');
+    const contents = (await host.run(script, { signal, printsSecrets: true })).stdout.split('\0');
     return names.map((name, index) => {
         const content = contents[index] ?? '';
         const isKey = name.endsWith('.key');

@@ -586,7 +586,7 @@ function fetchKubeconfig(clusterName, leaderOf, after, log) {
             detail: 'read the admin credentials',
             async apply(context) {
                 const { host, login } = leaderOf(context);
-                const { stdout } = await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `cat ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5}`, { signal: context.signal });
+                const { stdout } = await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `cat ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5}`, { signal: context.signal, printsSecrets: true });
                 const admin = (0,yaml__WEBPACK_IMPORTED_MODULE_1__/* .parse */ .qg)(stdout, { prettyErrors: false });
                 const user = admin.users[0]?.user ?? {};
                 if (user['client-key-data'])
@@ -633,10 +633,8 @@ async function readPki(host, { from, to, names }, log, signal) {
     const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
 cd ${from}
 set -- ${names}
-# Checked first, as a failure halfway would show the keys read until then.
-ls -- "$@" >/dev/null
 for name; do cat "$name"; printf '\0'; done`;
-    const contents = (await host.run(script, { signal })).stdout.split('\0');
+    const contents = (await host.run(script, { signal, printsSecrets: true })).stdout.split('\0');
     return names.map((name, index) => {
         const content = contents[index] ?? '';
         const isKey = name.endsWith('.key');

@@ -974,7 +974,8 @@ class ShellHost {
         const result = await this.#withPool(options, (pool) => pool.use(options.signal, (shell) => (0,abortable/* withDeadline */.N)({ signal: options.signal, timeoutMs, onTimeout }, (signal) => shell.run((0,sh/* lines */.M)(exports, script), { ...options, signal }))));
         if (result.code === 0 || options.allowFailure)
             return result;
-        throw new failure/* Failure */.HR(`The command failed with exit status ${result.code}.`, { output: endOfOutput(result) });
+        const output = endOfOutput(options.printsSecrets ? { ...result, stdout: '' } : result);
+        throw new failure/* Failure */.HR(`The command failed with exit status ${result.code}.`, { output });
     }
     async close() {
         this.#closing.abort(new failure/* Unreachable */.LL('The connection was closed.'));

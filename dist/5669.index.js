@@ -1128,6 +1128,8 @@ function runKubeadm(blueprint, node, run) {
         repeatable: run.repeatable,
         beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m,
         script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `
+# Sent again after a lost connection, it may have ended the first time.
+if [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .JOINED_FILE */ .ZD} ] && grep -q "^$tag " "$journal"; then exit 0; fi
 on_undo ': the node'
 if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .NODE_DIR */ .Ld} ]; then
 ${_reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m}

@@ -672,7 +672,7 @@ function fetchKubeconfig(clusterName, leaderOf, after, log) {
             detail: 'read the admin credentials',
             async apply(context) {
                 const { host, login } = leaderOf(context);
-                const { stdout } = await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `cat ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5}`, { signal: context.signal });
+                const { stdout } = await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `cat ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .ADMIN_KUBECONFIG */ .G5}`, { signal: context.signal, printsSecrets: true });
                 const admin = (0,yaml__WEBPACK_IMPORTED_MODULE_1__/* .parse */ .qg)(stdout, { prettyErrors: false });
                 const user = admin.users[0]?.user ?? {};
                 if (user['client-key-data'])

@@ -353,7 +353,12 @@ class EtcdCarrier {
 }
 async function download(host, path, { context: { signal } }) {
     const chunks = [];
-    await host.run((0,sh.sh) `cat ${path}`, { signal, repeatable: false, onOutput: (chunk) => void chunks.push(chunk) });
+    await host.run((0,sh.sh) `cat ${path}`, {
+        signal,
+        repeatable: false,
+        printsSecrets: true,
+        onOutput: (chunk) => void chunks.push(chunk),
+    });
     return Buffer.concat(chunks);
 }
 async function upload(host, path, data, { context: { signal } }) {

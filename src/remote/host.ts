@@ -16,6 +16,8 @@ export interface RunOptions {
   onOutput?: (chunk: Buffer) => void
   /** Whether the script may start again after a lost connection. Default: true, as ours are idempotent. */
   repeatable?: boolean
+  /** Standard output holds keys or the cluster's data, so a failure must not show it. */
+  printsSecrets?: boolean
   /** Return a non-zero exit status in place of throwing a `Failure`. */
   allowFailure?: boolean
 }

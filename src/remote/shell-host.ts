@@ -53,7 +53,8 @@ export class ShellHost implements Host {
       ),
     )
     if (result.code === 0 || options.allowFailure) return result
-    throw new Failure(`The command failed with exit status ${result.code}.`, { output: endOfOutput(result) })
+    const output = endOfOutput(options.printsSecrets ? { ...result, stdout: '' } : result)
+    throw new Failure(`The command failed with exit status ${result.code}.`, { output })
   }
 
   async close(): Promise<void> {

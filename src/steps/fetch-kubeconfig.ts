@@ -36,7 +36,7 @@ export function fetchKubeconfig(
       detail: 'read the admin credentials',
       async apply(context) {
         const { host, login } = leaderOf(context)
-        const { stdout } = await host.run(sh`cat ${ADMIN_KUBECONFIG}`, { signal: context.signal })
+        const { stdout } = await host.run(sh`cat ${ADMIN_KUBECONFIG}`, { signal: context.signal, printsSecrets: true })
         const admin = parse(stdout, { prettyErrors: false }) as AdminConf
         const user = admin.users[0]?.user ?? {}
         if (user['client-key-data']) log.mask(user['client-key-data'])

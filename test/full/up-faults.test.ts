@@ -79,15 +79,16 @@ async function strikeAtEveryStep(fault, strike) {
     let result
     do {
       const run = lab.startAction(inputs())
-      result = undefined
-      void run.done.then((ended) => (result = ended))
+      let hasEnded = false
+      run.done.finally(() => (hasEnded = true)).catch(() => {})
       const watch = async () => {
         const reached = [...left].filter((place) => planted.get(place)())
         for (const place of reached) left.delete(place)
         for (const at of new Set(reached.map(({ at }) => at))) await strike(run, hosts[at])
-        return result
+        return hasEnded
       }
       await until('the run to end', watch, 300_000)
+      result = await run.done
     } while (result.signal)
     expect(left.size, result.log).toBeLessThan(before)
     if (fault === 'killed') await expectCluster(result)

@@ -8,7 +8,8 @@ const SECRET_VARIABLE = /PRIVATE.KEY$|PASSPHRASE|PASSWORD|ENCRYPTION.KEY|GITHUB.
 const SECRET_SHAPES = [
   /PRIVATE KEY-----\s+[\w+/]{40}/,
   /LS0tLS1CRUdJTiB(FQyBQUklW|SU0EgUFJJ|QUklWQVRF)/,
-  /\b(?=[a-z.]*\d)[a-z0-9]{6}\.[a-z0-9]{16}\b/,
+  // Not an Event's name, which ends in 16 hexadecimal digits.
+  /\b(?=[a-z.]*\d)[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16}\b/,
 ]
 /** A shorter one, such as "wrong", is also an ordinary word. */
 const SHORTEST_SECRET = 8

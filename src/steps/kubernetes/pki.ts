@@ -20,10 +20,8 @@ export async function readPki(
   const script = sh`
 cd ${from}
 set -- ${names}
-# Checked first, as a failure halfway would show the keys read until then.
-ls -- "$@" >/dev/null
 for name; do cat "$name"; printf '\0'; done`
-  const contents = (await host.run(script, { signal })).stdout.split('\0')
+  const contents = (await host.run(script, { signal, printsSecrets: true })).stdout.split('\0')
   return names.map((name, index) => {
     const content = contents[index] ?? ''
     const isKey = name.endsWith('.key')

@@ -44,6 +44,8 @@ export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): W
     repeatable: run.repeatable,
     beforeUndo: resetNode,
     script: sh`
+# Sent again after a lost connection, it may have ended the first time.
+if [ -e ${JOINED_FILE} ] && grep -q "^$tag " "$journal"; then exit 0; fi
 on_undo ': the node'
 if [ -d ${NODE_DIR} ]; then
 ${resetNode}

@@ -118,7 +118,12 @@ export class EtcdCarrier {
 
 async function download(host: Host, path: string, { context: { signal } }: Site): Promise<Buffer> {
   const chunks: Buffer[] = []
-  await host.run(sh`cat ${path}`, { signal, repeatable: false, onOutput: (chunk) => void chunks.push(chunk) })
+  await host.run(sh`cat ${path}`, {
+    signal,
+    repeatable: false,
+    printsSecrets: true,
+    onOutput: (chunk) => void chunks.push(chunk),
+  })
   return Buffer.concat(chunks)
 }
 
