@@ -35,7 +35,8 @@ async function freshHosts() {
 /** The recap must say what the log's lines say, host by host. */
 function expectTrueRecap({ log, outputs }) {
   for (const [host, recap] of Object.entries(JSON.parse(outputs.recap))) {
-    const lines = (status) => new Set(log.match(new RegExp(`^${host}: ${status}\\b.*?\\)(?=$| \\[)`, 'gm'))).size
+    // A failure may also be printed ahead of its turn, and then ends in its step's name.
+    const lines = (status) => log.match(new RegExp(`^${host}: ${status}\\b.*\\)$`, 'gm'))?.length ?? 0
     const logged = { failed: lines('failed'), unreachable: lines('unreachable'), changed: lines('changed') }
     expect(recap, log).toMatchObject(logged)
     expect(outputs['failed-hosts'].split(',').includes(host), log).toBe(logged.failed + logged.unreachable > 0)
@@ -162,14 +163,18 @@ describe('up', () => {
     count('corrupt download, rolled back')
   })
 
-  it.each([20, 150, 420])('is rolled back when a disk of %i MiB fills up', async (mib) => {
+  it.each([
+    [20, 500],
+    [150, 500],
+    [500, 10],
+  ])('is rolled back when %i MiB for programs or %i for images fill up', async (mib, imageMib) => {
     await freshHosts()
     // Preflight looks at containerd's own folder, which therefore stays on the large disk.
     await hosts[1].check(`
-      mount -t tmpfs -o size=${mib}m,mode=755 tmpfs /mnt; cd /mnt; mkdir lib bin opt tmp snapshots
+      mount -t tmpfs -o size=${mib}m,mode=755 tmpfs /mnt; cd /mnt; mkdir lib bin opt tmp
       cp -ax /var/lib/. lib; rm -r lib/dpkg/info; mount --bind /var/lib/containerd lib/containerd
       mount --rbind lib /var/lib; mount --bind bin /usr/local/bin; mount --bind opt /opt; mount --bind tmp /tmp
-      snapshots=/var/lib/containerd/io.containerd.snapshotter.v1.overlayfs; mkdir $snapshots; mount --bind snapshots $snapshots`)
+      snapshots=/var/lib/containerd/io.containerd.snapshotter.v1.overlayfs; mkdir $snapshots; mount -t tmpfs -o size=${imageMib}m tmpfs $snapshots`)
     const withoutImages = async () =>
       (await states()).map((state) => state.replace(/^.*\/var\/lib\/containerd\/.*\n/gm, ''))
     const pristine = await withoutImages()
