@@ -6,6 +6,7 @@ set -euo pipefail
 . "${0%/*}/cgroups.sh"
 lab=$1 host=$2 link=$3 address=$4 mac=$5 gateway=$6 lower=$7
 name=${host##*/}
+export -f join_cgroups
 
 # The kernel ends the init of a PID namespace with SIGHUP when it asks for a reboot.
 REBOOTED=129
@@ -21,11 +22,11 @@ address add $address dev eth0
 route add default via $gateway
 END
   status=0
-  (
-    join_cgroups "host-$name" <"$lab/cgroups"
-    exec nsenter --net="/run/netns/$name" unshare --mount --uts --ipc --cgroup --pid --kill-child \
-      "${0%/*}/boot.sh" "$host" "$lower"
-  ) || status=$?
+  # unshare stays outside the host's control group: on v2, one that holds a process passes no controller on.
+  # shellcheck disable=SC2016
+  nsenter --net="/run/netns/$name" unshare --mount --uts --ipc --pid --kill-child \
+    bash -ec 'join_cgroups "$0" <"$1"; exec unshare --cgroup "${@:2}"' \
+    "host-$name" "$lab/cgroups" "${0%/*}/boot.sh" "$host" "$lower" || status=$?
   rm -f "$host/init"
   remove_cgroups "host-$name" <"$lab/cgroups"
   ip link delete "$link" || true
