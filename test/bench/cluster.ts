@@ -1,4 +1,5 @@
 import { startLab, type Lab } from '../lab/lab.js'
+import { say } from '../lab/process.js'
 import { action, actionFarAway, actionOnBakedHosts, ansiblePlaybook, kubeadmByHand } from './contenders.js'
 import type { Contender } from './contenders.js'
 import { hold, median } from './measure.js'
@@ -10,7 +11,10 @@ async function race(lab: Lab, nodes: number, contenders: Contender[]): Promise<R
   const times: Record<string, number[]> = {}
   for (let round = 0; round < ROUNDS; round++) {
     for (const contender of round % 2 ? contenders.toReversed() : contenders) {
-      for (const [name, seconds] of Object.entries(await contender(lab, nodes))) (times[name] ??= []).push(seconds)
+      for (const [name, seconds] of Object.entries(await contender(lab, nodes))) {
+        say(`round ${round + 1}, ${nodes} nodes, ${name}: ${seconds.toFixed(1)} s`)
+        ;(times[name] ??= []).push(seconds)
+      }
     }
   }
   for (const [name, all] of Object.entries(times)) {
