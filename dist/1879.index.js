@@ -497,6 +497,8 @@ const TAG = {
     pullRequest: `${PREFIX}pull-request`,
     /** The run that made the resource. */
     run: `${PREFIX}run`,
+    /** On the group of a cluster that was rebuilt: the run that made the first of its line. */
+    replaces: `${PREFIX}replaces`,
     member: `${PREFIX}member`,
     pool: `${PREFIX}pool`,
     role: `${PREFIX}role`,

@@ -49,6 +49,11 @@ class Census {
             this.instances.set(member === undefined || this.instances.has(member) ? instance.id : member, instance);
         }
     }
+    /** Of two runs that raced, the loser may have made the group, but only the winner launched. */
+    get creator() {
+        const [oldest] = this.instances.values();
+        return this.group?.tags[ec2_tags/* TAG */.Dk.replaces] ?? (oldest ?? this.group)?.tags[ec2_tags/* TAG */.Dk.run];
+    }
     get resources() {
         return [...(this.group ? [this.group] : []), ...this.instances.values()];
     }
@@ -944,6 +949,7 @@ async function createGroup(cluster, vpcId, signal) {
         Name: id.name,
         ...newResourceTags(cluster),
         ...(run.pullRequest === undefined ? {} : { [ec2_tags/* TAG */.Dk.pullRequest]: String(run.pullRequest) }),
+        ...(run.replaces === undefined ? {} : { [ec2_tags/* TAG */.Dk.replaces]: run.replaces }),
     };
     const request = {
         GroupName,
@@ -1213,7 +1219,7 @@ function findWhatWasCreated({ cluster: { ec2, id, run, census }, nameIsGenerated
             }
             const makers = [...census.instances.values()].map(({ tags }) => tags[ec2_tags/* TAG */.Dk.run]);
             const { group } = census;
-            if (!group || nameIsGenerated || makers.includes(run.id))
+            if (!group || nameIsGenerated || [...makers, group.tags[ec2_tags/* TAG */.Dk.replaces]].includes(run.id))
                 return (0,step/* done */.Vw)();
             const isOursAlone = group.tags[ec2_tags/* TAG */.Dk.run] === run.id && makers.length === 0;
             if (isOursAlone && !(await (0,ec2_lock/* isLockedByAnother */.R)(ec2, group.id, run, signal)))
@@ -1321,6 +1327,7 @@ async function openEc2Fleet(options) {
 class Ec2Fleet {
     clusterName;
     members;
+    creator;
     #cluster;
     #options;
     #plan;
@@ -1329,6 +1336,7 @@ class Ec2Fleet {
         this.#cluster = cluster;
         this.#options = options;
         this.clusterName = cluster.id.name;
+        this.creator = cluster.census.creator;
         const listed = (0,ec2_members/* listEc2Members */.W)(cluster.settings);
         const unlisted = [...cluster.census.instances]
             .filter(([name]) => !listed.some((member) => member.name === name))
@@ -1569,11 +1577,12 @@ const NO_REPOSITORY = {
     message: 'An EC2 cluster belongs to a repository, and none is known.',
     fix: 'Give it as OWNER/NAME, or set GITHUB_REPOSITORY.',
 };
-function runIdOf({ request, front }) {
+function runIdOf({ request, front, replaces }) {
     return {
         id: front.job?.id ?? (0,external_node_crypto_.randomBytes)(8).toString('hex'),
         label: request.runLabel,
         pullRequest: request.pullRequest,
+        replaces,
     };
 }
 async function openEc2(job, settings) {

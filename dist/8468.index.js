@@ -3221,7 +3221,7 @@ async function closeAll(resources) {
 async function runStage(command, job) {
     const resources = [];
     try {
-        await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) });
+        return await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) });
     }
     finally {
         await closeAll(resources);

@@ -80,14 +80,14 @@ __webpack_require__.r(__webpack_exports__);
 
 async function rebuild(job) {
     const { front, run } = job;
-    await (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .runStage */ .Si)(checkBeforeRemoving, job);
+    const { creator } = await (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .runStage */ .Si)(checkBeforeRemoving, job);
     if (run.result === 'ok')
         await (0,_job_js__WEBPACK_IMPORTED_MODULE_5__/* .runStage */ .Si)(_down_js__WEBPACK_IMPORTED_MODULE_4__.down, as(job, 'down'));
     if (run.result !== 'ok')
         return;
     // `cleanup` never touches a cluster that was there before the step.
     const wasThere = run.rows.some(({ status }) => status === 'changed');
-    await (0,_up_js__WEBPACK_IMPORTED_MODULE_8__.up)({ ...as(job, 'up'), front: wasThere ? { ...front, beforeCreating: () => { } } : front });
+    await (0,_up_js__WEBPACK_IMPORTED_MODULE_8__.up)({ ...as(job, 'up'), replaces: creator, front: wasThere ? { ...front, beforeCreating: () => { } } : front });
 }
 /** Whatever would stop `up` at its start must stop us while the old cluster still stands. */
 async function checkBeforeRemoving(job) {
@@ -100,6 +100,7 @@ async function checkBeforeRemoving(job) {
     const blueprint = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_2__/* .drawBlueprint */ .W3)(job.inventory, fleet);
     job.report({ hosts: blueprint.targets });
     await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps);
+    return fleet;
 }
 function as(job, command) {
     return { ...job, request: { ...job.request, command } };

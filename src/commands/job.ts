@@ -19,6 +19,8 @@ export interface Job {
   readonly cancelled: AbortSignal
   /** Rolled back for the command if it fails. */
   readonly run: Run
+  /** In a `rebuild`, the `creator` of the fleet that was removed. */
+  readonly replaces?: string
   /** Adds to the outcome. What was said stands even if the command then throws. */
   report(findings: Partial<Outcome>): void
   /** Closes something when the command, and its rollback, have ended. */
@@ -32,10 +34,10 @@ export async function closeAll(resources: readonly Closable[]): Promise<void> {
 }
 
 /** Runs one command as a part of another, and closes its connections, and with them its locks, when it ends. */
-export async function runStage(command: Command, job: Job): Promise<void> {
+export async function runStage<Result>(command: (job: Job) => Promise<Result> | Result, job: Job): Promise<Result> {
   const resources: Closable[] = []
   try {
-    await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) })
+    return await command({ ...job, closeAtEnd: (resource) => void resources.push(resource) })
   } finally {
     await closeAll(resources)
   }

@@ -19,11 +19,12 @@ export const NO_REPOSITORY: Problem = {
   fix: 'Give it as OWNER/NAME, or set GITHUB_REPOSITORY.',
 }
 
-export function runIdOf({ request, front }: Job): RunId {
+export function runIdOf({ request, front, replaces }: Job): RunId {
   return {
     id: front.job?.id ?? randomBytes(8).toString('hex'),
     label: request.runLabel,
     pullRequest: request.pullRequest,
+    replaces,
   }
 }
 

@@ -1,5 +1,6 @@
 import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
+import type { Fleet } from '../providers/fleet.js'
 import { drawBlueprint } from '../steps/blueprint.js'
 import { checkUserFiles } from './check-user-files.js'
 import { down } from './down.js'
@@ -11,16 +12,16 @@ import { up } from './up.js'
 
 export async function rebuild(job: Job): Promise<void> {
   const { front, run } = job
-  await runStage(checkBeforeRemoving, job)
+  const { creator } = await runStage(checkBeforeRemoving, job)
   if (run.result === 'ok') await runStage(down, as(job, 'down'))
   if (run.result !== 'ok') return
   // `cleanup` never touches a cluster that was there before the step.
   const wasThere = run.rows.some(({ status }) => status === 'changed')
-  await up({ ...as(job, 'up'), front: wasThere ? { ...front, beforeCreating: () => {} } : front })
+  await up({ ...as(job, 'up'), replaces: creator, front: wasThere ? { ...front, beforeCreating: () => {} } : front })
 }
 
 /** Whatever would stop `up` at its start must stop us while the old cluster still stands. */
-async function checkBeforeRemoving(job: Job): Promise<void> {
+async function checkBeforeRemoving(job: Job): Promise<Fleet> {
   refuseLimit(job)
   requireControlPlane(job.inventory)
   requireRoomForNodes(job.inventory)
@@ -30,6 +31,7 @@ async function checkBeforeRemoving(job: Job): Promise<void> {
   const blueprint = drawBlueprint(job.inventory, fleet)
   job.report({ hosts: blueprint.targets })
   await job.run.perform(fleet.rehearse ? [fleet.rehearse()] : fleet.access(blueprint.targets, { launch: false }).steps)
+  return fleet
 }
 
 function as(job: Job, command: CommandName): Job {

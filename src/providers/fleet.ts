@@ -31,6 +31,8 @@ export interface AccessOptions {
 export interface Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]
+  /** The id of the run that first made the cluster, where the provider keeps it. */
+  readonly creator?: string
   /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
   isMissing(name: string): boolean
   /** Whether a member had a machine when the fleet was opened, whoever made it. Absent where all do. */

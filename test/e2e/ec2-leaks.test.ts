@@ -47,6 +47,27 @@ describe.concurrent('the lines of defence', () => {
     expect(typesIn(repository)).toEqual([])
   })
 
+  it('the post step of the step that created a cluster removes what later steps rebuilt', async () => {
+    const inputs = {
+      inventory: { name: 'rebuilt', ec2: { ttl: 'never' } },
+      cleanup: 'always',
+      'on-failure': 'keep',
+      'ssh-private-key': lab.key,
+    }
+    const steps = []
+    for (const command of ['up', 'rebuild', 'rebuild']) {
+      steps.push(await interrupt('a/rebuilt', 'RunInstances', 'SIGINT', { ...inputs, command }))
+      const [{ id }] = ec2.existing({ repository: 'a/rebuilt', role: 'control-plane' })
+      const plan = () => lab.cli(['plan'], { inventory: inputs.inventory, env: ec2.user('a/rebuilt').env })
+      await until('reads to catch up', async () => (await plan()).log.includes(id))
+    }
+    for (const step of steps.toReversed()) {
+      expect(typesIn('a/rebuilt'), step.log).toContain('instance')
+      expect((await step.post()).code).toBe(0)
+    }
+    expect(typesIn('a/rebuilt')).toEqual([])
+  })
+
   it('an instance that nobody logged in to ends at its TTL, and reap takes the rest', async () => {
     await interrupt('a/ttl', 'RunInstances', 'SIGKILL', { inventory: { ec2: { ttl: '10s', tags: { boots: 'yes' } } } })
     const [instance] = ec2.existing({ repository: 'a/ttl', role: 'control-plane' })

@@ -13,6 +13,8 @@ export interface RunId {
   /** How it is named to people. */
   label: string
   pullRequest?: number
+  /** The creator of the cluster that this run rebuilds. Its post step answers for the new one too. */
+  replaces?: string
 }
 
 /** What we last knew to exist of a cluster. */
@@ -32,6 +34,12 @@ export class Census {
       // A copy that someone launched with the same tags is surplus, and goes by its id.
       this.instances.set(member === undefined || this.instances.has(member) ? instance.id : member, instance)
     }
+  }
+
+  /** Of two runs that raced, the loser may have made the group, but only the winner launched. */
+  get creator(): string | undefined {
+    const [oldest] = this.instances.values()
+    return this.group?.tags[TAG.replaces] ?? (oldest ?? this.group)?.tags[TAG.run]
   }
 
   get resources(): (FoundGroup | FoundInstance)[] {

@@ -65,6 +65,7 @@ export async function openEc2Fleet(options: Ec2FleetOptions): Promise<Ec2Fleet> 
 class Ec2Fleet implements Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]
+  readonly creator: string | undefined
   readonly #cluster: Ec2Cluster
   readonly #options: Ec2FleetOptions
   #plan: Promise<LaunchPlan> | undefined
@@ -74,6 +75,7 @@ class Ec2Fleet implements Fleet {
     this.#cluster = cluster
     this.#options = options
     this.clusterName = cluster.id.name
+    this.creator = cluster.census.creator
     const listed = listEc2Members(cluster.settings)
     const unlisted = [...cluster.census.instances]
       .filter(([name]) => !listed.some((member) => member.name === name))

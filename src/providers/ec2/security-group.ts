@@ -13,6 +13,7 @@ export async function createGroup(cluster: Ec2Cluster, vpcId: string, signal: Ab
     Name: id.name,
     ...newResourceTags(cluster),
     ...(run.pullRequest === undefined ? {} : { [TAG.pullRequest]: String(run.pullRequest) }),
+    ...(run.replaces === undefined ? {} : { [TAG.replaces]: run.replaces }),
   }
   const request = {
     GroupName,

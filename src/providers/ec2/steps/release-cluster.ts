@@ -94,7 +94,7 @@ function findWhatWasCreated({ cluster: { ec2, id, run, census }, nameIsGenerated
       }
       const makers = [...census.instances.values()].map(({ tags }) => tags[TAG.run])
       const { group } = census
-      if (!group || nameIsGenerated || makers.includes(run.id)) return done()
+      if (!group || nameIsGenerated || [...makers, group.tags[TAG.replaces]].includes(run.id)) return done()
       const isOursAlone = group.tags[TAG.run] === run.id && makers.length === 0
       if (isOursAlone && !(await isLockedByAnother(ec2, group.id, run, signal))) return done()
       return skipped('another run created it')
