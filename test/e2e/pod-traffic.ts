@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import type { Lab } from '../lab/lab.js'
 
 function podOn(node: string, app: string, index: number) {
-  const serve = 'echo "$NODE" >/tmp/index.html && exec httpd -f -p 8080 -h /tmp'
+  const serve = 'echo "$NODE" >/tmp/index.html; trap exit TERM; httpd -f -p 8080 -h /tmp & wait'
   const web = {
     name: 'web',
     image: 'busybox:latest',
@@ -19,7 +19,6 @@ function podOn(node: string, app: string, index: number) {
     spec: {
       nodeName: node,
       tolerations: [{ operator: 'Exists' }],
-      terminationGracePeriodSeconds: 0,
       containers: [web],
     },
   }
@@ -52,5 +51,6 @@ export async function expectPodTraffic(lab: Lab, kubeconfig: string, nodes: stri
     expect(nodes, `the Service, from ${name}`).toContain(answers.pop())
     expect(answers.sort(), `the pods, from ${name}`).toEqual([...nodes].sort())
   }
-  await lab.kubectl(kubeconfig, ['delete', '--wait=false', '--filename', '-'], { input })
+  // Waits for the containers to end, which a later test would otherwise take for a restart.
+  await lab.kubectl(kubeconfig, ['delete', '--timeout=120s', '--filename', '-'], { input })
 }

@@ -54,7 +54,8 @@ describe('a cluster behind a proxy', () => {
   })
 
   it('gives tasks the proxy, which kubectl does not use for the cluster', async () => {
-    const run = 'curl -fsS https://registry.k8s.io/v2/ && kubectl get --raw /readyz'
+    // Without -q, the task's curl would take the proxy in root's .curlrc over any variable.
+    const run = 'curl -q -fsS https://registry.k8s.io/v2/ && kubectl get --raw /readyz'
     const { log, outputs } = await lab.cli(['run'], { inventory: { ...spec(), tasks: [{ run, register: 'API' }] } })
     expect(outputs.facts, log).toEqual({ [cp1.address]: { API: 'ok' } })
   })

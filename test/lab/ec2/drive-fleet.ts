@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { stringify } from 'yaml'
 import { Run } from '../../../src/engine/run.js'
 import { loadInventory } from '../../../src/inventory/load-inventory.js'
@@ -75,6 +76,8 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
       const { steps, connect } = fleet.access(options.limit ?? fleet.members.map(({ name }) => name), { launch })
       const later = laterSteps.map((step) => ({ hosts: connect.hosts, afterAll: steps, ...step }))
       const ran = await perform([...steps, ...later], purpose === 'plan').finally(() => fleet.close())
+      // The next job starts seconds later, by when reads show all that this one made.
+      if (purpose !== 'plan') await sleep(ec2Lab.front.lagMs)
       return { ...ran, fleet, machine: (host: string) => ran.engine.results.get(connect, host) }
     }
 
