@@ -289,7 +289,7 @@ var step = __webpack_require__(40614);
 ;// CONCATENATED MODULE: ./src/steps/head-start.ts
 
 /** Less than the first control plane needs for its further images and `kubeadm init`, so no host is late for it. */
-const HEAD_START_MS = 8000;
+const HEAD_START_MS = 11000;
 /**
  * For `Step.delayMs`. Nothing can join until the first control plane is up. Hosts often share a line, a proxy or a
  * hypervisor, so it downloads first, and the others while it starts.

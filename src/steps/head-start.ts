@@ -3,7 +3,7 @@ import type { Blueprint } from './blueprint.js'
 import type { Survey } from './survey-cluster.js'
 
 /** Less than the first control plane needs for its further images and `kubeadm init`, so no host is late for it. */
-const HEAD_START_MS = 8000
+const HEAD_START_MS = 11000
 
 /**
  * For `Step.delayMs`. Nothing can join until the first control plane is up. Hosts often share a line, a proxy or a
