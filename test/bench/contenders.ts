@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { debianLayer, type Lab, type LabHost } from '../lab/lab.js'
 import { check, projectPath } from '../lab/process.js'
 import { ansible, byHand, versionVariables } from './baselines.js'
-import { timed } from './measure.js'
+import { profiled } from './measure.js'
 
 const ROUND_TRIP_MS = 80
 
@@ -24,7 +24,7 @@ async function timeUp(lab: Lab, [first, ...workers]: unknown[], changed: boolean
   const inventory = { ...lab.versions, hosts: { 'control-plane': [first], workers } }
   // The lab's own work of starting the action is not the action's.
   const running = lab.startAction({ inventory, ...inputs })
-  const seconds = await timed(() => running.done)
+  const seconds = await profiled(() => running.done)
   const { code, log, outputs } = await running.done
   if (code !== 0 || outputs.changed !== String(changed)) throw new Error(`up did not do as expected:\n${log}`)
   return seconds
@@ -70,10 +70,10 @@ export const actionOnBakedHosts: Contender = (lab, nodes) =>
   })
 
 export const kubeadmByHand: Contender = (lab, nodes) =>
-  onFreshHosts(lab, nodes, async (hosts) => ({ byHand: await timed(byHand(lab, hosts)) }))
+  onFreshHosts(lab, nodes, async (hosts) => ({ byHand: await profiled(byHand(lab, hosts)) }))
 
 /** Its hosts have Python already. */
 export const ansiblePlaybook: Contender = async (lab, nodes) =>
-  onFreshHosts(lab, nodes, async (hosts) => ({ ansible: await timed(await ansible(lab, hosts)) }), [
+  onFreshHosts(lab, nodes, async (hosts) => ({ ansible: await profiled(await ansible(lab, hosts)) }), [
     await debianLayer(['python3']),
   ])
