@@ -4,6 +4,7 @@ import { startLab } from '../lab/lab.js'
 import { until } from '../lab/process.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
 import { expectPodTraffic } from './pod-traffic.js'
+import { givenTaints, runPlainPod } from './scheduling.js'
 
 // One cluster's life, in order: each test goes on from the one before.
 describe('a cluster on existing hosts', () => {
@@ -154,14 +155,16 @@ describe('a cluster on existing hosts', () => {
   })
 
   it("keeps labels and taints as the inventory has them, and leaves the user's own", async () => {
-    const late = async () => JSON.parse(await kubectl('get', 'node/late', '-o', 'json'))
-    expect(await late()).toMatchObject({ metadata: { labels: { tier: 'no' } }, spec: { taints: [{ key: 'gpu' }] } })
+    const labels = async () => JSON.parse(await kubectl('get', 'node/late', '-o', 'jsonpath={.metadata.labels}'))
+    const taints = () => givenTaints(lab, kubeconfig, 'late')
+    expect(await labels()).toMatchObject({ tier: 'no' })
+    expect(await taints()).toEqual([{ key: 'gpu', value: 'true', effect: 'NoSchedule' }])
     await kubectl('taint', 'node', 'late', 'mine:NoSchedule')
     const { code, log } = await lab.cli(['up'], { inventory: spec(third({ labels: { tier: 'gold' } })) })
     expect(code, log).toBe(0)
-    const { metadata, spec: after } = await late()
-    expect([metadata.labels.tier, metadata.labels.old]).toEqual(['gold', undefined])
-    expect(after.taints).toEqual([{ key: 'mine', effect: 'NoSchedule' }])
+    const { tier, old } = await labels()
+    expect([tier, old]).toEqual(['gold', undefined])
+    expect(await taints()).toEqual([{ key: 'mine', effect: 'NoSchedule' }])
   })
 
   it('survives a reboot', async () => {
@@ -185,6 +188,7 @@ describe('a cluster on existing hosts', () => {
     const { code, log, outputs } = await lab.cli(['up'], { inventory })
     expect(code, log).toBe(0)
     expect(outputs['kubernetes-version']).toBe(lab.versions.kubernetes.version)
-    expect(await lab.kubectl(outputs.kubeconfig, ['get', 'node/w2', '-o', 'jsonpath={.spec.taints}'])).toBe('')
+    expect(await givenTaints(lab, outputs.kubeconfig, 'w2')).toEqual([])
+    expect(await runPlainPod(lab, outputs.kubeconfig)).toBe('w2')
   })
 })
