@@ -4,6 +4,7 @@ import { RELEASE_ASSETS } from '../lab/mirror.js'
 import { APT_HOST } from '../lab/setup/common-site.js'
 import { closeIn, distrustLab, plantProxy, programsWithProxy, PROXY_PASSWORD, startSquid } from './closed-network.js'
 import { hostState, nodeProcesses } from './host-state.js'
+import { awaitAllDnsPods } from './scheduling.js'
 
 const SITES = ['dl.k8s.io', 'github.com', RELEASE_ASSETS, 'registry.k8s.io']
 
@@ -45,6 +46,7 @@ describe('a cluster behind a proxy', () => {
   })
 
   it('takes a new node without a restart on the old one', async () => {
+    await awaitAllDnsPods(lab, kubeconfig)
     const before = await nodeProcesses(cp1)
     for (const changed of [true, false]) {
       const { code, log, outputs } = await lab.cli(['up'], { inventory: spec(w1.address) })

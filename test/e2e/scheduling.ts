@@ -17,3 +17,8 @@ export async function runPlainPod(lab: Lab, kubeconfig: string): Promise<string>
   )
   return kubectl('get', 'pod/plain', '-o', 'jsonpath={.spec.nodeName}')
 }
+
+/** A cluster is ready once one DNS pod answers. A test that looks for restarts must let the other start first. */
+export async function awaitAllDnsPods(lab: Lab, kubeconfig: string): Promise<void> {
+  await lab.kubectl(kubeconfig, ['-n', 'kube-system', 'rollout', 'status', '--timeout=180s', 'deployment/coredns'])
+}

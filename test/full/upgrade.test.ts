@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { hostState, interceptKubeadm, nodeProcesses } from '../e2e/host-state.js'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
+import { awaitAllDnsPods } from '../e2e/scheduling.js'
 import { KUBERNETES, OLDER_KUBERNETES, startLab } from '../lab/lab.js'
 import {
   expectClusterAt,
@@ -48,6 +49,7 @@ describe('a cluster with stacked etcd, backed up, restored and upgraded', () => 
   afterAll(() => lab?.stop())
 
   it('writes a backup, and refuses to restore it damaged or with another key', async () => {
+    await awaitAllDnsPods(lab, kubeconfig)
     const before = await nodeProcesses(cp1)
     const { code, log, outputs } = await lab.cli(['backup', '--backup-file', 'saved/backup'], {
       inventory: spec(),
