@@ -4,7 +4,7 @@ import { startLab } from '../lab/lab.js'
 import { until } from '../lab/process.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
 import { expectPodTraffic } from './pod-traffic.js'
-import { givenTaints, runPlainPod } from './scheduling.js'
+import { lastingTaints, runPlainPod } from './scheduling.js'
 
 // One cluster's life, in order: each test goes on from the one before.
 describe('a cluster on existing hosts', () => {
@@ -155,16 +155,16 @@ describe('a cluster on existing hosts', () => {
   })
 
   it("keeps labels and taints as the inventory has them, and leaves the user's own", async () => {
-    const labels = async () => JSON.parse(await kubectl('get', 'node/late', '-o', 'jsonpath={.metadata.labels}'))
-    const taints = () => givenTaints(lab, kubeconfig, 'late')
-    expect(await labels()).toMatchObject({ tier: 'no' })
-    expect(await taints()).toEqual([{ key: 'gpu', value: 'true', effect: 'NoSchedule' }])
+    const late = async () => JSON.parse(await kubectl('get', 'node/late', '-o', 'json'))
+    const before = await late()
+    expect(before.metadata.labels).toMatchObject({ tier: 'no' })
+    expect(lastingTaints(before.spec)).toEqual([{ key: 'gpu', value: 'true', effect: 'NoSchedule' }])
     await kubectl('taint', 'node', 'late', 'mine:NoSchedule')
     const { code, log } = await lab.cli(['up'], { inventory: spec(third({ labels: { tier: 'gold' } })) })
     expect(code, log).toBe(0)
-    const { tier, old } = await labels()
-    expect([tier, old]).toEqual(['gold', undefined])
-    expect(await taints()).toEqual([{ key: 'mine', effect: 'NoSchedule' }])
+    const { metadata, spec: after } = await late()
+    expect([metadata.labels.tier, metadata.labels.old]).toEqual(['gold', undefined])
+    expect(lastingTaints(after)).toEqual([{ key: 'mine', effect: 'NoSchedule' }])
   })
 
   it('survives a reboot', async () => {
@@ -188,7 +188,10 @@ describe('a cluster on existing hosts', () => {
     const { code, log, outputs } = await lab.cli(['up'], { inventory })
     expect(code, log).toBe(0)
     expect(outputs['kubernetes-version']).toBe(lab.versions.kubernetes.version)
-    expect(await givenTaints(lab, outputs.kubeconfig, 'w2')).toEqual([])
-    expect(await runPlainPod(lab, outputs.kubeconfig)).toBe('w2')
+    const specOf = async (object) =>
+      JSON.parse(await lab.kubectl(outputs.kubeconfig, ['get', object, '-o', 'json'])).spec
+    expect(lastingTaints(await specOf('node/w2'))).toEqual([])
+    await runPlainPod(lab, outputs.kubeconfig, 'true')
+    expect((await specOf('pod/job')).nodeName).toBe('w2')
   })
 })

@@ -4,7 +4,7 @@ import { parse } from 'yaml'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { GITHUB_TOKEN } from '../lab/ec2/github.js'
 import { expectPodTraffic } from './pod-traffic.js'
-import { givenTaints } from './scheduling.js'
+import { lastingTaints } from './scheduling.js'
 
 let ec2, lab
 beforeAll(async () => {
@@ -39,13 +39,13 @@ it('one step builds three nodes that run pods, and its post step leaves nothing'
     nodeAddress: privateAddress,
     instanceId: id,
   })
-  const { metadata } = JSON.parse(await lab.kubectl(kubeconfig, ['get', 'node', 'tools-1', '-o', 'json']))
+  const { metadata, spec } = JSON.parse(await lab.kubectl(kubeconfig, ['get', 'node', 'tools-1', '-o', 'json']))
   expect(metadata.labels).toMatchObject({
     tier: 'tools',
     'topology.kubernetes.io/zone': 'eu-west-1a',
     'node.kubernetes.io/instance-type': 'm5.large',
   })
-  expect(await givenTaints(lab, kubeconfig, 'tools-1')).toEqual([{ key: 'tools', effect: 'PreferNoSchedule' }])
+  expect(lastingTaints(spec)).toEqual([{ key: 'tools', effect: 'PreferNoSchedule' }])
   expect(up.summary).toMatch(/Expires \| 20.*\n\| Estimated cost \| about US&#36;0.20 an hour/)
   expect(commentsOn(1)).toEqual([expect.stringContaining(id)])
 

@@ -4,7 +4,7 @@ import { RELEASE_ASSETS } from '../lab/mirror.js'
 import { APT_HOST } from '../lab/setup/common-site.js'
 import { closeIn, distrustLab, plantProxy, programsWithProxy, PROXY_PASSWORD, startSquid } from './closed-network.js'
 import { hostState, nodeProcesses } from './host-state.js'
-import { awaitAllDnsPods } from './scheduling.js'
+import { awaitAllDnsPods, runPlainPod } from './scheduling.js'
 
 const SITES = ['dl.k8s.io', 'github.com', RELEASE_ASSETS, 'registry.k8s.io']
 
@@ -63,9 +63,7 @@ describe('a cluster behind a proxy', () => {
   })
 
   it("pulls a pod's image through the proxy", async () => {
-    await lab.kubectl(kubeconfig, ['run', 'job', '--image=busybox', '--restart=Never', '--', 'env'])
-    await lab.kubectl(kubeconfig, ['wait', '--for=jsonpath={.status.phase}=Succeeded', '--timeout=120s', 'pod/job'])
-    expect(await lab.kubectl(kubeconfig, ['logs', 'job'])).toMatch(/^(?![^]*_proxy)[^]*HOSTNAME=job/i)
+    expect(await runPlainPod(lab, kubeconfig, 'env')).toMatch(/^(?![^]*_proxy)[^]*HOSTNAME=job/i)
   })
 
   it('gives the proxy to containerd, and to no part of Kubernetes', async () => {

@@ -1,21 +1,21 @@
+import type { Taint } from '../../src/inventory/model.js'
 import type { Lab } from '../lab/lab.js'
 
-/** A Node's taints, without those that follow its conditions: Kubernetes lifts them seconds after the Node is Ready. */
-export async function givenTaints(lab: Lab, kubeconfig: string, node: string): Promise<{ key: string }[]> {
-  const { spec } = JSON.parse(await lab.kubectl(kubeconfig, ['get', `node/${node}`, '-o', 'json']))
-  return (spec.taints ?? []).filter(({ key }: { key: string }) => !key.startsWith('node.kubernetes.io/'))
+/** A Node's taints, but for the one that Kubernetes lifts seconds after the Node is Ready, and that pods tolerate. */
+export function lastingTaints({ taints = [] }: { taints?: Taint[] }): Taint[] {
+  return taints.filter(({ key, effect }) => `${key}:${effect}` !== 'node.kubernetes.io/not-ready:NoExecute')
 }
 
-/** Runs to its end a pod that names no Node and no toleration, and gives the Node that the scheduler chose. */
-export async function runPlainPod(lab: Lab, kubeconfig: string): Promise<string> {
+/** Runs a command to its end in a pod that names no Node and no toleration, and gives what it printed. */
+export async function runPlainPod(lab: Lab, kubeconfig: string, command: string): Promise<string> {
   const kubectl = (...args: string[]) => lab.kubectl(kubeconfig, args)
-  await kubectl('run', 'plain', '--image=busybox:latest', '--image-pull-policy=IfNotPresent', '--restart=Never', 'true')
-  await kubectl('wait', '--for=jsonpath={.status.phase}=Succeeded', '--timeout=180s', 'pod/plain').catch(
+  await kubectl('run', 'job', '--image=busybox', '--restart=Never', '--', command)
+  await kubectl('wait', '--for=jsonpath={.status.phase}=Succeeded', '--timeout=120s', 'pod/job').catch(
     async (cause) => {
-      throw new Error(`The pod did not run:\n${await kubectl('describe', 'pod/plain')}`, { cause })
+      throw new Error(`The pod did not run:\n${await kubectl('describe', 'pod/job')}`, { cause })
     },
   )
-  return kubectl('get', 'pod/plain', '-o', 'jsonpath={.spec.nodeName}')
+  return kubectl('logs', 'job')
 }
 
 /** A cluster is ready once one DNS pod answers. A test that looks for restarts must let the other start first. */
