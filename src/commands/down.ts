@@ -1,24 +1,19 @@
-import { RUNNER } from '../engine/step.js'
 import { drawBlueprint } from '../steps/blueprint.js'
 import { inspectHost } from '../steps/inspect-host.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { checkOwnership, resetHost } from '../steps/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
-import { tearDown, tryToTearDown } from './teardown.js'
+import { releaseMachines } from './release-machines.js'
+import { tearDown } from './teardown.js'
 
 export async function down(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
   refuseLimit(job)
   const fleet = await openFleet(job)
   const { targets, controlPlanes } = drawBlueprint(inventory, fleet)
+  if (fleet.release) return releaseMachines(job, fleet, targets)
   job.report({ hosts: targets })
-  if (fleet.release) {
-    const [claim, ...removal] = fleet.release()
-    if (!claim || !(await run.perform([claim]))) return
-    if (run.results.has(claim, RUNNER)) await tryToTearDown(job, fleet, targets)
-    return void (await run.perform(removal))
-  }
 
   // A host that is away fails the run, but does not keep the others from being reset.
   const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })

@@ -49,6 +49,8 @@ export interface ResolvedHost {
 export interface Outcome {
   command: string
   result: RunResult
+  /** How the run ended, where `result` alone would mislead. It follows "up of cluster NAME", with no full stop. */
+  verdict?: string
   clusterName?: string
   /** Inventory names of the hosts that the command was for, in order. */
   hosts: readonly string[]

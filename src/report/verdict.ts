@@ -15,7 +15,7 @@ export function verdictOf(outcome: Outcome): string {
     'rolled-back': 'failed, and its changes were rolled back',
     'rollback-incomplete': 'failed, and some of its changes could not be rolled back',
   }
-  return `${run} ${endings[result]}${time}.`
+  return `${run} ${outcome.verdict ?? endings[result]}${time}.`
 }
 
 export function spanOf(rows: readonly Row[]): { start: number; end: number } {
