@@ -1,10 +1,11 @@
+import { lockCluster } from '../steps/lock-cluster.js'
 import { TaskRunner } from '../steps/tasks/task-runner.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
 
 /** Nothing here can be undone, so a host that fails drops out and the others go on. */
 export async function runTasks(job: Job): Promise<void> {
-  const { inventory, front, run } = job
+  const { request, inventory, front, run } = job
   const tasks = inventory.tasks.ready
   const fleet = await openFleet(job)
   const runner = new TaskRunner({ inventory, fleet, log: front.log })
@@ -18,6 +19,7 @@ export async function runTasks(job: Job): Promise<void> {
     launch: false,
     onFailure: (host) => (delegates.includes(host) ? 'tolerate' : 'stop-host'),
   })
-  await run.perform([...steps, ...runner.steps(tasks, { hosts, connect, onFailure: () => 'stop-host' })])
+  await run.perform([...steps, lockCluster(connect.hosts, connect, request.runLabel)])
+  await run.perform(runner.steps(tasks, { hosts, connect, onFailure: () => 'stop-host' }))
   job.report({ facts: runner.registered.facts(hosts) })
 }

@@ -35,6 +35,13 @@ export interface Host {
   readonly ignoredProxyVariables: readonly string[]
   /** Runs a script as root under `sh -eu`, in a clean environment. The text travels on standard input. */
   run(script: Script, options: RunOptions): Promise<RunResult>
+  /**
+   * Takes the host's lock, or gives the label of the run that holds it. From then on a lock that lapses is taken
+   * again, and `run` throws `LockLost` if another run has used the host meanwhile.
+   */
+  lock(label: string, signal: AbortSignal): Promise<string | undefined>
+  /** Gives back a lock under which nothing has run yet. Any other ends with the login. */
+  unlock(signal: AbortSignal): Promise<void>
   close(): Promise<void>
 }
 

@@ -1,6 +1,8 @@
 import { abortable, withDeadline } from '../core/abortable.js'
 import { Failure, Unreachable } from '../core/failure.js'
+import { guardScript, quickGuardScript, refuseIfLockLost, releaseLockScript, takeLockScript } from './host-lock.js'
 import type { Host, RunOptions, RunResult } from './host.js'
+import type { RootShell } from './root-shell.js'
 import { lines, sh, type Script } from './sh.js'
 import { ShellPool } from './shell-pool.js'
 import { endLostShells } from './shell-protocol.js'
@@ -9,6 +11,7 @@ import { ConnectionLost, type Transport } from './transport.js'
 const DEFAULT_TIMEOUT_MS = 10 * 60_000
 /** Long enough for most hosts to reboot. */
 const RECONNECT_TIMEOUT_MS = 90_000
+const LOCK_TIMEOUT_MS = 60_000
 const MOST_REPEATS = 3
 const OUTPUT_LINES = 40
 
@@ -26,10 +29,12 @@ export class ShellHost implements Host {
   #pool: ShellPool
   #reconnecting: Promise<void> | undefined
   #givenUp = false
+  #lock: { label: string; guarded: WeakSet<RootShell> } | undefined
+  #lastHolder: string | undefined
 
   constructor(transport: Transport, options: ShellHostOptions) {
     this.#options = options
-    this.#pool = new ShellPool(transport, options)
+    this.#pool = this.#poolOn(transport)
   }
 
   get ignoredProxyVariables(): readonly string[] {
@@ -48,18 +53,48 @@ export class ShellHost implements Host {
     const result = await this.#withPool(options, (pool) =>
       pool.use(options.signal, (shell) =>
         withDeadline({ signal: options.signal, timeoutMs, onTimeout }, (signal) =>
-          shell.run(lines(exports, script), { ...options, signal }),
+          shell.run(lines(this.#guardFor(shell), exports, script), { ...options, signal }),
         ),
       ),
     )
+    refuseIfLockLost(result)
     if (result.code === 0 || options.allowFailure) return result
     const output = endOfOutput(options.printsSecrets ? { ...result, stdout: '' } : result)
     throw new Failure(`The command failed with exit status ${result.code}.`, { output })
   }
 
+  async lock(label: string, signal: AbortSignal): Promise<string | undefined> {
+    const script = this.#lock ? sh`:` : takeLockScript(label, this.#lastHolder)
+    const { stdout } = await this.run(script, { signal, timeoutMs: LOCK_TIMEOUT_MS })
+    this.#lastHolder = /^held (.*)/.exec(stdout)?.[1]
+    if (this.#lastHolder === undefined) this.#lock ??= { label, guarded: new WeakSet() }
+    return this.#lastHolder
+  }
+
+  async unlock(signal: AbortSignal): Promise<void> {
+    if (!this.#lock) return
+    this.#lock = undefined
+    await this.run(releaseLockScript, { signal, timeoutMs: LOCK_TIMEOUT_MS })
+  }
+
   async close(): Promise<void> {
     this.#closing.abort(new Unreachable('The connection was closed.'))
     await this.#pool.close()
+  }
+
+  #poolOn(transport: Transport): ShellPool {
+    // The lock lapses with the last shell, so it is taken again at once. The next script reports any trouble.
+    return new ShellPool(transport, this.#options, () => {
+      if (this.#lock) this.run(sh`:`, { signal: this.#closing.signal }).catch(() => {})
+    })
+  }
+
+  #guardFor(shell: RootShell): Script | undefined {
+    if (!this.#lock) return undefined
+    const { label, guarded } = this.#lock
+    if (guarded.has(shell)) return quickGuardScript(label)
+    guarded.add(shell)
+    return guardScript(label)
   }
 
   async #withPool<Value>(
@@ -89,9 +124,10 @@ export class ShellHost implements Host {
     // A host that stayed away once gets one try at a time, or undoing would wait for it at every step.
     const patienceMs = this.#givenUp ? 0 : RECONNECT_TIMEOUT_MS
     this.#givenUp = true
-    const pool = new ShellPool(await this.#options.reconnect(patienceMs, signal), this.#options)
+    const pool = this.#poolOn(await this.#options.reconnect(patienceMs, signal))
     try {
       await pool.use(signal, (shell) => shell.run(endLostShells(this.#pool.pids), { signal }))
+      signal.throwIfAborted()
     } catch (thrown) {
       await pool.close()
       // The caller finds the old connection still closed, and counts that as one more loss.

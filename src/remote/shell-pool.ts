@@ -14,14 +14,17 @@ export class ShellPool {
   readonly transport: Transport
   ignoredProxyVariables: readonly string[] = []
   readonly #login: Pick<RootOptions, 'runTag' | 'sudoPassword'>
+  readonly #onLastShellEnd: () => void
   readonly #shells = new Set<RootShell>()
   readonly #idle: RootShell[] = []
   readonly #waiting: (() => void)[] = []
   #inUse = 0
   #capacity = MOST_SHELLS
   #terminal = false
+  #closed = false
 
-  constructor(transport: Transport, login: Pick<RootOptions, 'runTag' | 'sudoPassword'>) {
+  constructor(transport: Transport, login: Pick<RootOptions, 'runTag' | 'sudoPassword'>, onLastShellEnd: () => void) {
+    this.#onLastShellEnd = onLastShellEnd
     this.transport = transport
     this.#login = login
   }
@@ -57,6 +60,7 @@ export class ShellPool {
   }
 
   async close(): Promise<void> {
+    this.#closed = true
     await Promise.all([...this.#shells].map((shell) => shell.close()))
     this.transport.close()
   }
@@ -73,6 +77,9 @@ export class ShellPool {
       this.ignoredProxyVariables = root.ignoredProxyVariables
       const shell = new RootShell(root)
       this.#shells.add(shell)
+      void root.channel.closed.then(() => {
+        if (!this.#closed && ![...this.#shells].some(({ isOpen }) => isOpen)) this.#onLastShellEnd()
+      })
       return shell
     } catch (thrown) {
       if (!(thrown instanceof SudoNeedsTerminal) || terminal || !this.transport.offersTerminal) throw thrown

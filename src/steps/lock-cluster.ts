@@ -1,56 +1,81 @@
 import { Failure } from '../core/failure.js'
-import { poll } from '../core/poll.js'
+import { pause } from '../core/poll.js'
 import type { Step, StepContext } from '../engine/step.js'
 import type { Machine } from '../providers/fleet.js'
 import type { Host } from '../remote/host.js'
-import { sh } from '../remote/sh.js'
 
 /** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
 const WAIT_MS = 40_000
 
+class Busy extends Failure {}
+
+/** The hosts that could not be asked for their lock, and why. */
+type Troubles = Map<Host, unknown>
+
 /**
- * Keeps other runs out. The lock names a run's tag, which is `$0` in its shells, and holds while one of those shells
- * lives, so it needs no release and no run can leave it behind. Hosts are taken in order, so one of two runs wins.
+ * Keeps other runs off those of the hosts that `connect` reached. It gets all of their locks or none.
+ * With `areNew`, for machines that this run has just made, each is locked as soon as it answers.
  */
-export function lockCluster(hosts: readonly string[], connect: Step<Machine>, runLabel: string): Step {
+export function lockCluster(hosts: readonly string[], connect: Step<Machine>, runLabel: string, areNew = false): Step {
+  let locking: Promise<Troubles> | undefined
+  let isBusy = false
+  const apply = async (context: StepContext): Promise<void> => {
+    const hostOf = (name: string): Host => context.resultOf(connect, name).host
+    const own = hostOf(context.host)
+    const reached = (): Host[] => hosts.filter((name) => context.hasResult(connect, name)).map(hostOf)
+    try {
+      if (areNew) return await takeLock(own, runLabel, context)
+      const troubles = await (locking ??= lockAll(reached(), runLabel, context))
+      if (troubles.has(own)) throw troubles.get(own)
+    } catch (thrown) {
+      isBusy ||= thrown instanceof Busy
+      throw thrown
+    }
+  }
   return {
     name: 'Lock the cluster',
     hosts,
-    concurrency: 1,
-    check: () => ({
-      kind: 'action',
-      detail: 'keep other runs out',
-      apply: (context) => takeLock(context.resultOf(connect).host, runLabel, context),
-    }),
+    afterAll: areNew ? undefined : [connect],
+    onFailure: (host) => (isBusy ? 'stop-run' : (connect.onFailure?.(host) ?? 'stop-run')),
+    check: () => ({ kind: 'action', detail: 'keep other runs out', apply }),
   }
 }
 
-/** One host's lock, which a reboot clears. */
+/** The same for one host, such as one that is logged in to later. */
 export async function takeLock(host: Host, runLabel: string, context: StepContext): Promise<void> {
-  const takeOrNameHolder = sh`
-lock=/run/k8s-bootstrap.lock
-umask 077
-exec 9>>$lock
-flock 9
-holder=$(sed -n 's/^run //p' $lock)
-if [ -n "$holder" ] && [ "$holder" != "$0" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
-  sed -n 's/^label /held /p' $lock
-else
-  printf 'format 1\nrun %s\nlabel %s\n' "$0" ${runLabel.replace(/\s+/g, ' ')} >$lock
-fi`
+  const troubles = await lockAll([host], runLabel, context)
+  if (troubles.has(host)) throw troubles.get(host)
+}
+
+/** Asks all hosts at once. A run holds no lock while it waits, so two runs cannot wait for each other. */
+async function lockAll(hosts: readonly Host[], runLabel: string, context: StepContext): Promise<Troubles> {
   const { signal } = context
-  let holder = ''
-  const onTimeout = (): Failure =>
-    new Failure(`Another run is changing this cluster: ${holder}`, {
-      fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
-    })
-  await poll(
-    async () => {
-      const { stdout } = await host.run(takeOrNameHolder, { signal })
-      holder = stdout.replace('held ', '').trim()
-      if (holder) context.waitingFor(`another run to end: ${holder}`)
-      return stdout === '' || undefined
-    },
-    { signal, intervalMs: 500, timeoutMs: WAIT_MS, onTimeout },
-  )
+  const deadline = Date.now() + WAIT_MS
+  const troubles: Troubles = new Map()
+  const onEach = <Value>(some: readonly Host[], act: (host: Host) => Promise<Value>): Promise<(Value | undefined)[]> =>
+    Promise.all(
+      some
+        .filter((host) => !troubles.has(host))
+        .map((host) => act(host).catch((thrown: unknown) => void troubles.set(host, thrown))),
+    )
+  const firstRefusal = async (some: readonly Host[]): Promise<{ host: Host; holder: string } | undefined> => {
+    const answers = await onEach(some, async (host) => ({ host, holder: await host.lock(runLabel, signal) }))
+    return answers.flatMap((one) => (one?.holder === undefined ? [] : { host: one.host, holder: one.holder }))[0]
+  }
+
+  for (let busy: Host[] = []; ;) {
+    const began = Date.now()
+    const refusal = (await firstRefusal(busy)) ?? (await firstRefusal(hosts.filter((host) => !busy.includes(host))))
+    if (!refusal) return troubles
+    busy = [refusal.host]
+    await onEach(hosts, (host) => host.unlock(signal))
+    if (Date.now() >= deadline) {
+      throw new Busy(`Another run is changing this cluster: ${refusal.holder}`, {
+        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+      })
+    }
+    context.waitingFor(`another run to end: ${refusal.holder}`)
+    // At random, and for longer than a try takes, so that two runs that got half each do not meet again.
+    await pause(Math.random() * Math.min(1000 + 3 * (Date.now() - began), 5000), signal)
+  }
 }

@@ -3,6 +3,7 @@ import { pause } from '../../core/poll.js'
 import { done, type Finding, type StepContext } from '../../engine/step.js'
 import type { CopyTask, RunTask, SingleTask } from '../../inventory/task.js'
 import { whyUnfit } from '../../inventory/task-variables.js'
+import { LockLost } from '../../remote/host-lock.js'
 import type { Host } from '../../remote/host.js'
 import { findDifferences, sendDifferences, type CopyItem } from './copy-files.js'
 import { runUserScript } from './user-script.js'
@@ -62,7 +63,7 @@ export async function copyWork(
   }
 }
 
-/** Applies `retries` and `ignore-errors`. Neither covers a lost host, where what happened is unknown. */
+/** Applies `retries` and `ignore-errors`. Neither covers a lost host or lock, where what happened is unknown. */
 async function persist(
   { retries, ignoreErrors }: SingleTask,
   context: StepContext,
@@ -73,7 +74,8 @@ async function persist(
       return await attempt(context)
     } catch (thrown) {
       const isLast = retry > retries
-      if (thrown instanceof Unreachable || context.signal.aborted || (isLast && !ignoreErrors)) throw thrown
+      const isLost = thrown instanceof Unreachable || thrown instanceof LockLost
+      if (isLost || context.signal.aborted || (isLast && !ignoreErrors)) throw thrown
       context.print(`${asFailure(thrown).message} ${isLast ? 'Ignored.' : `Retry ${retry} of ${retries}.`}`)
       if (isLast) return
       await pause(Math.min(retry * 1000, LONGEST_PAUSE_MS), context.signal)
