@@ -1,4 +1,5 @@
 import { BadInput, blaming } from '../core/bad-input.js'
+import type { Failure } from '../core/failure.js'
 import type { Run } from '../engine/run.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
@@ -21,6 +22,8 @@ export interface Job {
   readonly run: Run
   /** In a `rebuild`, the `creator` of the fleet that was removed. */
   readonly replaces?: string
+  /** Ends the command as a cancel would, for a reason that no step can see. */
+  abort?(reason: Failure): void
   /** Adds to the outcome. What was said stands even if the command then throws. */
   report(findings: Partial<Outcome>): void
   /** Closes something when the command, and its rollback, have ended. */

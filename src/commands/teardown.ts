@@ -4,6 +4,7 @@ import { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
 import { liveLog } from '../report/live-log.js'
+import { lockCluster } from '../steps/lock-cluster.js'
 import { TaskRunner } from '../steps/tasks/task-runner.js'
 import type { Job } from './job.js'
 import { timeLimitOf } from './request.js'
@@ -39,6 +40,8 @@ export async function tearDown(
   const connects = [connect, access?.connect].filter((step) => step !== undefined)
   const steps = [
     ...(access?.steps ?? []),
+    // Nothing may keep machines that cost money from being removed.
+    ...(access && !fleet.release ? [lockCluster(guests, access.connect, job.request.runLabel)] : []),
     ...runner.steps(tasks, { ...audience, connect: connects, onFailure: () => policy }),
   ]
   const before = run.rows.length
