@@ -39,7 +39,8 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
     new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
 
   return withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-    const run = new Run({ signal, observer: liveLog(front.log), planOnly: command === 'plan' || request.dryRun })
+    const planOnly = command === 'plan' || request.dryRun
+    const run = new Run({ signal, observer: liveLog(front.log, planOnly), planOnly })
     const resources: Closable[] = []
     const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
     try {
@@ -64,7 +65,10 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
     if (run.result !== 'ok' && signal.aborted && !run.rows.some((row) => row.failure === signal.reason)) {
       outcome.failure ??= asFailure(signal.reason)
     }
-    if (run.result !== 'ok' && request.onFailure === 'rollback') await rollBack(run)
+    if (run.result !== 'ok' && request.onFailure === 'rollback') {
+      await rollBack(run)
+      outcome.notUndone = run.lastingChanges
+    }
     await closeAll(resources)
     return { ...outcome, result: run.result }
   })
@@ -84,6 +88,8 @@ async function readInventory(request: Request, { env, log, signal }: Front): Pro
 /** On time of its own, since a cancel or the time limit may be why it is needed. */
 function rollBack(run: Run): Promise<void> {
   const onTimeout = (): Failure =>
-    new Failure('The rollback ran out of time.', { fix: 'Run `down` to remove what is left.' })
+    new Failure('The rollback ran out of time.', {
+      fix: 'Run the command again, which goes on from what is left. `down` removes the whole cluster.',
+    })
   return withDeadline({ timeoutMs: ROLLBACK_TIMEOUT_MS, onTimeout }, (signal) => run.rollBack(signal))
 }

@@ -67,7 +67,11 @@ export const INPUTS: Readonly<Record<string, Input>> = {
     about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",
     read: (text) => ({ knownHosts: text.trim() }),
   },
-  limit: { about: 'A host pattern: only these hosts are acted on.', read: (text) => ({ limit: text.trim() }) },
+  limit: {
+    about: 'A host pattern: only these hosts are acted on. A blank one is refused.',
+    default: 'all',
+    read: (text) => (text.trim() === 'all' ? {} : { limit: text.trim() }),
+  },
   'join-data': {
     about: 'For `join`: the output of that name.',
     secret: true,

@@ -14,6 +14,8 @@ export interface Row {
   failure?: Failure
 }
 
+export type Change = Pick<Row, 'step' | 'host'>
+
 export type RunResult = 'ok' | 'failed' | 'rolled-back' | 'rollback-incomplete'
 
 /** The steps of a run overlap, so each event carries its step's place in the announced order. */

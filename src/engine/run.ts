@@ -3,8 +3,8 @@ import pLimit from 'p-limit'
 import { abortable } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
 import { pause } from '../core/poll.js'
-import type { Observer, Row, RunResult } from './row.js'
-import type { Step, StepContext, Work } from './step.js'
+import type { Change, Observer, Row, RunResult } from './row.js'
+import { RUNNER, type Step, type StepContext, type Work } from './step.js'
 import { NoResult, StepResults } from './step-results.js'
 
 const WAITING_NOTICE_MS = 10_000
@@ -34,9 +34,13 @@ export class Run {
   readonly results = new StepResults()
   readonly #options: RunOptions
   readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
+  /** The changes that were begun and that no rollback reaches. */
+  readonly #lasting: Change[] = []
   readonly #droppedHosts = new Set<string>()
   readonly #stopping = new AbortController()
   #result: RunResult = 'ok'
+  #hasCommittedChanges = false
+  #isConcluded = false
 
   constructor(options: RunOptions, rows: Row[] = []) {
     this.#options = options
@@ -52,6 +56,11 @@ export class Run {
     return this.#result
   }
 
+  /** What a rollback leaves: changes that have no undo, or were committed. A command that concludes knows better. */
+  get lastingChanges(): readonly Change[] {
+    return this.#isConcluded ? [] : this.#lasting
+  }
+
   /**
    * Returns once nothing is running, and says whether the run is still without failure. May be called again.
    * `onFailure` is for the steps that have none of their own.
@@ -63,7 +72,7 @@ export class Run {
     const ends = new Map<Step<unknown>, Promise<void>>()
 
     for (const [index, step] of steps.entries()) {
-      this.#begun.set(step, new Map())
+      if (!this.#begun.has(step)) this.#begun.set(step, new Map())
       const limit = pLimit(step.concurrency ?? Infinity)
       const barrier = Promise.all((step.afterAll ?? []).flatMap((earlier) => ends.get(earlier) ?? []))
       const earlierSteps = step.after ?? steps.slice(0, index)
@@ -109,7 +118,8 @@ export class Run {
       )
       observer({ kind: 'step-end', index })
     }
-    this.#result = complete ? 'rolled-back' : 'rollback-incomplete'
+    if (!complete) this.#result = 'rollback-incomplete'
+    else if (!this.#isConcluded && !this.#hasCommittedChanges) this.#result = 'rolled-back'
   }
 
   /** A run with a fresh start that adds to this one's log and rows, for what must be done after a failure. */
@@ -117,13 +127,18 @@ export class Run {
     return new Run({ observer: this.#options.observer, ...options }, this.rows)
   }
 
-  /** Settles the result, for a command that has done its own undoing in branches. */
+  /** Settles the result, for a command that has done its own undoing in branches. A rollback can only worsen it. */
   conclude(result: RunResult): void {
     this.#result = result
+    this.#isConcluded = result !== 'ok'
   }
 
-  /** Makes the work done so far final: a later failure does not undo it. */
+  /** Makes the work done so far final: a later failure does not undo it, and so does not end as `rolled-back`. */
   commit(): void {
+    for (const [step, works] of this.#begun) {
+      for (const [host, { kind }] of works) if (kind === 'change') this.#lasting.push({ step: step.name, host })
+    }
+    this.#hasCommittedChanges = this.#lasting.length > 0
     this.#begun.clear()
   }
 
@@ -163,6 +178,7 @@ export class Run {
     }
     if (this.#options.planOnly) return finding.kind === 'change' ? { status: 'changed', detail } : undefined
     if (finding.undo) this.#begun.get(step)?.set(context.host, finding)
+    else if (finding.kind === 'change') this.#lasting.push({ step: step.name, host: context.host })
     context.waitingFor(finding.detail)
     this.results.set(step, context.host, await finding.apply(context))
     if (finding.kind === 'action') return { status: 'ok', detail }
@@ -183,8 +199,9 @@ export class Run {
     if (thrown instanceof NoResult && this.#options.planOnly) {
       return step.readOnly ? undefined : { status: 'changed', detail: 'as needed, after the changes before it' }
     }
-    this.#droppedHosts.add(host)
     const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')
+    // The runner's steps have nothing in common but the place where they run.
+    if (host !== RUNNER || policy !== 'tolerate') this.#droppedHosts.add(host)
     if (policy === 'stop-run') this.#stopping.abort()
     if (policy !== 'tolerate') this.#result = 'failed'
     const failure = asFailure(signal.aborted ? signal.reason : thrown)

@@ -22,7 +22,10 @@ export interface Work<Result> {
   /** What it does, in the imperative: "install containerd 2.3.4". */
   detail: string
   apply(context: StepContext): Promise<Result>
-  /** Called if the run fails once `apply` has begun, so it must cope with work half done. */
+  /**
+   * Called if the run fails once `apply` has begun, so it must cope with work half done. The verdict names a change
+   * that has none as not undone.
+   */
   undo?(context: StepContext): Promise<void>
 }
 
@@ -41,6 +44,7 @@ export interface Step<Result = void> {
   /**
    * What a failure on one host does. `stop-run`, the default, starts nothing more anywhere.
    * `stop-host` drops that host and fails the run at its end. `tolerate` drops that host and does not fail the run.
+   * The runner is not dropped for a tolerated failure.
    */
   readonly onFailure?: (host: string) => 'stop-run' | 'stop-host' | 'tolerate'
   /** How long to put off the work that the check found, to let another host go first. */
@@ -55,6 +59,11 @@ export function done(): Finding<void>
 export function done<Result>(result: Result, detail?: string): Finding<Result>
 export function done(result?: unknown, detail?: string): Finding<unknown> {
   return { kind: 'done', result, detail }
+}
+
+/** The `undo` of a change to something that an earlier step of the run made, and that its undo removes whole. */
+export function goesWithEarlierWork(): Promise<void> {
+  return Promise.resolve()
 }
 
 export function skipped(detail?: string): Finding<never> {

@@ -1,7 +1,7 @@
 import { describeProblem } from '../core/bad-input.js'
 import { incidentsOf } from './incidents.js'
 import type { Outcome } from './outcome.js'
-import { countByHost, renderRecap } from './recap.js'
+import { renderRecap } from './recap.js'
 import type { SafeLog } from './safe-log.js'
 import { tablesOf, type Table } from './tables.js'
 import { verdictOf } from './verdict.js'
@@ -21,7 +21,7 @@ export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly str
   printIncidents(outcome, log)
   const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`)
   log.info(['', verdictOf(outcome), ...details, ...notes].join('\n'))
-  if (outcome.rows.length > 0) log.info(`\n${renderRecap(countByHost(outcome))}`)
+  if (outcome.rows.length > 0) log.info(`\n${renderRecap(outcome)}`)
 }
 
 function printIncidents(outcome: Outcome, log: SafeLog): void {

@@ -1,12 +1,13 @@
 import { incidentsOf } from './incidents.js'
 import { Markdown } from './markdown.js'
-import type { Outcome } from './outcome.js'
+import { changesOf, type Outcome } from './outcome.js'
 import { tablesOf } from './tables.js'
 import { verdictOf } from './verdict.js'
 
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_CHARACTERS = 60_000
 const MAX_NODES = 50
+const MAX_INCIDENTS = 3
 
 export interface Comment {
   /** Starts the body, unseen, so that later runs find the comment. */
@@ -40,15 +41,16 @@ export function commentsFor(outcome: Outcome, clean: (text: string) => string, r
     )
   }
   if (!clusterName || command === 'plan' || command === 'validate') return []
-  if (command === 'down' && result === 'ok') return [removal(clusterName)]
+  const isOver = command === 'down' && result === 'ok'
+  if (isOver && changesOf(outcome).length > 0) return [removal(clusterName)]
 
   const { cluster, details } = outcome
-  const [incident] = incidentsOf(outcome)
+  const incidents = incidentsOf(outcome).slice(0, MAX_INCIDENTS)
   const facts = Object.entries(cluster ? { Kubernetes: cluster.kubernetesVersion, ...details } : {})
   const tables = [...tablesOf(outcome), { title: 'Details', head: ['Item', 'Value'], rows: facts }]
   const parts = [
     `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text(verdictOf(outcome))}`,
-    ...(incident ? [`${markdown.text(incident.title)}: ${markdown.text(incident.failure.message)}`] : []),
+    ...incidents.map(({ title, failure }) => `${markdown.text(title)}: ${markdown.text(failure.message)}`),
     ...tables
       .filter(({ rows }) => rows.length > 0)
       .map(({ rows, title, head }) => {
@@ -56,5 +58,5 @@ export function commentsFor(outcome: Outcome, clean: (text: string) => string, r
         return markdown.table({ title: shown, head, rows: rows.slice(0, MAX_NODES) })
       }),
   ]
-  return [{ ...compose(clusterName, parts), onlyUpdates: false }]
+  return [{ ...compose(clusterName, parts), onlyUpdates: isOver }]
 }

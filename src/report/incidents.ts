@@ -1,4 +1,5 @@
 import type { Failure } from '../core/failure.js'
+import type { Row, RowStatus } from '../engine/row.js'
 import { RUNNER } from '../engine/step.js'
 import { listNames } from '../inventory/host-pattern.js'
 import type { Outcome } from './outcome.js'
@@ -13,23 +14,34 @@ export interface Incident {
   evidence: [title: string, text: string][]
 }
 
+/** Causes before their consequences: hosts that could not be reached, other failures, and last those of undoing. */
 export function incidentsOf({ rows, failure, command }: Outcome): Incident[] {
+  const isTold = rows.some((row) => row.failure?.message === failure?.message)
+  const among = (status: RowStatus): Incident[] => groupAlike(rows.filter((row) => row.status === status))
+  return [
+    ...among('unreachable'),
+    ...among('failed'),
+    ...(failure && !isTold ? [incident(`${command} failed`, failure)] : []),
+    ...among('rollback-failed'),
+  ]
+}
+
+function groupAlike(rows: readonly Row[]): Incident[] {
   const alike = new Map<string, { step: string; hosts: string[]; failure: Failure }>()
-  for (const { step, host, failure } of rows) {
+  for (const { step: name, host, status, failure } of rows) {
     if (!failure) continue
+    const step = status === 'rollback-failed' && !/^undo/i.test(name) ? `Undo: ${name}` : name
     const key = JSON.stringify([step, failure.message, failure.detail.fix])
     if (!alike.has(key)) alike.set(key, { step, hosts: [], failure })
     if (host !== RUNNER) alike.get(key)!.hosts.push(host)
   }
-  const incidents = [...alike.values()].map(({ step, hosts, failure }) =>
+  return [...alike.values()].map(({ step, hosts, failure }) =>
     incident(
       hosts.length > 0 ? `${step} failed on ${listNames(hosts, HOSTS_NAMED)}` : `${step} failed`,
       failure,
       hosts[0],
     ),
   )
-  const isTold = incidents.some((told) => told.failure.message === failure?.message)
-  return failure && !isTold ? [incident(`${command} failed`, failure), ...incidents] : incidents
 }
 
 function incident(title: string, failure: Failure, host?: string): Incident {

@@ -14,8 +14,8 @@ interface StepLog {
  * Prints a group per step. Steps overlap and groups cannot, so the group that is open belongs to the earliest
  * unfinished step, and the lines of later steps are held until their turn.
  */
-export function liveLog(log: Log): Observer {
-  const groups = new StepGroups(log)
+export function liveLog(log: Log, isPlan = false): Observer {
+  const groups = new StepGroups(log, isPlan)
   return (event) => groups.observe(event)
 }
 
@@ -25,16 +25,21 @@ class StepGroups {
   private groupIsOpen = false
   private heldCharacters = 0
 
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly isPlan: boolean,
+  ) {}
 
   observe(event: RunEvent): void {
     if (event.kind === 'sequence') return this.begin(event.steps)
     const step = this.steps[event.index]
     if (!step) return
     switch (event.kind) {
-      case 'row':
-        if (event.row.failure && event.index > this.current) this.printOutOfTurn(step, describeRow(event.row))
-        return this.printInTurn(event.index, step, describeRow(event.row))
+      case 'row': {
+        const line = describeRow(event.row, this.isPlan)
+        if (event.row.failure && event.index > this.current) this.printOutOfTurn(step, line)
+        return this.printInTurn(event.index, step, line)
+      }
       case 'output':
         return this.printInTurn(event.index, step, `${event.host} | ${event.line}`)
       case 'waiting': {
@@ -90,7 +95,8 @@ class StepGroups {
   }
 }
 
-function describeRow({ host, status, detail, failure, startedAt, endedAt }: Row): string {
+function describeRow({ host, status, detail, failure, startedAt, endedAt }: Row, isPlan: boolean): string {
+  const ending = isPlan && status === 'changed' ? 'would change' : status
   const said = firstLine(failure?.message ?? detail ?? '')
-  return `${host}: ${status}${said && ` - ${said}`} (${formatDuration(endedAt - startedAt)})`
+  return `${host}: ${ending}${said && ` - ${said}`} (${formatDuration(endedAt - startedAt)})`
 }

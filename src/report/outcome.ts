@@ -1,6 +1,6 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
-import type { Row, RunResult } from '../engine/row.js'
+import type { Change, Row, RunResult } from '../engine/row.js'
 import type { Role } from '../inventory/model.js'
 import type { Standing } from '../steps/transaction/standing.js'
 
@@ -55,7 +55,9 @@ export interface Outcome {
   /** Inventory names of the hosts that the command was for, in order. */
   hosts: readonly string[]
   rows: readonly Row[]
-  /** Mistakes in the input. If there are any, nothing was touched. */
+  /** The changes that the rollback of a failed run does not reach, such as those of tasks. */
+  notUndone?: readonly Change[]
+  /** Mistakes in the input. */
   problems: readonly Problem[]
   /** A failure that belongs to no row, such as a cancelled run or refused credentials. */
   failure?: Failure
@@ -72,4 +74,19 @@ export interface Outcome {
   removed?: readonly { name: string; reason: string; pullRequest?: number }[]
   /** Its changes are only listed, as in a plan. */
   isDryRun?: boolean
+}
+
+/** Whether the rows that say `changed` are changes that were only found. */
+export function isPlan({ command, isDryRun }: Outcome): boolean {
+  return command === 'plan' || isDryRun === true
+}
+
+/** The changes that a run made or, in a plan, would make. For `rollback`, undoing is the change. */
+export function changesOf({ command, rows }: Outcome): Row[] {
+  return rows.filter(({ status }) => status === 'changed' || (command === 'rollback' && status === 'rolled-back'))
+}
+
+/** Whether the run ended at a mistake in the input, with nothing touched. */
+export function wasRefused(outcome: Outcome): boolean {
+  return outcome.problems.length > 0 && (isPlan(outcome) || changesOf(outcome).length === 0)
 }

@@ -1,5 +1,5 @@
 import type { Role } from '../inventory/model.js'
-import type { NodeReport, Outcome } from './outcome.js'
+import { changesOf, wasRefused, type NodeReport, type Outcome } from './outcome.js'
 import { countByHost, hasFailed } from './recap.js'
 
 export type OutputValue = string | boolean | object
@@ -25,9 +25,9 @@ export const OUTPUTS: Readonly<Record<string, Output>> = {
   'worker-ips': { of: (outcome) => addressesOf(outcome, 'worker'), about: "The workers' addresses, comma-separated." },
   nodes: { of: ({ cluster }) => cluster?.nodes.map(publicFields), about: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.' },
   facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
-  recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.' },
-  changed: { of: ({ rows }) => rows.some(({ status }) => status === 'changed'), about: '`true` if a step changed something or, in a plan, would. Always set.' },
-  'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Always set.' },
+  recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
+  changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
+  'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
   result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
 }
 
@@ -40,9 +40,10 @@ export function outputsOf(outcome: Outcome): Record<string, OutputValue> {
   return outputs
 }
 
-export function exitStatusOf({ result, problems }: Outcome): 0 | 1 | 2 | 3 {
+export function exitStatusOf(outcome: Outcome): 0 | 1 | 2 | 3 {
+  const { result } = outcome
   if (result === 'rollback-incomplete') return 3
-  if (problems.length > 0) return 2
+  if (wasRefused(outcome)) return 2
   return result === 'ok' ? 0 : 1
 }
 

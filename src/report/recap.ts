@@ -1,6 +1,6 @@
 import type { Row, RowStatus } from '../engine/row.js'
 import { RUNNER } from '../engine/step.js'
-import type { Outcome } from './outcome.js'
+import { isPlan, type Outcome } from './outcome.js'
 
 export const COUNTERS = ['ok', 'changed', 'unreachable', 'failed', 'skipped', 'rolledBack'] as const
 export type HostCounts = Record<(typeof COUNTERS)[number], number>
@@ -41,11 +41,13 @@ export function hasFailed({ failed, unreachable }: HostCounts): boolean {
   return failed + unreachable > 0
 }
 
-export function renderRecap(recap: ReadonlyMap<string, HostCounts>): string {
+export function renderRecap(outcome: Outcome): string {
+  const recap = countByHost(outcome)
+  const labelOf = (counter: string): string => (counter === 'changed' && isPlan(outcome) ? 'wouldChange' : counter)
   const width = [...recap.keys()].reduce((widest, host) => Math.max(widest, host.length), 26)
   const lines = [...recap].map(([host, counts]) => {
-    const cells = COUNTERS.map((counter) => `${counter}=${String(counts[counter]).padEnd(4)}`)
+    const cells = COUNTERS.map((counter) => `${labelOf(counter)}=${String(counts[counter]).padEnd(4)}`)
     return `${host.padEnd(width)} : ${cells.join(' ')}`.trimEnd()
   })
-  return ['PLAY RECAP '.padEnd(80, '*'), ...lines].join('\n')
+  return [`${isPlan(outcome) ? 'PLAN' : 'PLAY'} RECAP `.padEnd(80, '*'), ...lines].join('\n')
 }

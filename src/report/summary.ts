@@ -1,6 +1,6 @@
 import { incidentsOf, type Incident } from './incidents.js'
 import { codeBlock, Markdown, noteOfRest, takeWithin } from './markdown.js'
-import type { Outcome } from './outcome.js'
+import { isPlan, type Outcome } from './outcome.js'
 import { countByHost, COUNTERS, hasFailed } from './recap.js'
 import { tablesOf, type Table } from './tables.js'
 import { renderTimeline } from './timeline.js'
@@ -23,7 +23,8 @@ export function renderSummary(outcome: Outcome, clean: (text: string) => string)
     MAX_INCIDENT_BYTES,
     incidents.slice(0, MAX_INCIDENTS).map((incident) => renderIncident(incident, markdown)),
   )
-  const timeline = renderTimeline(outcome.rows, clean)
+  // A plan's bars would show work that was not done.
+  const timeline = isPlan(outcome) ? undefined : renderTimeline(outcome.rows, clean)
   const parts = [
     `## ${MARKS[outcome.result]} ${markdown.text(verdictOf(outcome))}`,
     ...renderProblems(outcome, markdown),
@@ -71,5 +72,6 @@ function recapTable(outcome: Outcome): Table {
   const rows = [...(outcome.rows.length > 0 ? countByHost(outcome) : [])]
     .sort(([, a], [, b]) => Number(hasFailed(b)) - Number(hasFailed(a)))
     .map(([host, counts]) => [hasFailed(counts) ? `❌ ${host}` : host, ...COUNTERS.map((name) => String(counts[name]))])
-  return { title: 'Recap', head: ['Host', 'ok', 'changed', 'unreachable', 'failed', 'skipped', 'rolled back'], rows }
+  const changed = isPlan(outcome) ? 'would change' : 'changed'
+  return { title: 'Recap', head: ['Host', 'ok', changed, 'unreachable', 'failed', 'skipped', 'rolled back'], rows }
 }

@@ -1,4 +1,5 @@
 import { RUNNER } from '../engine/step.js'
+import { listNames } from '../inventory/host-pattern.js'
 import type { NodeReport, Outcome, ResolvedHost } from './outcome.js'
 import { rowsByHost } from './recap.js'
 
@@ -41,6 +42,7 @@ export function tablesOf(outcome: Outcome): Table[] {
     { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
     { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
+    { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
     { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: standings },
   ].filter(({ rows }) => rows.length > 0)
 }
@@ -54,6 +56,13 @@ function tabulate<Item>(title: string, columns: Columns<Item>, items: readonly I
   }
 }
 
+function notUndoneOf({ notUndone = [] }: Outcome): string[][] {
+  return [...new Set(notUndone.map(({ step }) => step))].map((name) => [
+    name,
+    listNames(notUndone.flatMap(({ step, host }) => (step === name ? host : []))),
+  ])
+}
+
 function reapedOf({ command, rows }: Outcome): string[][] {
   return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : []
 }
@@ -64,6 +73,7 @@ function planOf(outcome: Outcome): string[][] {
     if (host === RUNNER && changes.length === 0) return []
     // A failure stops the checks on every host, so no plan is known to be whole.
     if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was cut short'])
+    else if (rows.some(({ failure }) => failure)) changes.push(['-', 'unknown: it could not be checked'])
     else if (changes.length === 0) changes.push(['-', 'none'])
     return changes.map((cells, index) => [index === 0 ? host : '', ...cells])
   })

@@ -1,21 +1,19 @@
 import type { Row } from '../engine/row.js'
-import type { Outcome } from './outcome.js'
+import { listNames } from '../inventory/host-pattern.js'
+import { changesOf, isPlan, wasRefused, type Outcome } from './outcome.js'
+import { countByHost, hasFailed } from './recap.js'
 import { countOf, formatDuration } from './wording.js'
+
+const MOST_NAMED = 3
 
 /** How the run ended, in a sentence. */
 export function verdictOf(outcome: Outcome): string {
-  const { command, clusterName, problems, result, rows } = outcome
-  if (problems.length > 0) return `The input has ${countOf(problems.length, 'mistake')}. Nothing was changed.`
+  const { command, clusterName, problems, rows } = outcome
+  if (wasRefused(outcome)) return `The input has ${countOf(problems.length, 'mistake')}. Nothing was changed.`
   const run = clusterName && command !== 'validate' ? `${command} of cluster ${clusterName}` : command
   const { start, end } = spanOf(rows)
   const time = rows.length > 0 ? ` (${formatDuration(end - start)})` : ''
-  const endings = {
-    ok: `succeeded: ${describeSuccess(outcome)}`,
-    failed: 'failed',
-    'rolled-back': 'failed, and its changes were rolled back',
-    'rollback-incomplete': 'failed, and some of its changes could not be rolled back',
-  }
-  return `${run} ${outcome.verdict ?? endings[result]}${time}.`
+  return `${run} ${outcome.verdict ?? describeEnding(outcome)}${time}.`
 }
 
 export function spanOf(rows: readonly Row[]): { start: number; end: number } {
@@ -25,10 +23,26 @@ export function spanOf(rows: readonly Row[]): { start: number; end: number } {
   }
 }
 
-function describeSuccess({ command, rows, cluster, resolvedHosts, isDryRun }: Outcome): string {
+function describeEnding(outcome: Outcome): string {
+  const { result, notUndone = [] } = outcome
+  if (result === 'ok') return `succeeded: ${describeSuccess(outcome)}${describeFailedHosts(outcome)}`
+  if (result === 'rollback-incomplete') return 'failed, and some of its changes could not be rolled back'
+  const steps = listNames([...new Set(notUndone.map(({ step }) => `"${step}"`))], MOST_NAMED)
+  if (result === 'failed') return steps ? `failed, and the changes of ${steps} were not undone` : 'failed'
+  return `failed, and its changes were rolled back${steps && `, except those of ${steps}`}`
+}
+
+function describeSuccess(outcome: Outcome): string {
+  const { cluster, resolvedHosts } = outcome
   if (resolvedHosts) return `the inventory has ${countOf(resolvedHosts.length, 'host')}`
-  const count = rows.filter(({ status }) => status === 'changed').length
+  const count = changesOf(outcome).length
   const changes = count > 0 ? countOf(count, 'change') : 'no changes'
-  if (command === 'plan' || isDryRun) return `${changes} to make`
+  if (isPlan(outcome)) return `${changes} to make`
   return cluster ? `${countOf(cluster.nodes.length, 'node')}, ${changes}` : changes
+}
+
+/** Those whose failure the command could do without. */
+function describeFailedHosts(outcome: Outcome): string {
+  const hosts = [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? host : []))
+  return hosts.length > 0 ? `, but it failed on ${listNames(hosts, MOST_NAMED)}` : ''
 }

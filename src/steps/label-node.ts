@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
-import { done, type Step, type StepContext } from '../engine/step.js'
+import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
 import { endOfOutput } from '../remote/shell-host.js'
 import { sh } from '../remote/sh.js'
 import { taintsOf, type Blueprint } from './blueprint.js'
@@ -49,7 +49,7 @@ export function labelNode(blueprint: Blueprint, nodes: Step<Node>, view: Cluster
         kind: 'change',
         detail: 'set labels and taints',
         apply: (context) => bringTo(wanted, node.name, context),
-        undo: before && ((context) => bringTo(managedState(before, wanted), node.name, context)),
+        undo: before ? (context) => bringTo(managedState(before, wanted), node.name, context) : goesWithEarlierWork,
       }
     },
   }

@@ -1,4 +1,4 @@
-import { done, type Step, type StepContext } from '../engine/step.js'
+import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
 import { sh } from '../remote/sh.js'
 import { CONTROL_PLANES_FILE } from './host/paths.js'
 import { pointApiNameAt } from './kubernetes/api-name.js'
@@ -33,7 +33,7 @@ export function shareAddresses(sharing: Sharing): Step {
         kind: 'change',
         detail: `reach the API at ${wanted.join(', ')}`,
         apply: (context) => point(wanted, context),
-        undo: facts.joined ? (context) => point(before, context) : undefined,
+        undo: facts.joined ? (context) => point(before, context) : goesWithEarlierWork,
       }
     },
   }

@@ -22,7 +22,7 @@ async function mistakesOf(inputs, spec) {
 }
 
 test.each(['down', 'rebuild', 'upgrade', 'rollback'])('%s refuses a limit', async (command) => {
-  expect(await mistakesOf({ command, limit: 'all' }, { hosts })).toEqual([
+  expect(await mistakesOf({ command, limit: 'control-plane' }, { hosts })).toEqual([
     `limit: ${command} acts on the whole cluster. Leave it out.`,
   ])
 })

@@ -69,6 +69,15 @@ it('validate --json prints the hosts, from a dist with no node_modules above it'
   })
 })
 
+it('a plan says what would change, and nowhere that it has', async () => {
+  const inventory = { ...lab.versions, hosts: { 'control-plane': [{ name: 'good', address: good.address }] } }
+  const { code, log, outputs, summary } = await lab.action({ command: 'plan', inventory })
+  expect([code, outputs.changed], log).toEqual([0, 'true'])
+  expect(log).toMatch(/^good: would change - [^]*^good +: ok=\d+ +wouldChange=[1-9]/m)
+  expect(summary).toContain('| would change |')
+  expect(log + summary).not.toMatch(/changed/)
+})
+
 it('a host that refuses the login is in the recap, the summary and an annotation', async () => {
   const { code, stdout, outputs, summary } = await lab.action({ inventory: twoHosts() })
   expect(code).toBe(1)

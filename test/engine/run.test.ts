@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { Failure, Unreachable } from '../../src/core/failure.js'
 import { Run } from '../../src/engine/run.js'
-import { done, skipped } from '../../src/engine/step.js'
+import { done, RUNNER, skipped } from '../../src/engine/step.js'
 
 function setUp(options = {}) {
   const controller = new AbortController()
@@ -155,4 +155,40 @@ test('a plan applies nothing, and names work that hangs on earlier work', async 
   ])
   expect(trace).toEqual([])
   expect(rows()).toEqual(['launch a changed', 'look a changed', 'pass a skipped'])
+})
+
+test('a tolerated failure on the runner does not skip its later steps', async () => {
+  const { run, rows, change } = setUp()
+  const health = change('health', [RUNNER], { apply: failOn(RUNNER), onFailure: () => 'tolerate' })
+  expect(await run.perform([health, change('save', [RUNNER])])).toBe(true)
+  expect(rows()).toEqual(['health (runner) failed', 'save (runner) changed'])
+})
+
+describe('a rollback does not claim', () => {
+  const broken = (change) => change('broken', ['a'], { apply: failOn('a') })
+
+  test('a change that has no undo', async () => {
+    const { run, change } = setUp()
+    const task = { name: 'task', hosts: ['a'], check: () => ({ kind: 'change', detail: '', apply() {} }) }
+    await run.perform([task, broken(change)])
+    await run.rollBack(fresh())
+    expect([run.result, run.lastingChanges]).toEqual(['rolled-back', [{ step: 'task', host: 'a' }]])
+  })
+
+  test('what was committed', async () => {
+    const { run, change } = setUp()
+    await run.perform([change('replace', ['a'])])
+    run.commit()
+    await run.perform([broken(change)])
+    await run.rollBack(fresh())
+    expect([run.result, run.lastingChanges]).toEqual(['failed', [{ step: 'replace', host: 'a' }]])
+  })
+
+  test.each(['failed', 'rollback-incomplete'])('more than a command that concluded with %s', async (result) => {
+    const { run, change } = setUp()
+    await run.perform([broken(change)])
+    run.conclude(result)
+    await run.rollBack(fresh())
+    expect(run.result).toBe(result)
+  })
 })

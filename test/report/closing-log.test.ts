@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { Failure, Unreachable } from '../../src/core/failure.js'
 import { printClosing } from '../../src/report/closing-log.js'
 import { exitStatusOf, outputsOf } from '../../src/report/outputs.js'
 import { SafeLog } from '../../src/report/safe-log.js'
@@ -65,4 +66,36 @@ test('counts a host of any name, one that no step reached, and an undo that fail
 test('the exit status follows the result', () => {
   const results = ['ok', 'failed', 'rolled-back', 'rollback-incomplete']
   expect(results.map((result) => exitStatusOf(outcome({ result })))).toEqual([0, 1, 1, 3])
+})
+
+test('a host that could not be logged in to comes before what follows from it', () => {
+  const rows = [
+    row('Install', 'a', 'rollback-failed', { failure: new Failure('Still there.') }),
+    row('Connect', 'cp', 'unreachable', { failure: new Unreachable('The key was refused.') }),
+  ]
+  const failure = new Failure('No control plane answered.')
+  expect(closing(outcome({ result: 'failed', rows, failure })).match(/^error: .*/gm)).toEqual([
+    'error: Connect failed on cp: The key was refused.',
+    'error: up failed: No control plane answered.',
+    'error: Undo: Install failed on a: Still there.',
+  ])
+})
+
+const away = row('Connect', 'cp2', 'unreachable', { failure: new Unreachable('No answer.') })
+const notUndone = [{ step: 'Seed', host: 'a' }]
+
+test.each([
+  [{ result: 'rolled-back', notUndone }, /^Seed +a\n[^]*rolled back, except those of "Seed"\.$/m],
+  [{ result: 'failed', notUndone }, 'failed, and the changes of "Seed" were not undone.'],
+  [{ command: 'rollback', rows: [row('Restore', 'a', 'rolled-back')] }, 'succeeded: 1 change'],
+  [{ rows: [away] }, 'succeeded: no changes, but it failed on cp2'],
+  [{ command: 'plan', rows: [away] }, /^cp2 +- +unknown/m],
+])('says what stands after %j', (ended, said) => {
+  expect(closing(outcome(ended))).toMatch(said)
+})
+
+test('a mistake that is found after a change is not told as if nothing had changed', () => {
+  const late = outcome({ result: 'failed', problems: [{ message: 'No.' }], rows: [row('Reset', 'a', 'changed')] })
+  expect(closing(late)).toContain('up of cluster demo failed')
+  expect(exitStatusOf(late)).toBe(1)
 })
