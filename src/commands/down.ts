@@ -1,7 +1,8 @@
 import { drawBlueprint } from '../steps/blueprint.js'
+import { checkMayReset } from '../steps/check-may-reset.js'
 import { inspectHost } from '../steps/inspect-host.js'
 import { lockCluster } from '../steps/lock-cluster.js'
-import { checkOwnership, resetHost } from '../steps/reset-host.js'
+import { resetHost } from '../steps/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
 import { releaseMachines } from './release-machines.js'
@@ -11,15 +12,16 @@ export async function down(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
   refuseLimit(job)
   const fleet = await openFleet(job)
-  const { targets, controlPlanes } = drawBlueprint(inventory, fleet)
+  const blueprint = drawBlueprint(inventory, fleet)
+  const { targets } = blueprint
   if (fleet.release) return releaseMachines(job, fleet, targets)
   job.report({ hosts: targets })
 
   // A host that is away fails the run, but does not keep the others from being reset.
   const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })
-  const lock = lockCluster(controlPlanes.length > 0 ? controlPlanes : targets, access.connect, request.runLabel)
+  const lock = lockCluster(targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
-  const ownership = checkOwnership(fleet.clusterName, inspect)
+  const ownership = checkMayReset(blueprint, inspect)
   await run.perform([...access.steps, lock, inspect, ownership])
   const ours = targets.filter((name) => run.results.has(ownership, name) && run.results.get(inspect, name).facts.mark)
   if (await tearDown(job, fleet, ours, access.connect)) await run.perform([resetHost(targets, inspect, [ownership])])

@@ -40,7 +40,7 @@ export async function join(job: Job): Promise<void> {
   const onFailure: Step['onFailure'] = () => (request.onFailure === 'keep' ? 'stop-host' : 'stop-run')
   const access = fleet.access(blueprint.targets, { launch: false, onFailure })
   const lock = lockCluster(blueprint.targets, access.connect, request.runLabel)
-  const inspect = inspectHost(access.connect, [], front.log)
+  const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = takeClusterFrom(data, inspect)
   const nodes = preflight(blueprint, inspect, survey, survey)
   const installation = installNodes(blueprint, nodes, survey)

@@ -37,7 +37,7 @@ export async function remove(job: Job): Promise<void> {
   job.report({ hosts: involved })
 
   const access = fleet.access(involved, { launch: false, onFailure: () => 'tolerate' })
-  const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
+  const lock = lockCluster(involved, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = surveyCluster({ ...blueprint, controlPlanes: staying }, inspect)
   const plan = planRemoval(blueprint, survey, front.log)

@@ -77,6 +77,14 @@ export interface NewCluster {
   nameIsGenerated: boolean
 }
 
+/** How a run reached its EC2 cluster. */
+export interface Ec2Login {
+  region: string
+  cluster: { repository: string; name: string }
+  /** Unset where the SDK renews them by itself. */
+  credentials?: { accessKeyId: string; secretAccessKey: string; sessionToken?: string }
+}
+
 export interface TunnelOrder {
   routes: readonly Route[]
   credentials: SshCredentials
@@ -102,6 +110,8 @@ export interface Front {
     cleansUp?: NewCluster
     /** Called before an EC2 cluster is opened to the runner, so that the post step closes it again. */
     beforeAdmitting(region: string): void
+    /** Called when an EC2 cluster has been looked up, so that the post step can ask EC2 in the same way. */
+    usesEc2?(login: Ec2Login): void
   }
 }
 

@@ -4,9 +4,10 @@ import type { Machine } from '../providers/fleet.js'
 import type { ControlPlane } from '../steps/await-api.js'
 import { awaitPodRange } from '../steps/await-pod-range.js'
 import type { Blueprint } from '../steps/blueprint.js'
+import { checkOwnership } from '../steps/check-ownership.js'
+import { lockCluster } from '../steps/lock-cluster.js'
 import { identify } from '../steps/node-identity.js'
 import type { InspectedHost, Node } from '../steps/node.js'
-import { checkOwnership } from '../steps/reset-host.js'
 import type { Survey } from '../steps/survey-cluster.js'
 import { TaskRunner, type Audience } from '../steps/tasks/task-runner.js'
 import { limitedTo, type Job } from './job.js'
@@ -63,7 +64,7 @@ export async function performWithTasks(
       onFailure: (name) => (needed.has(name) ? 'stop-run' : 'tolerate'),
     })
     connects.push(access.connect)
-    await run.perform(access.steps)
+    await run.perform([...access.steps, lockCluster(guests, access.connect, request.runLabel)])
   }
 
   for (const item of sequence) {
@@ -82,7 +83,7 @@ export async function performWithTasks(
     })
     pending = []
     if (tasks.length === 0) continue
-    if (item === 'start') await run.perform([checkOwnership(blueprint.name, steps.inspect)])
+    if (item === 'start') await run.perform([checkOwnership(blueprint.name, steps.inspect, steps.survey)])
     if (item === 'joined' && steps.api)
       await run.perform([awaitPodRange(blueprint, added, steps.nodes, steps.api)], onFailure)
     await run.perform(tasks)

@@ -55,7 +55,7 @@ export async function up(job: Job): Promise<void> {
     launch: true,
     onFailure: (host) => (canDoWithout(host, blueprint) ? 'tolerate' : onFailure(host)),
   })
-  const lock = lockCluster(controlPlanes, access.connect, request.runLabel)
+  const lock = lockCluster(involved, access.connect, request.runLabel, allNew)
   const inspect = inspectHost(access.connect, allNew ? [] : [lock], log)
   const survey = surveyCluster(blueprint, inspect)
   const compare = checkCluster(blueprint, survey, log)

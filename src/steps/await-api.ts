@@ -8,11 +8,13 @@ import type { InitSteps } from './init-control-plane.js'
 import { controlPlaneAddresses, ifSilent, KUBECTL, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
 import type { ClusterView } from './kubernetes/cluster-view.js'
 import type { Node } from './node.js'
+import { clusterIdOf } from './survey-cluster.js'
 
 /** The cluster, as the steps that come after its first control plane need it. */
 export interface ControlPlane {
   /** The node to run kubectl on. */
   leader: Node
+  id?: string
   version: string
   caCert: string
   /** The `host:port` for those who join by address. */
@@ -46,10 +48,12 @@ export function awaitApi(
     hosts: [RUNNER],
     afterAll,
     check(context) {
-      const { leader: name, running } = context.resultOf(steps.survey)
+      const found = context.resultOf(steps.survey)
+      const { leader: name, running } = found
       const leader = context.resultOf(steps.nodes, name)
       const describe = (registered: readonly RegisteredNode[]): ControlPlane => ({
         leader,
+        id: clusterIdOf(found),
         version: running?.version ?? context.resultOf(steps.versions, name),
         caCert: running?.caCert ?? (init && context.resultOf(init, name)) ?? '',
         endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,

@@ -32,7 +32,7 @@ export function installNodes(
   survey: Step<Survey>,
   beforeMarking: (context: StepContext) => void = () => {},
 ): Installation {
-  const mark = markHost(blueprint, nodes, beforeMarking)
+  const mark = markHost(blueprint, nodes, survey, beforeMarking)
   const sources = prepareDownloads(blueprint, nodes)
   const packages = installPackages(blueprint, nodes)
   const kernel = configureKernel(blueprint, nodes, mark)

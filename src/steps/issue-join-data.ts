@@ -43,7 +43,7 @@ export function issueJoinData(
       kind: 'action',
       detail: ttlMs > 0 ? 'make a token for the join outputs' : 'leave no token',
       async apply(context) {
-        const { leader, version, caCert, endpoint } = context.resultOf(api)
+        const { leader, id, version, caCert, endpoint } = context.resultOf(api)
         const token = newToken(log)
         const expires = new Date(Date.now() + ttlMs)
         const admit = applyObjects([tokenSecret(token, expires), clusterInfo(endpoint, caCert)])
@@ -54,6 +54,7 @@ export function issueJoinData(
         const { network, podCidr, serviceCidr } = kubernetes
         const contents = {
           cluster: blueprint.name,
+          id,
           kubernetes: { version, network, podCidr, serviceCidr, endpoint: kubernetes.endpoint },
           dnsDomain: dnsDomainOf(kubernetes.config),
           versions,

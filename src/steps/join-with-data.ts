@@ -6,7 +6,10 @@ import type { InspectedHost, Node } from './node.js'
 import type { Survey } from './survey-cluster.js'
 
 /** Stands in for the survey, as no control plane is logged in to. */
-export function takeClusterFrom({ kubernetes, caCert }: JoinData, inspect: Step<InspectedHost>): Step<Survey> {
+export function takeClusterFrom(
+  { id, kubernetes, caCert, controlPlaneAddresses: addresses }: JoinData,
+  inspect: Step<InspectedHost>,
+): Step<Survey> {
   return {
     name: 'Read the join data',
     hosts: [RUNNER],
@@ -16,7 +19,7 @@ export function takeClusterFrom({ kubernetes, caCert }: JoinData, inspect: Step<
       const inspected = inspect.hosts.filter((name) => context.hasResult(inspect, name))
       const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]))
       return done(
-        { leader: '', running: { version: kubernetes.version, caCert }, hosts },
+        { leader: '', running: { id, version: kubernetes.version, caCert, addresses }, hosts },
         `Kubernetes ${kubernetes.version}`,
       )
     },

@@ -1,14 +1,30 @@
-import { done, type Step, type StepContext } from '../engine/step.js'
-import { sh } from '../remote/sh.js'
+import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { lines, sh } from '../remote/sh.js'
 import { isControlPlane, type Blueprint } from './blueprint.js'
 import { writeFile } from './host/files.js'
 import { formatMark } from './host/mark.js'
 import { MARK_FILE } from './host/paths.js'
 import { configDigests } from './kubernetes/config-digests.js'
+import { resetNodeIfAny } from './kubernetes/reset-node.js'
+import { nodeAddressOf } from './node-identity.js'
 import { journalledChange, type Node } from './node.js'
+import { isMember } from './ownership.js'
+import { clusterIdOf, type Survey } from './survey-cluster.js'
+
+function placesOfControlPlanes({ controlPlanes }: Blueprint, { hosts, running }: Survey): string[] {
+  const places = controlPlanes
+    .flatMap((name) => hosts.get(name) ?? [])
+    .flatMap((host) => [nodeAddressOf(host) ?? [], host.login.address])
+  return [...new Set([...places.flat(), ...(running?.addresses ?? [])])]
+}
 
 /** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
-export function markHost(blueprint: Blueprint, nodes: Step<Node>, beforeMarking: (context: StepContext) => void): Step {
+export function markHost(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  survey: Step<Survey>,
+  beforeMarking: (context: StepContext) => void,
+): Step {
   const { kubernetes, versions } = blueprint.inventory
   return {
     name: 'Mark the host',
@@ -16,8 +32,12 @@ export function markHost(blueprint: Blueprint, nodes: Step<Node>, beforeMarking:
     afterAll: blueprint.allNew ? [] : [nodes],
     check(context) {
       const node = context.resultOf(nodes)
+      const { joined, mark } = node.facts
+      const found = context.resultOf(survey, RUNNER)
       const content = formatMark({
         cluster: blueprint.name,
+        id: clusterIdOf(found),
+        controlPlanes: isMember(node.facts) ? mark?.controlPlanes : placesOfControlPlanes(blueprint, found),
         nodeName: node.name,
         nodeAddress: node.address,
         controlPlane: isControlPlane(node.member),
@@ -29,12 +49,14 @@ export function markHost(blueprint: Blueprint, nodes: Step<Node>, beforeMarking:
         config: configDigests(kubernetes.config),
         versions,
       })
-      const { joined, mark } = node.facts
       if (joined || (mark && formatMark(mark) === content)) return done()
       const change = journalledChange(node, {
         detail: `mark as a node of ${blueprint.name}`,
-        script: sh`${mark ? sh`keep ${MARK_FILE}` : sh`on_undo ': the mark'`}
-${writeFile({ path: MARK_FILE, content })}`,
+        script: lines(
+          // The old mark tells which files of a half-made node are ours.
+          mark ? lines(resetNodeIfAny, sh`keep ${MARK_FILE}`) : sh`on_undo ': the mark'`,
+          writeFile({ path: MARK_FILE, content }),
+        ),
       })
       return {
         ...change,

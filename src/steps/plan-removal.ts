@@ -1,3 +1,4 @@
+import { isIP } from 'node:net'
 import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
@@ -8,7 +9,7 @@ import { keepsQuorum } from './etcd/quorum.js'
 import type { RegisteredNode } from './kubernetes/kubectl.js'
 import { identify } from './node-identity.js'
 import type { InspectedHost } from './node.js'
-import { refuseForeignHost } from './ownership.js'
+import { naming, refuseStranger } from './ownership.js'
 import type { Survey } from './survey-cluster.js'
 import { refuseOpenTransaction } from './transaction/refuse-open.js'
 
@@ -34,6 +35,24 @@ function guessIdentity(name: string, { members }: Blueprint): { name?: string; a
   return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address }
 }
 
+/** Unless its name is certain, a host is found by its address, and never takes a Node that is alive at another. */
+export function findNode(
+  nodes: readonly RegisteredNode[],
+  { name, address }: { name?: string; address?: string },
+  isNamed: boolean,
+): RegisteredNode | undefined {
+  const named = nodes.find((node) => node.name === name)
+  const there = nodes.filter((node) => address !== undefined && node.address === address)
+  if (isNamed || (named && there.includes(named))) return named
+  if (there.length > 1) {
+    throw new Failure(`Several Nodes are at ${address}: ${there.map((node) => node.name).join(', ')}`, {
+      fix: "Set the host's `name` to that of its Node.",
+    })
+  }
+  const isElsewhere = named?.ready && address !== undefined && named.address !== undefined && isIP(address) !== 0
+  return there[0] ?? (isElsewhere ? undefined : named)
+}
+
 export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step<Removal> {
   return {
     name: 'Check the removal',
@@ -41,7 +60,7 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
     async check(context) {
       const found = context.resultOf(survey)
       const leader = found.hosts.get(found.leader)
-      const { nodes, caCert } = found.running ?? {}
+      const nodes = found.running?.nodes
       if (!leader || !nodes) {
         throw new Failure(`No control plane of "${blueprint.name}" that is to stay has an API server that answers.`, {
           fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
@@ -51,15 +70,17 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
       const members = await listMembers(leader.host, context.signal)
       const departures = blueprint.targets.map((name): Departure => {
         const host = found.hosts.get(name)
-        if (host) refuseOtherCluster(name, host, blueprint, caCert)
+        if (host) naming(name, () => refuseStranger(host.facts, blueprint.name, found.running))
         const identity = host ? identify(name, host, blueprint, found) : guessIdentity(name, blueprint)
-        const node =
-          nodes.find((one) => one.address === identity.address) ?? nodes.find((one) => one.name === identity.name)
-        const member = members.find((one) => isMemberOf(one, node ?? identity))
+        const isNamed = host ? host.facts.joined : blueprint.members.get(name)?.nodeName !== undefined
+        const node = findNode(nodes, identity, isNamed)
+        const own = node ?? identity
+        const others = nodes.filter((one) => one !== node).map((one) => one.name)
+        const member = members.find((one) => isMemberOf(one, own) && !others.includes(one.name))
         if (!host && !node && !member) log.warn(`${name} does not answer, and no Node has its name or address.`)
         else if (!host && !blueprint.fleet.terminate)
           log.warn(
-            `${name} does not answer, so it is not reset. Once it is back, it must be wiped or it registers again.`,
+            `${name} does not answer, so it is not reset. Once it is back it registers again: remove it again then.`,
           )
         return { name, host, node, member }
       })
@@ -84,10 +105,4 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
       })
     },
   }
-}
-
-function refuseOtherCluster(name: string, { facts }: InspectedHost, blueprint: Blueprint, caCert?: string): void {
-  refuseForeignHost(facts, blueprint.name)
-  if (!facts.joined || facts.caCert === caCert) return
-  throw new Failure(`${name} is a node of another cluster of the same name.`, { fix: 'Check the inventory.' })
 }

@@ -18,12 +18,6 @@ const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.
 const MOST_SKEW_MS = 120_000
 
 const forEveryNode: readonly Check[] = [
-  ({ facts }, _, { running }) =>
-    facts.etcd === 'in-use' &&
-    !running && {
-      found: "The host's etcd holds a cluster, but no control plane in the inventory belongs to it.",
-      fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
-    },
   ({ facts, member }, { etcdHosts }, { running, restoring }) =>
     running &&
     !restoring &&
@@ -59,12 +53,10 @@ const forEveryNode: readonly Check[] = [
 ]
 
 const forJoinedNodes: readonly Check[] = [
-  ({ facts }, _, { running }) =>
-    facts.caCert !== running?.caCert && {
-      found: running
-        ? "The host is a node of another cluster of the same name: its CA is not the control plane's."
-        : 'The host is a node, but no control plane in the inventory holds its cluster.',
-      fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
+  ({ facts }) =>
+    !facts.caCert && {
+      found: 'The host was a node, but its files under /etc/kubernetes are gone.',
+      fix: '`remove` the node, and run `up` again.',
     },
   ({ facts: { mark }, name, address }) =>
     (mark?.nodeName !== name || mark.nodeAddress !== address) && {

@@ -5,7 +5,7 @@ import type { Blueprint } from './blueprint.js'
 import { architectureOf } from './host/downloads.js'
 import { identify } from './node-identity.js'
 import type { InspectedHost, Node } from './node.js'
-import { refuseForeignHost } from './ownership.js'
+import { refuseStranger } from './ownership.js'
 import { findObstacles } from './preflight-checks.js'
 import type { Survey } from './survey-cluster.js'
 import { refuseOpenTransaction } from './transaction/refuse-open.js'
@@ -26,7 +26,7 @@ export function preflight(
     async check(context) {
       const host = context.resultOf(inspect)
       const found = context.resultOf(survey, RUNNER)
-      refuseForeignHost(host.facts, blueprint.name)
+      refuseStranger(host.facts, blueprint.name, found.running)
       await refuseOpenTransaction(host, context.signal)
       const architecture = architectureOf(host.facts)
       if (!architecture) {

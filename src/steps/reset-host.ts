@@ -2,25 +2,9 @@ import { done, type Step } from '../engine/step.js'
 import { lines, sh } from '../remote/sh.js'
 import { explainFailure } from './explain-failure.js'
 import { replayJournal } from './host/journal.js'
-import { NODE_DIR, STATE_DIR } from './host/paths.js'
-import { resetNode } from './kubernetes/reset-node.js'
+import { STATE_DIR } from './host/paths.js'
+import { resetNodeIfAny } from './kubernetes/reset-node.js'
 import type { InspectedHost } from './node.js'
-import { refuseForeignHost } from './ownership.js'
-import { refuseOpenTransaction } from './transaction/refuse-open.js'
-
-export function checkOwnership(clusterName: string, inspect: Step<InspectedHost>): Step {
-  return {
-    name: 'Check whose the host is',
-    hosts: inspect.hosts,
-    async check(context) {
-      const host = context.resultOf(inspect)
-      refuseForeignHost(host.facts, clusterName)
-      // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
-      if (host.facts.mark) await refuseOpenTransaction(host, context.signal, 'patch')
-      return done()
-    },
-  }
-}
 
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 export function resetHost(
@@ -28,7 +12,7 @@ export function resetHost(
   inspect: Step<InspectedHost>,
   afterAll: readonly Step<unknown>[],
 ): Step {
-  const script = lines(sh`if [ -d ${NODE_DIR} ]; then`, resetNode, sh`fi`, replayJournal(), sh`rm -rf ${STATE_DIR}`)
+  const script = lines(resetNodeIfAny, replayJournal(), sh`rm -rf ${STATE_DIR}`)
   return {
     name: 'Reset the host',
     hosts,

@@ -1,12 +1,16 @@
+import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
 import type { Blueprint } from './blueprint.js'
 import { ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
 import type { InspectedHost } from './node.js'
+import { identityOf, type ClusterIdentity } from './ownership.js'
 
-export interface RunningCluster {
+export interface RunningCluster extends ClusterIdentity {
   version: string
   caCert: string
+  /** Of the control planes, where they are not logged in to. */
+  addresses?: readonly string[]
   /** Undefined while no API server answers. */
   nodes?: readonly RegisteredNode[]
 }
@@ -15,6 +19,8 @@ export interface Survey {
   /** The control plane that the run works through: one that answers, or the one to initialise. */
   leader: string
   running?: RunningCluster
+  /** The id of the cluster that is to be made, if none runs. */
+  newId?: string
   /** `running` is the cluster in a backup, whose etcd is about to be made anew. */
   restoring?: boolean
   /** Every host that was looked at. Empty when all machines are new. */
@@ -33,10 +39,22 @@ export function surveyCluster(blueprint: Blueprint, inspect: Step<InspectedHost>
       const inspected = blueprint.allNew ? [] : inspect.hosts.filter((name) => context.hasResult(inspect, name))
       const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]))
       const found = await findRunning(blueprint, hosts, context)
-      const detail = found ? `Kubernetes ${found.running.version}, through ${found.leader}` : 'none yet'
-      return done({ leader: blueprint.controlPlanes[0] ?? '', ...found, hosts }, detail)
+      if (found) return done({ ...found, hosts }, `Kubernetes ${found.running.version}, through ${found.leader}`)
+      const away = blueprint.controlPlanes.filter((name) => !hosts.has(name) && !blueprint.fleet.isMissing(name))
+      if (away.length > 0) {
+        throw new Failure(`The run needs these control planes, and could not log in to them: ${away.join(', ')}`, {
+          fix: "Mend what each one's own error names. The cluster may well be running.",
+        })
+      }
+      const leader = blueprint.controlPlanes[0] ?? ''
+      // A run that was cut short has chosen one already.
+      return done({ leader, hosts, newId: hosts.get(leader)?.facts.mark?.id ?? randomUUID() }, 'none yet')
     },
   }
+}
+
+export function clusterIdOf({ running, newId }: Survey): string | undefined {
+  return running ? running.id : newId
 }
 
 async function findRunning(
@@ -55,7 +73,7 @@ async function findRunning(
       })
     }
     const nodes = await listNodes(inspected.host, signal).catch(ifSilent)
-    const found = { leader, running: { version: apiServerVersion, caCert, nodes } }
+    const found = { leader, running: { ...identityOf(inspected.facts), version: apiServerVersion, caCert, nodes } }
     if (nodes) return found
     silent ??= found
   }

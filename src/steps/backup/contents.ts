@@ -6,6 +6,7 @@ import { openSealedFile, type Snapshot } from './sealed-file.js'
 /** What a backup holds beside etcd's snapshot. */
 const contents = z.object({
   cluster: z.string(),
+  id: z.string().optional(),
   takenAt: z.iso.datetime(),
   version: z.string().regex(/^\d+\.\d+\.\d+$/),
   network: z.string(),

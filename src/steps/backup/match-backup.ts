@@ -2,11 +2,10 @@ import minor from 'semver/functions/minor.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { fitsVersion } from '../../inventory/kubernetes-version.js'
-import { sh } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
-import { ETCD_PKI_DIR } from '../host/paths.js'
 import { identify } from '../node-identity.js'
 import type { InspectedHost } from '../node.js'
+import { holdsOtherCluster, type ClusterIdentity } from '../ownership.js'
 import type { Survey } from '../survey-cluster.js'
 import type { Contents } from './contents.js'
 
@@ -61,10 +60,10 @@ export function matchBackup(blueprint: Blueprint, inspect: Step<InspectedHost>, 
     readOnly: true,
     hosts: [RUNNER],
     afterAll: [inspect],
-    async check(context) {
+    check(context) {
       const hosts = new Map(inspect.hosts.map((name) => [name, context.resultOf(inspect, name)]))
       const survey = { leader: controlPlanes[0] ?? '', hosts, restoring: true }
-      for (const [name, host] of hosts) await refuseOtherCluster(name, host, backup, context.signal)
+      for (const [name, host] of hosts) refuseOtherCluster(name, host, backup)
       const identities = (names: readonly string[]): { name: string; address?: string }[] =>
         names.map((name) => identify(name, context.resultOf(inspect, name), blueprint, survey))
       const place = ({ name, address }: { name: string; address?: string }): string => `${name} at ${address}`
@@ -79,29 +78,26 @@ export function matchBackup(blueprint: Blueprint, inspect: Step<InspectedHost>, 
         apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
         kubelets: joined.flatMap((facts) => facts.programs.kubelet?.version ?? []),
       })
-      const running = { version, caCert: backup.pki['ca.crt'] ?? '' }
+      const running = { ...identityIn(backup), version }
       return done({ ...survey, running }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
     },
   }
 }
 
-async function refuseOtherCluster(
-  name: string,
-  { host, facts }: InspectedHost,
-  { cluster, pki }: Contents,
-  signal: AbortSignal,
-): Promise<void> {
+function identityIn({ id, pki }: Contents): ClusterIdentity & { caCert: string } {
+  return { id, caCert: pki['ca.crt'] ?? '', etcdCaCert: pki['etcd/ca.crt'] }
+}
+
+function refuseOtherCluster(name: string, { facts }: InspectedHost, backup: Contents): void {
   // The preflight says whose such a host is.
-  if (facts.mark?.cluster !== cluster) return
+  if (facts.mark?.cluster !== backup.cluster) return
   if (facts.joined && (!facts.caCert || (facts.mark.controlPlane && !facts.apiServerVersion))) {
     throw new Failure(`${name} was a node, but its files under /etc/kubernetes are gone.`, {
       fix: 'Replace the host, or run `down` with an inventory of that host alone. Then run `restore` again.',
     })
   }
-  const etcdCa =
-    facts.etcd === 'in-use' ? (await host.run(sh`cat ${ETCD_PKI_DIR}/etcd/ca.crt`, { signal })).stdout : undefined
-  if ((facts.joined && facts.caCert !== pki['ca.crt']) || (etcdCa && etcdCa !== pki['etcd/ca.crt'])) {
-    throw new Failure(`${name} belongs to another cluster of the same name: its CA is not the backup's.`, {
+  if (holdsOtherCluster(facts, identityIn(backup))) {
+    throw new Failure(`${name} belongs to another cluster of the same name, not to the backup's.`, {
       fix: 'Check `backup-file`. If that cluster is no longer needed, run `down`, then `restore`.',
     })
   }

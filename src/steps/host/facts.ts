@@ -4,6 +4,7 @@ import { parseMark, type Mark } from './mark.js'
 import {
   CNI_BIN_DIR,
   CONTAINERD_CONFIG,
+  CONTROL_PLANES_FILE,
   ETCD_IN_USE_FILE,
   ETCD_PKI_DIR,
   JOINED_FILE,
@@ -55,6 +56,10 @@ export interface Facts extends Restrictions {
   /** How far external etcd has come on this host. */
   etcd?: 'started' | 'in-use'
   caCert?: string
+  /** Of the etcd that the host is a member or a client of. */
+  etcdCaCert?: string
+  /** The addresses behind the API's name. */
+  apiAddresses: readonly string[]
   apiServerVersion?: string
 }
 
@@ -101,6 +106,9 @@ for path in /usr/lib /lib /usr/local/lib; do [ ! -e $path/systemd/system/contain
 for path in /etc/cni/net.d/*.conf /etc/cni/net.d/*.conflist /etc/cni/net.d/*.json; do [ ! -e "$path" ] || say cni "$path"; done
 file mark ${MARK_FILE}
 file ca ${`${PKI_DIR}/ca.crt`}
+file own-etcd-ca ${`${ETCD_PKI_DIR}/etcd/ca.crt`}
+file etcd-ca ${`${PKI_DIR}/etcd/ca.crt`}
+file api-address ${CONTROL_PLANES_FILE}
 [ ! -e ${JOINED_FILE} ] || say joined yes
 [ ! -d ${TRANSACTION_DIR} ] || say transaction yes
 [ ! -e ${ETCD_IN_USE_FILE} ] || say etcd in-use
@@ -173,6 +181,8 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     inTransaction: values.has('transaction'),
     etcd: one('etcd') as Facts['etcd'],
     caCert: text('ca'),
+    etcdCaCert: text('own-etcd-ca') ?? text('etcd-ca'),
+    apiAddresses: all('api-address').filter(Boolean),
     apiServerVersion: one('api-server'),
   }
 }

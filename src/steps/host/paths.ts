@@ -19,6 +19,7 @@ export const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d'
 export const UNITS_DIR = '/etc/systemd/system'
 export const PKI_DIR = '/etc/kubernetes/pki'
 export const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf'
+export const KUBELET_KUBECONFIG = '/etc/kubernetes/kubelet.conf'
 
 /** External etcd's own folders. */
 export const ETCD_DATA_DIR = '/var/lib/etcd-external'

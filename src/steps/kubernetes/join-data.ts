@@ -10,6 +10,8 @@ const MOST_CHARACTERS = 64 * 1024
 /** All that a later step needs to prepare a worker and join it, with no login to a control plane. */
 export interface JoinData {
   cluster: string
+  /** Absent for a cluster that has none. */
+  id?: string
   kubernetes: Pick<KubernetesSettings, 'network' | 'podCidr' | 'serviceCidr' | 'endpoint'> & { version: string }
   /** Absent in data that an earlier release made. */
   dnsDomain?: string

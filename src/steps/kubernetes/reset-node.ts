@@ -43,3 +43,7 @@ rm -rf ${NODE_DIR} /run/k8s-bootstrap.cache
 ${syncApiName}
 
 ${resetNetwork}`
+
+export const resetNodeIfAny = sh`if [ -d ${NODE_DIR} ]; then
+${resetNode}
+fi`

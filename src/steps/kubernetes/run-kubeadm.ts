@@ -8,7 +8,7 @@ import { journalledChange, type Node } from '../node.js'
 import { pointApiNameAt } from './api-name.js'
 import { NETWORK_UNIT } from './builtin-network.js'
 import { patchFiles } from './kubeadm-config.js'
-import { resetNode } from './reset-node.js'
+import { resetNodeIfAny } from './reset-node.js'
 
 const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
 
@@ -42,14 +42,12 @@ export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): W
     detail: run.detail,
     units: ['kubelet', 'containerd'],
     repeatable: run.repeatable,
-    beforeUndo: resetNode,
+    beforeUndo: resetNodeIfAny,
     script: sh`
 # Sent again after a lost connection, it may have ended the first time.
 if [ -e ${JOINED_FILE} ] && grep -q "^$tag " "$journal"; then exit 0; fi
 on_undo ': the node'
-if [ -d ${NODE_DIR} ]; then
-${resetNode}
-fi
+${resetNodeIfAny}
 mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
 ${lines(files.map(writeFile))}
 ${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
