@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
-import { homedir, hostname } from 'node:os'
+import { hostname } from 'node:os'
 import { join, parse, resolve } from 'node:path'
 import { INPUTS, parseInputs, secretsIn, type Settings } from '../commands/inputs.js'
+import { defaultKubeconfigFolder } from '../commands/kubeconfig-file.js'
 import type { Request } from '../commands/request.js'
 import type { Problem } from '../core/bad-input.js'
 import { decodeText } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
+import { resolvePath } from '../inventory/source-text.js'
 import type { Arguments } from './arguments.js'
 import { variableFor } from './flags.js'
 
@@ -36,7 +38,7 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
   return {
     ...settings,
     workspace: cwd,
-    kubeconfigPath: resolve(cwd, flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env)),
+    kubeconfigPath: resolvePath(flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env), cwd, env),
     showVars: flags.has('show-vars'),
     repository,
     runLabel: `${env.USER || env.LOGNAME || 'someone'}@${hostname()} (process ${process.pid})`,
@@ -62,5 +64,5 @@ function defaultKubeconfig({ inventory, clusterName }: Settings, cwd: string, en
   const identity = JSON.stringify([resolve(cwd, inventory), clusterName])
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
   const label = (clusterName ?? parse(inventory).name).replace(/[^\w-]+/g, '-').slice(0, 40)
-  return join(env.HOME || homedir(), '.kube', 'k8s-bootstrap', `${label}-${hash}.yaml`)
+  return join(defaultKubeconfigFolder(env), `${label}-${hash}.yaml`)
 }

@@ -12,7 +12,8 @@ export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
   'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent and `~/.ssh/id_*` are tried.' },
   kubeconfig: {
     value: 'FILE',
-    about: 'Where to write the kubeconfig. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
+    about:
+      'The kubeconfig to merge the cluster into. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
   },
   repository: {
     value: 'OWNER/NAME',

@@ -57,6 +57,7 @@ function notesOn({ cluster, join }: Outcome, env: NodeJS.ProcessEnv): string[] {
   const proxied = proxyExemption(cluster.apiAddress, env)
   return [
     `The kubeconfig is ${cluster.kubeconfig}. Set KUBECONFIG to it, or pass it to kubectl --kubeconfig.`,
+    ...(cluster.context ? [`Its current context is now ${cluster.context}.`] : []),
     ...(cluster.needsTunnel ? ['It leads through the bastion, so it works while the tunnel command runs.'] : []),
     ...(proxied ? [`kubectl would go through HTTPS_PROXY. To avoid that, set NO_PROXY=${proxied.NO_PROXY}`] : []),
     ...(join ? ['The join command holds a secret, so only --json prints it.'] : []),

@@ -11,6 +11,7 @@ import type { InspectedHost } from '../steps/node.js'
 import { readCredentials } from './credentials.js'
 import type { Job } from './job.js'
 import { writeKubeconfig } from './kubeconfig-file.js'
+import { SERVER_NAME } from './kubeconfig-merge.js'
 
 /** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
 const USUAL_PORTS = { first: 20_000, count: 10_000 }
@@ -20,11 +21,12 @@ export interface ApiAccess {
   apiAddress: string
   /** The kubeconfig leads to a tunnel that nothing holds open yet. */
   needsTunnel: boolean
+  context: string
 }
 
 /** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
 async function servesCluster(host: string, port: number, { authority }: Kubeconfig): Promise<boolean> {
-  const socket = connect({ host, port, servername: 'kubernetes', ca: Buffer.from(authority, 'base64') })
+  const socket = connect({ host, port, servername: SERVER_NAME, ca: Buffer.from(authority, 'base64') })
   const verified = once(socket, 'secureConnect', { signal: AbortSignal.timeout(3000) })
   return verified
     .then(
@@ -45,14 +47,13 @@ export async function saveKubeconfig(
   const { login } = kubeconfig
   const { endpoint } = inventory.kubernetes
   const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')
-  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) {
-    writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(host, balancerPort))
-    return { apiAddress: host, needsTunnel: false }
+  const save = async (address: string, port: number, needsTunnel = false): Promise<ApiAccess> => {
+    const context = await writeKubeconfig(request.kubeconfigPath, { ...kubeconfig, address, port }, front)
+    return { apiAddress: address, needsTunnel, context }
   }
+  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) return save(host, balancerPort)
   if (login.connection === 'local' || !login.bastion) {
-    const apiAddress = login.connection === 'local' ? LOOPBACK : login.address
-    writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(apiAddress, API_PORT))
-    return { apiAddress, needsTunnel: false }
+    return save(login.connection === 'local' ? LOOPBACK : login.address, API_PORT)
   }
   const logins = new Set<SshLogin>([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])])
   const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: API_PORT }] : []))
@@ -66,6 +67,5 @@ export async function saveKubeconfig(
     credentials: { privateKeys, keysByFile, agentSocket, knownHosts },
     usualPort,
   })
-  writeKubeconfig(request.kubeconfigPath, kubeconfig.textFor(LOOPBACK, port ?? usualPort))
-  return { apiAddress: LOOPBACK, needsTunnel: port === undefined }
+  return save(LOOPBACK, port ?? usualPort, port === undefined)
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { BadInput } from '../core/bad-input.js'
-import { decodeText } from '../core/decode-text.js'
+import { decodeText, firstUnreadableLine, UNREADABLE_LINE } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
 import { resolvePath } from '../inventory/source-text.js'
 import type { Credentials } from '../remote/connector.js'
@@ -13,14 +13,19 @@ import type { Front, Request } from './request.js'
 
 const MOST_BYTES = 32 * 1024 * 1024
 const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa']
+/** What is around these is comment. */
+const PRIVATE_KEY = /-BEGIN [^]*-END /g
+const KNOWN_HOST = /^[ \t]*(@\S+[ \t]+)?[^#\s]\S*([ \t]+\S+){0,2}/gm
 
 /** Reads the keys and known hosts for these logins. What the request leaves out comes from where ssh would look. */
 export function readCredentials(request: Request, logins: readonly SshLogin[], { env, log }: Front): Credentials {
   const sshDir = join(env.HOME || homedir(), '.ssh')
   const { sshPrivateKey, sshPassphrase } = request
-  const keyIn = (path: string): string => readPrivateKey(readText(path, 'private key file'), sshPassphrase, path)
+  const keyOf = (text: string, source: string): string =>
+    readPrivateKey(readable(text, PRIVATE_KEY, source), sshPassphrase, source)
+  const keyIn = (path: string): string => keyOf(readText(path, 'private key file'), path)
   const privateKeys = sshPrivateKey
-    ? [readPrivateKey(sshPrivateKey, sshPassphrase, 'ssh-private-key')]
+    ? [keyOf(sshPrivateKey, 'ssh-private-key')]
     : DEFAULT_KEYS.flatMap((name) => usableOrNone(() => keyIn(join(sshDir, name))))
 
   const keysByFile = new Map<string, string>()
@@ -50,19 +55,29 @@ function knownHostsText({ knownHosts, workspace }: Request, env: NodeJS.ProcessE
     const defaults = [join(sshDir, 'known_hosts'), '/etc/ssh/ssh_known_hosts']
     return defaults.flatMap((path) => usableOrNone(() => readText(path, 'known-hosts'))).join('\n')
   }
-  const isText = /\n|\sAAAA/.test(knownHosts.trim())
-  return isText ? knownHosts : readText(resolvePath(knownHosts.trim(), workspace, env), 'known-hosts')
+  const file = /\n|\sAAAA/.test(knownHosts.trim()) ? undefined : knownHosts.trim()
+  const text = file ? readText(resolvePath(file, workspace, env), 'known-hosts') : knownHosts
+  // A line that is passed over may be the one that pins or revokes a key.
+  return readable(text, KNOWN_HOST, file ?? 'known-hosts')
+}
+
+function readable(text: string, values: RegExp, file: string): string {
+  const line = firstUnreadableLine(text, values)
+  if (line) throw new BadInput({ file, line, ...UNREADABLE_LINE })
+  return text
 }
 
 function readText(path: string, key: string): string {
   try {
     if (statSync(path).size > MOST_BYTES) throw new Error('it is over 32 MiB')
-    return decodeText(readFileSync(path))
+    const text = decodeText(readFileSync(path))
+    if (text.includes('\0')) throw new Error('it is not text, or is UTF-16 with no byte-order mark')
+    return text
   } catch (thrown) {
     throw new BadInput({
       key,
       message: `${path} cannot be read (${asFailure(thrown).message}).`,
-      fix: 'Check the path.',
+      fix: 'Check the path, and that the file is saved as UTF-8.',
     })
   }
 }

@@ -38,40 +38,46 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
   const onTimeout = (): Failure =>
     new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
 
-  return withDeadline({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-    const planOnly = command === 'plan' || request.dryRun
-    const run = new Run({ signal, observer: liveLog(front.log, planOnly), planOnly })
-    const resources: Closable[] = []
-    const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
-    try {
-      const [inventory, perform] = await Promise.all([
-        readInventory(request, { ...front, signal }),
-        COMMANDS[command](),
-      ])
-      await perform({
-        request,
-        inventory,
-        front: { ...front, signal },
-        cancelled: front.signal,
-        run,
-        report: (findings) => void Object.assign(outcome, findings),
-        closeAtEnd: (resource) => void resources.push(resource),
-      })
-    } catch (thrown) {
-      run.fail()
-      if (thrown instanceof BadInput) outcome.problems = thrown.problems
-      else outcome.failure = asFailure(thrown)
-    }
-    if (run.result !== 'ok' && signal.aborted && !run.rows.some((row) => row.failure === signal.reason)) {
-      outcome.failure ??= asFailure(signal.reason)
-    }
-    if (run.result !== 'ok' && request.onFailure === 'rollback') {
-      await rollBack(run)
-      outcome.notUndone = run.lastingChanges
-    }
-    await closeAll(resources)
-    return { ...outcome, result: run.result }
-  })
+  const stopping = new AbortController()
+
+  return withDeadline(
+    { signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout },
+    async (signal) => {
+      const planOnly = command === 'plan' || request.dryRun
+      const run = new Run({ signal, observer: liveLog(front.log, planOnly), planOnly })
+      const resources: Closable[] = []
+      const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
+      try {
+        const [inventory, perform] = await Promise.all([
+          readInventory(request, { ...front, signal }),
+          COMMANDS[command](),
+        ])
+        await perform({
+          request,
+          inventory,
+          front: { ...front, signal },
+          cancelled: front.signal,
+          run,
+          report: (findings) => void Object.assign(outcome, findings),
+          abort: (reason) => stopping.abort(reason),
+          closeAtEnd: (resource) => void resources.push(resource),
+        })
+      } catch (thrown) {
+        run.fail()
+        if (thrown instanceof BadInput) outcome.problems = thrown.problems
+        else outcome.failure = asFailure(thrown)
+      }
+      if (run.result !== 'ok' && signal.aborted && !run.rows.some((row) => row.failure === signal.reason)) {
+        outcome.failure ??= asFailure(signal.reason)
+      }
+      if (run.result !== 'ok' && request.onFailure === 'rollback') {
+        await rollBack(run)
+        outcome.notUndone = run.lastingChanges
+      }
+      await closeAll(resources)
+      return { ...outcome, result: outcome.irreversible && run.result === 'rolled-back' ? 'failed' : run.result }
+    },
+  )
 }
 
 async function readInventory(request: Request, { env, log, signal }: Front): Promise<Inventory> {

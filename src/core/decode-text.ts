@@ -1,12 +1,19 @@
-import { isUtf8 } from 'node:buffer'
+const BYTE_ORDER_MARKS: Readonly<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' }
 
-/** Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Node's own decoder gets these wrong in some releases. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ'
+/** Stands in decoded text for bytes that are not text. A comment may hold it, and each reader refuses a value that does. */
+export const UNREADABLE = '\uFFFD'
 
-/** The text of a file however an editor or shell saved it, with no byte-order mark and with LF line ends. */
+/** The mistake to report. It does not quote the value, which may be a secret. */
+export const UNREADABLE_LINE = {
+  message: 'This line has bytes that are not valid UTF-8, or the U+FFFD that stands for such bytes.',
+  fix: 'Type the character again, and save the file as UTF-8.',
+}
+
+/** The text of a file, with LF line ends. It is UTF-8 unless its byte-order mark says otherwise. */
 export function decodeText(bytes: Buffer): string {
   return (
-    decode(bytes)
+    new TextDecoder(BYTE_ORDER_MARKS[bytes.toString('hex', 0, 2)] ?? 'utf-8')
+      .decode(bytes)
       // CR CR LF is a Windows file that was converted twice.
       .replace(/\r\r?\n|\r/g, '\n')
       // Files joined with `cat` carry a mark at the start of each part.
@@ -14,26 +21,9 @@ export function decodeText(bytes: Buffer): string {
   )
 }
 
-function decode(bytes: Buffer): string {
-  const order = utf16Order(bytes)
-  if (order) {
-    const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)))
-    return (order === 'big' ? units.swap16() : units).toString('utf16le')
-  }
-  if (isUtf8(bytes)) return bytes.toString('utf8')
-  return bytes
-    .toString('latin1')
-    .replace(/^\xef\xbb\xbf/, '')
-    .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80))
-}
-
-/** Without a mark, UTF-16 shows in the zero byte that each ASCII character has on one side. */
-function utf16Order(bytes: Buffer): 'little' | 'big' | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'little'
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'big'
-  const units = Math.min(bytes.length, 4096) >> 1
-  let lean = 0
-  for (let unit = 0; unit < units; unit++) lean += Number(bytes[2 * unit + 1] === 0) - Number(bytes[2 * unit] === 0)
-  if (Math.abs(lean) <= units / 4) return undefined
-  return lean > 0 ? 'little' : 'big'
+/** The number of the first line on which one of the text's `values` cannot be read. */
+export function firstUnreadableLine(text: string, values: RegExp = /[^]+/g): number | undefined {
+  if (!text.includes(UNREADABLE)) return undefined
+  const found = [...text.matchAll(values)].find(([value]) => value.includes(UNREADABLE))
+  return found && text.slice(0, text.indexOf(UNREADABLE, found.index)).split('\n').length
 }

@@ -51,7 +51,12 @@ export function textOf(bytes: Buffer, file: string): string {
   // Some Windows tools end a file with NUL or Ctrl-Z.
   // eslint-disable-next-line no-control-regex
   const text = decodeText(bytes).replace(/[\0\x1a]\n?$/, '')
-  if (text.includes('\0')) throw new BadInput({ message: `${file} is not a text file.` })
+  if (text.includes('\0')) {
+    throw new BadInput({
+      message: `${file} is not a text file, or is UTF-16 with no byte-order mark.`,
+      fix: 'Save it as UTF-8.',
+    })
+  }
   return withoutFence(text)
 }
 

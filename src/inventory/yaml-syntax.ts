@@ -1,6 +1,7 @@
 import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from 'yaml'
 import { BadInput } from '../core/bad-input.js'
 import { LIMITS } from './limits.js'
+import { refuseUnreadableYaml } from './unreadable-yaml.js'
 
 export interface YamlSyntax {
   root: Document.Parsed['contents']
@@ -18,6 +19,7 @@ const FIXES: Readonly<Record<string, string>> = {
 export function parseYaml(text: string, file: string): YamlSyntax {
   const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text
   const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '))
+  refuseUnreadableYaml(cleaned, file)
   const first = compose(cleaned, file)
   if (!(first instanceof BadInput)) return first
   // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.

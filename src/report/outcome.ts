@@ -20,6 +20,8 @@ export interface ClusterReport {
   endpoint: string
   /** Path of the file written on the runner. */
   kubeconfig: string
+  /** The cluster's context in that file. */
+  context?: string
   /** The address in that file. The runner must reach it without a proxy. */
   apiAddress: string
   /** That address is a tunnel's, which the `tunnel` command has to hold open. */
@@ -51,6 +53,8 @@ export interface Outcome {
   result: RunResult
   /** How the run ended, where `result` alone would mislead. It follows "up of cluster NAME", with no full stop. */
   verdict?: string
+  /** What the run did that nothing can undo, as a clause: "the old cluster was removed". A failure says so. */
+  irreversible?: string
   clusterName?: string
   /** Inventory names of the hosts that the command was for, in order. */
   hosts: readonly string[]
@@ -88,5 +92,5 @@ export function changesOf({ command, rows }: Outcome): Row[] {
 
 /** Whether the run ended at a mistake in the input, with nothing touched. */
 export function wasRefused(outcome: Outcome): boolean {
-  return outcome.problems.length > 0 && (isPlan(outcome) || changesOf(outcome).length === 0)
+  return outcome.problems.length > 0 && !outcome.irreversible && (isPlan(outcome) || changesOf(outcome).length === 0)
 }

@@ -24,9 +24,11 @@ export function spanOf(rows: readonly Row[]): { start: number; end: number } {
 }
 
 function describeEnding(outcome: Outcome): string {
-  const { result, notUndone = [] } = outcome
+  const { result, irreversible, notUndone = [] } = outcome
   if (result === 'ok') return `succeeded: ${describeSuccess(outcome)}${describeFailedHosts(outcome)}`
-  if (result === 'rollback-incomplete') return 'failed, and some of its changes could not be rolled back'
+  const failed = irreversible ? `failed after ${irreversible}` : 'failed'
+  if (result === 'rollback-incomplete') return `${failed}, and some of its changes could not be rolled back`
+  if (irreversible) return failed
   const steps = listNames([...new Set(notUndone.map(({ step }) => `"${step}"`))], MOST_NAMED)
   if (result === 'failed') return steps ? `failed, and the changes of ${steps} were not undone` : 'failed'
   return `failed, and its changes were rolled back${steps && `, except those of ${steps}`}`

@@ -1,5 +1,4 @@
-import { isIPv6 } from 'node:net'
-import { parse, stringify } from 'yaml'
+import { parse } from 'yaml'
 import type { Log } from '../core/log.js'
 import { RUNNER, type Step, type StepContext } from '../engine/step.js'
 import type { Login } from '../remote/host.js'
@@ -12,7 +11,9 @@ export interface Kubeconfig {
   login: Login
   /** The cluster's CA, which tells it from every other. */
   authority: string
-  textFor(address: string, port: number): string
+  clusterName: string
+  /** The admin's certificate and key. */
+  user: Readonly<Record<string, string>>
 }
 
 interface AdminConf {
@@ -41,31 +42,8 @@ export function fetchKubeconfig(
         const user = admin.users[0]?.user ?? {}
         if (user['client-key-data']) log.mask(user['client-key-data'])
         const authority = admin.clusters[0]?.cluster['certificate-authority-data'] ?? ''
-        const textFor = (address: string, port: number): string =>
-          kubeconfigText(clusterName, user, {
-            'certificate-authority-data': authority,
-            server: `https://${isIPv6(address) ? `[${address}]` : address}:${port}`,
-            // Every API server's certificate has this name, whatever NAT or tunnel leads to it.
-            'tls-server-name': 'kubernetes',
-          })
-        return { login, authority, textFor }
+        return { login, clusterName, authority, user }
       },
     }),
   }
-}
-
-function kubeconfigText(clusterName: string, user: object, cluster: object): string {
-  const admins = `${clusterName}-admin`
-  return stringify(
-    {
-      apiVersion: 'v1',
-      kind: 'Config',
-      'current-context': clusterName,
-      contexts: [{ name: clusterName, context: { cluster: clusterName, user: admins } }],
-      clusters: [{ name: clusterName, cluster }],
-      users: [{ name: admins, user }],
-    },
-    // kubectl reads YAML 1.1, in which a cluster named "no" would be false.
-    { version: '1.1', lineWidth: 0 },
-  )
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decodeText } from '../../src/core/decode-text.js'
+import { decodeText, UNREADABLE } from '../../src/core/decode-text.js'
 
 const encodings = {
   'UTF-8': (text) => Buffer.from(text),
@@ -8,18 +8,30 @@ const encodings = {
   'UTF-16BE': (text) => Buffer.from(text, 'utf16le').swap16(),
 }
 
-test.each(Object.entries(encodings))('reads %s with any mark and line end', (_, encode) => {
+test.each(Object.entries(encodings))('reads %s with any line end', (name, encode) => {
   const lines = fc.array(fc.stringMatching(/^[a-z =é]{1,20}$/), { minLength: 1 })
   fc.assert(
-    fc.property(lines, fc.constantFrom('', '\uFEFF'), fc.constantFrom('\n', '\r\n', '\r'), (all, mark, end) => {
-      expect(decodeText(encode(mark + all.join(end)))).toBe(all.join('\n'))
-    }),
+    fc.property(
+      lines,
+      fc.constantFrom(name === 'UTF-8' ? '' : '\uFEFF', '\uFEFF'),
+      fc.constantFrom('\n', '\r\n', '\r'),
+      (all, mark, end) => {
+        expect(decodeText(encode(mark + all.join(end)))).toBe(all.join('\n'))
+      },
+    ),
     { seed: 1 },
   )
 })
 
-test('falls back to Windows-1252', () => {
-  expect(decodeText(Buffer.from([0x63, 0xe9, 0x80, 0x93, 0x9f]))).toBe('cé€“Ÿ')
+test('a stray byte spoils nothing but itself', () => {
+  const text = fc.stringMatching(/^[a-zäöé€日 ]{1,20}$/)
+  fc.assert(
+    fc.property(text, fc.integer({ min: 0x80, max: 0xff }), text, (before, byte, after) => {
+      const bytes = Buffer.concat([Buffer.from(before), Buffer.from([byte]), Buffer.from(after)])
+      expect(decodeText(bytes)).toBe(before + UNREADABLE + after)
+    }),
+    { seed: 1 },
+  )
 })
 
 test('drops the marks of joined files, and leaves its argument alone', () => {

@@ -14,7 +14,7 @@ const FORMATS = {
 const WAYS_TO_SAVE = {
   'as it is': (text) => text,
   'with CRLF and a mark': (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
-  'as UTF-16': (text) => Buffer.from(text, 'utf16le'),
+  'as UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   indented: (text) => text.replace(/^/gm, '    '),
   'indented, then trimmed': (text) => text.replace(/^/gm, '    ').trim(),
   'with tabs': (text) => text.replaceAll('  ', '\t'),
@@ -23,12 +23,26 @@ const WAYS_TO_SAVE = {
   'with stray white space': (text) => `\n \n${text.replaceAll('\n', ' \t\n\n')}`,
 }
 
+/** With Latin-1's é in place of each @. */
+const withStrayByte = (text) => Buffer.from(Buffer.from(text).map((byte) => (byte === 0x40 ? 0xe9 : byte)))
+
 describe.each(Object.entries(FORMATS))('%s', (_, text) => {
   test.each(Object.entries(WAYS_TO_SAVE))('is read %s', async (_, save) => {
     const saved = save(text)
     const expected = { a: { roles: ['control-plane'], login: { user: 'pi' } }, b: { roles: ['worker'] } }
     expect(await hostsOf('hosts', { files: { hosts: saved } })).toMatchObject(expected)
     if (typeof saved === 'string') expect(await hostsOf(saved)).toMatchObject(expected)
+  })
+
+  test('has a comment in another encoding', async () => {
+    const hosts = withStrayByte(`${text.startsWith('{') ? '//' : '#'} caf@\n${text.replace('pi', 'pï')}`)
+    expect(await hostsOf('hosts', { files: { hosts } })).toMatchObject({ a: { login: { user: 'pï' } } })
+  })
+
+  test('is refused at the line of a value in another encoding', async () => {
+    const line = text.split('\n').findIndex((each) => each.includes('pi')) + 1
+    const refusal = await refusalOf('hosts', { files: { hosts: withStrayByte(text.replace('pi', 'p@')) } })
+    expect(refusal).toMatch(new RegExp(`^hosts:${line}: .*not valid UTF-8`))
   })
 
   test('is accepted or refused, whatever is done to it', async () => {
@@ -42,6 +56,29 @@ describe.each(Object.entries(FORMATS))('%s', (_, text) => {
     })
     await fc.assert(property, { seed: 1, numRuns: 400 })
   })
+})
+
+test.each([
+  ['hosts', '[masters] ; caf@\na v=é # caf@\n[all:vars]\nn=1 # caf@\n'],
+  ['hosts', 'masters: # caf@\n  hosts:\n    a:\n      v: |- # caf@\n        é\n'],
+])('a comment at the end of a line may be in another encoding: %s %j', async (name, text) => {
+  expect((await hostsOf(name, { files: { [name]: withStrayByte(text) } })).a.vars.v).toBe('é')
+})
+
+test.each([
+  [{ hosts: '[masters]\na\n[caf@]\n' }, 'hosts:3: '],
+  [{ hosts: '[masters]\na v="# caf@"\n' }, 'hosts:2: '],
+  [{ hosts: 'hosts: {workers: a}\ntasks:\n- run: |\n    # caf@\n' }, 'hosts:4: '],
+  [{ hosts: '[masters]\na\n', 'group_vars/all': 'a: 1\nb: "x\n  # caf@"\n' }, 'group_vars/all:3: '],
+  [{ hosts: '#!/bin/sh\necho; echo \'{"masters": ["caf@"]}\'\n' }, 'Line 2 of what'],
+])('refuses the stray byte in %j', async (texts, place) => {
+  const files = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, withStrayByte(text)]))
+  expect(await refusalOf('hosts', { files })).toMatch(new RegExp(`${place}.*not valid UTF-8`))
+})
+
+test('UTF-16 with no byte-order mark is refused, not guessed at', async () => {
+  const files = { hosts: Buffer.from(FORMATS.INI, 'utf16le') }
+  expect(await refusalOf('hosts', { files })).toContain('Save it as UTF-8')
 })
 
 test('JSON may have comment lines', async () => {

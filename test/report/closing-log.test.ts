@@ -87,6 +87,10 @@ const notUndone = [{ step: 'Seed', host: 'a' }]
 test.each([
   [{ result: 'rolled-back', notUndone }, /^Seed +a\n[^]*rolled back, except those of "Seed"\.$/m],
   [{ result: 'failed', notUndone }, 'failed, and the changes of "Seed" were not undone.'],
+  [
+    { result: 'failed', irreversible: 'etcd was replaced', problems: [{ message: 'No.' }] },
+    'failed after etcd was replaced.',
+  ],
   [{ command: 'rollback', rows: [row('Restore', 'a', 'rolled-back')] }, 'succeeded: 1 change'],
   [{ rows: [away] }, 'succeeded: no changes, but it failed on cp2'],
   [{ command: 'plan', rows: [away] }, /^cp2 +- +unknown/m],

@@ -1,3 +1,4 @@
+import { UNREADABLE, UNREADABLE_LINE } from '../../core/decode-text.js'
 import { didYouMean } from '../../core/near-miss.js'
 import type { Findings, Place } from '../findings.js'
 import type { SourceText } from '../source-text.js'
@@ -19,6 +20,7 @@ export function readIni({ text, file }: SourceText, graph: Graph, findings: Find
     const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? []
 
     if (name) {
+      isReadable([name], place, findings)
       group = graph.group(name, place)
       kind = suffix
       if (kind !== 'vars') group.isDefined = true
@@ -35,10 +37,12 @@ export function readIni({ text, file }: SourceText, graph: Graph, findings: Find
     } else if (kind === 'hosts') readHostLine(line, group, place, graph, findings)
     else if (kind === 'vars') {
       const [key, value] = splitAssignment(line) ?? []
+      if (!isReadable([key, value], place, findings)) continue
       if (key) group.vars.set(key, { value, ...place })
       else findings.report(place, `A line under [${group.name}:vars] must be name=value.`)
     } else if (kind === 'children') {
       const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1]
+      if (!isReadable([child], place, findings)) continue
       if (child) graph.addChild(group, child, place)
       else findings.report(place, `A line under [${group.name}:children] must be the name of one group.`)
     }
@@ -60,7 +64,9 @@ export function checkGroupsAreDefined(graph: Graph, findings: Findings): void {
 
 function readHostLine(line: string, group: GraphGroup, place: Place, graph: Graph, findings: Findings): void {
   const [entry, ...words] = findings.attempt(place, () => shellWords(line, { comments: true })) ?? []
-  if (entry === undefined) return
+  const comment = words.findIndex((word) => word.startsWith(';'))
+  if (entry === undefined || !isReadable([entry, ...(comment < 0 ? words : words.slice(0, comment))], place, findings))
+    return
   if (entry.includes('=')) {
     return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`)
   }
@@ -79,6 +85,13 @@ function readHostLine(line: string, group: GraphGroup, place: Place, graph: Grap
     const variable = { value, ...place }
     for (const host of hosts) host.vars.set(key, variable)
   }
+}
+
+/** Reports the line if it is not. */
+function isReadable(values: readonly unknown[], place: Place, findings: Findings): boolean {
+  if (!values.some((value) => typeof value === 'string' && value.includes(UNREADABLE))) return true
+  findings.report(place, UNREADABLE_LINE.message, UNREADABLE_LINE.fix)
+  return false
 }
 
 /** Puts an unquoted `a={{ b }}` together again. */

@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import pLimit from 'p-limit'
 import { BadInput } from '../../core/bad-input.js'
-import { decodeText } from '../../core/decode-text.js'
+import { decodeText, firstUnreadableLine } from '../../core/decode-text.js'
 import { LIMITS } from '../limits.js'
 import { displayPath, type Reading } from '../source-text.js'
 import { isMapping, type Mapping, type YamlData } from '../yaml-data.js'
@@ -50,7 +50,13 @@ async function call(path: string, args: string[], { workspace, env }: Reading): 
   const { stdout } = await running.catch((error: ScriptError) => {
     throw new BadInput({ file, ...explain(error, args, file) })
   })
-  const text = decodeText(stdout).trim()
+  const printed = decodeText(stdout)
+  const line = firstUnreadableLine(printed)
+  if (line) {
+    const message = `Line ${line} of what the inventory script printed for ${args.join(' ')} is not valid UTF-8.`
+    throw new BadInput({ file, message, fix: 'Have it print UTF-8.' })
+  }
+  const text = printed.trim()
   const value = parseJson(text || (args[0] === '--host' ? '{}' : ''))
   if (isMapping(value)) return value
   throw new BadInput({

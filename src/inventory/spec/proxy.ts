@@ -2,11 +2,14 @@ import { X509Certificate } from 'node:crypto'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import * as z from 'zod'
 import { BadInput } from '../../core/bad-input.js'
+import { firstUnreadableLine, UNREADABLE_LINE } from '../../core/decode-text.js'
 import { LIMITS } from '../limits.js'
 import type { ProxySettings } from '../model.js'
 import { parseNoProxy, parseProxyUrl } from '../proxy-values.js'
 import { oneOrMany } from './fields.js'
 import type { SpecKey } from './spec-key.js'
+
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----([^-]*)(-----END)?/g
 
 export const proxySchema = z
   .strictObject({
@@ -50,7 +53,9 @@ function readAuthorities(typed: string, at: SpecKey): string | undefined {
   const binary = isText ? undefined : readDer(at.resolvePath(typed))
   const text = binary ?? (isText ? typed : at.readFile(typed))
   if (text === undefined) return undefined
-  const blocks = [...text.matchAll(/-----BEGIN CERTIFICATE-----([^-]*)(-----END)?/g)]
+  const line = firstUnreadableLine(text, CERTIFICATE)
+  if (line) return at.findings.report({ file: typed, line }, UNREADABLE_LINE.message, UNREADABLE_LINE.fix)
+  const blocks = [...text.matchAll(CERTIFICATE)]
   if (blocks.length === 0) return at.report('It holds no certificate.', "Give the authority's certificate, PEM or DER.")
   return at.attempt(() => blocks.map(([, base64 = '']) => toPem(Buffer.from(base64, 'base64'))).join(''))
 }

@@ -91,7 +91,7 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
   const [kind, ...surplus] = HOST_SOURCES.filter((key) => isMapping(typed) && key in typed)
   for (const key of surplus) root.child(key).report(`Hosts cannot come from both "${kind}" and "${key}".`, 'Keep one.')
   const ssh = readSsh(spec.ssh, root.child('ssh'))
-  const ttl = readInput('ttl', input.overrides.ttl?.toLowerCase(), ttlSchema, findings)
+  const ttl = readInput('ttl', input.overrides.ttl, ttlSchema, findings)
 
   if (kind === 'ec2') {
     const ec2 = readEc2(spec.ec2, ssh, root.child('ec2'))

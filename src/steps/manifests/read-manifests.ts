@@ -2,6 +2,7 @@ import { parseDocument } from 'yaml'
 import { BadInput, blaming } from '../../core/bad-input.js'
 import type { Place } from '../../inventory/findings.js'
 import { readSource } from '../../inventory/source-text.js'
+import { refuseUnreadableYaml } from '../../inventory/unreadable-yaml.js'
 import { splitDocuments } from '../../inventory/yaml-documents.js'
 import { listSource } from '../tasks/source-files.js'
 
@@ -12,6 +13,7 @@ export interface Manifest {
 }
 
 export function parseManifests(text: string, file: string): Manifest[] {
+  refuseUnreadableYaml(text, file)
   return splitDocuments(text).map(({ text, line }) => {
     const document = parseDocument(text, { uniqueKeys: false })
     const [error] = document.errors
