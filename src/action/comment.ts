@@ -14,7 +14,7 @@ export async function updateComments(
 ): Promise<void> {
   if (given.comment?.trim().toLowerCase() !== 'true') return
   for (const comment of commentsFor(outcome, log.clean, runUrlOf(env))) {
-    const pullRequest = comment.pullRequest ?? pullRequestOf(env)
+    const pullRequest = comment.pullRequest ?? pullRequestOf(env)?.number
     if (pullRequest === undefined) return log.info('No comment is written, as this job is not for a pull request.')
     try {
       const { putComment } = await import('./comment-api.js')

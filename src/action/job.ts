@@ -30,12 +30,13 @@ export function workspaceOf(env: NodeJS.ProcessEnv): string {
 export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): Surroundings {
   const { GITHUB_REPOSITORY: repository, GITHUB_JOB: job } = env
   const url = runUrlOf(env) ?? 'a workflow run'
+  const pullRequest = pullRequestOf(env)
   return {
     workspace: workspaceOf(env),
     kubeconfigPath,
     showVars: false,
     repository: repository || undefined,
-    pullRequest: pullRequestOf(env),
+    pullRequest: pullRequest?.state === 'closed' ? undefined : pullRequest?.number,
     runLabel: job ? `${url} (job ${job})` : url,
   }
 }
@@ -45,9 +46,15 @@ export function runUrlOf(env: NodeJS.ProcessEnv): string | undefined {
   return server && repository && run ? `${server}/${repository}/actions/runs/${run}` : undefined
 }
 
-export function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): number | undefined {
+interface PullRequest {
+  number?: number
+  state?: string
+}
+
+export function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): PullRequest | undefined {
   try {
-    return (JSON.parse(readFileSync(path ?? '', 'utf8')) as { pull_request?: { number?: number } }).pull_request?.number
+    const event = JSON.parse(readFileSync(path ?? '', 'utf8')) as { action?: string; pull_request?: PullRequest }
+    return event.action === 'closed' ? { ...event.pull_request, state: 'closed' } : event.pull_request
   } catch {
     return undefined
   }

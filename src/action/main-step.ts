@@ -7,6 +7,7 @@ import { parseInputs, secretsIn } from '../commands/inputs.js'
 import type { Execute, NewCluster, TunnelOrder } from '../commands/request.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
+import { saveAwsLogin } from './aws-login.js'
 import { updateComments } from './comment.js'
 import { readInputs, surroundingsOf, unknownInputs, workspaceOf } from './job.js'
 import { exportAccess, setOutputs, writeSummary } from './publish.js'
@@ -32,7 +33,7 @@ export async function runMainStep(execute: Execute): Promise<number> {
     const request = { ...settings, ...surroundingsOf(env, join(folder, 'kubeconfig')) }
     const beforeCreating = (cluster: NewCluster): void => recordCreation(state, cluster, request, env)
     const beforeAdmitting = (admittedIn: string): void => saveState(Object.assign(state, { admittedIn }))
-    const job = { id: state.id, beforeAdmitting }
+    const job = { id: state.id, beforeAdmitting, beforeUsingEc2: () => saveAwsLogin(folder, env) }
     const openTunnel = (order: TunnelOrder): Promise<number> => startTunnelChild(order, folder, log)
     return execute(request, { log, signal, env, beforeCreating, job, openTunnel })
   })

@@ -5,9 +5,10 @@ import { parseInputs, secretsIn, type GivenInputs } from '../commands/inputs.js'
 import type { Execute, Request } from '../commands/request.js'
 import { RUNNER } from '../engine/step.js'
 import { printClosing } from '../report/closing-log.js'
-import type { Outcome } from '../report/outcome.js'
+import { changesOf, type Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
 import type { SafeLog } from '../report/safe-log.js'
+import { awsLogins, useAwsLogin } from './aws-login.js'
 import { updateComments } from './comment.js'
 import { readInputs, surroundingsOf, workspaceOf } from './job.js'
 import { writeSummary } from './publish.js'
@@ -25,11 +26,18 @@ export async function runPostStep(execute: Execute): Promise<number> {
   const log = runnerLog(workspaceOf(env))
   for (const secret of secretsIn(given)) log.mask(secret)
   try {
-    const removal = state.created && (await cleanUp(state, state.created, execute, log, env))
+    const logins = awsLogins(state.folder, env, log)
+    const removal = state.created && (await cleanUp(state, state.created, logins, execute, log, env))
     const isGone =
       removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')
     if (state.admittedIn && !isGone) {
-      await (await import('../commands/end-admission.js')).endAdmission(state.id, state.admittedIn, log)
+      const { endAdmission } = await import('../commands/end-admission.js')
+      await endAdmission(
+        state.id,
+        state.admittedIn,
+        logins.map((login) => () => useAwsLogin(login, env)),
+        log,
+      )
     }
     if (removal && (isGone || removal.result !== 'ok')) await updateComments(removal, given, log, env)
     return removal ? exitStatusOf(removal) : 0
@@ -42,6 +50,7 @@ export async function runPostStep(execute: Execute): Promise<number> {
 async function cleanUp(
   { folder, id }: State,
   created: CreatedCluster,
+  [first = {}, second]: readonly Record<string, string>[],
   execute: Execute,
   log: SafeLog,
   env: NodeJS.ProcessEnv,
@@ -51,13 +60,19 @@ async function cleanUp(
     log.info(`Cluster ${created.clusterName} is kept (cleanup: ${created.cleanup}). The down command removes it.`)
     return undefined
   }
-  for (const [name, value] of Object.entries(created.region)) {
-    if (value) env[name] = value
-    else delete env[name]
-  }
   const job = { id, cleansUp: created, beforeAdmitting: () => {} }
   const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {}, job }
-  const outcome = await attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
+  const remove = (login: Record<string, string>): Promise<Outcome> => {
+    useAwsLogin(login, env)
+    return attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
+  }
+  let outcome = await remove(first)
+  if (second && outcome.result !== 'ok' && !front.signal.aborted) {
+    log.info('Trying again, with the AWS credentials that the job has now.')
+    const again = await remove(second)
+    // They may be another account's, where nothing is to be found.
+    if (changesOf(again).length > 0) outcome = again
+  }
   const status = exitStatusOf(outcome)
   if (status !== 0) writeSummary(outcome, log, env)
   printClosing(outcome, log, status === 0 ? [] : [`Cluster ${created.clusterName} may be left. Run down to remove it.`])

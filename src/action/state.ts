@@ -6,11 +6,10 @@ import { decodeText } from '../core/decode-text.js'
 import { resolvePath } from '../inventory/source-text.js'
 
 const FORMAT = 1
-const REGION_VARIABLES = ['AWS_REGION', 'AWS_DEFAULT_REGION']
 
 /** What the main step leaves for the post step. It holds no secret: the runner gives those again. */
 export interface State {
-  /** This step's private folder, for the kubeconfig and a copy of the inventory. */
+  /** This step's private folder, for the kubeconfig, the AWS login and a copy of the inventory. */
   folder: string
   /** Marks what this step makes on EC2. */
   id: string
@@ -23,8 +22,6 @@ export interface CreatedCluster extends NewCluster {
   cleanup: Request['cleanup']
   /** Unset for an inline inventory. */
   inventoryPath?: string
-  /** A later step may point AWS at another region, where the cluster would not be found. */
-  region: Record<string, string>
 }
 
 /** Synchronous, so that the state is there even if the process is killed straight after. */
@@ -44,8 +41,7 @@ export function recordCreation(state: State, cluster: NewCluster, request: Reque
   const inventoryPath = existsSync(path) ? path : undefined
   const text = inventoryPath ? textOf(inventoryPath) : request.inventory
   if (text !== undefined) writeFileSync(join(state.folder, 'inventory'), text, { mode: 0o600 })
-  const region = Object.fromEntries(REGION_VARIABLES.map((name) => [name, env[name] ?? '']))
-  state.created = { ...cluster, cleanup: request.cleanup, inventoryPath, region }
+  state.created = { ...cluster, cleanup: request.cleanup, inventoryPath }
   saveState(state)
 }
 

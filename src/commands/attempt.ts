@@ -10,12 +10,21 @@ export async function attempt(command: string, log: SafeLog, act: () => Promise<
     const outcome = await act()
     if (outcome.join) log.mask(outcome.join.token)
     if (outcome.join && !isSealed(outcome.join.data)) log.mask(outcome.join.data)
-    return outcome
+    return outcome.facts ? { ...outcome, facts: withoutSecrets(outcome.facts, log) } : outcome
   } catch (thrown) {
     const nothing: Outcome = { command, result: 'failed', hosts: [], rows: [], problems: [], details: {} }
     if (thrown instanceof BadInput) return { ...nothing, problems: thrown.problems }
     return { ...nothing, failure: asFailure(thrown) }
   }
+}
+
+/** Facts leave as data, which no masking reaches. */
+function withoutSecrets(facts: NonNullable<Outcome['facts']>, log: SafeLog): Outcome['facts'] {
+  const shown = Object.entries(facts).flatMap(([host, values]) => {
+    const open = Object.entries(values).filter(([, value]) => !log.holdsSecret(value))
+    return open.length > 0 ? [[host, Object.fromEntries(open)] as const] : []
+  })
+  return Object.fromEntries(shown)
 }
 
 /**

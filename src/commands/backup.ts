@@ -22,7 +22,7 @@ export async function backup(job: Job): Promise<void> {
   job.report({ hosts: blueprint.involved })
 
   const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' })
-  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const lock = lockCluster(blueprint.involved, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = surveyCluster(blueprint, inspect)
   const take = takeBackup(blueprint, survey, { path, passphrase: encryptionKey }, front.log)

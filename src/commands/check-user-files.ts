@@ -19,7 +19,7 @@ export function checkUserFiles(
     () => checkTasks(Object.values(tasks).flat(), members, groups),
     ...kubernetes.manifests.map((source) => () => 'path' in source && readLocalManifests(source)),
     () => patch && blaming(patch.hosts.place, () => selectHosts(patch.hosts.pattern, members, groups)),
-    () => patch && checkTasks([...patch.tasks, ...patch.verify], members, groups),
+    () => patch && checkTasks([...patch.tasks, ...patch.verify, ...patch.afterRestore], members, groups),
   ]
   for (const check of checks) {
     try {

@@ -8,9 +8,7 @@ import type { InstanceQuery } from '../inventory/source-text.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { closeAll, type Closable, type Command } from './job.js'
-import { timeLimitOf, type CommandName, type Front, type Request } from './request.js'
-
-const ROLLBACK_TIMEOUT_MS = 15 * 60_000
+import { ROLLBACK_TIMEOUT_MS, timeLimitOf, type CommandName, type Front, type Request } from './request.js'
 
 const COMMANDS: Record<CommandName, () => Promise<Command>> = {
   up: async () => (await import('./up.js')).up,

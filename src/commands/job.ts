@@ -3,8 +3,9 @@ import type { Failure } from '../core/failure.js'
 import type { Run } from '../engine/run.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
+import type { Creator } from '../providers/fleet.js'
 import type { Outcome } from '../report/outcome.js'
-import type { Front, Request } from './request.js'
+import type { CommandName, Front, Request } from './request.js'
 
 export interface Closable {
   close(): Promise<void>
@@ -21,9 +22,9 @@ export interface Job {
   /** Rolled back for the command if it fails. */
   readonly run: Run
   /** In a `rebuild`, the `creator` of the fleet that was removed. */
-  readonly replaces?: string
+  readonly replaces?: Creator
   /** Ends the command as a cancel would, for a reason that no step can see. */
-  abort?(reason: Failure): void
+  abort(reason: Failure): void
   /** Adds to the outcome. What was said stands even if the command then throws. */
   report(findings: Partial<Outcome>): void
   /** Closes something when the command, and its rollback, have ended. */
@@ -44,6 +45,10 @@ export async function runStage<Result>(command: (job: Job) => Promise<Result> | 
   } finally {
     await closeAll(resources)
   }
+}
+
+export function asCommand(job: Job, command: CommandName): Job {
+  return { ...job, request: { ...job.request, command } }
 }
 
 /** The names that `limit` selects, or undefined when there is no limit. */

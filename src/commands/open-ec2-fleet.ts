@@ -10,8 +10,13 @@ import type { SshLogin } from '../remote/host.js'
 import { readCredentials } from './credentials.js'
 import { keyForTheJob, publicHalfOf } from './ec2-login-key.js'
 import type { Job } from './job.js'
+import { ROLLBACK_TIMEOUT_MS, timeLimitOf, type CommandName, type Request } from './request.js'
 
 const DEFAULT_TTL_MS = 4 * 3_600_000
+/** For a command with no time limit: as long as a job on GitHub's own runners may take. */
+const LONGEST_HOLD_MS = 6 * 3_600_000
+/** These work on the instances, and do not renew the expiry. */
+const HOLDING: readonly CommandName[] = ['patch', 'upgrade', 'rollback', 'run', 'backup', 'restore', 'remove']
 
 export const NO_REPOSITORY: Problem = {
   key: '--repository',
@@ -57,7 +62,7 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
     { ...given, privateKeys: [...(jobKey ? [jobKey.privateKey] : []), ...given.privateKeys] },
     front.log,
   )
-  job.closeAtEnd(connector)
+  front.job?.beforeUsingEc2?.()
   job.report({ clusterName: name })
   const { ttl = { ms: DEFAULT_TTL_MS } } = settings
   const fleet = await openEc2Fleet({
@@ -70,7 +75,10 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
     nameIsGenerated: front.job?.cleansUp?.nameIsGenerated ?? inventory.name === undefined,
     ttlMs: ttl === 'never' ? Infinity : ttl.ms,
     loginKey: loginKey ?? '',
+    holdMs: holdOf(request),
     connector,
+    checkBastion: bastion && (() => connector.checkBastion(bastion)),
+    onLostLock: (reason) => job.abort(reason),
     admission: {
       jobId: front.job?.id ?? 'command-line',
       announce: (region) => front.job?.beforeAdmitting(region),
@@ -80,7 +88,7 @@ export async function openEc2(job: Job, settings: Ec2Settings): Promise<Fleet> {
     log: front.log,
     signal: front.signal,
   })
-  job.closeAtEnd(fleet)
+  job.closeAtEnd({ close: () => fleet.close().finally(() => connector.close()) })
   if (jobKey?.isNew && fleet.members.some((member) => !fleet.isMissing(member.name))) {
     // `cleanup` leaves a cluster that was there before the step, also one that `rebuild` has replaced.
     if (request.command === 'rebuild') throw new BadInput(noKey)
@@ -102,6 +110,12 @@ function credentialsForRemoval({ request, inventory, front }: Job, logins: reado
     front.log.warn(`The teardown tasks cannot log in. ${thrown.message}`)
   }
   return readCredentials({ ...request, sshPrivateKey: undefined, knownHosts: undefined }, [], front)
+}
+
+function holdOf(request: Request): number | undefined {
+  if (!HOLDING.includes(request.command)) return undefined
+  const limit = timeLimitOf(request)
+  return limit === Infinity ? LONGEST_HOLD_MS : limit + ROLLBACK_TIMEOUT_MS
 }
 
 function purposeOf({ request: { command }, front }: Job): Ec2FleetOptions['purpose'] {

@@ -15,7 +15,8 @@ import { TaskRunner } from '../steps/tasks/task-runner.js'
 import { newTransaction } from '../steps/transaction/record.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
-import { reachThrough, transact } from './transact.js'
+import { openStage } from './stage.js'
+import { transact } from './transact.js'
 
 export async function patch(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
@@ -27,7 +28,7 @@ export async function patch(job: Job): Promise<void> {
   }
   const fleet = await openFleet(job)
   const runner = new TaskRunner({ inventory, fleet, log })
-  const allTasks = [...settings.tasks, ...settings.verify]
+  const allTasks = [...settings.tasks, ...settings.verify, ...settings.afterRestore]
   runner.check(allTasks)
   const hosts = selectTargets(job, settings, fleet.members)
   job.report({ hosts })
@@ -39,7 +40,8 @@ export async function patch(job: Job): Promise<void> {
   const involved = fleet.members.map(({ name }) => name).filter((name) => needed.includes(name))
   const onFailure: Step['onFailure'] = (host) => (hosts.includes(host) ? 'stop-run' : 'tolerate')
   const { steps, connect } = fleet.access(involved, { launch: false, onFailure })
-  const reach = reachThrough(job, fleet, connect)
+  const stage = openStage(job, fleet, connect)
+  const { reach } = stage
   const lock = lockCluster(involved, connect, runLabel)
   const inspect = inspectHost(connect, [lock], log)
   const survey = surveyHost({ settings, inventory, fleet, hosts, inspect })
@@ -51,7 +53,7 @@ export async function patch(job: Job): Promise<void> {
   const transaction = newTransaction({ kind: 'patch', runLabel, participants, plan })
   const scene = { transaction, fleet, log, runLabel, reach }
   const identify = (host: string): Identity | undefined => plan.hosts.find(({ name }) => name === host)?.identity
-  await transact({ job, fleet, reach }, transaction, async () => {
+  await transact(stage, transaction, async () => {
     if (!(await run.perform([takeSnapshots(scene)]))) return false
     for (const batch of batchesOf(plan)) {
       const placement = { hosts: batch, connect, identify }

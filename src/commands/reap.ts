@@ -28,7 +28,7 @@ export async function reap(job: Job): Promise<void> {
     region: source.ec2.region,
     repository: request.repository.toLowerCase(),
     run: runIdOf(job),
-    isClosed: (number) => isPullRequestClosed(job, number),
+    isClosed: (number, openAt) => wasClosedSince(job, number, openAt),
     log: front.log,
     signal: front.signal,
   })
@@ -38,7 +38,7 @@ export async function reap(job: Job): Promise<void> {
   job.report({ removed: run.results.allOf(step).filter((each) => each !== undefined) })
 }
 
-async function isPullRequestClosed({ request, front }: Job, number: number): Promise<boolean> {
+async function wasClosedSince({ request, front }: Job, number: number, time: number): Promise<boolean> {
   const token = request.githubToken ?? front.env.GITHUB_TOKEN
   const api = front.env.GITHUB_API_URL || 'https://api.github.com'
   try {
@@ -48,7 +48,9 @@ async function isPullRequestClosed({ request, front }: Job, number: number): Pro
     })
     const text = await response.text()
     if (!response.ok) throw new Error(`HTTP status ${response.status}`)
-    return (JSON.parse(text) as { state?: string }).state === 'closed'
+    const { state, closed_at: closedAt } = JSON.parse(text) as { state?: string; closed_at?: string | null }
+    // A job that is run again after the close still has the event of an open pull request.
+    return state === 'closed' && (closedAt ? Date.parse(closedAt) : Date.now()) >= time
   } catch (error) {
     const reason = asFailure((error as Error).cause ?? error).message
     throw new Failure(`GitHub did not say whether pull request #${number} is closed (${reason}).`, {

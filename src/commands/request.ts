@@ -55,6 +55,7 @@ export interface Request {
   githubToken?: string
   /** `owner/name` of the repository that owns an EC2 cluster. */
   repository?: string
+  /** The open pull request that the job is for. */
   pullRequest?: number
   /** How another run is told who holds the cluster: a job's URL, or a user and machine. */
   runLabel: string
@@ -63,6 +64,7 @@ export interface Request {
 }
 
 export const DEFAULT_TIMEOUT_MINUTES = 30
+export const ROLLBACK_TIMEOUT_MS = 15 * 60_000
 /** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
 const UNLIMITED: readonly CommandName[] = ['patch', 'upgrade', 'rollback']
 
@@ -75,14 +77,6 @@ export function timeLimitOf({ command, timeoutMs }: Pick<Request, 'command' | 't
 export interface NewCluster {
   clusterName: string
   nameIsGenerated: boolean
-}
-
-/** How a run reached its EC2 cluster. */
-export interface Ec2Login {
-  region: string
-  cluster: { repository: string; name: string }
-  /** Unset where the SDK renews them by itself. */
-  credentials?: { accessKeyId: string; secretAccessKey: string; sessionToken?: string }
 }
 
 export interface TunnelOrder {
@@ -110,8 +104,8 @@ export interface Front {
     cleansUp?: NewCluster
     /** Called before an EC2 cluster is opened to the runner, so that the post step closes it again. */
     beforeAdmitting(region: string): void
-    /** Called when an EC2 cluster has been looked up, so that the post step can ask EC2 in the same way. */
-    usesEc2?(login: Ec2Login): void
+    /** Called before EC2 is asked anything, so that the post step can ask with the same credentials. */
+    beforeUsingEc2?(): void
   }
 }
 

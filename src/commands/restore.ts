@@ -13,7 +13,7 @@ import { refuseChangedConfig } from '../steps/kubernetes/config-digests.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { preflight } from '../steps/preflight.js'
 import { checkUserFiles } from './check-user-files.js'
-import { closeAll, refuseLimit, type Closable, type Job } from './job.js'
+import { asCommand, closeAll, refuseLimit, type Closable, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import { performWithTasks } from './task-phases.js'
@@ -29,15 +29,16 @@ export async function restore(job: Job): Promise<void> {
   const backup = await openBackup(resolve(workspace, backupFile), encryptionKey, front.log)
 
   const connections: Closable[] = []
-  const closeAtEnd: Job['closeAtEnd'] = (resource) => {
-    connections.push(resource)
-    job.closeAtEnd(resource)
-  }
+  const closeAtEnd: Job['closeAtEnd'] = (resource) => void connections.push(resource)
+  job.closeAtEnd({ close: () => closeAll(connections) })
   const restored = await restoreData({ ...job, closeAtEnd }, backup)
   if (!restored) return
   // They hold the lock that `up` needs.
-  await closeAll(connections)
-  await up({ ...job, report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }) })
+  await closeAll(connections.splice(0))
+  await up({
+    ...asCommand(job, 'up'),
+    report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }),
+  })
 }
 
 /** Gives the facts for the summary if it succeeds. */
@@ -52,7 +53,7 @@ async function restoreData(job: Job, backup: Backup): Promise<Record<string, str
   job.report({ hosts: whole.targets })
 
   const access = fleet.access(whole.targets, { launch: false })
-  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const lock = lockCluster(whole.targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = matchBackup(blueprint, inspect, backup)
   const nodes = preflight(blueprint, inspect, survey, survey)
@@ -70,6 +71,7 @@ async function restoreData(job: Job, backup: Backup): Promise<Record<string, str
   ], undefined)
   if (!succeeded) return undefined
   run.commit()
+  job.report({ irreversible: `etcd was restored to ${backup.takenAt}` })
 
   const keptOn = run.results
     .allOf(nodes)

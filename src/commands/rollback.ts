@@ -1,9 +1,11 @@
 import { Failure } from '../core/failure.js'
+import type { Outcome } from '../report/outcome.js'
 import { lockCluster } from '../steps/lock-cluster.js'
 import { readRecords } from '../steps/transaction/record-steps.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
-import { evidenceOf, reachThrough, settleAndReport } from './transact.js'
+import { openStage } from './stage.js'
+import { evidenceOf, settleAndReport } from './transact.js'
 
 /** Finishes every transaction that the inventory's hosts have a record of. */
 export async function rollback(job: Job): Promise<void> {
@@ -13,8 +15,8 @@ export async function rollback(job: Job): Promise<void> {
   const hosts = fleet.members.map(({ name }) => name)
   job.report({ hosts })
   const access = fleet.access(hosts, { launch: false, onFailure: () => 'tolerate' })
-  const reach = reachThrough(job, fleet, access.connect)
-  const read = readRecords(hosts, reach)
+  const stage = openStage(job, fleet, access.connect)
+  const read = readRecords(hosts, stage.reach)
   if (!(await run.perform([...access.steps, lockCluster(hosts, access.connect, request.runLabel)]))) return
   if (!(await run.perform([read]))) return
 
@@ -32,9 +34,20 @@ export async function rollback(job: Job): Promise<void> {
     })
   }
   let allClosed = true
+  const details: Record<string, string> = {}
+  const standings: NonNullable<Outcome['standings']>[number][] = []
   for (const transaction of transactions.values()) {
+    const report: Job['report'] = (found) => {
+      if (transactions.size === 1) return job.report(found)
+      for (const [label, text] of Object.entries(found.details ?? {})) details[`${label} (${transaction.id})`] = text
+      standings.push(...(found.standings ?? []))
+      job.report({ details, standings })
+    }
     const evidence = evidenceOf(transaction, run, read)
-    const { closed } = await settleAndReport({ job, fleet, reach }, evidence, { run, signal: front.signal })
+    const { closed } = await settleAndReport({ ...stage, job: { ...job, report } }, evidence, {
+      run,
+      signal: front.signal,
+    })
     allClosed &&= closed
   }
   if (allClosed) run.conclude('ok')

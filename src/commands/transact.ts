@@ -1,46 +1,20 @@
 import { withDeadline } from '../core/abortable.js'
-import { asFailure, Failure, Unreachable } from '../core/failure.js'
-import { Run } from '../engine/run.js'
+import { asFailure, Failure } from '../core/failure.js'
+import type { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
-import type { Fleet, Machine } from '../providers/fleet.js'
-import type { Host } from '../remote/host.js'
 import { givenUpIn, type Evidence } from '../steps/transaction/direction.js'
-import { openRecords, readRecords, recordStep, type Reach } from '../steps/transaction/record-steps.js'
+import { openRecords, readRecords, recordStep } from '../steps/transaction/record-steps.js'
 import { setDecision, type HostRecord, type Transaction } from '../steps/transaction/record.js'
 import type { Recovery, Scene } from '../steps/transaction/recovery.js'
 import { settle, type SettleOptions, type Settlement } from '../steps/transaction/settle.js'
 import { HOW_TO_GIVE_UP, standingsOf } from '../steps/transaction/standing.js'
-import type { Job } from './job.js'
+import { afterRestoreOf } from './after-restore.js'
+import type { Stage } from './stage.js'
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {
   patch: async () => (await import('../steps/patch/recover-patch.js')).recoverPatch,
   upgrade: async () => (await import('../steps/upgrade/recover-upgrade.js')).recoverUpgrade,
-}
-
-export interface Stage {
-  job: Job
-  fleet: Fleet
-  reach: Reach
-}
-
-/** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
-export function reachThrough({ run }: Job, fleet: Fleet, connect: Step<Machine>): Reach {
-  const later = new Map<string, Host>()
-  return async (name, signal) => {
-    const known = run.results.has(connect, name) ? run.results.get(connect, name).host : later.get(name)
-    if (known) return known
-    if (!fleet.members.some((member) => member.name === name)) throw new Unreachable('It is not in the inventory.')
-    const access = fleet.access([name], { launch: false })
-    const quiet = new Run({ signal, observer: () => {} })
-    await quiet.perform(access.steps)
-    signal.throwIfAborted()
-    const failure = quiet.rows.find((row) => row.failure)?.failure
-    if (failure) throw failure
-    const { host } = quiet.results.get(access.connect, name)
-    later.set(name, host)
-    return host
-  }
 }
 
 /**
@@ -76,6 +50,7 @@ export async function transact(stage: Stage, transaction: Transaction, change: (
     await reading.perform([read])
     return settleAndReport(stage, evidenceOf(transaction, reading, read), { run, signal, known })
   })
+  if (direction === 'forward') job.report({ irreversible: `the ${kind} was committed` })
   if (direction === 'forward') run.conclude(closed ? 'ok' : 'failed')
   else run.conclude(closed ? 'rolled-back' : 'rollback-incomplete')
 }
@@ -99,11 +74,24 @@ export async function settleAndReport(stage: Stage, evidence: Evidence, options:
       fix: 'Run `rollback` with the release that began it, or a later one.',
     })
   }
-  const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel }
+  const scene = {
+    ...evidence,
+    fleet,
+    reach,
+    log: job.front.log,
+    runLabel: job.request.runLabel,
+    afterRestore: afterRestoreOf(stage),
+  }
   const recovery = (await load())(scene as Scene<never>)
   const settlement = await settle(scene, recovery, options)
   const facts = recovery.describe?.()
-  const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction]
+  const extent = settlement.closed && settlement.direction === 'back' ? recovery.extent?.() : undefined
+  if (extent) job.report({ verdict: `${job.request.command === 'rollback' ? 'succeeded:' : 'failed, and'} ${extent}` })
+  const side = {
+    back: extent ? 'rolled back as far as its snapshots reach' : 'undone on every host',
+    forward: 'kept on every host',
+    'in-doubt': '',
+  }[settlement.direction]
   const givenUp = evidence.transaction.participants.filter((name) => givenUpIn(evidence).has(name))
   const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : ''
   if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.`, ...facts } })

@@ -118,6 +118,8 @@ export async function up(job: Job): Promise<void> {
   ], onFailure)
 
   job.report({ details: fleet.describe() })
+  // By then a rollback may have terminated instances.
+  if (!succeeded) job.closeAtEnd({ close: async () => job.report({ details: (await fleet.describeAnew?.()) ?? {} }) })
   const { results } = run
   if (!results.has(kubeconfig, RUNNER) || (!succeeded && request.onFailure === 'rollback')) return
   const { version, endpoint, registered } = results.get(api, RUNNER)

@@ -8,7 +8,7 @@ import { lockCluster } from '../steps/lock-cluster.js'
 import type { Node } from '../steps/node.js'
 import { preflight } from '../steps/preflight.js'
 import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
-import { listNodes } from '../steps/kubernetes/kubectl.js'
+import { ifSilent, listNodes, type RegisteredNode } from '../steps/kubernetes/kubectl.js'
 import { surveyCluster } from '../steps/survey-cluster.js'
 import { enterState } from '../steps/transaction/record-steps.js'
 import { newTransaction } from '../steps/transaction/record.js'
@@ -19,7 +19,8 @@ import { refuseLimit, type Job } from './job.js'
 import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import { reportCluster } from './report-cluster.js'
-import { reachThrough, transact } from './transact.js'
+import { openStage } from './stage.js'
+import { transact } from './transact.js'
 
 export async function upgrade(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
@@ -31,7 +32,7 @@ export async function upgrade(job: Job): Promise<void> {
   job.report({ hosts: blueprint.targets })
 
   const access = fleet.access(blueprint.targets, { launch: false })
-  const lock = lockCluster(blueprint.controlPlanes, access.connect, request.runLabel)
+  const lock = lockCluster(blueprint.targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = surveyCluster(blueprint, inspect)
   // All that `up` refuses is refused here too, but for the versions.
@@ -46,11 +47,11 @@ export async function upgrade(job: Job): Promise<void> {
   if (plan) {
     const participants = plan.hosts.map(({ host }) => host)
     const transaction = newTransaction({ kind: 'upgrade', runLabel: request.runLabel, participants, plan })
-    const reach = reachThrough(job, fleet, access.connect)
+    const stage = openStage(job, fleet, access.connect)
     const upgrading = { blueprint, transaction, nodes }
     const { steps, objects } = prepareUpgrade(upgrading)
-    const saved = enterState(transaction, 'saved', participants, reach)
-    await transact({ job, fleet, reach }, transaction, async () => {
+    const saved = enterState(transaction, 'saved', participants, stage.reach)
+    await transact(stage, transaction, async () => {
       for (const sequence of [steps, [saved], ...changeSteps(upgrading, objects)]) {
         if (sequence.some(({ hosts }) => hosts.length > 0) && !(await run.perform(sequence))) return false
       }
@@ -58,7 +59,9 @@ export async function upgrade(job: Job): Promise<void> {
     })
   }
   const { leader, running } = run.results.get(survey, RUNNER)
-  if (run.result === 'ok') await report(job, blueprint, nodes, { leader, version: plan?.to ?? running?.version ?? '' })
+  if (run.result !== 'ok') return
+  const version = plan?.to ?? running?.version ?? ''
+  await report(job, blueprint, nodes, { leader, version, before: running?.nodes ?? [] })
 }
 
 /** Sets the outputs of `status`. The kubeconfig is a new one, as kubeadm renews its certificate. */
@@ -66,17 +69,19 @@ async function report(
   job: Job,
   blueprint: Blueprint,
   nodes: Step<Node>,
-  cluster: { leader: string; version: string },
+  cluster: { leader: string; version: string; before: readonly RegisteredNode[] },
 ): Promise<void> {
   const { run, front, inventory } = job
   const leader = run.results.get(nodes, cluster.leader)
   const kubeconfig = fetchKubeconfig(blueprint.name, () => leader, [], front.log)
   if (!(await run.perform([kubeconfig]))) return
+  const registered = await listNodes(leader.host, front.signal).catch(ifSilent)
+  if (!registered) front.log.warn('The API server did not answer at the end. The nodes are listed as last verified.')
   await reportCluster(job, blueprint, {
     version: cluster.version,
     endpoint: inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,
     kubeconfig: run.results.get(kubeconfig, RUNNER),
-    registered: await listNodes(leader.host, front.signal),
+    registered: registered ?? cluster.before.map((node) => ({ ...node, version: cluster.version })),
     hosts: new Map(run.results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
   })
 }

@@ -20,4 +20,5 @@ export interface PatchSettings {
   rebootTimeoutMs: number
   tasks: readonly Task[]
   verify: readonly Task[]
+  afterRestore: readonly Task[]
 }

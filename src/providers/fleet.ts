@@ -27,12 +27,20 @@ export interface AccessOptions {
   onFailure?: Step['onFailure']
 }
 
+/** Who made a cluster. Its successor in a `rebuild` inherits this. */
+export interface Creator {
+  /** The id of the run that made the first of its line. */
+  run: string
+  /** The pull request that it still goes with. */
+  pullRequest?: number
+}
+
 /** One cluster's hosts, as a provider found them. Finding them changes nothing. */
 export interface Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]
-  /** The id of the run that first made the cluster, where the provider keeps it. */
-  readonly creator?: string
+  /** Unset where the provider does not keep it, or there is no cluster. */
+  readonly creator?: Creator
   /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
   isMissing(name: string): boolean
   /** Whether a member had a machine when the fleet was opened, whoever made it. Absent where all do. */
@@ -43,6 +51,10 @@ export interface Fleet {
    * The first changes nothing, and has a result for the runner if this run may remove them.
    */
   readonly release?: () => readonly Step<unknown>[]
+  /** `describe` after a failure, which may have ended machines. */
+  describeAnew?(): Promise<Record<string, string>>
+  /** A sentence that names the clusters which the provider knows. */
+  describeClusters?(signal: AbortSignal): Promise<string>
   /** A step of the runner's that removes one member's machine. Absent when it is not ours to remove. */
   terminate?(name: string): Step
   /** A step that only reads, and fails if the machines could not be made. Absent when they are not ours to make. */

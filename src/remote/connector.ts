@@ -29,6 +29,7 @@ export function createConnector(credentials: Credentials, log: Log): Connector {
       await host.logIn(options.signal)
       return host
     },
+    checkBastion: async (login) => void (await dialer.bastion(login)),
     async close() {
       await Promise.all(hosts.splice(0).map((host) => host.close()))
       await dialer.close()

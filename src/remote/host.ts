@@ -73,6 +73,8 @@ export interface ConnectOptions {
 /** Logs in to hosts with one run's credentials. */
 export interface Connector {
   connect(login: Login, options: ConnectOptions): Promise<Host>
+  /** Throws unless the bastion lets this run in. */
+  checkBastion(login: SshLogin): Promise<void>
   /** Closes every connection that it made. */
   close(): Promise<void>
 }

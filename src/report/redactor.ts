@@ -13,6 +13,11 @@ export class Redactor {
     return fresh
   }
 
+  /** A secret of a few characters turns up in other values by chance, and does not count. */
+  isIn(text: string): boolean {
+    return [...this.forms].some((form) => (form.length > 3 ? text.includes(form) : text.trim() === form))
+  }
+
   /** Finds every match before it replaces any, so that secrets that overlap leave no stump. */
   redact(text: string): string {
     const spans: [start: number, end: number][] = []

@@ -44,6 +44,10 @@ export class SafeLog implements Log {
     return this.redactor.redact(text)
   }
 
+  holdsSecret(text: string): boolean {
+    return this.redactor.isIn(text)
+  }
+
   info(text: string): void {
     this.sink.info(this.clean(text))
   }

@@ -1,9 +1,10 @@
 import { Failure, Unreachable } from '../core/failure.js'
 import type { Host } from '../remote/host.js'
 import { sh } from '../remote/sh.js'
+import { HOW_TO_RENEW, tellsOfExpiry } from './kubernetes/certificates.js'
 
 /** The first that matches wins, so causes come before their symptoms. */
-const LIKELY_FIXES: readonly (readonly [RegExp, string])[] = [
+const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
   [/No space left on device|Failure writing output/i, 'The disk is full. Free space under /var/lib and /usr/local.'],
   [/Checksum mismatch/, 'The download was damaged or altered. Run again; if it recurs, check the proxy or mirror.'],
   [
@@ -19,12 +20,17 @@ const LIKELY_FIXES: readonly (readonly [RegExp, string])[] = [
     /unable to get local issuer|self.signed certificate|pulling.*unknown authority|resolve.*unknown authority/,
     'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.',
   ],
+  [
+    /curl: \(60\).*(has expired|not yet valid)|(pulling|resolve).*certificate has expired/,
+    "Check the host's clock. If that is right, the site or the proxy has a certificate that is out of date.",
+  ],
   [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
   [
     /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
     'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out, or set `proxy` or `downloads`.',
   ],
   [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
+  [{ test: tellsOfExpiry }, HOW_TO_RENEW],
   [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
   [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
   [

@@ -1,9 +1,8 @@
-import { X509Certificate } from 'node:crypto'
+import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
-import { sh } from '../remote/sh.js'
 import { healthyMembers, listMembers } from './etcd/members.js'
-import { PKI_DIR } from './host/paths.js'
+import { readFirstExpiry } from './kubernetes/certificates.js'
 import type { InspectedHost } from './node.js'
 
 const WARNING_DAYS = 30
@@ -32,22 +31,18 @@ export function readCertificateExpiry(
   inspect: Step<InspectedHost>,
   log: Log,
 ): Step<string> {
-  const script = sh`find ${PKI_DIR} -name '*.crt' -exec cat {} +`
   return {
     name: 'Read the certificates',
     hosts: controlPlanes,
     onFailure: () => 'tolerate',
     async check(context) {
-      const { stdout } = await context.resultOf(inspect).host.run(script, { signal: context.signal })
-      const certificates = stdout.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? []
-      const first = Math.min(...certificates.map((pem) => Date.parse(new X509Certificate(pem).validTo)))
-      const day = new Date(first).toISOString().slice(0, 10)
-      if (first < Date.now() + WARNING_DAYS * 86_400_000) {
-        log.warn(
-          `A certificate on ${context.host} expires on ${day}. \`upgrade\` renews it, as does \`kubeadm certs renew all\`.`,
-        )
+      const first = await readFirstExpiry(context.resultOf(inspect).host, context.signal)
+      if (!first) throw new Failure("The control plane's certificates are gone.")
+      const ends = `${first.at < Date.now() ? 'expired' : 'expires'} on ${first.day}`
+      if (first.at < Date.now() + WARNING_DAYS * 86_400_000) {
+        log.warn(`${first.path} on ${context.host} ${ends}. ${first.fix}`)
       }
-      return done(day, `the first expires on ${day}`)
+      return done(first.day, `the first ${ends}`)
     },
   }
 }

@@ -1,7 +1,7 @@
 import { RUNNER, type Step, type Work } from '../engine/step.js'
 import { lines, sh } from '../remote/sh.js'
 import { removeMember } from './etcd/members.js'
-import { drainNode, uncordonNode } from './kubernetes/drain.js'
+import { emptyNode, uncordonNode } from './kubernetes/drain.js'
 import { applyObjects, KUBECTL } from './kubernetes/kubectl.js'
 import { kubeProxyAlias } from './kubernetes/raw-join.js'
 import { nodeAddressOf } from './node-identity.js'
@@ -20,7 +20,7 @@ export function drainDeparture(departure: Departure, { leader }: Removal): Step[
   return [
     stepFor(departure, 'Drain', {
       detail: `evict the pods of ${node.name}`,
-      apply: ({ signal }) => drainNode(leader.host, node.name, signal),
+      apply: ({ signal }) => emptyNode(leader.host, node.name, signal),
       undo: wasCordoned ? undefined : ({ signal }) => uncordonNode(leader.host, node.name, signal),
     }),
   ]

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
 import type { Blueprint } from './blueprint.js'
-import { ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
+import { CertificateExpired, ifSilent, listNodes, type RegisteredNode } from './kubernetes/kubectl.js'
 import type { InspectedHost } from './node.js'
 import { identityOf, type ClusterIdentity } from './ownership.js'
 
@@ -63,6 +63,7 @@ async function findRunning(
   { signal }: StepContext,
 ): Promise<{ leader: string; running: RunningCluster } | undefined> {
   let silent: { leader: string; running: RunningCluster } | undefined
+  let expired: CertificateExpired | undefined
   for (const leader of blueprint.controlPlanes) {
     const inspected = hosts.get(leader)
     const { joined, mark, caCert, apiServerVersion } = inspected?.facts ?? {}
@@ -72,10 +73,15 @@ async function findRunning(
         fix: 'Run `down`, then `up`, to build the cluster anew.',
       })
     }
-    const nodes = await listNodes(inspected.host, signal).catch(ifSilent)
+    const nodes = await listNodes(inspected.host, signal).catch((thrown: unknown) => {
+      if (!(thrown instanceof CertificateExpired)) return ifSilent(thrown)
+      expired ??= thrown
+      return undefined
+    })
     const found = { leader, running: { ...identityOf(inspected.facts), version: apiServerVersion, caCert, nodes } }
     if (nodes) return found
     silent ??= found
   }
+  if (expired) throw expired
   return silent
 }

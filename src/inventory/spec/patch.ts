@@ -32,6 +32,7 @@ export const patchSchema = z
     'reboot-timeout': deadline.describe('How long a host may take to come back. Default: 10m.'),
     tasks: taskListSchema.describe('The patch.'),
     verify: taskListSchema.describe('Tasks that fail if a patched host is not well.'),
+    'after-restore': taskListSchema.describe('Tasks for each host that was rolled back, such as restarting a service.'),
   })
   .partial()
   .describe('What the patch command does, on every host or on none.')
@@ -61,6 +62,7 @@ export function readPatch(section: z.output<typeof patchSchema> | undefined, at:
     rebootTimeoutMs: section['reboot-timeout'] ?? 10 * 60_000,
     tasks: readTaskList(section.tasks, at.child('tasks')),
     verify: readTaskList(section.verify, at.child('verify')),
+    afterRestore: readTaskList(section['after-restore'], at.child('after-restore')),
   }
 }
 

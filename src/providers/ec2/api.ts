@@ -2,7 +2,7 @@ import * as sdk from '@aws-sdk/client-ec2'
 import { BadInput } from '../../core/bad-input.js'
 import { pause } from '../../core/poll.js'
 import { RunnerAgent } from '../../core/runner-proxy.js'
-import { Ec2Error } from './ec2-error.js'
+import { Ec2Error, ignoring } from './ec2-error.js'
 
 /** Every call that we make. docs/iam-policy.json grants these and no others. */
 export const OPERATIONS = {
@@ -16,6 +16,7 @@ export const OPERATIONS = {
   DeleteTags: sdk.DeleteTagsCommand,
   DescribeImages: sdk.DescribeImagesCommand,
   DescribeInstances: sdk.DescribeInstancesCommand,
+  DescribeInstanceTypeOfferings: sdk.DescribeInstanceTypeOfferingsCommand,
   DescribeInstanceTypes: sdk.DescribeInstanceTypesCommand,
   DescribeReplaceRootVolumeTasks: sdk.DescribeReplaceRootVolumeTasksCommand,
   DescribeRouteTables: sdk.DescribeRouteTablesCommand,
@@ -125,6 +126,11 @@ export class Ec2 {
         await pause(this.pace.pollMs / 2, signal)
       }
     }
+  }
+
+  /** Throws if EC2 says that it would refuse the call. */
+  async dryRun<Name extends Operation>(name: Name, input: Input<Name>, signal: AbortSignal): Promise<void> {
+    await this.call(name, { ...input, DryRun: true }, signal).catch(ignoring(/^DryRunOperation$/))
   }
 
   /** Reads every page. */

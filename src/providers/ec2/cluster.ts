@@ -1,9 +1,12 @@
 import type { Log } from '../../core/log.js'
 import type { Ec2Settings } from '../../inventory/model.js'
+import type { Creator } from '../fleet.js'
 import type { Ec2 } from './api.js'
 import { findGroups, findInstances, isLive, requireKnownFormat } from './find-resources.js'
 import type { FoundGroup, FoundInstance } from './find-resources.js'
 import type { InstanceTypes } from './instance-types.js'
+import type { Lock } from './lock.js'
+import { tieOf, type Tie } from './pull-request-tie.js'
 import type { ClusterRanges } from './subnets.js'
 import { ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
 
@@ -12,9 +15,10 @@ export interface RunId {
   id: string
   /** How it is named to people. */
   label: string
+  /** The open pull request that its job is for. */
   pullRequest?: number
   /** The creator of the cluster that this run rebuilds. Its post step answers for the new one too. */
-  replaces?: string
+  replaces?: Creator
 }
 
 /** What we last knew to exist of a cluster. */
@@ -27,7 +31,7 @@ export class Census {
     const [groups, all] = await Promise.all([findGroups(ec2, id, signal), findInstances(ec2, id, signal)])
     const instances = all.filter(isLive)
     requireKnownFormat([...groups, ...instances])
-    this.group ??= groups[0]
+    this.group = groups.find((group) => group.id === this.group?.id) ?? this.group ?? groups[0]
     this.instances.clear()
     for (const instance of instances.sort((a, b) => a.launchedAt - b.launchedAt)) {
       const member = instance.tags[TAG.member]
@@ -37,9 +41,14 @@ export class Census {
   }
 
   /** Of two runs that raced, the loser may have made the group, but only the winner launched. */
-  get creator(): string | undefined {
+  get creator(): Creator | undefined {
     const [oldest] = this.instances.values()
-    return this.group?.tags[TAG.replaces] ?? (oldest ?? this.group)?.tags[TAG.run]
+    const run = this.group?.tags[TAG.replaces] ?? (oldest ?? this.group)?.tags[TAG.run]
+    return run === undefined ? undefined : { run, pullRequest: this.tie?.pullRequest }
+  }
+
+  get tie(): Tie | undefined {
+    return tieOf(this.group, [...this.instances.values()])
   }
 
   get resources(): (FoundGroup | FoundInstance)[] {
@@ -56,6 +65,8 @@ export interface Ec2Cluster {
   ranges: ClusterRanges
   types: InstanceTypes
   census: Census
+  /** Set once this run has taken it. */
+  lock?: Lock
   /** When the cluster ends once this run has renewed it. `Infinity` is never. */
   expiresAt: number
   log: Log

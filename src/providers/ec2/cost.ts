@@ -8,9 +8,11 @@ export interface Billed {
   diskGib: number
   hasPublicAddress: boolean
   spot: boolean
+  stopped?: boolean
 }
 
-export function hourlyCost({ type, diskGib, hasPublicAddress }: Billed): number {
+export function hourlyCost({ type, diskGib, hasPublicAddress, stopped }: Billed): number {
+  if (stopped) return diskGib * RATES.diskGib
   const machine = type.burstable
     ? type.memoryGib * RATES.burstableGib
     : type.vcpus * RATES.vcpu + type.memoryGib * RATES.gib
@@ -24,6 +26,7 @@ export function describeCost(instances: readonly Billed[]): string {
     'from vCPUs, memory, disks and public addresses at us-east-1 on-demand rates',
     instances.some(({ spot }) => spot) && 'spot costs less',
     instances.some(({ type }) => type.hasGpu) && 'GPUs cost much more, and are not counted',
+    instances.some(({ type }) => type.burstable) && 'busy burstable types cost more',
     'traffic is extra',
   ]
   return `about US$${total.toFixed(2)} an hour (${basis.filter(Boolean).join('; ')})`

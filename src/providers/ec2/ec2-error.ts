@@ -34,6 +34,10 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
   [/^OptInRequired$/, 'Subscribe to the image in AWS Marketplace, or enable the region for this account.'],
   [/^InvalidInstanceType/, 'Check `type` against the instance types of this region.'],
   [/^InvalidSubnet/, 'Check ec2.subnets and ec2.region.'],
+  [
+    /^InvalidGroup(Id)?\.(NotFound|Malformed)$/,
+    'Check ec2.security-groups, and that no other run is removing the cluster.',
+  ],
   [/^InvalidAMIID/, 'Check ec2.image. An AMI id holds in one region only.'],
   [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
   [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],

@@ -1,4 +1,8 @@
-import { sh, type Script } from '../../remote/sh.js'
+import type { Host } from '../../remote/host.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import type { Ec2 } from './api.js'
+import type { Resource } from './find-resources.js'
+import { TAG, tagList, writeTime } from './tags.js'
 
 export const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service'
 /** Seconds since the epoch, or `never`. The name carries the format's version. */
@@ -26,11 +30,37 @@ export function expiryFileText(expiresAt: number): string {
   return `${expiresAt === Infinity ? 'never' : Math.floor(expiresAt / 1000)}\n`
 }
 
-/** Also starts the unit, so that the run fails on an image where user data could not set it up. */
-export function renewExpiry(expiresAt: number): Script {
+export function writeExpiry(expiresAt: number): Script {
   return sh`
     printf %s ${expiryFileText(expiresAt)} >${`${EXPIRY_FILE}.new`}
     sync ${`${EXPIRY_FILE}.new`}
-    mv -f ${`${EXPIRY_FILE}.new`} ${EXPIRY_FILE}
-    systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`
+    mv -f ${`${EXPIRY_FILE}.new`} ${EXPIRY_FILE}`
+}
+
+/** Also starts the unit, so that the run fails on an image where user data could not set it up. */
+export function renewExpiry(expiresAt: number): Script {
+  return lines(
+    writeExpiry(expiresAt),
+    sh`systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`,
+  )
+}
+
+export async function readExpiry(host: Host, signal: AbortSignal): Promise<number | undefined> {
+  const text = (await host.run(sh`cat ${EXPIRY_FILE}`, { signal })).stdout.trim()
+  if (text === 'never') return Infinity
+  return /^\d{1,11}$/.test(text) ? Number(text) * 1000 : undefined
+}
+
+/** For after a host has taken the expiry, so that no tag promises more than the host will keep. */
+export async function tagExpiry(
+  ec2: Ec2,
+  resources: readonly Resource[],
+  expiresAt: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const expires = { [TAG.expires]: writeTime(expiresAt) }
+  const behind = resources.filter(({ tags }) => tags[TAG.expires] !== expires[TAG.expires])
+  if (behind.length === 0) return
+  await ec2.callOnNew('CreateTags', { Resources: behind.map(({ id }) => id), Tags: tagList(expires) }, signal)
+  for (const resource of behind) resource.tags = { ...resource.tags, ...expires }
 }

@@ -2,6 +2,7 @@ import type { BlockDeviceMapping, Image } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
 import { namedImage, type Architecture } from './image-catalogue.js'
+import type { InstanceType } from './instance-types.js'
 
 export async function findImage(
   ec2: Ec2,
@@ -25,7 +26,25 @@ export async function findImage(
       fix: 'Change `type` or ec2.image so that they match.',
     })
   }
+  const flaw = flawOf(newest)
+  if (flaw) throw new Failure(`${name} ${flaw}.`, { fix: 'Set ec2.image to another image.' })
   return newest
+}
+
+function flawOf({ State = 'available', Platform, RootDeviceType }: Image): string | undefined {
+  if (State !== 'available') return `is ${State}, and cannot be launched`
+  if (Platform?.toLowerCase() === 'windows') return 'is an image of Windows'
+  return RootDeviceType === 'instance-store' ? 'has no EBS root volume' : undefined
+}
+
+export function requireFit({ ImageId, EnaSupport, BootMode }: Image, type: InstanceType): void {
+  const fix = 'Change `type` or ec2.image so that they match.'
+  if (type.needsEna && EnaSupport === false) {
+    throw new Failure(`A ${type.name} needs an image with ENA support, which ${ImageId} lacks.`, { fix })
+  }
+  if (BootMode && BootMode !== 'uefi-preferred' && type.bootModes?.length && !type.bootModes.includes(BootMode)) {
+    throw new Failure(`${ImageId} boots by ${BootMode}, which a ${type.name} cannot.`, { fix })
+  }
 }
 
 /** Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name. */

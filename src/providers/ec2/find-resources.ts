@@ -15,6 +15,7 @@ export interface FoundInstance extends Resource {
   launchedAt: number
   type: string
   zone: string
+  subnetId?: string
   spot: boolean
   privateAddress?: string
   publicAddress?: string
@@ -39,6 +40,7 @@ export function readInstance(instance: Instance): FoundInstance {
     launchedAt: instance.LaunchTime?.getTime() ?? 0,
     type: instance.InstanceType!,
     zone: instance.Placement?.AvailabilityZone ?? '',
+    subnetId: instance.SubnetId,
     spot: instance.InstanceLifecycle === 'spot',
     privateAddress: instance.PrivateIpAddress,
     publicAddress: instance.PublicIpAddress,
@@ -78,7 +80,10 @@ export async function findGroups(ec2: Ec2, owner: Owner, signal: AbortSignal): P
 async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
   const query = { OwnerIds: ['self'], Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
   const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal)
-  return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))
+  // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
+  return snapshots
+    .map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))
+    .filter(({ tags }) => TAG.snapshot in tags || !(TAG.member in tags))
 }
 
 export interface Resources {

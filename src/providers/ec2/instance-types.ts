@@ -1,6 +1,7 @@
 import type { _InstanceType } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
+import { ignoring } from './ec2-error.js'
 import type { Architecture } from './image-catalogue.js'
 
 export interface InstanceType {
@@ -10,6 +11,8 @@ export interface InstanceType {
   memoryGib: number
   burstable: boolean
   hasGpu: boolean
+  needsEna: boolean
+  bootModes?: readonly string[]
 }
 
 export type InstanceTypes = ReadonlyMap<string, InstanceType>
@@ -33,9 +36,27 @@ export async function findInstanceTypes(
         memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
         burstable: type.BurstablePerformanceSupported ?? false,
         hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
+        needsEna: type.NetworkInfo?.EnaSupport === 'required',
+        bootModes: type.SupportedBootModes,
       },
     ]),
   )
+}
+
+/** Tells whether a zone offers a type. Without the permission to ask, all are taken to. */
+export async function findOfferings(
+  ec2: Ec2,
+  names: readonly string[],
+  signal: AbortSignal,
+): Promise<(type: string, zone: string) => boolean> {
+  const query = {
+    LocationType: 'availability-zone' as const,
+    Filters: filters({ 'instance-type': [...new Set(names)] }),
+  }
+  const offerings = await ec2
+    .list('DescribeInstanceTypeOfferings', query, (page) => page.InstanceTypeOfferings, signal)
+    .catch(ignoring(/^UnauthorizedOperation$/))
+  return (type, zone) => offerings?.some((each) => each.InstanceType === type && each.Location === zone) ?? true
 }
 
 export function requireType(types: InstanceTypes, name: string, role: string, region: string): InstanceType {

@@ -1,9 +1,10 @@
 import type { BlockDeviceMapping, Image } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import type { Ec2Cluster } from './cluster.js'
-import { disksFor, findImage } from './find-image.js'
-import { requireType, type InstanceType } from './instance-types.js'
+import { disksFor, findImage, requireFit } from './find-image.js'
+import { findOfferings, requireType, type InstanceType } from './instance-types.js'
 import type { Ec2Member } from './members.js'
+import { checkExtraGroups } from './security-group.js'
 import { checkSubnet, findSubnets, type Subnet } from './subnets.js'
 
 /** One way to get a member its instance. */
@@ -28,19 +29,33 @@ export async function planLaunch(cluster: Ec2Cluster, signal: AbortSignal): Prom
     .filter((pool) => pool.count > 0)
     .map((pool) => ({ pool, types: pool.types.map((name) => requireType(types, name, pool.role, ec2.region)) }))
   const architectures = [...new Set(pools.flatMap((each) => each.types.map((type) => type.architecture)))]
-  const [subnets, images] = await Promise.all([
+  const [subnets, images, isOffered] = await Promise.all([
     findSubnets(ec2, settings.subnets, signal),
     Promise.all(architectures.map((architecture) => findImage(ec2, settings.image, architecture, signal))),
+    findOfferings(
+      ec2,
+      pools.flatMap(({ pool }) => pool.types),
+      signal,
+    ),
   ])
+  await checkExtraGroups(cluster, subnets[0]!.vpcId, signal)
   for (const subnet of subnets) {
     checkSubnet(subnet, settings.connect, ranges)
     if (!subnet.wayOut) log.warn(`${subnet.id} has no default route, so its hosts need a proxy or mirrors to download.`)
+  }
+  for (const { pool } of pools) {
+    if (pool.types.some((type) => subnets.some(({ zone }) => isOffered(type, zone)))) continue
+    const zones = [...new Set(subnets.map(({ zone }) => zone))]
+    throw new Failure(`EC2 offers no ${pool.types.join(' or ')} in ${zones.join(', ')}.`, {
+      fix: 'List more instance types in `type`, or subnets in more zones in ec2.subnets.',
+    })
   }
   const shapes = new Map(
     pools.map(({ pool, types }) => [
       pool,
       types.map((type) => {
         const image = images[architectures.indexOf(type.architecture)]!
+        requireFit(image, type)
         return { type, image, disks: disksFor(image, pool.diskGib) }
       }),
     ]),

@@ -1,9 +1,10 @@
-import { Failure } from '../../core/failure.js'
+import { asFailure, Failure } from '../../core/failure.js'
 import { pause } from '../../core/poll.js'
 import type { Ec2 } from './api.js'
 import type { RunId } from './cluster.js'
-import { ensureRule, findRules, opens, revokeRule, tagRule, type Rule } from './rules.js'
-import { readTime, TAG, type ClusterId } from './tags.js'
+import { Ec2Error } from './ec2-error.js'
+import { ensureRule, findRules, opens, revokeRule, type Rule } from './rules.js'
+import { readTime, TAG, tagList, type ClusterId } from './tags.js'
 
 /**
  * The lock is a rule in the cluster's security group, as EC2 refuses a duplicate rule atomically and the hosts may
@@ -14,6 +15,10 @@ const LOCK = { cidr: '192.0.2.0/32', port: 9 }
 const MAX_CLOCK_SKEW_MS = 15 * 60_000
 
 export interface Lock {
+  /** Aborts once another run may have taken the lock. */
+  readonly lost: AbortSignal
+  /** For before the holder deletes the security group, which takes the lock with it. */
+  expectRemoval(): void
   release(): Promise<void>
 }
 
@@ -44,7 +49,7 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
       first && (await findRules(ec2, { 'group-id': groupId }, signal)).find((each) => opens(each, LOCK))
     const rule: Rule =
       held ?? (await ensureRule(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal))
-    if (rule.tags[TAG.run] === run.id) return hold(ec2, rule)
+    if (rule.tags[TAG.run] === run.id) return hold(ec2, rule, cluster)
     if (first?.rule.id !== rule.id) first = { rule, seenAt: Date.now() }
     request.waitingFor(`the cluster's lock, held by ${rule.tags[TAG.holder]}`)
     const beat = rule.tags[TAG.heartbeat]
@@ -58,20 +63,47 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
   })
 }
 
-function hold(ec2: Ec2, rule: Rule): Lock {
-  const held = new AbortController()
-  const beat = (): void => {
-    // A beat that is lost is made up for by the next.
-    tagRule(ec2, rule, { [TAG.heartbeat]: new Date().toISOString() }, held.signal).catch(() => {})
+function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Lock {
+  const { leaseMs, requestMs } = ec2.pace
+  const [held, lost] = [new AbortController(), new AbortController()]
+  let isWatched = true
+  let hasBeaten = false
+  let trouble = 'EC2 did not answer.'
+  const lose = (why: string): void => {
+    if (!isWatched || held.signal.aborted) return
+    const fix = 'Run again when any other run has ended.'
+    lost.abort(new Failure(`This run has lost the lock of cluster ${name}: ${why}`, { fix }))
   }
-  const timer = setInterval(beat, ec2.pace.leaseMs / 4).unref()
+  // After one lease of silence any other run may take over.
+  const lease = setTimeout(() => lose(`it could not be renewed. ${trouble}`), leaseMs).unref()
+  const beat = (): void => {
+    const request = { Resources: [rule.id], Tags: tagList({ [TAG.heartbeat]: new Date().toISOString() }) }
+    // A rule that EC2 has once known does not go missing by lag.
+    const answer = hasBeaten
+      ? ec2.call('CreateTags', request, held.signal)
+      : ec2.callOnNew('CreateTags', request, held.signal)
+    answer.then(
+      () => {
+        hasBeaten = true
+        lease.refresh()
+      },
+      (error: unknown) => {
+        trouble = asFailure(error).message
+        if (error instanceof Ec2Error && error.isNotFound) lose('another run has taken it, or its rule was revoked.')
+      },
+    )
+  }
+  const timer = setInterval(beat, leaseMs / 4).unref()
   return {
+    lost: lost.signal,
+    expectRemoval: () => void (isWatched = false),
     async release() {
       if (held.signal.aborted) return
       clearInterval(timer)
+      clearTimeout(lease)
       held.abort()
       // A lock that is left behind only costs the next run a wait.
-      await revokeRule(ec2, rule, AbortSignal.timeout(ec2.pace.requestMs / 4)).catch(() => {})
+      await revokeRule(ec2, rule, AbortSignal.timeout(requestMs / 4)).catch(() => {})
     },
   }
 }

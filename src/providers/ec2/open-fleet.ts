@@ -1,16 +1,17 @@
-import { Unreachable } from '../../core/failure.js'
+import { asFailure, Unreachable, type Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Ec2Settings, Member, Role } from '../../inventory/model.js'
 import type { Connector } from '../../remote/host.js'
-import type { Access, AccessOptions, Fleet, Machine } from '../fleet.js'
+import type { Access, AccessOptions, Creator, Fleet, Machine } from '../fleet.js'
 import { Ec2, type Ec2Options } from './api.js'
 import { Census, type Ec2Cluster, type RunId } from './cluster.js'
 import { describeCluster } from './describe-cluster.js'
-import { ignoring } from './ec2-error.js'
+import { ExpiryHold } from './expiry-hold.js'
+import { findInstances } from './find-resources.js'
 import { findInstanceTypes } from './instance-types.js'
-import { runInstancesRequest } from './launch-instance.js'
 import { planLaunch, type LaunchPlan } from './launch-plan.js'
+import { describeClusters } from './list-clusters.js'
 import type { Lock } from './lock.js'
 import { listEc2Members } from './members.js'
 import { InstanceReacher } from './reach-instance.js'
@@ -20,6 +21,7 @@ import { admitThisRunner, type Admission } from './steps/admit-runner.js'
 import { claimCluster } from './steps/claim-cluster.js'
 import { launchInstances } from './steps/launch-instances.js'
 import { openPorts } from './steps/open-ports.js'
+import { rehearseRebuild } from './steps/rehearse-rebuild.js'
 import { releaseCluster } from './steps/release-cluster.js'
 import { renewOthers, secureInstances } from './steps/secure-instances.js'
 import type { ClusterRanges } from './subnets.js'
@@ -40,7 +42,11 @@ export interface Ec2FleetOptions extends Omit<Ec2Options, 'region'> {
   ttlMs: number
   /** The public half of the key that new instances accept. */
   loginKey: string
+  /** How long a run that does not renew the expiry must be safe from it. */
+  holdMs?: number
   connector: Connector
+  checkBastion?: () => Promise<void>
+  onLostLock?: (reason: Failure) => void
   admission: Admission
   log: Log
   signal: AbortSignal
@@ -65,15 +71,17 @@ export async function openEc2Fleet(options: Ec2FleetOptions): Promise<Ec2Fleet> 
 class Ec2Fleet implements Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]
-  readonly creator: string | undefined
+  readonly creator: Creator | undefined
   readonly #cluster: Ec2Cluster
   readonly #options: Ec2FleetOptions
   #plan: Promise<LaunchPlan> | undefined
-  #lock: Lock | undefined
+  readonly #hold: ExpiryHold
+  readonly #background: Promise<void>[] = []
 
   constructor(cluster: Ec2Cluster, options: Ec2FleetOptions) {
     this.#cluster = cluster
     this.#options = options
+    this.#hold = new ExpiryHold(cluster, options.holdMs ? Date.now() + options.holdMs : 0)
     this.clusterName = cluster.id.name
     this.creator = cluster.census.creator
     const listed = listEc2Members(cluster.settings)
@@ -112,8 +120,14 @@ class Ec2Fleet implements Fleet {
         ? (this.#plan ??= planLaunch(cluster, signal))
         : this.#plan
     const reacher = new InstanceReacher(cluster, connector)
-    const admit = admitThisRunner({ cluster, admission, plan, planOnly: purpose === 'plan' })
-    const claim = claimCluster({ cluster, plan, onLock: (lock) => (this.#lock = lock) })
+    const admit = admitThisRunner({
+      cluster,
+      admission,
+      plan,
+      planOnly: purpose === 'plan',
+      inBackground: this.#inBackground,
+    })
+    const claim = claimCluster({ cluster, plan, onLock: this.#onLock })
     const launching = launchInstances({ cluster, loginKey, plan, hosts: names, afterAll: [claim], onFailure })
     const connect: Step<Machine> = {
       name: 'Connect',
@@ -132,7 +146,8 @@ class Ec2Fleet implements Fleet {
         return done(machine, `${instance.id} at ${machine.login.address}`)
       },
     }
-    if (!launch) return { steps: [admit, connect], connect }
+    if (!launch)
+      return { steps: [admit, connect, ...(this.#options.holdMs ? [this.#hold.step(connect)] : [])], connect }
     const others = [...census.instances.keys()].filter((name) => !names.includes(name))
     const renewals = others.length > 0 ? [renewOthers(cluster, reacher, others)] : []
     return {
@@ -152,56 +167,80 @@ class Ec2Fleet implements Fleet {
   readonly release = (): Step<unknown>[] =>
     releaseCluster({
       cluster: this.#cluster,
-      names: this.members.map(({ name }) => name),
+      names: this.members.map(({ name }) => name).filter((name) => this.hasMachine(name)),
       nameIsGenerated: this.#options.nameIsGenerated,
       isCleanup: this.#options.purpose === 'cleanup',
-      onLock: (lock) => (this.#lock = lock),
+      onLock: this.#onLock,
     })
 
   terminate(name: string): Step {
     const { ec2, census } = this.#cluster
-    const id = census.instances.get(name)?.id
+    const instance = census.instances.get(name)
     return {
       name: `Terminate ${name}`,
       hosts: [RUNNER],
-      check: () =>
-        id
-          ? { kind: 'change', detail: `terminate ${id}`, apply: ({ signal }) => terminate(ec2, [id], signal) }
-          : done(),
-    }
-  }
-
-  /** Asks EC2 whether it would launch each pool, so that `rebuild` fails before it removes anything. */
-  rehearse(): Step {
-    const cluster = this.#cluster
-    const { loginKey } = this.#options
-    return {
-      name: 'Check the launch',
-      hosts: [RUNNER],
-      async check({ signal }) {
-        const plan = await planLaunch(cluster, signal)
-        for (const member of listEc2Members(cluster.settings).filter(({ index }) => index === 0)) {
-          const request = runInstancesRequest(cluster, { member, loginKey }, plan.candidatesFor(member)[0]!)
-          await cluster.ec2
-            .call('RunInstances', { ...request, DryRun: true }, signal)
-            .catch(ignoring(/^DryRunOperation$/))
+      check() {
+        if (!instance) return done()
+        return {
+          kind: 'change',
+          detail: `terminate ${instance.id}`,
+          async apply({ signal }) {
+            await terminate(ec2, [instance.id], signal)
+            instance.state = 'shutting-down'
+          },
         }
-        return done()
       },
     }
   }
 
+  rehearse(): Step {
+    return rehearseRebuild({ ...this.#options, cluster: this.#cluster })
+  }
+
   rootDisk(name: string): RootVolume | undefined {
     const instance = this.#cluster.census.instances.get(name)
-    return instance && new RootVolume(this.#cluster, instance)
+    return instance && new RootVolume(this.#cluster, instance, () => this.#hold.noteRestored(name))
   }
 
   describe(): Record<string, string> {
     return describeCluster(this.#cluster, this.#options.purpose === 'plan')
   }
 
-  /** Lets go of the lock. */
+  async describeAnew(): Promise<Record<string, string>> {
+    const { ec2, id, census } = this.#cluster
+    if (census.instances.size === 0) return this.describe()
+    const latest = await findInstances(ec2, id, AbortSignal.timeout(ec2.pace.requestMs / 4)).catch(() => [])
+    for (const instance of census.instances.values()) {
+      instance.state = latest.find((each) => each.id === instance.id)?.state ?? instance.state
+    }
+    return this.describe()
+  }
+
+  describeClusters(signal: AbortSignal): Promise<string> {
+    return describeClusters(this.#cluster.ec2, this.#cluster.id.repository, signal)
+  }
+
+  /** Puts back what it held for the run. The connections must still be open. */
   async close(): Promise<void> {
-    await this.#lock?.release()
+    await Promise.all([this.#cluster.lock?.release(), this.#hold.end(), ...this.#background])
+  }
+
+  get #removes(): boolean {
+    return this.#options.purpose === 'remove' || this.#options.purpose === 'cleanup'
+  }
+
+  readonly #onLock = (lock: Lock): void => {
+    this.#cluster.lock = lock
+    lock.lost.addEventListener('abort', () => this.#options.onLostLock?.(lock.lost.reason as Failure))
+  }
+
+  readonly #inBackground = (work: (signal: AbortSignal) => Promise<void>): void => {
+    const { signal, log } = this.#options
+    // The rule is about to go with its group.
+    if (this.#removes) return
+    const warn = (error: unknown): void => {
+      if (!signal.aborted) log.warn(`Another job may close the cluster to this runner. ${asFailure(error).message}`)
+    }
+    this.#background.push(work(signal).catch(warn))
   }
 }

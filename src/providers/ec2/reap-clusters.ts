@@ -5,7 +5,9 @@ import { Ec2, type Ec2Options } from './api.js'
 import type { RunId } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
 import { allOf, expiryOf, findResources, type Resources } from './find-resources.js'
+import { clusterNamesIn } from './list-clusters.js'
 import { takeLock } from './lock.js'
+import { pullRequestOf, tieOf } from './pull-request-tie.js'
 import { describeResources, removeCluster } from './remove-cluster.js'
 import { findRules, revokeRule } from './rules.js'
 import { isStale } from './runner-rules.js'
@@ -17,7 +19,8 @@ const CLUSTERS_AT_ONCE = 5
 export interface ReapOptions extends Ec2Options {
   repository: string
   run: RunId
-  isClosed: (pullRequest: number) => Promise<boolean>
+  /** Whether it is closed, and was not yet at that time. */
+  isClosed: (pullRequest: number, openAt: number) => Promise<boolean>
   log: Log
   signal: AbortSignal
 }
@@ -34,20 +37,19 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
   const { repository, run, log } = options
   const ec2 = await Ec2.open(options)
   const everything = await findResources(ec2, { repository }, options.signal)
-  const names = [...new Set(allOf(everything).map(({ tags }) => tags[TAG.cluster]!))].filter(Boolean).sort()
+  const names = clusterNamesIn(everything)
 
   async function reasonToRemove(found: Resources): Promise<string | undefined> {
-    // Snapshots keep the expiry that they were made with, which counts only once nothing else is left.
-    const expiresAt = expiryOf([...found.instances, ...found.groups]) ?? expiryOf(found.snapshots) ?? Infinity
+    const expiresAt = clusterExpiry(found)
     if (expiresAt === Infinity) return undefined
     if (expiresAt <= Date.now()) return `it expired at ${writeTime(expiresAt)}`
-    const number = pullRequestOf(found)
-    if (number === undefined) return undefined
-    const isClosed = await options.isClosed(number).catch((error: unknown) => {
+    const tie = tieOf(found.groups[0], found.instances)
+    if (!tie) return undefined
+    const isClosed = await options.isClosed(tie.pullRequest, tie.at).catch((error: unknown) => {
       const { message, detail } = asFailure(error)
       log.warn(`${message} Its cluster stays until it expires. ${detail.fix ?? ''}`.trim())
     })
-    return isClosed ? `pull request #${number} is closed` : undefined
+    return isClosed ? `pull request #${tie.pullRequest} is closed` : undefined
   }
 
   async function remove(context: StepContext, found: Resources): Promise<Reaped | undefined> {
@@ -64,8 +66,9 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
         log.info(`${cluster.name} was renewed or removed meanwhile, and is left as it is.`)
         return undefined
       }
-      await removeCluster({ ...context, ec2, cluster }, latest)
-      return { name: cluster.name, reason, pullRequest: pullRequestOf(latest) }
+      const signal = AbortSignal.any([context.signal, ...(lock ? [lock.lost] : [])])
+      await removeCluster({ ...context, signal, ec2, cluster, lock }, latest)
+      return { name: cluster.name, reason, pullRequest: pullRequestOf(latest.groups[0]) }
     } finally {
       await lock?.release()
     }
@@ -90,9 +93,10 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
     }
     const rules = await Promise.all(found.groups.map(({ id }) => findRules(ec2, { 'group-id': id }, signal)))
     const stale = rules.flat().filter(isStale)
-    const expiresAt = expiryOf(allOf(found)) ?? Infinity
-    if (expiresAt === Infinity) return done(undefined, 'never expires')
-    if (stale.length === 0) return done(undefined, `expires ${writeTime(expiresAt)}`)
+    const expiresAt = clusterExpiry(found)
+    if (stale.length === 0) {
+      return done(undefined, expiresAt === Infinity ? 'never expires' : `expires ${writeTime(expiresAt)}`)
+    }
     return {
       kind: 'change',
       detail: `revoke the rules of past jobs: ${[...new Set(stale.map(({ cidr }) => cidr))].join(', ')}`,
@@ -109,7 +113,7 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
   }
 }
 
-function pullRequestOf({ groups }: Resources): number | undefined {
-  const text = groups[0]?.tags[TAG.pullRequest]
-  return /^\d+$/.test(text ?? '') ? Number(text) : undefined
+/** Snapshots keep the expiry that they were made with, which counts only once nothing else is left. */
+function clusterExpiry({ instances, groups, snapshots }: Resources): number {
+  return expiryOf([...instances, ...groups]) ?? expiryOf(snapshots) ?? Infinity
 }

@@ -3,11 +3,13 @@ import { poll } from '../../core/poll.js'
 import type { Ec2 } from './api.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
 import { allOf, findResources, isLive, type Resources } from './find-resources.js'
+import type { Lock } from './lock.js'
 import type { ClusterId } from './tags.js'
 
 export interface Removal {
   ec2: Ec2
   cluster: ClusterId
+  lock?: Lock
   signal: AbortSignal
   waitingFor: (what: string) => void
 }
@@ -31,7 +33,8 @@ export async function terminate(ec2: Ec2, ids: readonly string[], signal: AbortS
  * Removes whatever carries the cluster's tags, until none is listed. A read may miss a new instance, but EC2 will
  * not delete the security group while that instance lives, nor launch into the group once it is gone.
  */
-export async function removeCluster({ ec2, cluster, signal, waitingFor }: Removal, known?: Resources): Promise<void> {
+export async function removeCluster(removal: Removal, known?: Resources): Promise<void> {
+  const { ec2, cluster, lock, signal, waitingFor } = removal
   const ended = new Set<string>()
   const groups = new Set(known?.groups.map(({ id }) => id))
   let left: string[] = []
@@ -53,6 +56,7 @@ export async function removeCluster({ ec2, cluster, signal, waitingFor }: Remova
     }
     for (const { id } of found.groups) if (!ended.has(id)) groups.add(id)
     for (const id of found.instances.length === 0 ? groups : []) {
+      lock?.expectRemoval()
       if (!(await deleteGroup(ec2, id, signal))) continue
       groups.delete(id)
       ended.add(id)

@@ -5,9 +5,9 @@ import { poll } from '../../core/poll.js'
 import type { RootDisk, Waiting } from '../root-disk.js'
 import { filters } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
-import { Ec2Error, ignoring, ignoringNotFound } from './ec2-error.js'
+import { Ec2Error, ignoringNotFound } from './ec2-error.js'
 import { listInstances, type FoundInstance, type Resource } from './find-resources.js'
-import { ownerFilter, ownerTags, readTags, TAG, tagList, tagsFor, type Tags } from './tags.js'
+import { ownerFilter, ownerTags, readTags, readTime, TAG, tagList, tagsFor, type Tags } from './tags.js'
 
 /** The first snapshot of a volume copies all of it. */
 const SNAPSHOT_TIMEOUT_MS = 3 * 3_600_000
@@ -19,6 +19,7 @@ export class RootVolume implements RootDisk {
   constructor(
     private readonly cluster: Ec2Cluster,
     private readonly instance: FoundInstance,
+    private readonly onRestored: () => void,
   ) {}
 
   async isUsable(signal: AbortSignal): Promise<boolean> {
@@ -26,10 +27,9 @@ export class RootVolume implements RootDisk {
     if (!VolumeId) return false
     // A snapshot is of no use if the credentials turn out not to allow the restore.
     const { ec2 } = this.cluster
-    const passed = ignoring(/^DryRunOperation$/)
     const TagSpecifications = tagsFor(['snapshot'], this.#tags)
-    await ec2.call('CreateSnapshot', { VolumeId, TagSpecifications, DryRun: true }, signal).catch(passed)
-    await ec2.call('CreateReplaceRootVolumeTask', { ...this.#replacement, DryRun: true }, signal).catch(passed)
+    await ec2.dryRun('CreateSnapshot', { VolumeId, TagSpecifications }, signal)
+    await ec2.dryRun('CreateReplaceRootVolumeTask', this.#replacement, signal)
     return true
   }
 
@@ -64,7 +64,11 @@ export class RootVolume implements RootDisk {
 
   async restore(name: string, waiting: Waiting): Promise<string | undefined> {
     const { signal } = waiting
-    const { id: SnapshotId } = await this.#requireSnapshot(name, signal)
+    const { id: SnapshotId, tags } = await this.#requireSnapshot(name, signal)
+    if (readTime(tags[TAG.expires]) < Date.now() + this.cluster.ec2.pace.bootMs) {
+      return `${SnapshotId} holds the expiry ${tags[TAG.expires]}, so the instance would end as it booted from it.`
+    }
+    this.onRestored()
     const request = { ...this.#replacement, SnapshotId, ClientToken: randomUUID() }
     let id: string | undefined
     try {

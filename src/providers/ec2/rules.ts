@@ -1,3 +1,4 @@
+import type { AuthorizeSecurityGroupIngressRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import { filters, type Ec2 } from './api.js'
@@ -45,8 +46,7 @@ export interface NewRule {
   tags?: Tags
 }
 
-/** Gives undefined if the group has that opening already. EC2 decides this atomically. */
-async function addRule(ec2: Ec2, rule: NewRule, signal: AbortSignal): Promise<Rule | undefined> {
+export function ruleRequest(rule: NewRule): AuthorizeSecurityGroupIngressRequest {
   const { groupId, opening, purpose } = rule
   const Description = `k8s-bootstrap: ${purpose}`
   const permission =
@@ -59,11 +59,14 @@ async function addRule(ec2: Ec2, rule: NewRule, signal: AbortSignal): Promise<Ru
           IpRanges: [{ CidrIp: opening.cidr, Description }],
         }
   const tags = { ...ownerTags(rule.cluster), [TAG.rule]: purpose, ...rule.tags }
-  const request = {
-    GroupId: groupId,
-    IpPermissions: [permission],
-    TagSpecifications: tagsFor(['security-group-rule'], tags),
-  }
+  return { GroupId: groupId, IpPermissions: [permission], TagSpecifications: tagsFor(['security-group-rule'], tags) }
+}
+
+/** Gives undefined if the group has that opening already. EC2 decides this atomically. */
+async function addRule(ec2: Ec2, rule: NewRule, signal: AbortSignal): Promise<Rule | undefined> {
+  const { groupId, opening } = rule
+  const request = ruleRequest(rule)
+  const tags = readTags(request.TagSpecifications![0]!)
   const added = await ec2
     .callOnNew('AuthorizeSecurityGroupIngress', request, signal)
     .catch(ignoring(/^InvalidPermission\.Duplicate$/))

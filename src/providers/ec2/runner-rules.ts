@@ -1,8 +1,8 @@
 import { pause } from '../../core/poll.js'
 import type { Ec2 } from './api.js'
-import { ignoringNotFound } from './ec2-error.js'
-import { ensureRule, findRules, revokeRule, tagRule, type NewRule, type Rule } from './rules.js'
-import { readTime, TAG, writeTime } from './tags.js'
+import { Ec2Error, ignoringNotFound } from './ec2-error.js'
+import { ensureRule, findRules, revokeRule, type NewRule, type Rule } from './rules.js'
+import { readTime, TAG, tagList, writeTime } from './tags.js'
 
 /** How long a rule lasts if no post step ends it. A job on GitHub's own runners may take six hours. */
 const ADMISSION_MS = 24 * 3_600_000
@@ -20,18 +20,42 @@ export function isStale(rule: Rule): boolean {
   return rule.tags[TAG.rule] === 'runner' && usersOf(rule).every((user) => user.lapsed)
 }
 
-export async function admitRunner(
-  ec2: Ec2,
-  request: Omit<NewRule, 'purpose' | 'tags'>,
-  jobId: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const tags = { [TAG.usedBy + jobId]: writeTime(Date.now() + ADMISSION_MS) }
-  const rule = await ensureRule(ec2, { ...request, purpose: 'runner', tags }, signal)
-  if (rule.isNew || rule.tags[TAG.rule] !== 'runner') return
-  const lapsed = usersOf(rule).filter((user) => user.lapsed)
-  await untag(ec2, rule, lapsed, signal)
-  await tagRule(ec2, rule, tags, signal)
+type RunnerRule = Omit<NewRule, 'purpose' | 'tags'>
+
+/** Says whether the job has joined a rule that others made, in which case it must `guardAdmission`. */
+export async function admitRunner(ec2: Ec2, request: RunnerRule, jobId: string, signal: AbortSignal): Promise<boolean> {
+  const own = TAG.usedBy + jobId
+  const tags = { [own]: writeTime(Date.now() + ADMISSION_MS) }
+  const deadline = Date.now() + 2 * ec2.pace.lagMs
+  for (;;) {
+    const rule = await ensureRule(ec2, { ...request, purpose: 'runner', tags }, signal)
+    if (rule.isNew || rule.tags[TAG.rule] !== 'runner') return false
+    const users = usersOf(rule)
+    try {
+      await untag(
+        ec2,
+        rule,
+        users.filter((user) => user.lapsed),
+        signal,
+      )
+      await ec2.call('CreateTags', { Resources: [rule.id], Tags: tagList(tags) }, signal)
+      return !users.some((user) => user.key === own && !user.lapsed)
+    } catch (error) {
+      // It was revoked meanwhile, and IAM knows no tags of a rule that is gone.
+      const mayBeGone = error instanceof Ec2Error && (error.isNotFound || error.code === 'UnauthorizedOperation')
+      if (!mayBeGone || Date.now() > deadline) throw error
+      await pause(ec2.pace.pollMs, signal)
+    }
+  }
+}
+
+/** Until all reads show this job's tag, another may revoke the rule as unused. This puts it back. */
+export async function guardAdmission(ec2: Ec2, request: RunnerRule, jobId: string, signal: AbortSignal): Promise<void> {
+  const { lagMs, pollMs } = ec2.pace
+  for (let until = Date.now() + lagMs + pollMs; Date.now() < until;) {
+    await pause(Math.min(3 * pollMs, until - Date.now()), signal)
+    await admitRunner(ec2, request, jobId, signal)
+  }
 }
 
 /** Ends a job's admission, and says how many rules it had. It looks until it has seen them all, as reads lag. */
@@ -40,15 +64,23 @@ export async function withdrawRunner(ec2: Ec2, jobId: string, signal: AbortSigna
   const seen = new Set<string>()
   const deadline = Date.now() + ec2.pace.lagMs
   for (;;) {
-    for (const rule of await findRules(ec2, { [`tag:${own}`]: '*' }, signal)) {
-      if (seen.has(rule.id)) continue
-      seen.add(rule.id)
-      const isShared =
-        rule.tags[TAG.rule] !== 'runner' || usersOf(rule).some((user) => user.key !== own && !user.lapsed)
-      await (isShared ? untag(ec2, rule, [{ key: own }], signal) : revokeRule(ec2, rule, signal))
-    }
+    const rules = (await findRules(ec2, { [`tag:${own}`]: '*' }, signal)).filter(({ id }) => !seen.has(id))
+    for (const { id } of rules) seen.add(id)
+    await Promise.all(rules.map((rule) => leaveRule(ec2, rule, own, signal)))
     if (seen.size >= RULES_PER_RUNNER || Date.now() > deadline) return seen.size
     await pause(ec2.pace.pollMs, signal)
+  }
+}
+
+/** Decides on a read that shows its own tag gone, and with that all who joined or left before. */
+async function leaveRule(ec2: Ec2, rule: Rule, own: string, signal: AbortSignal): Promise<void> {
+  await untag(ec2, rule, [{ key: own }], signal)
+  for (const deadline = Date.now() + ec2.pace.lagMs; ; await pause(ec2.pace.pollMs, signal)) {
+    const latest = (await findRules(ec2, { 'group-id': rule.groupId }, signal)).find(({ id }) => id === rule.id)
+    if (!latest) return
+    if (own in latest.tags && Date.now() < deadline) continue
+    if (isStale({ ...latest, tags: { ...latest.tags, [own]: writeTime(0) } })) await revokeRule(ec2, rule, signal)
+    return
   }
 }
 

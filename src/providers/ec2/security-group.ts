@@ -1,39 +1,62 @@
+import type { CreateSecurityGroupRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import { newResourceTags, type Ec2Cluster } from './cluster.js'
 import { ignoring } from './ec2-error.js'
 import { findGroups, type FoundGroup } from './find-resources.js'
-import { TAG, tagsFor } from './tags.js'
+import { newTieTags } from './pull-request-tie.js'
+import { readTags, TAG, tagsFor } from './tags.js'
 
-/** A group's name is unique in its VPC, so of two attempts one makes it and the other finds it. */
-export async function createGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<FoundGroup> {
-  const { ec2, id, run } = cluster
-  const GroupName = `k8s-bootstrap/${id.repository}/${id.name}`
+export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurityGroupRequest {
+  const { id, run } = cluster
   const tags = {
     Name: id.name,
     ...newResourceTags(cluster),
-    ...(run.pullRequest === undefined ? {} : { [TAG.pullRequest]: String(run.pullRequest) }),
-    ...(run.replaces === undefined ? {} : { [TAG.replaces]: run.replaces }),
+    ...newTieTags(run),
+    [TAG.claimedBy]: run.id,
+    ...(run.replaces && { [TAG.replaces]: run.replaces.run }),
   }
-  const request = {
-    GroupName,
+  return {
+    GroupName: `k8s-bootstrap/${id.repository}/${id.name}`,
     Description: `Kubernetes cluster ${id.name} of ${id.repository}`,
     VpcId: vpcId,
     TagSpecifications: tagsFor(['security-group'], tags),
   }
+}
+
+/** A group's name is unique in its VPC, so of two attempts one makes it and the other finds it. */
+export async function createGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<FoundGroup> {
+  const { ec2, id } = cluster
+  const request = groupRequest(cluster, vpcId)
+  const tags = readTags(request.TagSpecifications![0]!)
   return poll(
     async () => {
       const made = await ec2.call('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
       return made ? { id: made.GroupId!, vpcId, tags } : (await findGroups(ec2, id, signal))[0]
     },
-    {
-      signal,
-      intervalMs: ec2.pace.pollMs,
-      timeoutMs: ec2.pace.lagMs,
-      onTimeout: () =>
-        new Failure(`${vpcId} has a security group named ${GroupName} that does not carry this cluster's tags.`, {
-          fix: 'Delete that group, or give the cluster another name.',
-        }),
-    },
+    { signal, intervalMs: ec2.pace.pollMs, timeoutMs: ec2.pace.lagMs, onTimeout: () => nameIsTaken(request) },
   )
+}
+
+export function nameIsTaken({ VpcId, GroupName }: CreateSecurityGroupRequest): Failure {
+  return new Failure(`${VpcId} has a security group named ${GroupName} that does not carry this cluster's tags.`, {
+    fix: 'Delete that group, or give the cluster another name.',
+  })
+}
+
+/** Throws unless the groups of ec2.security-groups exist in this VPC. */
+export async function checkExtraGroups(
+  { ec2, settings }: Ec2Cluster,
+  vpcId: string,
+  signal: AbortSignal,
+): Promise<void> {
+  if (settings.securityGroups.length === 0) return
+  const request = { GroupIds: [...settings.securityGroups] }
+  // A step before this one may have made them.
+  const { SecurityGroups = [] } = await ec2.callOnNew('DescribeSecurityGroups', request, signal)
+  const stray = SecurityGroups.find((group) => group.VpcId !== vpcId)
+  if (!stray) return
+  throw new Failure(`The security group ${stray.GroupId} is in ${stray.VpcId}, but the subnets are in ${vpcId}.`, {
+    fix: 'Keep ec2.security-groups and ec2.subnets to one VPC.',
+  })
 }

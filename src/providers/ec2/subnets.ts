@@ -9,6 +9,7 @@ export interface Subnet {
   vpcId: string
   zone: string
   cidr: string
+  freeAddresses: number
   /** Where traffic for the internet goes: a gateway, an interface or the like. */
   wayOut?: string
 }
@@ -35,8 +36,8 @@ export async function findSubnets(ec2: Ec2, ids: readonly string[], signal: Abor
   const inVpc = { Filters: filters({ 'vpc-id': vpcId }) }
   const tables = await ec2.list('DescribeRouteTables', inVpc, (page) => page.RouteTables, signal)
   return found
-    .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '' }) => {
-      return { id, vpcId, zone, cidr, wayOut: wayOut(tables, id) }
+    .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '', AvailableIpAddressCount }) => {
+      return { id, vpcId, zone, cidr, freeAddresses: AvailableIpAddressCount ?? Infinity, wayOut: wayOut(tables, id) }
     })
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id) || a.zone.localeCompare(b.zone))
 }

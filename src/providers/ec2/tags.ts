@@ -11,7 +11,11 @@ export const TAG = {
   cluster: `${PREFIX}cluster`,
   /** An ISO time, or `never`. */
   expires: `${PREFIX}expires`,
+  /** On the group: the pull request that the cluster goes with, and the last `up` by one of its jobs. */
   pullRequest: `${PREFIX}pull-request`,
+  tiedAt: `${PREFIX}tied-at`,
+  /** On the group: the last run to lock the cluster for an `up`. */
+  claimedBy: `${PREFIX}claimed-by`,
   /** The run that made the resource. */
   run: `${PREFIX}run`,
   /** On the group of a cluster that was rebuilt: the run that made the first of its line. */

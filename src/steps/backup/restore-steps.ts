@@ -2,9 +2,18 @@ import { done, RUNNER, type Step, type StepContext, type Work } from '../../engi
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
 import { awaitExternalEtcd } from '../etcd/await-health.js'
-import { bringDataBack, buildData, fetchEtcdTools, replaceData, REVISION_JUMP, type Rebirth } from '../etcd/data.js'
+import {
+  bringDataBack,
+  buildData,
+  replaceData,
+  requirePlainData,
+  requireRoom,
+  REVISION_JUMP,
+  type Rebirth,
+} from '../etcd/data.js'
 import { ETCD_UNIT } from '../etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../etcd/halt.js'
+import { fetchEtcdTools } from '../etcd/tools.js'
 import { explainFailure } from '../explain-failure.js'
 import { STATE_DIR } from '../host/paths.js'
 import { awaitApiServer, awaitKubelet } from '../kubernetes/await-restart.js'
@@ -60,7 +69,7 @@ export function restoreControlPlanes({ blueprint, backup, id, survey, nodes, ima
   const isEtcdHost = ({ member, facts }: Node): boolean => etcdHosts.includes(member.name) && facts.etcd === 'in-use'
   const hasData = external ? isEtcdHost : isControlPlane
   const halt = (node: Node): Script =>
-    lines(isControlPlane(node) && haltControlPlane, isEtcdHost(node) && haltExternalEtcd)
+    lines(isControlPlane(node) && haltControlPlane(node.name), isEtcdHost(node) && haltExternalEtcd)
 
   const build: Step = {
     name: "Prepare etcd's data",
@@ -68,7 +77,11 @@ export function restoreControlPlanes({ blueprint, backup, id, survey, nodes, ima
     check(context) {
       const node = context.resultOf(nodes)
       const tools = fetchEtcdTools(WORK_DIR, external, hasData(node) ? undefined : context.resultOf(images).etcd)
-      const script = lines(tools, buildData(WORK_DIR, node, rebirthOf(context)))
+      const script = lines(
+        tools,
+        buildData(WORK_DIR, node, rebirthOf(context)),
+        hasData(node) && [requirePlainData(external), requireRoom(WORK_DIR, external)],
+      )
       const work = scripted(node, `unpack the snapshot of ${backup.takenAt}`, script, sh`rm -rf ${WORK_DIR}`)
       const apply = (context: StepContext): Promise<void> =>
         sendSnapshot(node.host, WORK_DIR, backup.snapshot, context.signal).then(() => work.apply(context))

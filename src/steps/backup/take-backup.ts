@@ -4,10 +4,12 @@ import { RUNNER, type Step } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
-import { fetchEtcdTools, printSnapshot } from '../etcd/data.js'
+import { printSnapshot } from '../etcd/data.js'
 import { healthyMembers, listMembers } from '../etcd/members.js'
+import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from '../etcd/tools.js'
 import { ETCD_PKI_DIR, PKI_DIR, STATE_DIR } from '../host/paths.js'
 import { readPki } from '../kubernetes/pki.js'
+import { refuseStranger } from '../ownership.js'
 import type { Survey } from '../survey-cluster.js'
 import { refuseOpenTransaction } from '../transaction/refuse-open.js'
 import type { Contents } from './contents.js'
@@ -77,9 +79,19 @@ export function takeBackup(
           fix: "List etcd's hosts in the inventory.",
         })
       }
+      refuseStranger(source.facts, blueprint.name, running)
       const { network, podCidr, serviceCidr, endpoint, config } = mark
       const about = {
-        ...{ cluster: blueprint.name, version: running.version, network, podCidr, serviceCidr, endpoint, config },
+        ...{
+          cluster: blueprint.name,
+          id: mark.id,
+          version: running.version,
+          network,
+          podCidr,
+          serviceCidr,
+          endpoint,
+          config,
+        },
         controlPlanes: running.nodes.flatMap(({ controlPlane, name, address = '' }) =>
           controlPlane ? [{ name, address }] : [],
         ),
@@ -89,6 +101,7 @@ export function takeBackup(
         kind: 'action',
         detail: `save etcd and the PKI to ${file.path}`,
         async apply({ signal }) {
+          await requireRestorable(source.host, external, signal)
           const pki = {
             ...(await readSharedPki(leader.host, log, signal)),
             ...(external && (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], log, signal))),
@@ -104,6 +117,15 @@ export function takeBackup(
   }
 }
 
+const inWorkDir = sh`work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`
+
+/** `restore` has only the programs that come with the cluster's etcd. */
+async function requireRestorable(host: Host, external: boolean, signal: AbortSignal): Promise<void> {
+  const script = lines(inWorkDir, fetchEtcdTools(WORK_DIR, external), describeEtcdTools(WORK_DIR))
+  const tools = parseEtcdTools((await host.run(script, { signal })).stdout)
+  if (!tools.canRestore) throw cannotRestore(tools, 'no backup is written', 'run `upgrade`')
+}
+
 /** Gives a gzipped snapshot of the host's member, and leaves nothing on the host. */
 export async function streamSnapshot(
   host: Host,
@@ -111,11 +133,7 @@ export async function streamSnapshot(
   write: (chunk: Buffer) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const script = lines(
-    sh`work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`,
-    fetchEtcdTools(WORK_DIR, external),
-    printSnapshot(WORK_DIR, external),
-  )
+  const script = lines(inWorkDir, fetchEtcdTools(WORK_DIR, external), printSnapshot(WORK_DIR, external))
   const options = { signal, onOutput: write, repeatable: false, allowFailure: true, timeoutMs: SNAPSHOT_TIMEOUT_MS }
   const { code, stderr } = await host.run(script, options)
   // The usual message would show the end of standard output, which is the cluster's data.

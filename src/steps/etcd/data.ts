@@ -1,10 +1,8 @@
-import { lines, sh, type Script } from '../../remote/sh.js'
+import { sh, type Script } from '../../remote/sh.js'
 import { ETCD_DATA_DIR, ETCD_PKI_DIR, PKI_DIR, STATE_DIR } from '../host/paths.js'
-import { installEtcdPrograms } from './external.js'
+import { ETCD_MANIFEST, findRestorer } from './tools.js'
 
 /* Scripts for a host that runs an etcd member, stacked or external. They work in a folder that the caller owns. */
-
-export const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml'
 
 export interface Peer {
   name: string
@@ -32,17 +30,6 @@ export const keptDir = (id: string): string => `${STATE_DIR}/etcd-before-${id}`
 const findDataDir = (external: boolean): Script =>
   external ? sh`data=${ETCD_DATA_DIR}` : sh`data=$(sed -n 's/^ *- --data-dir=//p' ${ETCD_MANIFEST}); [ -n "$data" ]`
 
-/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
-export function fetchEtcdTools(work: string, external: boolean, image?: string): Script {
-  const fromImage = installEtcdPrograms(image ?? sh`"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work)
-  return lines(
-    sh`(umask 077; mkdir -p ${work})`,
-    external && !image
-      ? sh`for name in etcd etcdctl etcdutl; do cp "$(command -v $name)" ${work}; done`
-      : sh`(keep() { :; }; ${fromImage})`,
-  )
-}
-
 /** Writes a gzipped snapshot to standard output, and nothing else. */
 export function printSnapshot(work: string, external: boolean): Script {
   const pki = external ? ETCD_PKI_DIR : PKI_DIR
@@ -57,31 +44,70 @@ rm ${work}/taken.db`
 export function buildData(work: string, self: Peer, { id, peers, revisionJump }: Rebirth): Script {
   const url = ({ address }: Peer): string => `https://${address}:2380`
   return sh`
+${findRestorer(work)}
+[ -n "$restorer" ] || { echo ${`${work} has no etcdutl.`} >&2; exit 1; }
 rm -rf ${work}/built
 gzip -d <${snapshotFile(work)} >${work}/unpacked.db
-${work}/etcdutl snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
+"$restorer" snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
   --initial-advertise-peer-urls ${url(self)} --initial-cluster ${peers.map((peer) => `${peer.name}=${url(peer)}`).join(',')} \
   --initial-cluster-token ${id} --bump-revision ${revisionJump} --mark-compacted >&2
 rm ${work}/unpacked.db`
 }
 
-/** The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. */
+/** Fails unless all of a member's data is in the one folder `member`, which is what a restore exchanges. */
+export function requirePlainData(external: boolean): Script {
+  return sh`
+${findDataDir(external)}
+refuse() { echo "etcd's data cannot be replaced whole: $1." >&2; exit 1; }
+! grep -qs '^ *- --wal-dir=.' ${external ? '/dev/null' : ETCD_MANIFEST} || refuse 'its --wal-dir is set'
+if [ -e "$data/member" ]; then
+  apart=$(find "$data/member" -type l; findmnt -rno TARGET | awk -v dir="$(realpath "$data/member")/" 'index($0 "/", dir) == 1')
+  [ -z "$apart" ] || refuse "$apart is a link or a mount"
+fi`
+}
+
+/** Fails unless `replaceData` has room for its copies: of the old data where it is kept, and of the new beside it. */
+export function requireRoom(work: string, external: boolean): Script {
+  return sh`
+${findDataDir(external)}
+size() { [ ! -d "$1" ] || du -sk "$1" | cut -f 1; }
+room() {
+  [ "$(df -Pk "$1" | awk 'NR == 2 { print $4 }')" -gt "$2" ] ||
+    { echo "No space left on device: $1 needs $(($2 / 1024)) MiB for a copy of etcd's data." >&2; exit 1; }
+}
+old=$(size "$data/member") new=$(size ${work}/built)
+if [ ! -d "$data" ] || [ "$(stat -c %d "$data/")" = "$(stat -c %d ${STATE_DIR}/)" ]; then
+  room ${STATE_DIR} $((old + new))
+else
+  room ${STATE_DIR} $((old + 0))
+  room "$data" "$new"
+fi`
+}
+
+/**
+ * The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. All else
+ * in that folder is someone else's, such as a `member.old` that was put aside by hand.
+ */
 function putInPlace(member: string, external: boolean): Script {
   return sh`
 ${findDataDir(external)}
 (umask 077; mkdir -p "$data")
-rm -rf "$data/member.new" "$data/member.old"
-cp -a ${member} "$data/member.new"
+new=$data/.k8s-bootstrap.new old=$data/.k8s-bootstrap.old
+rm -rf --one-file-system "$new" "$old"
+cp -a ${member} "$new" || { rm -rf "$new"; exit 1; }
 sync -f "$data"
-[ ! -d "$data/member" ] || mv "$data/member" "$data/member.old"
-mv "$data/member.new" "$data/member"
+[ ! -d "$data/member" ] || mv "$data/member" "$old"
+mv "$new" "$data/member"
 sync "$data"
-rm -rf "$data/member.old"`
+rm -rf --one-file-system "$old"`
 }
 
-/** For a member that has no data yet. */
+/** For a member that has no data yet. Any that is there is not ours, and nothing has saved it. */
 export function placeData(work: string, { external }: Rebirth): Script {
-  return putInPlace(`${work}/built/member`, external)
+  return sh`
+${findDataDir(external)}
+[ ! -e "$data/member" ] || { echo "$data/member holds the data of another etcd. Move it away." >&2; exit 1; }
+${putInPlace(`${work}/built/member`, external)}`
 }
 
 /** Saves a stopped member's data, then gives it the new. However often it runs, that happens once. */
@@ -97,7 +123,7 @@ if [ ! -e "$kept/replaced-at" ]; then
     sync -f "$kept"
     mv "$kept/part" "$kept/member"
   fi
-  ${placeData(work, rebirth)}
+  ${putInPlace(`${work}/built/member`, rebirth.external)}
   date -u +%Y-%m-%dT%H:%M:%SZ >"$kept/replaced-at"
   sync "$kept/replaced-at" "$kept"
 fi`

@@ -42,23 +42,36 @@ set -- ${names}
 for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`
 }
 
-/** Copies etcd's programs out of its image, in a script that is `journalled`. */
+/**
+ * Copies etcd's programs out of its image, in a script that is `journalled`. It mounts the snapshot of a container that
+ * never starts, as `ctr images mount` always fails in containerd 2.2.0 and 2.2.1, which Ubuntu 24.04 ships.
+ */
 export function installEtcdPrograms(image: string | Script, binDir: string): Script {
-  return sh`
-root=/run/k8s-bootstrap-etcd
-release() { ${CTR} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
+  return sh`(
+release() {
+  for id in $(${CTR} containers list --quiet 'id~=k8s-bootstrap-etcd'); do ${CTR} containers delete "$id" || :; done
+  rmdir /run/k8s-bootstrap-etcd.* 2>/dev/null || :
+}
 release
 trap release EXIT
-mkdir $root
-${CTR} images mount ${image} $root >/dev/null
-for name in etcd etcdctl etcdutl; do
-  [ $name != etcdutl ] || [ -e $root/usr/local/bin/$name ] || continue
+# From containerd 2.2 on, a name stays taken until garbage is collected.
+root=$(mktemp -d /run/k8s-bootstrap-etcd.XXXXXXXX)
+${CTR} containers create ${image} "\${root##*/}" etcd
+mount=$(${CTR} snapshots mounts "$root" "\${root##*/}")
+# The mount ends with its namespace. The kernel's newer mount calls take no list of layers beyond 255 bytes.
+in_image() { LIBMOUNT_FORCE_MOUNT2=always unshare -m sh -ec "$mount -o ro; cd $root/usr/local/bin; "'exec "$@"' sh "$@"; }
+names=$(in_image ls)
+for name in etcd etcdctl $(printf '%s\n' "$names" | grep -x etcdutl); do
   to=${binDir}/$name
   keep "$to"
-  cp $root/usr/local/bin/$name "$to.part"
+  in_image cp "$name" "$to.part"
   mv -f "$to.part" "$to"
-done`
+done
+)`
 }
+
+/** The program that a host's member runs, whatever other etcd comes first on the path. */
+export const externalEtcdProgram = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
 
 export function etcdService({ name, address, facts }: Node, peers: readonly Node[]): Service {
   const pki = `${ETCD_PKI_DIR}/etcd`

@@ -1,17 +1,18 @@
-import { sh } from '../../remote/sh.js'
+import { sh, type Script } from '../../remote/sh.js'
 import { CTR } from '../kubernetes/ctr.js'
 import { ETCD_UNIT } from './external.js'
 
 /**
- * Stops a control plane's static pods until its kubelet is started again. Other pods run on. An API server must not
- * outlive a restore, as its cache would be ahead of etcd.
+ * Stops a control plane's static pods until its kubelet is started again. Other pods run on, whatever their
+ * containers are called. An API server must not outlive a restore, as its cache would be ahead of etcd.
  */
-export const haltControlPlane = sh`
+export const haltControlPlane = (nodeName: string): Script => sh`
+node=${nodeName}
 systemctl stop kubelet
 systemctl start containerd
 running() {
   ids=$(${CTR} containers list --quiet \
-    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.container.name\"==$1")
+    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.pod.name\"==\"$1-$node\",labels.\"io.kubernetes.container.name\"==$1")
   tasks=$(${CTR} tasks list)
   for id in $ids; do printf '%s\n' "$tasks" | awk -v id="$id" '$1 == id && $3 != "STOPPED" { print id }'; done
 }

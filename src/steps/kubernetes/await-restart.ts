@@ -42,10 +42,11 @@ export const STATIC_POD_SETTLING_S = 15
 export function awaitKubelet(node: string, version: string): Script {
   const ready = '.status.conditions[?(@.type=="Ready")]'
   const fields = `jsonpath={${ready}.status} {.status.nodeInfo.kubeletVersion} {${ready}.lastHeartbeatTime} {${ready}.message}`
+  // A control plane that drops packets takes its share of Go's 30 s for dialling, before the next is tried.
   return sh`
 has_reported() {
   seen=$(GODEBUG=netdns=go kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
-    --request-timeout 10s get node ${node} -o ${fields} 2>&1) || return
+    --request-timeout 40s get node ${node} -o ${fields} 2>&1) || return
   set -- $(printf '%s\n' "$seen" | tail -n 1 | cut -d ' ' -f 1-3)
   [ $# = 3 ] && [ "$1" = True ] && [ "\${2%%[-+]*}" = ${`v${version}`} ] && systemctl -q is-active kubelet || return
   started=$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)

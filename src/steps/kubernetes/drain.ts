@@ -1,28 +1,83 @@
 import { Failure, Unreachable } from '../../core/failure.js'
 import type { Host } from '../../remote/host.js'
-import { sh } from '../../remote/sh.js'
-import { KUBECTL } from './kubectl.js'
+import { sh, type Script } from '../../remote/sh.js'
+import { KUBECTL, type RegisteredNode } from './kubectl.js'
 
 const DRAIN_TIMEOUT_MS = 5 * 60_000
+/** Long enough for kubectl to ask again, should a budget be spent only for the moment. */
+const REHEARSAL_TIMEOUT_MS = 12_000
 
-/** Cordons a Node and evicts its pods, as far as their disruption budgets allow before the deadline. */
-export async function drainNode(
+/** kubectl can spare a pod only by a label, which these bear while it drains. */
+const STAYS = 'k8s-bootstrap/stays'
+const PODS_WITHOUT_CONTROLLER =
+  'go-template={{range .items}}{{$bare := true}}{{range .metadata.ownerReferences}}{{if .controller}}{{$bare = false}}{{end}}{{end}}' +
+  '{{if $bare}}{{.metadata.namespace}}/{{.metadata.name}} {{end}}{{end}}'
+
+const drain = (name: string, timeoutMs: number): Script =>
+  sh`${KUBECTL} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`
+
+async function runDrain(
+  host: Host,
+  script: Script,
+  name: string,
+  signal: AbortSignal,
+  timeoutMs: number,
+): Promise<void> {
+  try {
+    await host.run(sh`exec 2>&1; ${script}`, { signal, timeoutMs: 2 * timeoutMs + 120_000 })
+  } catch (thrown) {
+    const output = thrown instanceof Failure && !(thrown instanceof Unreachable) ? thrown.detail.output : undefined
+    if (signal.aborted || !output || !/error when (evicting|waiting for) pod|global timeout/.test(output)) throw thrown
+    throw new Failure(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
+      output,
+      fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
+    })
+  }
+}
+
+/**
+ * Cordons a Node that will be back, and evicts its pods, as far as their disruption budgets allow before the deadline.
+ * Nothing would make a pod without a controller again, so that stays, once its budget allows a disruption.
+ */
+export function drainNode(
   controlPlane: Host,
   name: string,
   signal: AbortSignal,
   timeoutMs = DRAIN_TIMEOUT_MS,
 ): Promise<void> {
-  const script = sh`${KUBECTL} drain ${name} --ignore-daemonsets --delete-emptydir-data --force \
-    --timeout ${`${timeoutMs}ms`} 2>&1`
-  try {
-    await controlPlane.run(script, { signal, timeoutMs: timeoutMs + 120_000 })
-  } catch (thrown) {
-    if (!(thrown instanceof Failure) || thrown instanceof Unreachable || signal.aborted) throw thrown
-    throw new Failure(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
-      output: thrown.detail.output,
-      fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
-    })
-  }
+  const script = sh`
+${KUBECTL} cordon ${name}
+bare=$(${KUBECTL} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
+label() { for pod in $bare; do ${KUBECTL} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
+unlabel() { label ${`${STAYS}-`}; }
+trap unlabel EXIT
+trap 'exit 1' TERM HUP
+label ${`${STAYS}=true`}
+[ -z "$bare" ] || ${drain(name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
+${drain(name, timeoutMs)} --pod-selector ${`!${STAYS}`}`
+  return runDrain(controlPlane, script, name, signal, timeoutMs)
+}
+
+/** For a Node that leaves the cluster, where no pod can stay. */
+export function emptyNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
+  return runDrain(controlPlane, sh`${drain(name, DRAIN_TIMEOUT_MS)} --force`, name, signal, DRAIN_TIMEOUT_MS)
+}
+
+/** Changes nothing, and fails if a disruption budget forbids the eviction of any of a Node's pods. */
+export function rehearseDrain(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
+  const script = sh`${drain(name, REHEARSAL_TIMEOUT_MS)} --force --dry-run=server`
+  return runDrain(controlPlane, script, name, signal, REHEARSAL_TIMEOUT_MS)
+}
+
+/** Whether another Node takes the pods that this one does. If none does, a drain only stops them. */
+export function podsCanMove(name: string, nodes: readonly RegisteredNode[]): boolean {
+  const barriers = ({ taints }: RegisteredNode): string[] =>
+    taints.flatMap(({ key, value = '', effect }) => (effect === 'PreferNoSchedule' ? [] : `${key}=${value}:${effect}`))
+  const tolerated = nodes.filter((node) => node.name === name).flatMap(barriers)
+  return nodes.some(
+    (node) =>
+      node.name !== name && node.ready && !node.cordoned && barriers(node).every((taint) => tolerated.includes(taint)),
+  )
 }
 
 export async function uncordonNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {

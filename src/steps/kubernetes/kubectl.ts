@@ -6,6 +6,7 @@ import { sh, type Script } from '../../remote/sh.js'
 import { QUICK_START } from '../host/go.js'
 import { ADMIN_KUBECONFIG } from '../host/paths.js'
 import type { Host } from '../../remote/host.js'
+import { HOW_TO_RENEW, tellsOfExpiry } from './certificates.js'
 
 export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
 
@@ -71,7 +72,7 @@ interface NodeObject {
 
 export async function listNodes(host: Host, signal: AbortSignal, kubectl: Script = KUBECTL): Promise<RegisteredNode[]> {
   const result = await host.run(sh`${kubectl} get --raw /api/v1/nodes`, { signal, allowFailure: true })
-  if (result.code !== 0) throw new ApiServerSilent('The API server does not answer.', { output: endOfOutput(result) })
+  if (result.code !== 0) throw whyNoAnswer(endOfOutput(result))
   return (JSON.parse(result.stdout) as { items: NodeObject[] }).items.map(({ metadata, spec, status }) => {
     const ready = status.conditions?.find(({ type }) => type === 'Ready')
     return {
@@ -97,8 +98,17 @@ export function controlPlaneAddresses(nodes: readonly RegisteredNode[]): string[
 
 export class ApiServerSilent extends Failure {}
 
+/** No wait and no restart ends this silence. */
+export class CertificateExpired extends ApiServerSilent {}
+
+function whyNoAnswer(output: string): ApiServerSilent {
+  return tellsOfExpiry(output)
+    ? new CertificateExpired("The API server's certificate has expired.", { output, fix: HOW_TO_RENEW })
+    : new ApiServerSilent('The API server does not answer.', { output })
+}
+
 /** For `catch`, where a silent API server is something to wait out or to work around. */
 export function ifSilent(thrown: unknown): undefined {
-  if (thrown instanceof ApiServerSilent) return undefined
+  if (thrown instanceof ApiServerSilent && !(thrown instanceof CertificateExpired)) return undefined
   throw thrown
 }

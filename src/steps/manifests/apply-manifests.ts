@@ -7,6 +7,7 @@ import { withoutLogin } from '../downloads/mirrors.js'
 import type { Node } from '../node.js'
 import { KubectlRefused, ObjectBatch } from './object-batch.js'
 import { parseManifests, readLocalManifests, type Manifest } from './read-manifests.js'
+import { holdsSecret } from './secret-errors.js'
 
 const COME_FIRST = ['Namespace', 'CustomResourceDefinition']
 /** An earlier manifest may have started what a later one needs. */
@@ -29,8 +30,9 @@ export function applyManifests(
       const comesFirst = ({ kind }: Manifest): boolean => COME_FIRST.includes(kind)
       const groups = [sources.flat().filter(comesFirst), ...sources.map((all) => all.filter((one) => !comesFirst(one)))]
       const due: ObjectBatch[] = []
-      for (const manifests of groups.filter((group) => group.length > 0)) {
-        const batch = new ObjectBatch(leader.host, manifests)
+      for (const manifests of groups.flatMap(setSecretsApart).filter((group) => group.length > 0)) {
+        // A new cluster is undone as a whole.
+        const batch = new ObjectBatch(leader.host, manifests, !isNew)
         if (isNew || !(await batch.isApplied(context.signal))) due.push(batch)
       }
       if (due.length === 0) return done()
@@ -42,8 +44,6 @@ export function applyManifests(
           for (const batch of due) for (const line of await applyPatiently(batch, context)) context.print(line)
         },
         async undo({ signal }) {
-          // A new cluster goes as a whole.
-          if (isNew) return
           const failures: unknown[] = []
           for (const batch of [...due].reverse()) await batch.undo(signal).catch((thrown) => failures.push(thrown))
           if (failures.length > 0) throw asFailure(failures[0])
@@ -51,6 +51,17 @@ export function applyManifests(
       }
     },
   }
+}
+
+/** In their order. Errors about Secrets are cut down, and those about other objects should not be. */
+function setSecretsApart(manifests: readonly Manifest[]): Manifest[][] {
+  const runs: Manifest[][] = []
+  for (const manifest of manifests) {
+    const last = runs.at(-1)
+    if (last?.some(holdsSecret) === holdsSecret(manifest)) last.push(manifest)
+    else runs.push([manifest])
+  }
+  return runs
 }
 
 function readSources({ inventory, downloads }: Blueprint, leader: Node, signal: AbortSignal): Promise<Manifest[][]> {

@@ -1,17 +1,17 @@
-import { Readable } from 'node:stream'
 import { Failure } from '../../core/failure.js'
-import { decrypt, encrypt } from '../../core/seal.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh } from '../../remote/sh.js'
+import { SNAPSHOT_TIMEOUT_MS } from '../backup/send-snapshot.js'
 import { TRANSACTION_DIR } from '../host/paths.js'
 import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
+import { Parcel, type Bytes } from './parcel.js'
 import type { EtcdMember } from './plan.js'
 import { meaning, TOUCHED_FILE, type Site } from './site.js'
 import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
 /** Takes a member's newest data through the restore of its host. */
 export class EtcdCarrier {
-  #packed: Buffer | undefined
+  #held: Parcel | undefined
   #lastState: string | undefined
 
   constructor(
@@ -25,12 +25,13 @@ export class EtcdCarrier {
     const { site, etcd, method } = this
     site.context.waitingFor("etcd's data to be set aside")
     await site
-      .run(stopAndPack(etcd))
+      .run(stopAndPack(etcd), { timeoutMs: SNAPSHOT_TIMEOUT_MS })
       .catch(meaning("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
     if (method.carry) return method.carry(PACKED_FILE)
-    this.#packed = await download(await site.scene.reach(site.host.name, site.context.signal), PACKED_FILE, site)
+    const own = await site.scene.reach(site.host.name, site.context.signal)
     // It holds every Secret of the cluster, and the host that keeps it may be a worker.
-    const sealed = encrypt(this.#packed, await this.#key())
+    this.#held = await Parcel.seal(download(own, PACKED_FILE, site), await this.#key())
+    const { sealed } = this.#held
     for await (const peer of this.#peers()) {
       // A host that is yet to be restored would lose it.
       const stored = sh`[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`
@@ -61,17 +62,16 @@ export class EtcdCarrier {
     // On a disk that was not restored, the data is still in its place.
     const isNewest = found === 'missing' && (await hasTouchedFile(site))
     if (found === 'missing' && !isNewest) {
-      await upload(
-        await site.scene.reach(site.host.name, signal),
-        PACKED_FILE,
-        this.#packed ?? (await this.#fetch()),
-        site,
-      )
+      await upload(await site.scene.reach(site.host.name, signal), PACKED_FILE, await this.#fetch(), site)
     }
     if (found === 'packed' || (found === 'missing' && !isNewest)) {
-      await site.run(unpack(etcd)).catch(meaning("etcd's data could not be put back."))
+      await site
+        .run(unpack(etcd), { timeoutMs: SNAPSHOT_TIMEOUT_MS })
+        .catch(meaning("etcd's data could not be put back."))
     }
     // From here on any copy is out of date.
+    await this.#held?.close()
+    this.#held = undefined
     if (found !== 'free' && !this.method.carry) {
       for await (const peer of this.#peers()) await peer.run(sh`rm -f ${this.#parcel}`, { signal }).catch(() => {})
     }
@@ -94,12 +94,13 @@ export class EtcdCarrier {
     }
   }
 
-  async #fetch(): Promise<Buffer> {
-    const key = await this.#key()
-    for await (const peer of this.#peers()) {
-      const sealed = await download(peer, this.#parcel, this.site).catch(() => undefined)
-      if (!sealed) continue
-      const packed = decrypt(sealed, key)
+  async #fetch(): Promise<Bytes> {
+    for await (const peer of this.#held ? [] : this.#peers()) {
+      this.#held = await Parcel.store(download(peer, this.#parcel, this.site)).catch(() => undefined)
+      if (this.#held) break
+    }
+    if (this.#held) {
+      const packed = await this.#held.unseal(await this.#key())
       if (!packed) throw new Failure("The copy of etcd's data is damaged.")
       return packed
     }
@@ -116,25 +117,20 @@ export class EtcdCarrier {
   }
 }
 
-async function download(host: Host, path: string, { context: { signal } }: Site): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  await host.run(sh`cat ${path}`, {
-    signal,
-    repeatable: false,
-    printsSecrets: true,
-    onOutput: (chunk) => void chunks.push(chunk),
-  })
-  return Buffer.concat(chunks)
+function download(
+  host: Host,
+  path: string,
+  { context: { signal } }: Site,
+): (write: (chunk: Buffer) => void) => Promise<unknown> {
+  const options = { signal, repeatable: false, printsSecrets: true, timeoutMs: SNAPSHOT_TIMEOUT_MS }
+  return (onOutput) => host.run(sh`cat ${path}`, { ...options, onOutput })
 }
 
-async function upload(host: Host, path: string, data: Buffer, { context: { signal } }: Site): Promise<void> {
+async function upload(host: Host, path: string, stdin: Bytes, { context: { signal } }: Site): Promise<void> {
   const script = sh`
 umask 077; file=${path}
 cat >"$file.part"
-[ "$(stat -c %s "$file.part")" = ${data.length} ]
+[ "$(stat -c %s "$file.part")" = ${stdin.size} ]
 sync "$file.part"; mv "$file.part" "$file"; sync ${TRANSACTION_DIR}`
-  await host.run(script, {
-    signal,
-    stdin: { size: data.length, open: () => Readable.from([data], { objectMode: false }) },
-  })
+  await host.run(script, { signal, stdin, timeoutMs: SNAPSHOT_TIMEOUT_MS })
 }

@@ -4,6 +4,7 @@ import type { PatchSettings } from '../../inventory/patch.js'
 import type { InspectedHost } from '../node.js'
 import type { Reach } from '../transaction/record-steps.js'
 import { refuseOpenTransaction } from '../transaction/refuse-open.js'
+import { refuseTypos } from './absent-paths.js'
 import { ClusterAccess, type ClusterView } from './cluster-access.js'
 import type { HostPlan, PatchPlan } from './plan.js'
 import { cutsOffRollback, type SurveyedHost } from './survey-host.js'
@@ -33,6 +34,10 @@ export function drawPlan({ settings, inspect, survey, controlPlanes: listed, rea
         await refuseOpenTransaction(context.resultOf(inspect, name), signal)
       }
       refuseBastion(hosts)
+      refuseTypos(
+        settings,
+        hosts.map(({ absentPaths }) => absentPaths),
+      )
       const controlPlanes = [
         ...hosts.filter(({ isControlPlane }) => isControlPlane).map(({ name }) => name),
         ...listed.filter((name) => !survey.hosts.includes(name)),

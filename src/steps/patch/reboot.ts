@@ -1,5 +1,6 @@
 import { asFailure, Unreachable } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
+import { LockLost } from '../../remote/host-lock.js'
 import { sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../host/paths.js'
 import { takeLock } from '../lock-cluster.js'
@@ -47,6 +48,7 @@ export async function awaitBoot(site: Site, before?: string): Promise<void> {
       await site.run(sh`timeout 120 systemctl is-system-running --wait || :`)
       return true
     } catch (thrown) {
+      if (thrown instanceof LockLost) throw thrown
       // While a host goes down or comes up, sshd and sudo refuse in many ways.
       seen = asFailure(thrown).message
       return undefined

@@ -10,6 +10,7 @@ import { ADMIN_KUBECONFIG } from '../host/paths.js'
 import type { InspectedHost } from '../node.js'
 import { lookUpIdentity } from '../tasks/task-environment.js'
 import { refuseOpenTransaction } from '../transaction/refuse-open.js'
+import { findAbsentPaths, type AbsentPaths } from './absent-paths.js'
 import { findEtcdMember } from './etcd-member.js'
 import type { HostPlan } from './plan.js'
 import { readBootId } from './reboot.js'
@@ -20,6 +21,7 @@ export interface SurveyedHost extends Omit<HostPlan, 'node'> {
   runsKubelet: boolean
   isControlPlane: boolean
   addresses: readonly string[]
+  absentPaths: AbsentPaths
   /** Where it sees our connection come from, if that is a bastion. */
   bastionAddress?: string
 }
@@ -81,6 +83,7 @@ export function surveyHost({ settings, inventory, fleet, hosts, inspect }: Surve
         runsKubelet: traits.includes('kubelet'),
         isControlPlane,
         addresses: facts.addresses,
+        absentPaths: await findAbsentPaths(host, settings.paths, signal),
         bastionAddress: login.bastion && client,
       }
       return done(surveyed, `snapshot by ${snapshot.method}`)

@@ -4,6 +4,7 @@ import { selectHosts } from '../../inventory/host-pattern.js'
 import type { Member } from '../../inventory/model.js'
 import { walkTasks, type Task } from '../../inventory/task.js'
 import { listSource } from './source-files.js'
+import { whyNoShellTest } from './when.js'
 
 /**
  * Refuses patterns that name nothing and files that are not there. It is not part of reading the spec, so that a
@@ -27,6 +28,10 @@ export function checkTasks(
   for (const task of walkTasks(tasks)) {
     const { hosts, place } = task
     if (hosts !== undefined) attempt({ ...place, key: `${place.key}.hosts` }, () => selectHosts(hosts, members, groups))
+    attempt({ ...place, key: `${place.key}.when` }, () => {
+      const message = whyNoShellTest(task.when ?? '')
+      if (message) throw new BadInput({ message, fix: 'Write it like: test "$tier" = web' })
+    })
     if (task.kind === 'copy') attempt({ ...place, key: `${place.key}.copy.from` }, () => listSource(task.from))
     if (task.kind === 'block' || !task.delegateTo) continue
     const { pattern } = task.delegateTo

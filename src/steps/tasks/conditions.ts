@@ -2,7 +2,6 @@ import type { StepContext } from '../../engine/step.js'
 import type { Conditions } from '../../inventory/task.js'
 import { sh } from '../../remote/sh.js'
 import type { Host } from '../../remote/host.js'
-import type { ScriptResult } from './user-script.js'
 
 /** Why a task is not for a host after all, or undefined if it is. */
 export type Verdict = string | undefined
@@ -10,8 +9,8 @@ export type Gate = (context: StepContext) => Promise<Verdict>
 
 export interface Looks {
   hostOf(context: StepContext): Host
-  /** Runs a `when` on the host that it is for. Absent in a plan, which takes every one to hold. */
-  test?: (script: string, context: StepContext) => Promise<ScriptResult>
+  /** Runs a `when` on the host that it is for, and gives its exit status. Absent in a plan, which takes every one to hold. */
+  test?: (script: string, context: StepContext) => Promise<number>
 }
 
 /** Decides once for each host, after the enclosing block has. Under `once`, hosts must come in their order. */
@@ -30,7 +29,7 @@ export function gateFor({ when, creates, once }: Conditions, looks: Looks, outer
       if (stdout) return `${creates} exists`
     }
     if (when === undefined || !looks.test) return undefined
-    const { code } = await looks.test(when, context)
+    const code = await looks.test(when, context)
     return code === 0 ? undefined : `\`when\` gave exit status ${code}`
   }
 

@@ -36,6 +36,11 @@ function destination({ from, to }: CopyTask, { isFolder }: Pick<CopyItem, 'isFol
 
 const pathOf = ({ relative }: CopyItem): Script => (relative ? sh`"$top"/${relative}` : sh`"$top"`)
 
+/** Never more open than its source. */
+function newModeOf({ mode, isFolder }: CopyItem): string {
+  return (mode & (isFolder || mode & 0o100 ? 0o755 : 0o644)).toString(8)
+}
+
 /** Only reads. */
 export async function findDifferences(
   host: Host,
@@ -88,9 +93,9 @@ put() {
   mv -f "$part" "$1"
 }`,
     differences.map((item) => {
-      if (item.isFolder) return sh`mkdir -p ${pathOf(item)}`
+      if (item.isFolder) return sh`mkdir -p -m ${newModeOf(item)} ${pathOf(item)}`
       if (item.modeOnly) return sh`chmod ${mode} ${pathOf(item)}`
-      return sh`put ${pathOf(item)} ${item.size} ${item.sha256} ${mode} ${item.executable ? 755 : 644}`
+      return sh`put ${pathOf(item)} ${item.size} ${item.sha256} ${mode} ${newModeOf(item)}`
     }),
   )
   const size = files.reduce((sum, file) => sum + file.size, 0)

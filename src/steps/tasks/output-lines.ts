@@ -22,6 +22,10 @@ export class OutputLines {
     this.#unfinished = this.#emitExcess(unfinished)
   }
 
+  dropUnfinished(): void {
+    this.#unfinished = ''
+  }
+
   end(): void {
     if (this.#unfinished) this.write('\n')
   }

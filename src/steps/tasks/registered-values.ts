@@ -1,6 +1,3 @@
-/** A shorter one turns up in other values by chance. */
-const SHORTEST_SECRET = 6
-
 interface Entry {
   /** Undefined for a value that every host sees. */
   host?: string
@@ -21,19 +18,11 @@ export class RegisteredValues {
     return Object.fromEntries(this.#latestOf(host).map(({ name, value }) => [name, value]))
   }
 
-  /** The `facts` output: no value that is or holds a secret one, and no host that has no value. */
+  /** The values that are not secret, of the hosts that have one. */
   facts(hosts: readonly string[]): Record<string, Record<string, string>> {
-    const secrets = [
-      ...new Set(
-        this.#entries.flatMap(({ secret, value }) =>
-          secret && value.trim().length >= SHORTEST_SECRET ? value.trim() : [],
-        ),
-      ),
-    ]
-    const isShown = ({ secret, value }: Entry): boolean => !secret && !secrets.some((other) => value.includes(other))
     return Object.fromEntries(
       hosts.flatMap((host) => {
-        const shown = this.#latestOf(host).filter(isShown)
+        const shown = this.#latestOf(host).filter(({ secret }) => !secret)
         return shown.length > 0 ? [[host, Object.fromEntries(shown.map(({ name, value }) => [name, value]))]] : []
       }),
     )

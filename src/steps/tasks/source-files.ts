@@ -11,7 +11,8 @@ export interface SourceEntry {
   relative: string
   isFolder: boolean
   size: number
-  executable: boolean
+  /** The permission bits. */
+  mode: number
 }
 
 /** A file, or a folder and all below it, by name and with folders before their contents. Links are followed. */
@@ -21,9 +22,7 @@ export function listSource(top: string): SourceEntry[] {
     const stats = statSync(path)
     const isFolder = stats.isDirectory()
     if (!isFolder && !stats.isFile()) throw new BadInput({ message: `${path} is neither a file nor a folder.` })
-    if (
-      entries.push({ path, relative, isFolder, size: stats.size, executable: (stats.mode & 0o100) > 0 }) > MOST_ENTRIES
-    ) {
+    if (entries.push({ path, relative, isFolder, size: stats.size, mode: stats.mode & 0o777 }) > MOST_ENTRIES) {
       throw new BadInput({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` })
     }
     if (!isFolder) return accessSync(path, constants.R_OK)

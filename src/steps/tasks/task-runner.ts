@@ -12,7 +12,7 @@ import { chooseDelegate, machineOf, type Delegate } from './delegates.js'
 import { RegisteredValues } from './registered-values.js'
 import { hostEnvironment, lookUpIdentity, type Identity } from './task-environment.js'
 import { copyWork, runWork, type Site } from './task-work.js'
-import { runUserScript } from './user-script.js'
+import { testWhen } from './when.js'
 
 export interface TaskRunnerOptions {
   inventory: Inventory
@@ -93,7 +93,7 @@ export class TaskRunner {
       const looks: Looks = { hostOf: (context) => hostOf(context).host }
       if (!this.#options.planOnly) {
         looks.test = async (text, context) =>
-          runUserScript(hostOf(context).host, {
+          testWhen(hostOf(context).host, {
             text,
             env: { ...(await environment(context)), ...task.env },
             print: task.secret ? undefined : (line) => context.print(line),

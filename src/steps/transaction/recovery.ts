@@ -1,6 +1,7 @@
 import type { Log } from '../../core/log.js'
 import type { Step, StepContext } from '../../engine/step.js'
 import type { Fleet } from '../../providers/fleet.js'
+import type { Identity } from '../tasks/task-environment.js'
 import type { Reach } from './record-steps.js'
 import type { HostRecord, Transaction } from './record.js'
 
@@ -14,6 +15,8 @@ export interface Scene<Plan = unknown> {
   records: ReadonlyMap<string, HostRecord | undefined>
   /** Any host of the inventory, logged in to if need be. Throws `Unreachable`. */
   reach: Reach
+  /** Runs the inventory's `patch.after-restore` for a host. Unset if it has none. */
+  afterRestore?: (identity: Identity, context: StepContext) => Promise<void>
 }
 
 /** How one kind of transaction ends. Any of it may be cut short and run again, by another runner. */
@@ -25,6 +28,8 @@ export interface Recovery {
   restore(hosts: readonly string[]): readonly Step<unknown>[]
   /** Removes what was saved for a host, which may be nothing or half of it. Called once its side is final. */
   drop(context: StepContext): Promise<void>
+  /** A clause that says what came back, where that is less than the whole of each host. */
+  extent?(): string | undefined
   /** Facts for the summary, by label, once its steps have run. */
   describe?(): Readonly<Record<string, string>>
 }

@@ -11,7 +11,7 @@ import type { Node } from '../node.js'
 import { setState } from '../transaction/record.js'
 import { awaitDns } from './await-dns.js'
 import { awaitRollouts, pinEtcd, restoreProxyAlias, type SavedObject } from './cluster-objects.js'
-import { differsFromStaged, installStaged } from './host-files.js'
+import { differsFromStaged, installStaged, restartChangedRuntime } from './host-files.js'
 import { etcdPinMoves } from './plan-upgrade.js'
 import type { PlannedHost } from './plan.js'
 import type { Upgrading } from './prepare-steps.js'
@@ -115,15 +115,16 @@ function upgradeNodes({ blueprint, transaction, nodes }: Upgrading): Step {
     check(context) {
       const node = context.resultOf(nodes)
       const { host: leader } = context.resultOf(nodes, participants[0])
-      const { kubelet, apiServer, cordoned } = plan.hosts.find(({ host }) => host === context.host) as PlannedHost
+      const { kubelet, apiServer, cordoned, drains } = plan.hosts.find(
+        ({ host }) => host === context.host,
+      ) as PlannedHost
       const components = movedComponents(blueprint, node)
-      const drains = kubelet !== undefined && (kubelet !== plan.to || components.length > 0)
       const install = lines(
         kubelet !== undefined &&
           kubelet !== plan.to &&
           !apiServer && [installStaged(id, ['kubeadm']), kubeadmUpgrade(['node'])],
         installStaged(id),
-        sh`systemctl daemon-reload; systemctl restart containerd`,
+        restartChangedRuntime,
         kubelet !== undefined && [sh`systemctl restart kubelet`, awaitKubelet(node.name, plan.to)],
         apiServer !== undefined && awaitApiServer(plan.to, STATIC_POD_SETTLING_S),
       )

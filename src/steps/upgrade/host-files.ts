@@ -1,8 +1,9 @@
 import { lines, sh, type Script } from '../../remote/sh.js'
-import { ETCD_MANIFEST } from '../etcd/data.js'
+import { ETCD_MANIFEST } from '../etcd/tools.js'
 import { writeFile, type HostFile } from '../host/files.js'
 import { journalled, replayJournal } from '../host/journal.js'
-import { TRANSACTION_DIR } from '../host/paths.js'
+import { PKI_DIR, STATE_DIR, TRANSACTION_DIR } from '../host/paths.js'
+import { HOST_CERTIFICATES, KUBECONFIGS } from '../kubernetes/certificates.js'
 import { NEW_ROOT, OLD_ROOT, UPGRADE_DIR } from './plan.js'
 
 /* We replace a file in one move, so a hard link saves it. kubeadm writes in place, so its files are copied. */
@@ -11,6 +12,18 @@ const API_SERVER_MANIFEST = '/etc/kubernetes/manifests/kube-apiserver.yaml'
 const KUBELET_FILES = ['config.yaml', 'kubeadm-flags.env', 'instance-config.yaml'].map(
   (name) => `/var/lib/kubelet/${name}`,
 )
+
+/** All that `kubeadm upgrade` writes. Whatever else lies beside these is the user's. */
+const KUBEADM_FILES = [
+  ...KUBELET_FILES,
+  ...['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'].map(
+    (name) => `/etc/kubernetes/manifests/${name}.yaml`,
+  ),
+  ...[...KUBECONFIGS, 'kubelet.conf'].map((name) => `/etc/kubernetes/${name}`),
+  ...HOST_CERTIFICATES.flatMap((name) => [`${PKI_DIR}/${name}.crt`, `${PKI_DIR}/${name}.key`]),
+]
+/** What kubeadm wrote anew in the last upgrade, as it was before, with any edits that were made by hand. */
+const REWRITTEN_DIR = `${STATE_DIR}/before-upgrade`
 
 const journalTag = (id: string): string => `upgrade-${id}`
 
@@ -48,7 +61,7 @@ rm -rf "$old"
 files_in ${NEW_ROOT} | while IFS= read -r path; do
   [ ! -e "$path" ] || { mkdir -p "$old\${path%/*}"; cp -al "$path" "$old$path" 2>/dev/null || cp -a "$path" "$old$path"; }
 done
-{ files_in /etc/kubernetes | sed '\,^/tmp/,d; s,^,/etc/kubernetes,'; printf '%s\n' ${KUBELET_FILES}; } | while IFS= read -r path; do
+for path in ${KUBEADM_FILES}; do
   [ ! -e "$path" ] || { mkdir -p "$old\${path%/*}"; cp -a "$path" "$old$path"; }
 done
 stamp ${API_SERVER_MANIFEST} >${UPGRADE_DIR}/api-server.stamp
@@ -82,18 +95,38 @@ dir=${UPGRADE_DIR} old=${OLD_ROOT}
 [ ! -e "$dir/etcd.stamp" ] || [ "$(stamp ${ETCD_MANIFEST})" = "$(cat "$dir/etcd.stamp")" ] || echo etcd
 for path in $(files_in "$old" | grep '/bin/etcd$'); do same "$old$path" "$path" || echo etcd; done`
 
-/** Makes every file what it was when it was saved. */
+/** Other containers, and services that are bound to it, feel a restart, so it is made only for new files. */
+export const restartChangedRuntime = sh`
+${functions}
+systemctl daemon-reload
+new=${NEW_ROOT} old=${OLD_ROOT}
+changed=$(files_in "$new" | grep containerd | while IFS= read -r path; do same "$new$path" "$old$path" || echo "$path"; done)
+if [ -n "$changed" ]; then systemctl restart containerd; else systemctl start containerd; fi`
+
+/** Makes each file that the upgrade or kubeadm may have written what it was when it was saved, and no other. */
 export function putFilesBack(id: string): Script {
   return sh`
 ${functions}
-old=${OLD_ROOT}
+new=${NEW_ROOT} old=${OLD_ROOT}
 [ -d "$old" ] || { echo "$old is gone, and with it the old programs." >&2; exit 1; }
-files_in "$old" | while IFS= read -r path; do same "$old$path" "$path" || put "$old$path" "$path"; done
+{
+  printf '%s\n' ${KUBEADM_FILES}
+  files_in "$new" | while IFS= read -r path; do same "$new$path" "$old$path" || echo "$path"; done
+} | while IFS= read -r path; do
+  [ ! -e "$old$path" ] && [ ! -L "$old$path" ] || same "$old$path" "$path" || put "$old$path" "$path"
+done
 ${replayJournal(journalTag(id))}`
 }
 
 /** With the copies that kubeadm made meanwhile, which it never removes, and of which one holds all of etcd. */
 export const dropSaved = sh`
-[ ! -d /etc/kubernetes/tmp ] || find /etc/kubernetes/tmp -mindepth 1 -maxdepth 1 -name 'kubeadm-*' \
-  -newer ${TRANSACTION_DIR}/record -exec rm -rf {} +
+old=${OLD_ROOT} kept=${REWRITTEN_DIR}
+if grep -qsx commit ${TRANSACTION_DIR}/decision && [ -d "$old" ]; then
+  mkdir -p "$kept"
+  for file in "$old"/etc/kubernetes/manifests/*.yaml "$old"/var/lib/kubelet/*; do [ ! -f "$file" ] || cp -p "$file" "$kept"; done
+fi
+[ ! -d /etc/kubernetes/tmp ] || find /etc/kubernetes/tmp -mindepth 1 -maxdepth 1 \
+  '(' -name 'kubeadm-backup-*' -o -name 'kubeadm-upgraded-manifests*' -o -name 'kubeadm-kubelet-config*' ')' \
+  -newer ${TRANSACTION_DIR}/record -exec rm -rf --one-file-system {} +
+rmdir /etc/kubernetes/tmp 2>/dev/null || :
 rm -rf ${UPGRADE_DIR}`

@@ -6,6 +6,7 @@ import { isControlPlane, type Blueprint } from '../blueprint.js'
 import { newestPatch } from '../choose-version.js'
 import { healthyMembers, listMembers, type EtcdMember } from '../etcd/members.js'
 import { movedComponents } from '../install-runtime.js'
+import { podsCanMove, rehearseDrain } from '../kubernetes/drain.js'
 import { KUBECTL, type RegisteredNode } from '../kubernetes/kubectl.js'
 import { serviceAddresses } from '../kubernetes/service-addresses.js'
 import type { Node } from '../node.js'
@@ -72,7 +73,7 @@ export function planUpgrade(
       }
       const registered = running.nodes
       const all = inUpgradeOrder(blueprint, leaderName).map((name) => context.resultOf(nodes, name))
-      const hosts = all.map(({ member, name, address, facts }): PlannedHost => {
+      const listed = all.map(({ member, name, address, facts }): PlannedHost => {
         const own = registered.find((node) => node.name === name)
         if (nodeTargets.includes(member.name) && !(facts.joined && own)) {
           throw new Failure(`${member.name} is in the inventory, and has not joined the cluster.`, {
@@ -86,8 +87,8 @@ export function planUpgrade(
         }
       })
       const versions = {
-        apiServers: hosts.flatMap(({ apiServer }) => apiServer ?? []),
-        kubelets: hosts.flatMap(({ kubelet }) => kubelet ?? []),
+        apiServers: listed.flatMap(({ apiServer }) => apiServer ?? []),
+        kubelets: listed.flatMap(({ kubelet }) => kubelet ?? []),
       }
       const leader = context.resultOf(nodes, leaderName)
       let to = kubernetes.version ?? running.version
@@ -102,9 +103,15 @@ export function planUpgrade(
         return done(undefined, `every node runs ${to}`)
       }
 
+      const hosts = listed.map((host): PlannedHost => {
+        const moves = host.kubelet !== to || movedComponents(blueprint, context.resultOf(nodes, host.host)).length > 0
+        return { ...host, drains: host.kubelet !== undefined && moves && podsCanMove(host.name, registered) }
+      })
       const members = await listMembers(leader.host, signal)
       refuseUnfit(hosts, registered, { members, healthy: await healthyMembers(leader.host, members, signal) })
       for (const node of all.filter(({ member }) => isControlPlane(member))) await requireReadyApi(node, signal)
+      // A drain that fails comes after the control planes have moved, when going back may cost writes.
+      for (const { name } of hosts.filter(({ drains }) => drains)) await rehearseDrain(leader.host, name, signal)
       const from = oldestOf(versions.apiServers)
       const { network, serviceCidr, config } = kubernetes
       const dns =

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import minor from 'semver/functions/minor.js'
 import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import { openSealedFile, writeSealedFile } from '../backup/sealed-file.js'
@@ -9,7 +10,8 @@ import { sendSnapshot } from '../backup/send-snapshot.js'
 import { streamSnapshot } from '../backup/take-backup.js'
 import type { Blueprint } from '../blueprint.js'
 import { kubeletService } from '../configure-kubelet.js'
-import { fetchEtcdTools } from '../etcd/data.js'
+import { requirePlainData } from '../etcd/data.js'
+import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from '../etcd/tools.js'
 import { installProgram, kubernetesArtifact } from '../host/downloads.js'
 import { writeFile, type HostFile } from '../host/files.js'
 import { formatMark } from '../host/mark.js'
@@ -141,7 +143,7 @@ function configuration(blueprint: Blueprint, node: Node, programs: KubernetesPro
 }
 
 function prepareEtcd({ blueprint, transaction, nodes }: Upgrading, images: Step<Images>): Step {
-  const { hosts, externalEtcd } = transaction.plan
+  const { hosts, externalEtcd, from, to } = transaction.plan
   return {
     name: "Compare etcd's versions",
     hosts: hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host),
@@ -151,10 +153,15 @@ function prepareEtcd({ blueprint, transaction, nodes }: Upgrading, images: Step<
       async apply({ signal }) {
         const { host, facts } = context.resultOf(nodes)
         const image = context.resultOf(images).etcd
-        const askVersion = lines(fetchEtcdTools(ETCD_WORK_DIR, externalEtcd), sh`${ETCD_WORK_DIR}/etcd --version`)
-        const running = (await host.run(askVersion, { signal })).stdout
-        const move = judgeEtcd(running, image.replace(/.*:/, ''), blueprint.inventory.versions.etcd !== undefined)
+        const ask = lines(fetchEtcdTools(ETCD_WORK_DIR, externalEtcd), describeEtcdTools(ETCD_WORK_DIR))
+        const tools = parseEtcdTools((await host.run(ask, { signal })).stdout)
+        const move = judgeEtcd(tools.version, image.replace(/.*:/, ''), blueprint.inventory.versions.etcd !== undefined)
+        const mayRestore = move === 'minor' || minor(from) !== minor(to)
+        if (mayRestore && !tools.canRestore) {
+          throw cannotRestore(tools, 'this upgrade could not be undone', `first run \`upgrade\` at Kubernetes ${from}`)
+        }
         const script = lines(
+          mayRestore && requirePlainData(externalEtcd),
           move === 'minor' && sh`: >${ETCD_MINOR_FILE}`,
           externalEtcd && move !== 'ahead' && fetchEtcdTools(NEW_ROOT + facts.binDir, true, image),
         )

@@ -3,14 +3,14 @@ import type { Step } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import { awaitExternalEtcd } from '../etcd/await-health.js'
 import { buildData, keptDir, replaceData, REVISION_JUMP } from '../etcd/data.js'
-import { ETCD_UNIT } from '../etcd/external.js'
+import { ETCD_UNIT, externalEtcdProgram } from '../etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../etcd/halt.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_S, waitUntil } from '../kubernetes/await-restart.js'
 import { KUBECTL } from '../kubernetes/kubectl.js'
 import type { Recovery, Scene } from '../transaction/recovery.js'
 import { awaitDns } from './await-dns.js'
 import { putObjectsBack } from './cluster-objects.js'
-import { dropSaved, putFilesBack } from './host-files.js'
+import { dropSaved, putFilesBack, restartChangedRuntime } from './host-files.js'
 import { ETCD_WORK_DIR, SNAPSHOT_TIME_FILE, type UpgradePlan } from './plan.js'
 import { undoStepsFor, type Turn, type UndoStep } from './undo-step.js'
 
@@ -26,7 +26,7 @@ interface Loss {
 /** A member that runs the program on its disk is left running. */
 const startExternalEtcd = sh`
 pid=$(systemctl show -p MainPID --value ${ETCD_UNIT})
-[ "/proc/$pid/exe" -ef "$(command -v etcd)" ] || systemctl restart ${ETCD_UNIT}`
+[ "/proc/$pid/exe" -ef ${externalEtcdProgram} ] || systemctl restart ${ETCD_UNIT}`
 
 const isAffected = ({ wasChanged, restoresEtcd }: Turn): boolean => wasChanged || restoresEtcd
 
@@ -88,7 +88,9 @@ function stopAndRestoreEtcd({ transaction }: Scene<UpgradePlan>, step: MakeStep,
       if (!isAffected(turn)) return false
       if (turn.restoresEtcd) requireMajority(build, turn)
       return lines(
-        turn.apiServer && turn.restoresEtcd ? haltControlPlane : !!turn.kubelet && sh`systemctl stop kubelet`,
+        turn.apiServer && turn.restoresEtcd
+          ? haltControlPlane(turn.name)
+          : !!turn.kubelet && sh`systemctl stop kubelet`,
         plan.externalEtcd && needsData(turn) && haltExternalEtcd,
       )
     },
@@ -126,7 +128,7 @@ function startOldVersion({ transaction, records }: Scene<UpgradePlan>, step: Mak
     script: (turn) =>
       isAffected(turn) &&
       lines(
-        turn.wasChanged && sh`systemctl daemon-reload; systemctl restart containerd`,
+        turn.wasChanged && restartChangedRuntime,
         plan.externalEtcd && turn.runsEtcd && startExternalEtcd,
         !!turn.kubelet && sh`systemctl restart kubelet`,
       ),
@@ -167,6 +169,7 @@ function startOldVersion({ transaction, records }: Scene<UpgradePlan>, step: Mak
       leftMarks(turn) &&
       !!turn.kubelet &&
       !turn.cordoned &&
+      turn.drains !== false &&
       waitUntil(`${turn.name} to be uncordoned`, sh`seen=$(${KUBECTL} uncordon ${turn.name} 2>&1)`),
   })
   const dns = step({

@@ -2,8 +2,8 @@ import { Failure } from '../../../core/failure.js'
 import { done, RUNNER, skipped, type Step } from '../../../engine/step.js'
 import type { Ec2Cluster } from '../cluster.js'
 import type { LaunchPlan } from '../launch-plan.js'
-import { findRules, opens } from '../rules.js'
-import { admitRunner } from '../runner-rules.js'
+import { findRules, opens, type Opening } from '../rules.js'
+import { admitRunner, guardAdmission } from '../runner-rules.js'
 import { contains, firstAddressOf } from '../subnets.js'
 import { openingsFor } from './open-ports.js'
 
@@ -20,18 +20,33 @@ export interface AdmitOptions {
   cluster: Ec2Cluster
   admission: Admission
   planOnly: boolean
+  /** Starts work that the run need not wait for until it ends. */
+  inBackground: (work: (signal: AbortSignal) => Promise<void>) => void
   plan: (signal: AbortSignal) => Promise<LaunchPlan | undefined>
 }
 
-export function admitThisRunner({ cluster, admission, planOnly, plan }: AdmitOptions): Step {
-  const { ec2, id, census, settings, log } = cluster
-
-  async function findAddress(signal: AbortSignal): Promise<string> {
-    if (settings.connect === 'public') return admission.findPublicAddress(signal)
-    const known = [...census.instances.values()].find((instance) => instance.privateAddress)?.privateAddress
-    return admission.findAddressTowards(known ?? firstAddressOf((await plan(signal))!.subnets[0]!))
+/** Undefined if it cannot be learnt, and something else may admit the runner. */
+export async function findRunnerAddress(
+  { cluster, admission, plan }: Pick<AdmitOptions, 'cluster' | 'admission' | 'plan'>,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { census, settings, log } = cluster
+  const known = [...census.instances.values()].find((instance) => instance.privateAddress)?.privateAddress
+  try {
+    if (settings.connect === 'public') return await admission.findPublicAddress(signal)
+    const planned = (await plan(signal))?.subnets[0]
+    return await admission.findAddressTowards(planned ? firstAddressOf(planned) : known!)
+  } catch (error) {
+    if (!(error instanceof Failure) || signal.aborted) throw error
+    if (settings.allow.length + settings.securityGroups.length === 0) throw error
+    log.warn(`${error.message} Relying on ec2.allow and ec2.security-groups.`)
+    return undefined
   }
+}
 
+export function admitThisRunner(options: AdmitOptions): Step {
+  const { cluster, admission, planOnly, plan, inBackground } = options
+  const { ec2, id, census, settings, log } = cluster
   return {
     name: 'Admit this runner',
     hosts: [RUNNER],
@@ -39,11 +54,7 @@ export function admitThisRunner({ cluster, admission, planOnly, plan }: AdmitOpt
       const groupId = census.group?.id
       if (settings.ssh.bastion) return done(undefined, 'it comes through the bastion')
       if (!groupId || (census.instances.size === 0 && !(await plan(signal)))) return skipped('nothing to reach yet')
-      const address = await findAddress(signal).catch((error: unknown) => {
-        if (!(error instanceof Failure) || signal.aborted) throw error
-        if (settings.allow.length + settings.securityGroups.length === 0) throw error
-        log.warn(`${error.message} Relying on ec2.allow and ec2.security-groups.`)
-      })
+      const address = await findRunnerAddress(options, signal)
       if (!address) return done(undefined, 'its address is unknown')
 
       const openings = openingsFor(`${address}/32`, cluster)
@@ -65,9 +76,12 @@ export function admitThisRunner({ cluster, admission, planOnly, plan }: AdmitOpt
         detail: `admit ${address} to SSH and the API`,
         async apply({ signal }) {
           admission.announce(ec2.region)
-          await Promise.all(
-            openings.map((opening) => admitRunner(ec2, { cluster: id, groupId, opening }, admission.jobId, signal)),
-          )
+          const admit = async (opening: Opening): Promise<void> => {
+            const request = { cluster: id, groupId, opening }
+            if (!(await admitRunner(ec2, request, admission.jobId, signal))) return
+            inBackground((signal) => guardAdmission(ec2, request, admission.jobId, signal))
+          }
+          await Promise.all(openings.map(admit))
         },
       }
     },

@@ -2,14 +2,13 @@ import { Failure } from '../../../core/failure.js'
 import { RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
-import type { FoundGroup } from '../find-resources.js'
+import { findGroups, type FoundGroup } from '../find-resources.js'
 import { requireSameVpc, type LaunchPlan } from '../launch-plan.js'
 import { isLockedByAnother, takeLock, type Lock } from '../lock.js'
+import { newTieTags } from '../pull-request-tie.js'
 import { removeCluster } from '../remove-cluster.js'
 import { createGroup } from '../security-group.js'
 import { TAG, tagList, writeTime } from '../tags.js'
-
-const IDS_PER_CALL = 200
 
 export interface ClaimOptions {
   cluster: Ec2Cluster
@@ -18,12 +17,12 @@ export interface ClaimOptions {
   onLock(lock: Lock): void
 }
 
-/** Makes the security group, takes the lock that lives in it, and moves the expiry in the tags. */
+/** Makes the security group, takes the lock that lives in it, and notes whose the cluster now is. */
 export function claimCluster(options: ClaimOptions): Step {
   const { cluster } = options
   const { ec2, id, run, census } = cluster
 
-  async function lockGroup(context: StepContext, vpcId: string | undefined): Promise<FoundGroup> {
+  async function lockGroup(context: StepContext, vpcId: string | undefined): Promise<void> {
     const { signal } = context
     const group = (census.group ??= await createGroup(cluster, vpcId!, signal))
     try {
@@ -32,23 +31,13 @@ export function claimCluster(options: ClaimOptions): Step {
       if (!(error instanceof Ec2Error && error.isNotFound)) throw error
       throw new Failure(`Another run has just removed cluster ${id.name}.`, { fix: 'Run again.', cause: error })
     }
-    return group
   }
 
   async function apply(context: StepContext, vpcId: string | undefined): Promise<void> {
-    const group = await lockGroup(context, vpcId)
+    await lockGroup(context, vpcId)
     // The lock's last holder may have changed anything.
     await census.refresh(ec2, id, context.signal)
-    const ids = census.resources.filter(({ tags }) => tags[TAG.run] !== run.id).map((resource) => resource.id)
-    const expires = { [TAG.expires]: writeTime(cluster.expiresAt) }
-    while (ids.length > 0) {
-      await ec2.callOnNew(
-        'CreateTags',
-        { Resources: ids.splice(0, IDS_PER_CALL), Tags: tagList(expires) },
-        context.signal,
-      )
-    }
-    for (const resource of [group, ...census.instances.values()]) resource.tags = { ...resource.tags, ...expires }
+    await tagClaim(cluster, census.group!, context.signal)
   }
 
   return {
@@ -59,8 +48,7 @@ export function claimCluster(options: ClaimOptions): Step {
       const plan = await options.plan(signal)
       if (plan) requireSameVpc(plan, census.group?.vpcId)
       const vpcId = plan?.subnets[0]!.vpcId
-      if (census.group)
-        return { kind: 'action', detail: 'lock and renew it', apply: (context) => apply(context, vpcId) }
+      if (census.group) return { kind: 'action', detail: 'lock it', apply: (context) => apply(context, vpcId) }
       if (!vpcId) {
         throw new Failure(`The security group of cluster ${id.name} is gone, or has lost its tags.`, {
           fix: 'Run `rebuild`.',
@@ -71,17 +59,47 @@ export function claimCluster(options: ClaimOptions): Step {
         detail: `create a security group in ${vpcId}`,
         apply: (context) => apply(context, vpcId),
         async undo(context) {
+          await refuseIfTakenOver(cluster, context.signal)
           await census.refresh(ec2, id, context.signal)
           if (census.resources.some(({ tags }) => tags[TAG.run] !== run.id)) return
           if (census.group && (await isLockedByAnother(ec2, census.group.id, run, context.signal))) return
           const groups = census.group ? [census.group] : []
-          await removeCluster({ ...context, ec2, cluster: id }, { groups, instances: [], snapshots: [] })
+          await removeCluster(
+            { ...context, ec2, cluster: id, lock: cluster.lock },
+            { groups, instances: [], snapshots: [] },
+          )
           census.group = undefined
           census.instances.clear()
         },
       }
     },
   }
+}
+
+/** A cluster goes with a pull request only while all of its `up`s, from the first, come from there. */
+async function tagClaim({ ec2, run, census }: Ec2Cluster, group: FoundGroup, signal: AbortSignal): Promise<void> {
+  if (group.tags[TAG.claimedBy] === run.id) return
+  const goesOn = run.pullRequest !== undefined && census.tie?.pullRequest === run.pullRequest
+  const tie = census.instances.size === 0 ? newTieTags(run) : goesOn ? { [TAG.tiedAt]: writeTime(Date.now()) } : {}
+  const Resources = [group.id]
+  if (!(TAG.tiedAt in tie)) {
+    await ec2.callOnNew('DeleteTags', { Resources, Tags: [{ Key: TAG.pullRequest }, { Key: TAG.tiedAt }] }, signal)
+  }
+  await ec2.callOnNew('CreateTags', { Resources, Tags: tagList({ ...tie, [TAG.claimedBy]: run.id }) }, signal)
+}
+
+/** Once a run has lost the lock, what it made may have become part of another run's cluster, and must stay. */
+export async function refuseIfTakenOver(
+  { ec2, id, run, census, lock }: Ec2Cluster,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!lock?.lost.aborted) return
+  const group = (await findGroups(ec2, id, signal)).find((each) => each.id === census.group?.id)
+  if (!group) return
+  if (group.tags[TAG.claimedBy] === run.id && !(await isLockedByAnother(ec2, group.id, run, signal))) return
+  throw new Failure(`Another run has taken cluster ${id.name} over, so this is left to it.`, {
+    fix: 'Run `status` when that run has ended, and `down` if the cluster is not wanted.',
+  })
 }
 
 function refuseChangedImage({ census, settings }: Ec2Cluster): void {

@@ -10,6 +10,7 @@ import { describeCandidate, type LaunchPlan } from '../launch-plan.js'
 import { listEc2Members } from '../members.js'
 import { terminate } from '../remove-cluster.js'
 import { TAG } from '../tags.js'
+import { refuseIfTakenOver } from './claim-cluster.js'
 
 /** EC2 takes a burst of five RunInstances calls. */
 const LAUNCHES_AT_ONCE = 5
@@ -31,13 +32,16 @@ export function launchInstances({ cluster, loginKey, plan, ...placement }: Launc
     name: 'Launch instances',
     ...placement,
     async check({ host, signal }) {
-      const member = members.get(host)!
+      const member = members.get(host)
       const existing = census.instances.get(host)
       if (existing) {
-        if (!member.pool.types.includes(existing.type)) {
+        if (member && !member.pool.types.includes(existing.type)) {
           log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`)
         }
         return done(existing, existing.id)
+      }
+      if (!member || !loginKey) {
+        throw new Failure(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' })
       }
       const candidates = (await plan(signal))!.candidatesFor(member)
       const { image } = candidates[0]!
@@ -60,6 +64,7 @@ export function launchInstances({ cluster, loginKey, plan, ...placement }: Launc
         async undo(context) {
           const instance =
             census.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined)
+          if (instance) await refuseIfTakenOver(cluster, context.signal)
           if (instance) await terminate(ec2, [instance.id], context.signal)
           census.instances.delete(host)
         },

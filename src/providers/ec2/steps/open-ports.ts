@@ -4,6 +4,7 @@ import type { Ec2Cluster } from '../cluster.js'
 import { ensureRule, findRules, opens, revokeRule, tagRule, type Opening, type Rule } from '../rules.js'
 import { isStale } from '../runner-rules.js'
 import { TAG } from '../tags.js'
+import { refuseIfTakenOver } from './claim-cluster.js'
 
 export function openingsFor(cidr: string, { settings }: Ec2Cluster): Opening[] {
   return [settings.ssh.port, API_PORT].map((port) => ({ cidr, port }))
@@ -49,6 +50,7 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
           }
         },
         async undo({ signal }) {
+          await refuseIfTakenOver(cluster, signal)
           for (const rule of added) await revokeRule(ec2, rule, signal)
           for (const { cidr, port } of unwanted) {
             await ensureRule(

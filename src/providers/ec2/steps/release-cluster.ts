@@ -50,7 +50,7 @@ export function releaseCluster(options: ReleaseOptions): Step<unknown>[] {
         kind: 'change',
         detail: `remove ${describeResources(found)}`,
         async apply(context) {
-          await removeCluster({ ...context, ec2, cluster: id }, found)
+          await removeCluster({ ...context, ec2, cluster: id, lock: options.cluster.lock }, found)
           census.group = undefined
           census.instances.clear()
         },

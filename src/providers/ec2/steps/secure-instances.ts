@@ -1,11 +1,19 @@
 import { asFailure } from '../../../core/failure.js'
 import { RUNNER, type Step } from '../../../engine/step.js'
+import type { Host } from '../../../remote/host.js'
 import type { Machine } from '../../fleet.js'
 import type { Ec2Cluster } from '../cluster.js'
-import { renewExpiry } from '../expiry.js'
+import { renewExpiry, tagExpiry } from '../expiry.js'
+import type { FoundInstance } from '../find-resources.js'
 import { hasBootHostKey, replaceHostKey } from '../host-key.js'
 import type { InstanceReacher } from '../reach-instance.js'
 import { writeTime } from '../tags.js'
+
+async function renew(cluster: Ec2Cluster, instance: FoundInstance, host: Host, signal: AbortSignal): Promise<void> {
+  const { ec2, census, expiresAt } = cluster
+  await host.run(renewExpiry(expiresAt), { signal })
+  await tagExpiry(ec2, [instance, census.group!], expiresAt, signal)
+}
 
 /** Neither half is undone: the old host key is no secret, and a longer life harms no cluster. */
 export function secureInstances(cluster: Ec2Cluster, connect: Step<Machine>): Step {
@@ -23,7 +31,7 @@ export function secureInstances(cluster: Ec2Cluster, connect: Step<Machine>): St
         kind: isNew ? 'change' : 'action',
         detail: `${isNew ? 'replace the host key from user data, ' : ''}expire ${writeTime(expiresAt)}`,
         async apply({ signal }) {
-          await host.run(renewExpiry(expiresAt), { signal })
+          await renew(cluster, instance, host, signal)
           if (isNew) await replaceHostKey(ec2, instance, host, signal)
         },
       }
@@ -41,18 +49,18 @@ export function renewOthers(cluster: Ec2Cluster, reacher: InstanceReacher, names
       detail: names.join(', '),
       async apply(context) {
         const { signal } = context
-        const renew = async (name: string): Promise<void> => {
+        const visit = async (name: string): Promise<void> => {
           const instance = cluster.census.instances.get(name)
           if (!instance) return
           try {
             const { host } = await reacher.reach(instance, context)
-            await host.run(renewExpiry(cluster.expiresAt), { signal })
+            await renew(cluster, instance, host, signal)
           } catch (error) {
             signal.throwIfAborted()
             cluster.log.warn(`${name} keeps its earlier expiry: ${asFailure(error).message}`)
           }
         }
-        await Promise.all(names.map(renew))
+        await Promise.all(names.map(visit))
       },
     }),
   }
