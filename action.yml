@@ -25,7 +25,8 @@ inputs:
   known-hosts:
     description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
   limit:
-    description: 'A host pattern: only these hosts are acted on.'
+    description: 'A host pattern: only these hosts are acted on. A blank one is refused.'
+    default: all
   join-data:
     description: 'For `join`: the output of that name.'
   join-ttl:
@@ -83,11 +84,11 @@ outputs:
   facts:
     description: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.'
   recap:
-    description: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.'
+    description: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.'
   changed:
     description: '`true` if a step changed something or, in a plan, would. Always set.'
   failed-hosts:
-    description: The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Always set.
+    description: The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.
   result:
     description: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.'
 runs:

@@ -5,7 +5,7 @@ import { lockCluster } from '../steps/lock-cluster.js'
 import { resetHost } from '../steps/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
-import { releaseMachines } from './release-machines.js'
+import { NO_SUCH_CLUSTER, releaseMachines } from './release-machines.js'
 import { tearDown } from './teardown.js'
 
 export async function down(job: Job): Promise<void> {
@@ -25,4 +25,5 @@ export async function down(job: Job): Promise<void> {
   await run.perform([...access.steps, lock, inspect, ownership])
   const ours = targets.filter((name) => run.results.has(ownership, name) && run.results.get(inspect, name).facts.mark)
   if (await tearDown(job, fleet, ours, access.connect)) await run.perform([resetHost(targets, inspect, [ownership])])
+  if (run.result === 'ok' && ours.length === 0 && !job.isPartOfRebuild) job.report({ verdict: NO_SUCH_CLUSTER })
 }

@@ -21,6 +21,7 @@ export interface Job {
   readonly cancelled: AbortSignal
   /** Rolled back for the command if it fails. */
   readonly run: Run
+  readonly isPartOfRebuild?: boolean
   /** In a `rebuild`, the `creator` of the fleet that was removed. */
   readonly replaces?: Creator
   /** Ends the command as a cancel would, for a reason that no step can see. */

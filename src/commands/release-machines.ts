@@ -13,8 +13,9 @@ export async function releaseMachines(job: Job, fleet: Fleet, targets: readonly 
   if (!claim || !(await run.perform([claim]))) return
   if (run.results.has(claim, RUNNER)) await tryToTearDown(job, fleet, targets)
   if (!(await run.perform(removal)) || run.rows.some(({ status }) => status !== 'ok')) return
+  if (job.isPartOfRebuild) return
   job.report({ verdict: NO_SUCH_CLUSTER })
-  if (job.request.command !== 'down' || front.job?.cleansUp) return
+  if (front.job?.cleansUp) return
   const others = (await fleet.describeClusters?.(front.signal)) ?? ''
   front.log.warn(`There is no cluster named ${fleet.clusterName}. ${others}`)
 }

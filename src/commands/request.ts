@@ -18,7 +18,7 @@ export const COMMANDS = {
   restore: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
   remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
   down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
-  rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
+  rebuild: 'Checks all that it can of the new cluster, downloads included, then runs `down`, then `up`.',
   reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
   tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
 }

@@ -3,6 +3,7 @@ import { RUNNER } from '../engine/step.js'
 import { API_PORT } from '../inventory/model.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { drawBlueprint } from '../steps/blueprint.js'
+import { checkPodNetwork } from '../steps/check-pod-network.js'
 import { fetchKubeconfig } from '../steps/fetch-kubeconfig.js'
 import { inspectHost } from '../steps/inspect-host.js'
 import { identify, nodeAddressOf } from '../steps/node-identity.js'
@@ -14,7 +15,10 @@ import { checkKubeconfigPath } from './kubeconfig-file.js'
 import { openFleet } from './open-fleet.js'
 import { reportCluster } from './report-cluster.js'
 
-/** Succeeds when an API server answers. Hosts that do not, and nodes that are not ready, are warnings. */
+/**
+ * Succeeds when an API server answers, unless all looks well and is not: a Ready node's pods have no network. Hosts that
+ * do not answer, and nodes that are not Ready, are warnings.
+ */
 export async function status(job: Job): Promise<void> {
   const { request, inventory, run } = job
   const { log } = job.front
@@ -59,12 +63,20 @@ export async function status(job: Job): Promise<void> {
     if (blueprint.nodeTargets.includes(listedAs) && !registered.some((node) => node.name === name))
       log.warn(`${listedAs} has not joined. \`up\` adds it.`)
   }
+  const readyHosts = registered.flatMap(({ name, ready }) => (ready && hosts.get(name)?.[0]) || [])
+  const looksWell = registered.every(({ ready }) => ready) && run.rows.every(({ failure }) => !failure)
+  const probed =
+    inventory.kubernetes.network === 'none' ? [] : readyHosts.filter((name) => found.hosts.get(name)?.facts.joined)
+  const pods = checkPodNetwork(probed, inspect, inventory.kubernetes, () => (looksWell ? 'stop-host' : 'tolerate'))
+  await run.perform([pods])
+  const isCutOff = (name: string): boolean =>
+    probed.some((host) => host === hosts.get(name)?.[0] && !run.results.has(pods, host))
   const endpoint = inventory.kubernetes.endpoint ?? `${nodeAddressOf(leader)}:${API_PORT}`
   await reportCluster(job, blueprint, {
     version,
     endpoint,
     kubeconfig: run.results.get(kubeconfig, RUNNER),
-    registered,
+    registered: registered.map((node) => (isCutOff(node.name) ? { ...node, ready: false } : node)),
     hosts,
   })
 }

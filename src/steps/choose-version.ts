@@ -35,6 +35,15 @@ export function chooseVersion(
   }
 }
 
+export async function exactVersion(
+  blueprint: Blueprint,
+  asked: string,
+  node: Node,
+  signal: AbortSignal,
+): Promise<string> {
+  return EXACT.test(asked) ? asked : newestPatch(blueprint, asked, node, signal)
+}
+
 export async function newestPatch(
   { downloads }: Blueprint,
   minor: string,

@@ -63,6 +63,10 @@ export function movedComponents({ inventory: { versions } }: Blueprint, { facts 
   )
 }
 
+export function missingComponents({ inventory: { versions } }: Blueprint, node: Node): Component[] {
+  return (Object.keys(TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
+}
+
 export function installRuntime(
   blueprint: Blueprint,
   nodes: Step<Node>,
@@ -76,7 +80,7 @@ export function installRuntime(
     after,
     check(context) {
       const node = context.resultOf(nodes)
-      const missing = (Object.keys(TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
+      const missing = missingComponents(blueprint, node)
       const present = missing.includes('containerd') ? undefined : node.facts.programs.containerd
       const containerd = {
         path: present?.path ?? `${node.facts.binDir}/containerd`,

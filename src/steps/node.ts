@@ -7,7 +7,8 @@ import { lines, sh, type Script } from '../remote/sh.js'
 import { explainFailure } from './explain-failure.js'
 import type { Architecture } from './host/downloads.js'
 import type { Facts } from './host/facts.js'
-import { journalled, replayJournal } from './host/journal.js'
+import { replayJournal, stamped } from './host/journal.js'
+import { keptIn } from './host/spare.js'
 
 /** A host that has been looked at. */
 export interface InspectedHost extends Machine {
@@ -51,12 +52,14 @@ export function journalledChange(
       const { signal } = context
       const run: JournalledRun = (part, options) =>
         node.host
-          .run(lines(journalled(tag), part), { repeatable, ...options, signal })
+          .run(stamped(tag, part), { repeatable, ...options, signal })
           .catch(explainFailure(node.host, units, signal))
       await (typeof script === 'function' ? script(run, context) : run(script))
     },
-    async undo({ signal }) {
-      if (!node.launched) await node.host.run(lines(beforeUndo, replayJournal(tag)), { signal })
+    async undo(context) {
+      if (node.launched) return
+      const { stdout } = await node.host.run(lines(beforeUndo, replayJournal(tag)), { signal: context.signal })
+      for (const line of keptIn(stdout)) context.print(line)
     },
   }
 }

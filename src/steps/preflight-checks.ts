@@ -3,6 +3,7 @@ import { isControlPlane, type Blueprint } from './blueprint.js'
 import { movedComponents } from './install-runtime.js'
 import { nodeAddressOf } from './node-identity.js'
 import type { Node } from './node.js'
+import { leftoverChecks } from './preflight-leftovers.js'
 import { systemChecks } from './preflight-system.js'
 import type { Survey } from './survey-cluster.js'
 
@@ -104,7 +105,7 @@ const forNewNodes: readonly Check[] = [
     const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member)
     const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])]
     // What a run that was cut short left listening is ours, and is reset first.
-    const taken = facts.kubernetesState.length > 0 ? [] : needed.filter((port) => facts.listeningPorts.includes(port))
+    const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port))
     if (taken.length === 0) return undefined
     return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' }
   },
@@ -125,6 +126,9 @@ const forNewNodes: readonly Check[] = [
 ]
 
 export function findObstacles(node: Node, blueprint: Blueprint, survey: Survey): Obstacle[] {
-  const checks = [...forEveryNode, ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks])]
+  const checks = [
+    ...forEveryNode,
+    ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
+  ]
   return checks.flatMap((check) => check(node, blueprint, survey) || [])
 }

@@ -1,5 +1,5 @@
 import { DEFAULT_KUBERNETES_VERSION } from '../inventory/kubernetes-version.js'
-import { CNI_CONFIG } from './kubernetes/builtin-network.js'
+import { CNI_CONFIG } from './networks/builtin-network.js'
 import { containerdConfigObstacle } from './kubernetes/containerd-config.js'
 import type { Check } from './preflight-checks.js'
 
@@ -38,6 +38,19 @@ export const systemChecks: readonly Check[] = [
       found: "/etc/hosts cannot be written, and needs a line for the cluster's API.",
       fix: 'Make it writable, for example with `chattr -i /etc/hosts`.',
     },
+  ({ facts: { nameServers }, member }, { inventory: { kubernetes } }) => {
+    const isSet = kubernetes.config.documents.KubeletConfiguration?.resolvConf !== undefined
+    if (isSet || kubernetes.network === 'none' || member.roles.every((role) => role === 'etcd')) return undefined
+    const local = nameServers.filter((address) => /^(127\.|::1$|0\.0\.0\.0$)/.test(address))
+    if (local.length === 0 && nameServers.length > 0) return undefined
+    return {
+      found:
+        local.length > 0
+          ? `The host's name server ${local.join(', ')} is on the loopback, where CoreDNS would ask itself and crash.`
+          : 'The host has no name server, and CoreDNS does not start without one.',
+      fix: 'Put one that pods can reach in /etc/resolv.conf, or in a file that `resolvConf` names in a KubeletConfiguration of `kubernetes.config`.',
+    }
+  },
   ({ facts }) => containerdConfigObstacle(facts.containerdConfig),
   ({ facts }, { inventory }) => {
     // containerd takes the first by name.

@@ -1,12 +1,10 @@
-import { stringify } from 'smol-toml'
 import { done, type Step } from '../engine/step.js'
 import { lines, sh, type Script } from '../remote/sh.js'
 import type { Blueprint } from './blueprint.js'
-import { filesMatch, putFiles, type HostFile } from './host/files.js'
+import { OWN_REGISTRY_FILE, registryFile } from './downloads/registry-file.js'
+import { filesMatch, putFiles } from './host/files.js'
 import { REGISTRY_HOSTS_DIR } from './host/paths.js'
 import { changeUnless, type Node } from './node.js'
-
-const OURS = '# Written by k8s-bootstrap from downloads.registries.'
 
 /** Sets `anchor`, where the system takes an extra authority, and `refresh`, which makes it read that folder. */
 const findTrustStore = sh`
@@ -40,22 +38,12 @@ if ! ${isTrusted(ca)}; then
   rm "$anchor.part"
 fi`
 
-/** As `server`, the mirror takes the registry's place: a closed network would only wait in vain for a fallback. */
-function registryFile([registry, apiRoot]: readonly [string, string]): HostFile {
-  const settings = { server: apiRoot, override_path: true, capabilities: ['pull', 'resolve'] }
-  // Some releases of containerd refuse a file with no table of hosts.
-  return {
-    path: `${REGISTRY_HOSTS_DIR}/${registry}/hosts.toml`,
-    content: `${OURS}\n${stringify(settings).trimEnd()}\n\n[host]\n`,
-  }
-}
-
 /** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
 export function prepareDownloads({ inventory, targets }: Blueprint, nodes: Step<Node>): Step {
   const ca = inventory.proxy?.ca
   const { registries } = inventory.downloads
   const files = [...registries].map(registryFile)
-  const listDropped = sh`grep -lsxF ${OURS} ${REGISTRY_HOSTS_DIR}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`
+  const listDropped = sh`grep -lsxF ${OWN_REGISTRY_FILE} ${REGISTRY_HOSTS_DIR}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`
   const isPrepared = sh`${ca ? isTrusted(ca) : sh`true`} && ${filesMatch(files)} && [ -z "$(${listDropped})" ]`
   const parts = [ca && 'trust proxy.ca', files.length > 0 && `use a mirror for ${[...registries.keys()].join(', ')}`]
   const change = {

@@ -1,8 +1,9 @@
 import { done, type Step } from '../engine/step.js'
-import { lines, sh } from '../remote/sh.js'
+import { lines } from '../remote/sh.js'
 import { explainFailure } from './explain-failure.js'
-import { replayJournal } from './host/journal.js'
-import { STATE_DIR } from './host/paths.js'
+import { removeStateDir, replayJournal } from './host/journal.js'
+import { defineRemoveTree } from './host/remove-tree.js'
+import { keptIn } from './host/spare.js'
 import { resetNodeIfAny } from './kubernetes/reset-node.js'
 import type { InspectedHost } from './node.js'
 
@@ -12,7 +13,7 @@ export function resetHost(
   inspect: Step<InspectedHost>,
   afterAll: readonly Step<unknown>[],
 ): Step {
-  const script = lines(resetNodeIfAny, replayJournal(), sh`rm -rf ${STATE_DIR}`)
+  const script = lines(resetNodeIfAny, replayJournal(), defineRemoveTree, removeStateDir)
   return {
     name: 'Reset the host',
     hosts,
@@ -25,7 +26,8 @@ export function resetHost(
         kind: 'change',
         detail: 'remove the node and all that was installed for it',
         async apply({ signal }) {
-          await host.run(script, { signal }).catch(explainFailure(host, ['containerd'], signal))
+          const { stdout } = await host.run(script, { signal }).catch(explainFailure(host, ['containerd'], signal))
+          for (const line of keptIn(stdout)) context.print(line)
         },
       }
     },

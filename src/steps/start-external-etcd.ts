@@ -13,7 +13,9 @@ import {
 } from './etcd/external.js'
 import { writeFile, type HostFile } from './host/files.js'
 import { ETCD_DATA_DIR, ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from './host/paths.js'
+import { defineRemoveTree } from './host/remove-tree.js'
 import { startService } from './host/services.js'
+import { removeExternalEtcd } from './host/spare.js'
 import type { InitSteps } from './init-control-plane.js'
 import { readPki } from './kubernetes/pki.js'
 import type { Images } from './list-images.js'
@@ -22,9 +24,11 @@ import { journalledChange, returning } from './node.js'
 /** Only for a host whose etcd holds nothing of value: no control plane uses it yet, or a backup replaces it. */
 export const startOver = sh`
 systemctl stop ${ETCD_UNIT} 2>/dev/null || :
-rm -rf ${ETCD_PKI_DIR} ${`${ETCD_DATA_DIR}/member`}
-claim_dir ${ETCD_PKI_DIR}
-claim_dir ${ETCD_DATA_DIR}
+${defineRemoveTree}
+${removeExternalEtcd}
+make_dir ${ETCD_PKI_DIR}
+make_dir ${ETCD_DATA_DIR}
+on_undo ${`: claim ${ETCD_PKI_DIR}`}
 chmod 700 ${ETCD_DATA_DIR}`
 
 export interface EtcdSteps {
@@ -73,7 +77,7 @@ export function startExternalEtcd(
         units: [ETCD_UNIT],
         script: sh`
 ${startOver}
-mkdir ${`${ETCD_PKI_DIR}/etcd`}
+mkdir -p ${`${ETCD_PKI_DIR}/etcd`}
 ${lines(files.map(writeFile))}
 ${makeCertificates(node, context.resultOf(versions), ['etcd-server', 'etcd-peer'])}
 ${installEtcdPrograms(context.resultOf(images).etcd, node.facts.binDir)}

@@ -4,7 +4,8 @@ import { scriptFile } from './host/files.js'
 import { UNITS_DIR } from './host/paths.js'
 import { serviceIsUp, startService, UNSET_PROXY } from './host/services.js'
 import { QUICK_FAILOVER } from './kubernetes/api-name.js'
-import { NETWORK_UNIT, networkAgent } from './kubernetes/builtin-network.js'
+import { NETWORK_UNIT } from './networks/builtin-network.js'
+import { networkAgent } from './networks/network-agent.js'
 import { changeUnless, type Node } from './node.js'
 
 /** The service waits for its host to become a node, so it starts early and costs the run no time. */

@@ -23,10 +23,9 @@ export function validateConfig(blueprint: Blueprint, nodes: Step<Node>, programs
     async check(context) {
       const node = context.resultOf(nodes)
       if (node.facts.joined) return done()
-      const config =
-        initConfig(blueprint, node, context.resultOf(programs).version) +
-        joinConfig(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY)
-      const result = await node.host.run(sh`printf %s ${config} | kubeadm config validate --config /dev/stdin`, {
+      const { version, kubeadm = 'kubeadm' } = context.resultOf(programs)
+      const config = initConfig(blueprint, node, version) + joinConfig(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY)
+      const result = await node.host.run(sh`printf %s ${config} | ${kubeadm} config validate --config /dev/stdin`, {
         signal: context.signal,
         allowFailure: true,
       })

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { stringify } from 'yaml'
-import { askClusterDns } from '../../src/steps/await-ready.js'
+import { askClusterDns } from '../../src/steps/networks/pod-probe.js'
 import { JOINED_FILE } from '../../src/steps/host/paths.js'
-import { networkAgent, NODE_READER_ROLE } from '../../src/steps/kubernetes/builtin-network.js'
+import { networkAgent, NODE_READER_ROLE } from '../../src/steps/networks/builtin-network.js'
 import { condaTool, type Lab, type LabHost } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
 

@@ -64,7 +64,7 @@ export function rebuildEtcdHost(
     repeatable: false,
     script: sh`
 ${startOver}
-mkdir ${ETCD_PKI_DIR}/etcd
+mkdir -p ${ETCD_PKI_DIR}/etcd
 ${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
 ${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
 (${installEtcdPrograms(image, node.facts.binDir)})

@@ -16,6 +16,8 @@ export interface Route {
   text(url: string, node: Node, signal: AbortSignal): Promise<string>
   install(installers: readonly Installer[], delivery: Delivery): Promise<void>
   addImages(images: readonly string[], delivery: Delivery): Promise<void>
+  /** Throws unless these could be had. It changes nothing on the host. */
+  checkImages(images: readonly string[], delivery: Delivery): Promise<void>
   /** The images that a node has, and will not lose for good. */
   listImages(node: Node, signal: AbortSignal): Promise<string[]>
 }
@@ -27,6 +29,7 @@ export interface Downloads {
   install(node: Node, detail: string, installers: readonly Installer[]): Work<void>
   /** The work that gives a running containerd these images, or undefined if it has them. */
   images(node: Node, images: readonly string[], signal: AbortSignal): Promise<Work<void> | undefined>
+  route(): Promise<Route>
 }
 
 export function openDownloads(inventory: Inventory): Downloads {
@@ -35,6 +38,7 @@ export function openDownloads(inventory: Inventory): Downloads {
     inventory.downloads.via === 'runner' ? (await import('./via-runner.js')).viaRunner(inventory) : viaHosts(inventory)
   const route = (): Promise<Route> => (opened ??= open())
   return {
+    route,
     text: async (url, node, signal) => (await route()).text(url, node, signal),
     install: (node, detail, installers) =>
       journalledChange(node, {

@@ -9,6 +9,7 @@ import { namesOf, proxyEnvironment, type Environment } from '../proxy-environmen
 import type { Route } from './downloads.js'
 import { imagesOn, removeOnUndo } from './host-images.js'
 import { mirrored, withoutLogin } from './mirrors.js'
+import { OWN_REGISTRY_FILE, registryFile } from './registry-file.js'
 
 // -q keeps out root's .curlrc, which may name a proxy. URLs come on standard input, as a mirror's may hold a password.
 const CURL = sh`curl -q -fsSLg --fail-early --retry 3 --connect-timeout 15 --speed-limit 1024 --speed-time 30 -K -`
@@ -23,6 +24,11 @@ type CurlOption = readonly [name: string, value: string]
 function curl(url: string, options: readonly CurlOption[], flags: Script = sh``): Script {
   const config = options.map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
   return sh`printf '%s\n' ${config} | ${CURL} ${flags} || { echo "Could not download" ${withoutLogin(url)} >&2; exit 1; }`
+}
+
+/** The system's, and one more. */
+export function printAuthorities(ca: string): Script {
+  return sh`{ cat /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/ca-bundle.pem 2>/dev/null || :; printf %s ${ca}; }`
 }
 
 /** Each host fetches for itself. */
@@ -55,7 +61,7 @@ ${requireChecksum(path, sh`"$want"`, withoutLogin(url))}`
       const script = ca
         ? sh`
 bundle=$(mktemp -p /run); trap 'rm -f "$bundle"' EXIT
-{ cat /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/ca-bundle.pem 2>/dev/null || :; printf %s ${ca}; } >"$bundle"
+${printAuthorities(ca)} >"$bundle"
 ${curl(url, [['url', url]], sh`--cacert "$bundle" --proxy-cacert "$bundle"`)}`
         : curl(url, [['url', url]])
       const options = { signal, env: environment(node) }
@@ -72,7 +78,29 @@ pull() { ${CTR} images pull --hosts-dir ${REGISTRY_HOSTS_DIR} ${image} >/dev/nul
 pull || { sleep 2; pull; }`,
       )
       // Before containerd 2, ctr does the fetching itself.
-      await run(lines(removeOnUndo(images), inParallel(pulls), startWritingOut), { env: environment(node) })
+      await run(lines(removeOnUndo(images), inParallel(pulls), startWritingOut), {
+        env: environment(node),
+        timeoutMs: TIMEOUT_MS,
+      })
+    },
+    async checkImages(images, { node, run }) {
+      // The mirrors that the inventory names now, over the host's own.
+      const mirrors = [...inventory.downloads.registries].map(registryFile)
+      const fetches = images.map((image) => {
+        const fetch = sh`${CTR} content fetch-object --hosts-dir "$hosts" ${image} >/dev/null`
+        return sh`${fetch} 2>/dev/null || { sleep 2; ${fetch}; } || { echo "Could not download" ${image} >&2; exit 1; }`
+      })
+      const script = lines(
+        sh`hosts=$(mktemp -d -p /run); trap 'rm -rf "$hosts"' EXIT`,
+        sh`[ ! -d ${REGISTRY_HOSTS_DIR} ] || cp -aL ${REGISTRY_HOSTS_DIR}/. "$hosts"`,
+        sh`grep -lsxF ${OWN_REGISTRY_FILE} "$hosts"/*/hosts.toml | xargs -r rm`,
+        mirrors.map(
+          ({ path, content }) =>
+            sh`file="$hosts"${path.slice(REGISTRY_HOSTS_DIR.length)}; mkdir -p "\${file%/*}"; printf %s ${content} >"$file"`,
+        ),
+        inParallel(fetches),
+      )
+      await run(script, { env: environment(node) })
     },
     listImages: (node, signal) => imagesOn(node, [], signal),
   }

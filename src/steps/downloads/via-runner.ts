@@ -56,6 +56,13 @@ export function viaRunner({ downloads, proxy }: Inventory): Route {
         await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS })
         await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
       }),
+    checkImages: (images, { node, signal }) =>
+      settleAll(images, async (name) => {
+        await abortable(
+          fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }),
+          signal,
+        )
+      }),
     listImages: (node, signal) => imagesOn(node, [`labels."${PINNED}"==pinned`], signal),
   }
 }

@@ -1,14 +1,17 @@
 import { sh } from '../../remote/sh.js'
+import { CONTROL_PLANE_LOGINS, ETCD_DIR, KUBELET_CONFIGS, STATIC_PODS } from '../kubernetes/node-files.js'
 import { QUICK_START } from './go.js'
 import { parseMark, type Mark } from './mark.js'
 import {
   CNI_BIN_DIR,
   CONTAINERD_CONFIG,
   CONTROL_PLANES_FILE,
+  ETCD_DATA_DIR,
   ETCD_IN_USE_FILE,
   ETCD_PKI_DIR,
   JOINED_FILE,
   MARK_FILE,
+  NODE_DIR,
   PKI_DIR,
   TRANSACTION_DIR,
 } from './paths.js'
@@ -50,6 +53,15 @@ export interface Facts extends Restrictions {
   mark?: Mark
   /** Files that show the host to be, or to have been, a node of some cluster. */
   kubernetesState: readonly string[]
+  /** Which of kubeadm's other paths are taken, and the names in /var/lib/etcd. */
+  takenPaths: readonly string[]
+  etcdDirEntries: readonly string[]
+  /** Our kubeadm has begun here, so what it left is ours to reset. */
+  hasNode: boolean
+  /** Of the resolv.conf that the kubelet would hand to CoreDNS. */
+  nameServers: readonly string[]
+  routes: readonly { range: string; device: string }[]
+  devices: readonly string[]
   joined: boolean
   /** A patch or an upgrade has begun here and is not finished. */
   inTransaction: boolean
@@ -63,7 +75,7 @@ export interface Facts extends Restrictions {
   apiServerVersion?: string
 }
 
-const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'tar', 'unshare']
+const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'nsenter', 'tar', 'unshare']
 
 /** Prints "KEY VALUE" lines. A key repeats for a list, or for the lines of a file. */
 export const gatherFacts = sh`
@@ -88,7 +100,9 @@ df -Pk $data | awk 'NR == 2 { print "disk", $4 }'
 [ ! -e /sys/fs/cgroup/cgroup.controllers ] || say cgroup2 yes
 [ ! -w /proc/sys/kernel/pid_max ] || say sysctls yes
 sed -n 's/^CapEff:[[:space:]]*/capabilities /p' /proc/self/status
-[ ! -s /run/systemd/resolve/resolv.conf ] || ! grep -q '^nameserver 127\.' /etc/resolv.conf || say resolved yes
+resolv=/run/systemd/resolve/resolv.conf
+if [ -s $resolv ] && grep -q '^nameserver 127\.' /etc/resolv.conf; then say resolved yes; else resolv=/etc/resolv.conf; fi
+awk '$1 == "nameserver" { print "name-server", $2 }' $resolv
 # CoreOS has a dnf that cannot install.
 [ -e /run/ostree-booted ] || for manager in apt-get dnf yum zypper; do ! has $manager || say manager $manager; done
 set -- ${COMMANDS}
@@ -97,6 +111,8 @@ ${gatherRestrictions}
 
 awk '/32 host LOCAL/ { print "address", last } { last = $2 }' /proc/net/fib_trie
 say ssh "$SSH_CONNECTION"
+sed 1d /proc/net/route | head -n 5000 | each route
+for path in /sys/class/net/*; do say device "\${path##*/}"; done
 # Only asks the routing table: nothing is sent to this documentation address.
 ip -4 route get 192.0.2.1 | sed -n 's/.* src \([0-9.]*\).*/default-address \1/p'
 cat /proc/net/tcp /proc/net/tcp6 | awk '$4 == "0A" { sub(/.*:/, "", $2); print "port", $2 }'
@@ -112,10 +128,15 @@ file api-address ${CONTROL_PLANES_FILE}
 [ ! -e ${JOINED_FILE} ] || say joined yes
 [ ! -d ${TRANSACTION_DIR} ] || say transaction yes
 [ ! -e ${ETCD_IN_USE_FILE} ] || say etcd in-use
-[ ! -d ${ETCD_PKI_DIR} ] || say etcd started
+[ ! -e ${MARK_FILE} ] || [ ! -e ${ETCD_PKI_DIR}/etcd/ca.crt ] || say etcd started
+[ ! -d ${NODE_DIR} ] || say node yes
 sed -n 's/^ *image: .*:v\([0-9][0-9.]*\).*/api-server \1/p' /etc/kubernetes/manifests/kube-apiserver.yaml
-for path in /etc/kubernetes/*.conf /etc/kubernetes/manifests/*.y*ml /etc/kubernetes/pki/* /etc/kubernetes/ssl/* \
-  /var/lib/etcd/member /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
+for path in ${[...CONTROL_PLANE_LOGINS, `${PKI_DIR}/ca.crt`, `${ETCD_PKI_DIR}/etcd/ca.crt`, `${ETCD_DATA_DIR}/member`]}; do
+  [ ! -e "$path" ] || say taken "$path"
+done
+find ${ETCD_DIR}/ -mindepth 1 -maxdepth 1 -printf 'etcd-entry %f\n' | head -n 20
+for path in ${[...KUBELET_CONFIGS, ...STATIC_PODS]} \
+  /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
   /var/lib/rancher/*/agent /var/lib/k0s/* /var/snap/microk8s/current; do
   [ ! -e "$path" ] || say state "$path"
 done
@@ -130,6 +151,13 @@ program runc runc --version
 wait`
 
 const CAP_SYS_RESOURCE = 1n << 24n
+
+/** A line of /proc/net/route, which needs no `ip`. Its numbers are little-endian. */
+function parseRoute(line: string): Facts['routes'][number] {
+  const [device = '', destination = '', , , , , , mask = ''] = line.split(/\s+/)
+  const bits = parseInt(mask, 16).toString(2).replaceAll('0', '').length
+  return { device, range: `${Buffer.from(destination, 'hex').reverse().join('.')}/${bits}` }
+}
 
 /** `asked` and `answered` are the runner's times around the script. */
 export function parseFacts(output: string, asked: number, answered: number): Facts {
@@ -177,6 +205,12 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     cniConfigs: all('cni'),
     mark: mark === undefined ? undefined : parseMark(mark),
     kubernetesState: all('state'),
+    takenPaths: all('taken'),
+    etcdDirEntries: all('etcd-entry'),
+    hasNode: values.has('node'),
+    nameServers: all('name-server'),
+    routes: all('route').map(parseRoute),
+    devices: all('device'),
     joined: values.has('joined'),
     inTransaction: values.has('transaction'),
     etcd: one('etcd') as Facts['etcd'],

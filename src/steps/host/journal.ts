@@ -1,5 +1,6 @@
-import { sh, type Script } from '../../remote/sh.js'
-import { JOURNAL_FILE, SAVED_DIR, STATE_DIR } from './paths.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import { JOURNAL_FILE, MARK_FILE, SAVED_DIR, STATE_DIR } from './paths.js'
+import { defineUndo } from './spare.js'
 
 /*
  * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
@@ -16,7 +17,7 @@ export const JOURNAL_LINE = String.raw`\n%s %s #end\n`
  *   on_undo COMMAND   journals one line of shell
  *   make_dir DIR      creates a directory and its parents
  *   keep FILE         journals a file's present state, so that it may then be written or removed
- *   claim_dir DIR     journals that all that appears in a directory is ours, if it is now empty or absent
+ *   claim_dir DIR     journals that our programs' files in a directory are to go, if it is now empty or absent
  * Paths are our own, and hold no white space or quote.
  */
 export function journalled(tag: string): Script {
@@ -45,9 +46,21 @@ keep() {
 }
 claim_dir() {
   make_dir "$1"
-  [ -n "$(ls -A "$1")" ] || on_undo "[ ! -d $1 ] || find $1/ -xdev -mindepth 1 -delete"
+  [ -n "$(find "$1/" -mindepth 1 -maxdepth 1 ! -name lost+found)" ] || on_undo ": claim $1"
 }`
 }
+
+/** A part of a change. The stamp's time tells later edits of the files from ours. */
+export function stamped(tag: string, script: Script): Script {
+  const stamp = `${SAVED_DIR}/${tag}.done`
+  return lines(journalled(tag), sh`rm -f ${stamp}`, script, sh`: >${stamp}`)
+}
+
+/** Needs `remove_tree`. */
+export const removeStateDir = sh`
+for entry in ${STATE_DIR}/* ${STATE_DIR}/.[!.]*; do [ "$entry" = ${MARK_FILE} ] || remove_tree "$entry"; done
+rm -f ${MARK_FILE}
+rmdir ${STATE_DIR} 2>/dev/null || :`
 
 /**
  * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
@@ -57,23 +70,25 @@ export function replayJournal(tag?: string): Script {
   const replay = sh`
 [ "$(head -n 1 "$journal")" = ${HEADER} ] || { echo "$journal is from a later release: use that one." >&2; exit 1; }
 # Not tac, which needs room for a temporary file.
-sed -n ${`s/^${tag ?? '[^# ]*'} \\(.*\\) #end$/\\1/p`} "$journal" | awk '{ all[NR] = $0 } END { for (n = NR; n; n--) print all[n] }' | {
+due=$(sed -n ${`s/^\\(${tag ?? '[^# ]*'} .*\\) #end$/\\1/p`} "$journal" | awk '{ all[NR] = $0 } END { for (n = NR; n; n--) print all[n] }')
+${defineUndo}
+printf '%s\n' "$due" | {
   failed=0
-  while IFS= read -r command; do
-    sh -c "$command" </dev/null || { echo "Could not undo with: $command" >&2; failed=1; }
+  while IFS= read -r line; do
+    undo "\${line%% *}" "\${line#* }" </dev/null || { echo "Could not undo with: \${line#* }" >&2; failed=1; }
   done
   exit $failed
 }`
   const forget =
     tag === undefined
-      ? sh`rm -rf ${STATE_DIR}`
+      ? removeStateDir
       : sh`
 # The lines become comments in place, which works on a full disk too.
 grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
   printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
 done
-rm -rf ${`${SAVED_DIR}/${tag}`}
-grep -aq '^[^#].* #end$' "$journal" || rm -rf ${STATE_DIR}`
+rm -rf ${`${SAVED_DIR}/${tag}`} ${`${SAVED_DIR}/${tag}.done`}
+grep -aq '^[^#].* #end$' "$journal" || { ${removeStateDir}; }`
   return sh`
 journal=${JOURNAL_FILE}
 if [ -s "$journal" ]; then

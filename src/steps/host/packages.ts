@@ -15,6 +15,7 @@ export function packagesFor(command: string, manager: string): string[] {
     getent: [debian ? 'libc-bin' : 'glibc-common'],
     ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
     mount: [debian ? 'mount' : 'util-linux'],
+    nsenter: ['util-linux'],
     unshare: ['util-linux'],
   }
   return names[command] ?? [command]

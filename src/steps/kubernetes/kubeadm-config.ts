@@ -38,7 +38,12 @@ function nodeSettings(blueprint: Blueprint, node: Node): object {
       kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
       // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
       // kube-proxy brings its own conntrack.
-      ignorePreflightErrors: ['SystemVerification', 'FileExisting-conntrack'],
+      ignorePreflightErrors: [
+        'SystemVerification',
+        'FileExisting-conntrack',
+        // A disk of its own for etcd has nothing but this.
+        ...(String(node.facts.etcdDirEntries) === 'lost+found' ? ['DirAvailable--var-lib-etcd'] : []),
+      ],
     },
     patches: { directory: PATCHES_DIR },
   }

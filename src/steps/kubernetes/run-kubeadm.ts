@@ -4,10 +4,11 @@ import type { Blueprint } from '../blueprint.js'
 import { writeFile, type HostFile } from '../host/files.js'
 import { QUICK_START } from '../host/go.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../host/paths.js'
+import { NETWORK_UNIT } from '../networks/builtin-network.js'
 import { journalledChange, type Node } from '../node.js'
 import { pointApiNameAt } from './api-name.js'
-import { NETWORK_UNIT } from './builtin-network.js'
 import { patchFiles } from './kubeadm-config.js'
+import { beginNode } from './node-files.js'
 import { resetNodeIfAny } from './reset-node.js'
 
 const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
@@ -48,6 +49,7 @@ export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): W
 if [ -e ${JOINED_FILE} ] && grep -q "^$tag " "$journal"; then exit 0; fi
 on_undo ': the node'
 ${resetNodeIfAny}
+${beginNode}
 mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
 ${lines(files.map(writeFile))}
 ${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}

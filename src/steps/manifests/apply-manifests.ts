@@ -64,7 +64,11 @@ function setSecretsApart(manifests: readonly Manifest[]): Manifest[][] {
   return runs
 }
 
-function readSources({ inventory, downloads }: Blueprint, leader: Node, signal: AbortSignal): Promise<Manifest[][]> {
+export function readSources(
+  { inventory, downloads }: Blueprint,
+  leader: Node,
+  signal: AbortSignal,
+): Promise<Manifest[][]> {
   return Promise.all(
     inventory.kubernetes.manifests.map(async (source) =>
       'path' in source

@@ -3,6 +3,7 @@ import { ETCD_MANIFEST } from '../etcd/tools.js'
 import { writeFile, type HostFile } from '../host/files.js'
 import { journalled, replayJournal } from '../host/journal.js'
 import { PKI_DIR, STATE_DIR, TRANSACTION_DIR } from '../host/paths.js'
+import { UPGRADED_STAMP } from '../host/spare.js'
 import { HOST_CERTIFICATES, KUBECONFIGS } from '../kubernetes/certificates.js'
 import { NEW_ROOT, OLD_ROOT, UPGRADE_DIR } from './plan.js'
 
@@ -78,7 +79,8 @@ new=${NEW_ROOT}
 files_in "$new" | grep -E ${`/(${names?.join('|') ?? '.*'})$`} | while IFS= read -r path; do
   [ -e "$path" ] || keep "$path"
   same "$new$path" "$path" || put "$new$path" "$path"
-done`
+done
+: >${UPGRADED_STAMP}`
 }
 
 /** A test that passes if a program in this folder is not the one that is staged. */
@@ -115,6 +117,7 @@ new=${NEW_ROOT} old=${OLD_ROOT}
 } | while IFS= read -r path; do
   [ ! -e "$old$path" ] && [ ! -L "$old$path" ] || same "$old$path" "$path" || put "$old$path" "$path"
 done
+: >${UPGRADED_STAMP}
 ${replayJournal(journalTag(id))}`
 }
 
