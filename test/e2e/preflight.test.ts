@@ -70,3 +70,21 @@ it('names every obstacle on every host at once, each with its fix', async () => 
     expect(log).toMatch(text)
   }
 })
+
+it('names what other software has put in the way, and leaves it there', async () => {
+  const [cp, flannel, resolver] = await lab.addHosts('cp', 'flannel', 'resolver')
+  await cp.check('mkdir -p /var/lib/etcd/default; echo precious >/var/lib/etcd/default/db')
+  await flannel.check(`
+    ip link add flannel.1 type vxlan id 1 dev eth0 dstport 8472 nolearning; ip link set flannel.1 up
+    ip route add 10.244.1.0/24 via 10.244.1.0 dev flannel.1 onlink`)
+  await resolver.check("echo 'nameserver 127.0.0.1' >/etc/resolv.conf")
+  const log = await refusal(spec({ 'control-plane': [cp.address], workers: [flannel.address, resolver.address] }))
+  for (const text of [
+    /\/var\/lib\/etcd\/default is there/,
+    /flannel\.1.*10\.244\.1\.0\/24/,
+    /127\.0\.0\.1.*resolvConf/,
+  ]) {
+    expect(log).toMatch(text)
+  }
+  expect(await cp.check('cat /var/lib/etcd/default/db')).toBe('precious')
+})

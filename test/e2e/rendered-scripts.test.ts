@@ -5,11 +5,13 @@ import { becomeRoot, endLostShells, serveRequests } from '../../src/remote/shell
 import { configureKernelScript } from '../../src/steps/configure-kernel.js'
 import { gatherFacts } from '../../src/steps/host/facts.js'
 import { FIREWALLS } from '../../src/steps/host/firewalls.js'
-import { journalled, replayJournal } from '../../src/steps/host/journal.js'
+import { journalled, replayJournal, stamped } from '../../src/steps/host/journal.js'
 import { serviceIsUp, startService } from '../../src/steps/host/services.js'
 import { pointApiNameAt } from '../../src/steps/kubernetes/api-name.js'
-import { networkAgent } from '../../src/steps/networks/network-agent.js'
+import { beginNode } from '../../src/steps/kubernetes/node-files.js'
 import { resetNode } from '../../src/steps/kubernetes/reset-node.js'
+import { networkAgent } from '../../src/steps/networks/network-agent.js'
+import { probeFromPod } from '../../src/steps/networks/pod-probe.js'
 import { condaTool } from '../lab/lab.js'
 import { start } from '../lab/process.js'
 import { blueprintWith } from '../steps/hosts.js'
@@ -32,6 +34,8 @@ const SCRIPTS = {
   undo: lines(replayJournal('tag'), replayJournal()).text,
   'API name': pointApiNameAt(['10.0.0.3']).text,
   network: networkAgent({ name: 'a', address: '10.0.0.3' }, blueprintWith().inventory.kubernetes).text,
+  probe: probeFromPod({ dns: '10.96.0.10', domain: 'cluster.local', api: '10.96.0.1' }).text,
+  'new node': stamped('tag', beginNode).text,
   reset: resetNode.text,
 }
 

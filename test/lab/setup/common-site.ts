@@ -8,10 +8,11 @@ import { busybox } from './kubernetes-site.js'
 
 export const APT_HOST = 'packages.lab.test'
 
-/** What hosts can install: iptables with its libraries, and a few tools that the base system lacks. */
+/** What hosts can install: iptables and nftables with their libraries, and a few tools that the base system lacks. */
 const APT_PACKAGES = [
   ...['iptables', 'libip4tc2', 'libip6tc2', 'libxtables12', 'libmnl0', 'libnetfilter-conntrack3', 'libnfnetlink0'],
   ...['libnftnl11', 'netbase', 'conntrack', 'ethtool', 'socat', 'hello'],
+  ...['nftables', 'libnftables1', 'libjansson4'],
 ]
 
 async function releaseFolder(site: string, repository: string, version: string): Promise<string> {

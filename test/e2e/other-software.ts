@@ -1,0 +1,44 @@
+import type { LabHost } from '../lab/host.js'
+
+/** Puts another owner's files, mounts, rules and devices in every place that a cluster uses too. `name` tells each lot apart. */
+export function addOtherSoftware(host: LabHost, name: string, { etcd = true } = {}): Promise<string> {
+  const etcdDirs = etcd ? '/var/lib/etcd /var/lib/etcd/default/member' : ''
+  return host.check(`
+    mine=mine-${name}
+    for dir in ${etcdDirs} /etc/kubernetes /etc/kubernetes/audit /etc/kubernetes/pki /etc/kubernetes/pki/etcd \
+      /etc/kubernetes/tmp /etc/cni/net.d /etc/containerd /opt/cni/bin /opt/containerd /var/lib/cni/networks/podman \
+      /var/lib/kubelet /var/lib/kubelet/pki /var/lib/kubelet/plugins/csi /var/lib/containerd /var/log/pods /var/log/containers; do
+      mkdir -p $dir; echo precious >$dir/$mine
+    done
+    mkdir -p /etc/kubernetes/manifests /srv/$mine
+    cat >/etc/kubernetes/manifests/$mine.yaml <<END
+{apiVersion: v1, kind: Pod, metadata: {name: $mine}, spec: {hostNetwork: true, containers: [{name: a, image: busybox, command: [sleep, 1d]}]}}
+END
+    echo precious >/srv/$mine/$mine
+    for dir in /etc/kubernetes /var/lib/kubelet /var/lib/containerd /opt/cni; do
+      mkdir $dir/$mine.mount; mount --bind /srv/$mine $dir/$mine.mount
+    done
+    for chain in KUBE-$mine CNI-$mine; do
+      for table in filter nat; do
+        iptables -t $table -N $chain; iptables -t $table -A $chain -j RETURN; iptables -t $table -A OUTPUT -j $chain
+      done
+    done
+    iptables -A FORWARD -s 192.0.2.0/24 -m comment --comment "k8s-bootstrap is not $mine" -j ACCEPT
+    ip link add $mine type bridge`)
+}
+
+/** What Docker would keep in a containerd that runs. */
+export function addContainerContent(host: LabHost): Promise<string> {
+  return host.check(`
+    ctr -n moby leases create --id mine --expires 0
+    echo precious | ctr -n moby content ingest mine
+    ctr -n moby content label sha256:$(echo precious | sha256sum | cut -d ' ' -f 1) containerd.io/gc.root=mine`)
+}
+
+export function otherSoftware(host: LabHost): Promise<string> {
+  return host.check(`
+    find /etc /opt /srv /var/lib /var/log -name 'mine-*' -type f -exec md5sum {} + | sort -k 2
+    grep mine- /proc/mounts | cut -d ' ' -f 2 | sort
+    iptables-save | grep mine- | sed 's/ \\[.*//'
+    ip -o link | grep -o 'mine-[a-z]*'`)
+}
