@@ -35,7 +35,7 @@ test('keeps one comment for each cluster, on whichever page it is', async () => 
     'pr-5',
   ])
 
-  await report(outcome({ command: 'down', clusterName: 'pr-5' }))
+  await report({ ...up('pr-5'), command: 'down' })
   await report(outcome({ command: 'reap', removed: [{ name: 'b', reason: 'it expired', pullRequest: 5 }] }))
   expect(comments.map(({ body }) => /### (.*)/.exec(body)[1])).toEqual([
     expect.stringContaining('succeeded'),

@@ -23,6 +23,7 @@ const SCRIPTS = {
   find: () => outcome(),
   fail: (request) => failed(`${request.sudoPassword}\r::add-path::/x\n##[error]x`, 'rollback-incomplete'),
   die(_, front) {
+    front.job.beforeUsingEc2()
     front.beforeCreating({ clusterName: 'demo', nameIsGenerated: true })
     process.kill(process.pid, 'SIGKILL')
   },
@@ -31,7 +32,10 @@ const SCRIPTS = {
 }
 
 async function execute(request, front) {
-  writeFileSync('request.json', JSON.stringify({ ...request, region: front.env.AWS_REGION }))
+  writeFileSync(
+    'request.json',
+    JSON.stringify({ ...request, region: front.env.AWS_REGION, key: front.env.AWS_ACCESS_KEY_ID }),
+  )
   return SCRIPTS[process.env.SCRIPT](request, front)
 }
 

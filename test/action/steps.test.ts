@@ -93,3 +93,13 @@ test('a killed step is cleaned up, whatever later steps changed', () => {
   expect(after.status).toBe(3)
   expect(after.log).toContain('Cluster demo may be left')
 })
+
+test.each([
+  ['blanked', ''],
+  ["another account's", 'THEIRS'],
+])("the post step uses the main step's AWS credentials when the job's are %s by then", (_, AWS_ACCESS_KEY_ID) => {
+  const folder = scratchFolder()
+  const step = main(folder, 'die', {}, { AWS_ACCESS_KEY_ID: 'OURS', AWS_SECRET_ACCESS_KEY: 'never-in-the-state' })
+  expect(JSON.stringify(step.state)).not.toContain('never-in-the-state')
+  expect(post(folder, step, {}, { AWS_ACCESS_KEY_ID }).request).toMatchObject({ command: 'down', key: 'OURS' })
+})

@@ -35,8 +35,8 @@ describe.each(Object.entries(FORMATS))('%s', (_, text) => {
   })
 
   test('has a comment in another encoding', async () => {
-    const hosts = withStrayByte(`${text.startsWith('{') ? '//' : '#'} caf@\n${text.replace('pi', 'pï')}`)
-    expect(await hostsOf('hosts', { files: { hosts } })).toMatchObject({ a: { login: { user: 'pï' } } })
+    const hosts = withStrayByte(`${text.startsWith('{') ? '//' : '#'} caf@\n${text}`)
+    expect(await hostsOf('hosts', { files: { hosts } })).toMatchObject({ a: { login: { user: 'pi' } } })
   })
 
   test('is refused at the line of a value in another encoding', async () => {

@@ -12,13 +12,18 @@ export function nodeAt(address: string, facts: Partial<Facts> = {}, rest: object
     architecture: 'amd64',
     login: { address },
     member: { name: address, roles: ['worker'] },
-    facts: { ...parseFacts(HEALTHY, 0, 0), addresses: [address], ...facts },
+    facts: { ...parseFacts(HEALTHY, 0, 0), addresses: [address], nameServers: ['10.0.0.2'], ...facts },
     ...rest,
   } as Node
 }
 
 export function blueprintWith(kubernetes: object = {}, members: object = {}): Blueprint {
-  const defaults = { network: 'builtin', podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' }
+  const defaults = {
+    network: 'builtin',
+    podCidr: '10.244.0.0/16',
+    serviceCidr: '10.96.0.0/12',
+    config: { documents: {} },
+  }
   const inventory = { kubernetes: { ...defaults, ...kubernetes }, versions: {} }
   return { name: 'test', inventory, etcdHosts: [], members: new Map(Object.entries(members)) } as Blueprint
 }

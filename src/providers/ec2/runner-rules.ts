@@ -79,7 +79,8 @@ async function leaveRule(ec2: Ec2, rule: Rule, own: string, signal: AbortSignal)
     const latest = (await findRules(ec2, { 'group-id': rule.groupId }, signal)).find(({ id }) => id === rule.id)
     if (!latest) return
     if (own in latest.tags && Date.now() < deadline) continue
-    if (isStale({ ...latest, tags: { ...latest.tags, [own]: writeTime(0) } })) await revokeRule(ec2, rule, signal)
+    const others = Object.fromEntries(Object.entries(latest.tags).filter(([key]) => key !== own))
+    if (isStale({ ...latest, tags: others })) await revokeRule(ec2, rule, signal)
     return
   }
 }

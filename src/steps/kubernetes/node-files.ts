@@ -48,7 +48,7 @@ mkdir -p "$before"
 for path in $own_files; do
   [ ! -e "$path" ] && [ ! -L "$path" ] || { mkdir -p "$before\${path%/*}"; cp -a "$path" "$before$path"; }
 done
-[ ! -e ${ETCD_DIR}/member ] || : >"$before/foreign-etcd"
+[ -z "$has_etcd" ] || [ ! -e ${ETCD_DIR}/member ] || : >"$before/foreign-etcd"
 mv -T "\${before%/*}" ${NODE_DIR}`
 
 /** Removes what kubeadm and the kubelet wrote, by name, and the folders that are then empty. Needs `remove_tree`. */

@@ -119,7 +119,7 @@ repair() {
   set_tunnel
   set_rules
   for file in "$run"/nodes/*; do
-    [ -e "$file" ] && read -r range address <"$file" || continue
+    read -r range address 2>/dev/null <"$file" || continue
     if [ "\${file##*/}" = "$self" ]; then serve_pods "$range"; set_bridge "$range"; else reach "$range" "$address"; fi
   done
 }

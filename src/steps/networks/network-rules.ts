@@ -51,12 +51,12 @@ set_iptables() {
     for peer in $peers; do echo "-A $to-PEERS -s $peer -j ACCEPT"; done
     echo "-A $to-INPUT -s $pods -i $bridge -j ACCEPT"
     echo "-A $to-INPUT -s $pods -i $tunnel -j ACCEPT"
-    echo "-A $to-INPUT -p udp --dport "${TUNNEL_PORT}" -j $to-PEERS"
+    echo "-A $to-INPUT -p udp --dport $tunnel_port -j $to-PEERS"
     for port in $(echo ${PEER_PORTS} | tr , ' '); do echo "-A $to-INPUT -p tcp --dport $port -j $to-PEERS"; done
     for port in $(echo ${CONTROL_PLANE_PORTS} | tr , ' '); do
       [ -z "$subnet" ] || echo "-A $to-INPUT -s $subnet -p tcp --dport $port -j ACCEPT"
     done
-    echo "-A $to-OUTPUT -p udp --dport "${TUNNEL_PORT}" -j ACCEPT"
+    echo "-A $to-OUTPUT -p udp --dport $tunnel_port -j ACCEPT"
     # The host's own rules still decide about the cloud's metadata service.
     echo "-A $to-FORWARD -d 169.254.0.0/16 -j RETURN"
     # kube-proxy refuses some connections, and must still be asked first.
@@ -96,10 +96,10 @@ set_nftables() {
       case $hook in
         input)
           printf 'ip saddr %s iifname %s\n' "$pods" "$bridge" "$pods" "$tunnel"
-          printf 'ip saddr { %s } %s dport { %s }\n' "$from" udp ${TUNNEL_PORT} "$from" tcp ${PEER_PORTS}
+          printf 'ip saddr { %s } %s dport { %s }\n' "$from" udp $tunnel_port "$from" tcp ${PEER_PORTS}
           [ -z "$subnet" ] || printf 'ip saddr %s tcp dport { %s }\n' "$subnet" ${CONTROL_PLANE_PORTS} ;;
         forward) printf '%s\n' "ip saddr $pods ip daddr != 169.254.0.0/16" "ip daddr $pods" ;;
-        output) printf '%s\n' "ip daddr $pods" "udp dport "${TUNNEL_PORT} ;;
+        output) printf '%s\n' "ip daddr $pods" "udp dport $tunnel_port" ;;
       esac | while read -r match; do echo "insert rule $family $table $chain $match accept $note"; done
     } | nft -f -
   done
@@ -107,7 +107,7 @@ set_nftables() {
 
 /** Defines `set_rules`, `admit_peer ADDRESS`, and `look_at_rules`, whose output changes when the rules may be wrong. */
 export const defineRules = sh`
-comment=${RULE_COMMENT} subnet=''
+comment=${RULE_COMMENT} tunnel_port=${TUNNEL_PORT} subnet=''
 # A new node dials a control plane before any Node tells of it. As for ufw, a private subnet counts as one peer.
 if grep -qs '"controlPlane": *true' ${MARK_FILE}; then
   case $own_address in 10.* | 192.168.* | 172.1[6-9].* | 172.2[0-9].* | 172.3[01].*)
