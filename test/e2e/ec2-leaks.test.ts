@@ -42,7 +42,8 @@ describe.concurrent('the lines of defence', () => {
     const repository = `a/${action.toLowerCase()}`
     const main = await interrupt(repository, action, 'SIGKILL', { inventory: { ec2: { workers: {} } } })
     expect([main.signal, typesIn(repository)]).toEqual(['SIGKILL', expect.arrayContaining(['security-group'])])
-    const post = await main.post()
+    // As the post step of a second configure-aws-credentials leaves them.
+    const post = await main.post({ env: { AWS_ACCESS_KEY_ID: '', AWS_SECRET_ACCESS_KEY: '', AWS_REGION: '' } })
     expect(post.code, post.log).toBe(0)
     expect(typesIn(repository)).toEqual([])
   })
@@ -94,12 +95,29 @@ describe.concurrent('the lines of defence', () => {
     expect((await reap('A/Closed')).stderr).toContain('pull request #7 is closed')
     expect(typesIn('a/closed')).toEqual([])
   })
+
+  it('reap spares what a job made on the merge of a pull request, and so does down of a misspelt name', async () => {
+    const inputs = { inventory: { name: 'staging', ec2: { ttl: '30d' } }, 'ssh-private-key': lab.key }
+    ec2.github.closed.add(8)
+    await interrupt('a/merged', 'CreateSecurityGroup', 'SIGKILL', inputs, ec2.pullRequest(8, 'closed'))
+    await until('reap to see it', async () => (await reap('a/merged')).stderr.includes('expires 20'))
+
+    const { code, log } = await until('down to see it', async () => {
+      const down = await lab.cli(['down', '--cluster-name', 'stagign'], { env: ec2.user('a/merged').env })
+      return down.log.includes('staging') && down
+    })
+    expect(code, log).toBe(0)
+    expect(log).toContain('There is no cluster named stagign')
+    expect(log).not.toMatch(/succeeded|control-plane-1/)
+    expect(typesIn('a/merged')).toContain('security-group')
+  })
 })
 
 describe.concurrent('before anything is launched', () => {
   it.each([
     [{ inventory: { name: 'kept', ec2: {} } }, /must state how long[^]*needs a key of your own/],
     [{ inventory: { ec2: {} }, cleanup: 'on-success' }, /needs a key of your own/],
+    [{ inventory: { ec2: {} }, ttl: '6M' }, /ttl.*6M/],
     [{ inventory: { ec2: {} }, command: 'down' }, /down needs the name/],
     [{ inventory: { name: 'kept', ec2: { ttl: '1h' } }, command: 'rebuild' }, /needs a key of your own/],
   ])('%j is refused', async (inputs, message) => {

@@ -188,6 +188,20 @@ describe.concurrent('removal', () => {
   })
 })
 
+describe.concurrent('the tie to a pull request', () => {
+  it.each([
+    ['stays while only its jobs run up', [1, 1], true],
+    ['ends with an up from elsewhere, for good', [1, undefined, 1], false],
+    ["ends with another pull request's up", [1, 2], false],
+    ['is not made for a cluster that was there', [undefined, 1], false],
+  ])('%s', async (_, ups, goes) => {
+    const repository = `example/tie-${ups.join('-')}`
+    for (const pullRequest of ups) await job('staging', {}, { repository, pullRequest }).up()
+    await job('', {}, { repository }).reap({ isClosed: async () => true })
+    expect(idsOf({ repository }, 'instance')).toHaveLength(goes ? 0 : 1)
+  })
+})
+
 describe('the IAM policy, which every call here is held to', () => {
   it('grants nothing that goes unused', async () => {
     const connector = { connect: () => Promise.reject(new Failure('No answer.')) }
@@ -197,6 +211,7 @@ describe('the IAM policy, which every call here is held to', () => {
     await disk.take('policy', waiting)
     await disk.restore('policy', waiting)
     await job('policy', {}, { connector }).up()
+    await job('policy').rehearse()
     await run.down()
     const grants = documentedPolicy(REPOSITORY).flatMap(({ Sid, Action }) =>
       [Action].flat().map((each) => `${Sid} ${each}`),

@@ -31,3 +31,24 @@ it.concurrent('a teardown whose file is gone keeps nothing alive', async () => {
   expect(log).toContain('The teardown tasks were not run.')
   expect(ec2.existing({ repository: 'a/gone' })).toEqual([])
 })
+
+it.concurrent('a patch outlives the TTL, and an up that cannot log in promises no later expiry', async () => {
+  const { lab } = ec2
+  const { env } = ec2.user('a/expiry')
+  const cli = (args, more) => lab.cli(args, { inventory: { name: 'old', ec2: { ttl: '1h' }, ...more }, env })
+  await cli(['up', '--on-failure', 'keep'], { tasks: [{ at: 'start', run: 'false' }] })
+  const [{ id, tags }] = ec2.existing({ repository: 'a/expiry', role: 'control-plane' })
+  const expires = tags['k8s-bootstrap:expires']
+
+  await lab.check(['ssh-keygen', '-q', '-t', 'ed25519', '-N', '', '-f', 'stranger'])
+  const locked = await cli(['up', '--ttl', '9h', '--ssh-key', 'stranger'])
+  expect([locked.code, locked.log]).toEqual([1, expect.stringContaining(`Expires: ${expires}`)])
+  expect(locked.log).not.toContain('No control plane')
+
+  const host = await ec2.front.instances.get(id).host
+  await host.check('echo $(($(date +%s) + 20)) >/etc/k8s-bootstrap-expires.v1')
+  const patch = { snapshot: 'files', paths: ['/srv'], tasks: [{ run: 'sleep 45' }] }
+  const { code, log } = await cli(['patch'], { patch })
+  expect(code, log).toBe(0)
+  expect(Number(await host.check('echo $(($(cat /etc/k8s-bootstrap-expires.v1) - $(date +%s)))'))).toBeLessThan(180)
+})

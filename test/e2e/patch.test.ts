@@ -90,6 +90,54 @@ describe('patch', () => {
   })
 })
 
+describe('the rollback of files', () => {
+  const onA = (patch: object) =>
+    lab.cli(['patch'], {
+      inventory: { hosts: { other: app.listing.hosts.other.slice(0, 1) }, patch: { ...SNAPSHOTS.files, ...patch } },
+    })
+
+  it.each([
+    ['after the snapshot, over a new folder', '', 'mkdir media; mount --bind /mnt/nas media'],
+    ['after the snapshot, over saved files', '', 'mount --bind /mnt/nas sub'],
+    ['after the snapshot, over a saved file', '', 'mount --bind /mnt/nas/film same-size'],
+    ['before the snapshot', 'mount --bind /mnt/nas sub', ':'],
+  ])('never writes through a mount made %s', async (_, before, during) => {
+    await a.check(`rm -rf /mnt/nas; mkdir /mnt/nas; echo old >/mnt/nas/film; cd /srv/app; ${before}`)
+    const run = `cd /srv/app; echo 2 >version; ${during}; echo new >/mnt/nas/film; echo new >/mnt/nas/upload; false`
+    const { code, log } = await onA({ tasks: [{ run }] }).finally(() =>
+      a.check("grep -o ' /srv/app/[^ ]*' /proc/mounts | xargs -r umount"),
+    )
+    expect(code, log).toBe(1)
+    expect(await a.check('cat /srv/app/version; cd /mnt/nas; grep -r . | sort')).toBe('1\nfilm:new\nupload:new')
+    expect(log).toMatch(/Not undone: .*\/srv\/app\/(media|sub|same-size) on a/)
+  })
+
+  it('runs after-restore on the restored files, and says what was and was not undone', async () => {
+    const start = { run: 'cat /srv/app/version >/run/running' }
+    const failing = { tasks: [{ run: 'echo 2 >/srv/app/version' }, start], verify: [{ run: 'false' }] }
+    const without = await onA(failing)
+    expect(without.log).toMatch(/Undone: .*\/srv\/app[^]*Not undone: .*running processes/)
+    expect(without.log).not.toContain('undone on every host')
+    expect(await a.check('cat /run/running')).toBe('2')
+
+    const { log, outputs } = await onA({ ...failing, 'after-restore': [start] })
+    expect(outputs.result, log).toBe('rolled-back')
+    expect(await a.check('cat /run/running')).toBe('1')
+  })
+
+  it('is not complete until after-restore has passed', async () => {
+    const first = await onA({ tasks: [{ run: 'false' }], 'after-restore': [{ run: 'false' }] })
+    expect([first.code, first.outputs.result], first.log).toEqual([3, 'rollback-incomplete'])
+    expect((await app.rollback()).code).toBe(0)
+  })
+
+  it('follows a verify whose `when` cannot run', async () => {
+    const { log, outputs } = await app.patch({ ...SNAPSHOTS.files, verify: [{ run: 'false', when: '[[ -e /srv ]]' }] })
+    expect(outputs.result, log).toBe('rolled-back')
+    expect(await app.sides()).toEqual(all('before'))
+  })
+})
+
 describe('rollback, after the runner was killed', () => {
   async function killAt(host: LabHost) {
     const running = lab.startCli(['patch'], { inventory: app.spec(SNAPSHOTS.files) })
@@ -136,6 +184,9 @@ describe('patch refuses, before any change,', () => {
 
   it('a host with no snapshot method', () =>
     expectRefusal(app.spec({}), /no usable snapshot method: LVM is not installed, and it is not an instance/))
+
+  it('a path that looks like a typo', () =>
+    expectRefusal(app.spec({ snapshot: 'files', paths: ['/srv/ap', '/srv/app.conf'] }), /Did you mean \/srv\/app\?/))
 
   it('too little room', async () => {
     await b.check('mkdir /var/lib/k8s-bootstrap; mount -t tmpfs -o size=8m tmpfs /var/lib/k8s-bootstrap')

@@ -141,6 +141,62 @@ it('retries, ends a script at its timeout, and goes on without a host that faile
   expect(await hosts.w1.check('ps -eo args')).not.toContain('sleep 4321')
 })
 
+it.each([
+  '[[ -e /etc ]]',
+  '! [[ -e /etc ]]',
+  'if true',
+  'ansible_os_family == "Debian"',
+  '{{ ready }}',
+  '[ 1 -eq ]',
+  '/etc',
+])('fails on a `when` that cannot run: %s', async (when) => {
+  const { code, log } = await run([{ run: 'true', hosts: 'db', when }])
+  expect(code, log).not.toBe(0)
+  expect(log).toMatch(/`when` could not run|`when` is a shell test/)
+})
+
+it.each(['false', 'exit 2', 'command -v no-such', 'grep -q x /no/such', 'cd /no/such', 'systemctl is-active no-such'])(
+  'skips a task whose `when` says no: %s',
+  (when) => succeed([{ run: 'false', hosts: 'db', when }]),
+)
+
+it('ends a script that prints without pause, and shows the prompt that one hung on', async () => {
+  const { code, log } = await run([
+    { run: 'yes', hosts: 'db', timeout: '1s' },
+    { run: 'printf "Go on? [y/N] "; sleep 600', hosts: 'w1', timeout: '1s' },
+  ])
+  expect(code).toBe(1)
+  expect(log.slice(-20_000)).toMatch(/on db: .*did not end within 1 s/)
+  expect(log.includes('w1 | Go on? [y/N]')).toBe(true)
+})
+
+it('hands on more registered values than an environment holds', async () => {
+  const names = Array.from({ length: 18 }, (_, index) => `BIG_${index}`)
+  const { outputs } = await succeed([
+    ...names.map((register) => ({ run: 'head -c 120000 /dev/zero | tr "\\0" x', hosts: 'db', register })),
+    { run: `printf %s ${names.map((name) => `"$${name}"`).join(' ')} | wc -c`, hosts: 'db', register: 'ALL' },
+  ])
+  expect(outputs.facts.db.ALL).toBe('2160000')
+})
+
+it('keeps a value that holds a masked variable out of the facts', async () => {
+  const vars = { dbPass: 'hunter2-of-db', accessKey: 'opens-all-doors' }
+  const tasks = [
+    { run: 'echo "db://app:$dbPass"', hosts: 'db', register: 'URL' },
+    { run: 'echo "$accessKey"', hosts: 'db', register: 'COPY' },
+    { run: 'echo "${#URL}"', hosts: 'db', register: 'LENGTH' },
+  ]
+  const { log, outputs } = await succeed(tasks, [], { other: [named('db', { vars })] })
+  expect(outputs.facts.db).toEqual({ LENGTH: '22' })
+  expect(log).not.toMatch(/hunter2|opens-all/)
+})
+
+it('makes no new file or folder more open than its source', async () => {
+  await lab.check('mkdir -m 700 keys; cd keys; touch key open tool; chmod 600 key; chmod 666 open; chmod 700 tool')
+  await succeed([{ copy: { from: 'keys', to: '/srv/keys' }, hosts: 'db' }])
+  expect(await hosts.db.check('cd /srv/keys; stat -c %a . key open tool')).toBe('700\n600\n644\n700')
+})
+
 it('copies files and folders, and only what differs', async () => {
   const site = join(lab.workspace, 'site')
   mkdirSync(join(site, 'empty'), { recursive: true })

@@ -13,7 +13,7 @@ it.each([
   ['a small worker', { cpus: 1, memoryMib: 900, listeningPorts: [6443] }],
   ['a minute of skew', { clockSkewMs: -60_000 }],
   ["Podman's network", { cniConfigs: ['/etc/cni/net.d/87-podman-bridge.conflist'] }],
-  ['the ports of a run that was cut short', { listeningPorts: [10250], kubernetesState: ['/etc/kubernetes/pki'] }],
+  ['the ports of a run that was cut short', { listeningPorts: [10250], hasNode: true }],
   ['a missing command that can be installed', { missingCommands: ['iptables'], packageManager: 'dnf' }],
 ])('lets %s pass', (_, facts) => expect(found(worker(facts))).toBe(''))
 

@@ -54,9 +54,9 @@ export async function startEc2Lab(options: LabOptions = {}) {
     }
 
     /** What makes a job one for this pull request. */
-    const pullRequest = (number: number) => {
-      const GITHUB_EVENT_PATH = join(lab.gateway.dir, `event-${number}.json`)
-      writeFileSync(GITHUB_EVENT_PATH, JSON.stringify({ pull_request: { number } }))
+    const pullRequest = (number: number, state = 'open') => {
+      const GITHUB_EVENT_PATH = join(lab.gateway.dir, `event-${number}-${state}.json`)
+      writeFileSync(GITHUB_EVENT_PATH, JSON.stringify({ pull_request: { number, state } }))
       return { GITHUB_EVENT_NAME: 'pull_request', GITHUB_EVENT_PATH }
     }
 
