@@ -1,5 +1,6 @@
 import { BadInput, type Problem } from '../core/bad-input.js'
 import type { Step } from '../engine/step.js'
+import { listNames } from '../inventory/host-pattern.js'
 import { fitsVersion } from '../inventory/kubernetes-version.js'
 import type { Inventory } from '../inventory/model.js'
 import { awaitReady } from '../steps/await-ready.js'
@@ -56,6 +57,12 @@ export async function join(job: Job): Promise<void> {
     'joined', ready,
     'ready',
   ], onFailure)
+  const registered = blueprint.targets.filter((name) =>
+    job.run.rows.some((row) => row.host === name && row.step === joined.name && row.status === 'changed'),
+  )
+  if (job.run.result === 'ok' || request.onFailure === 'keep' || registered.length === 0) return
+  const names = listNames(registered.map((name) => job.run.results.get(nodes, name).name))
+  job.report({ details: { 'Not undone': `the Nodes ${names}, which only an admin can delete.` } })
 }
 
 /** The cluster's settings are the join data's. An inventory that names another cluster or version is a mistake. */

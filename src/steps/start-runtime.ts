@@ -105,7 +105,7 @@ export function startRuntime(
         : sh`for file in ${[PROXY_FILE, NODES_FILE]}; do [ ! -e "$file" ] || { keep "$file"; rm "$file"; }; done`
       const change = {
         detail: 'configure and start containerd',
-        script: sh`claim_dir /var/lib/containerd; claim_dir /opt/containerd; claim_dir /etc/cni
+        script: sh`claim_dir /var/lib/containerd 'io.containerd.*'; claim_dir /opt/containerd; claim_dir /etc/cni
 ${installService(service)}
 ${exemptNodes}
 systemctl restart ${service.unit}`,

@@ -27,12 +27,15 @@ END
     ip link add $mine type bridge`)
 }
 
-/** What Docker would keep in a containerd that runs. */
-export function addContainerContent(host: LabHost): Promise<string> {
+/** Runs a container where Docker would, in a containerd that is there. */
+export function startContainer(host: LabHost): Promise<string> {
   return host.check(`
-    ctr -n moby leases create --id mine --expires 0
-    echo precious | ctr -n moby content ingest mine
-    ctr -n moby content label sha256:$(echo precious | sha256sum | cut -d ' ' -f 1) containerd.io/gc.root=mine`)
+    ctr -n moby images pull docker.io/library/busybox:latest
+    ctr -n moby run --detach --null-io docker.io/library/busybox:latest mine sleep 1d`)
+}
+
+export function askContainer(host: LabHost): Promise<string> {
+  return host.check('ctr -n moby tasks exec --exec-id ask mine echo alive')
 }
 
 export function otherSoftware(host: LabHost): Promise<string> {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { GATEWAY, startLab, until } from '../lab/lab.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
-import { addContainerContent, addOtherSoftware, otherSoftware } from './other-software.js'
+import { addOtherSoftware, askContainer, otherSoftware, startContainer } from './other-software.js'
 import { expectPodTraffic } from './pod-traffic.js'
 import { awaitAllDnsPods } from './scheduling.js'
 
@@ -100,10 +100,9 @@ describe('a cluster on hosts that other software uses too', () => {
     const first = await lab.cli(['up'], { inventory: withManifests(secret, settings('1')) })
     expect(first.code, first.log).toBe(0)
 
-    const asOperator = (what) =>
-      `kubectl --kubeconfig ${kubeconfig} patch ${what} --field-manager operator -p '{"data":{"theirs":"a2VwdA=="}}'`
+    const asOperator = (what) => `kubectl patch ${what} --field-manager operator -p '{"data":{"theirs":"a2VwdA=="}}'`
     const run = `${asOperator('secret/login')}; ${asOperator('configmap/settings')}; false`
-    const inventory = { ...withManifests(secret, settings('2')), tasks: { ready: [{ run, on: 'runner' }] } }
+    const inventory = { ...withManifests(secret, settings('2')), tasks: [{ run, hosts: 'control-plane' }] }
     const { code, log, outputs } = await lab.cli(['up'], { inventory })
     expect([code, outputs.result], log).toEqual([1, 'rolled-back'])
     const dataOf = async (what) => JSON.parse(await kubectl('get', what, '-o', 'jsonpath={.data}'))
@@ -127,7 +126,11 @@ describe('a cluster on hosts that other software uses too', () => {
       { config: [{ kind: 'ClusterConfiguration', imageRepository: 'registry.k8s.io/none' }] },
       'registry.k8s.io/none',
     ],
-    ['a setting that kubeadm refuses', { config: [{ kind: 'ClusterConfiguration', apiServr: {} }] }, 'apiServr'],
+    [
+      'a setting that kubeadm refuses',
+      { config: [{ kind: 'ClusterConfiguration', encryptionAlgorithm: 'ROT13' }] },
+      'ROT13',
+    ],
   ])('keeps the cluster when a rebuild would fail on %s', async (_, change, cause) => {
     await awaitAllDnsPods(lab, kubeconfig)
     const before = await each(nodeProcesses)
@@ -149,16 +152,16 @@ describe('a cluster on hosts that other software uses too', () => {
   })
 
   it('says that the old cluster is gone when a rebuild fails after that, and has removed only its own', async () => {
-    await addContainerContent(w1)
+    await startContainer(w1)
     await w2.check('echo "# mine" >>/etc/containerd/config.toml')
     const before = await each(otherSoftware)
-    const inventory = { ...spec(), tasks: { start: [{ run: 'false' }] } }
+    const inventory = { ...spec(), tasks: [{ at: 'start', run: 'false' }] }
     const { code, log, outputs } = await lab.cli(['rebuild'], { inventory })
     expect([code, outputs.result], log).toEqual([1, 'failed'])
     expect(log).toContain('failed after the old cluster was removed')
 
     expect(await each(otherSoftware)).toEqual(before)
-    expect(await w1.check('ctr -n moby content get $(ctr -n moby content list --quiet)')).toBe('precious')
+    expect(await askContainer(w1)).toBe('alive')
     expect(await w2.check('tail -n 1 /etc/containerd/config.toml')).toBe('# mine')
     expect(log).toMatch(/Kept containerd[^]*Kept \/etc\/containerd|Kept \/etc\/containerd[^]*Kept containerd/)
     const ours =

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { hostState } from '../e2e/host-state.js'
-import { addContainerContent, addOtherSoftware, otherSoftware } from '../e2e/other-software.js'
+import { addOtherSoftware, askContainer, otherSoftware, startContainer } from '../e2e/other-software.js'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
 import { startLab } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
@@ -60,7 +60,7 @@ it("removes only its own from hosts that the first release built, and not for an
   const inventory = spec({ 'control-plane': [cp1], workers: [w1], etcd: [etcd1] })
   await released(['up'], inventory)
   await Promise.all(hosts.map((host) => addOtherSoftware(host, 'late')))
-  await addContainerContent(w1)
+  await startContainer(w1)
   const before = await Promise.all(hosts.map(otherSoftware))
 
   for (const theirs of [{ workers: [w1] }, { etcd: [etcd1] }]) {
@@ -69,6 +69,6 @@ it("removes only its own from hosts that the first release built, and not for an
   }
   await succeed(['down'], inventory)
   expect(await Promise.all(hosts.map(otherSoftware))).toEqual(before)
-  expect(await w1.check('ctr -n moby content get $(ctr -n moby content list --quiet)')).toBe('precious')
+  expect(await askContainer(w1)).toBe('alive')
   for (const host of hosts) expect(await hostState(host)).not.toMatch(/\.(crt|key)$|kubelet\.conf|KUBE-[A-Z]|cni0/m)
 })

@@ -3,6 +3,8 @@ import type { Log } from '../../core/log.js'
 import type { HostFile } from '../host/files.js'
 import { openSealedFile, type Snapshot } from './sealed-file.js'
 
+const filesByPath = z.record(z.string().regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/), z.string())
+
 /** What a backup holds beside etcd's snapshot. */
 const contents = z.object({
   cluster: z.string(),
@@ -19,7 +21,9 @@ const contents = z.object({
   /** The addresses of external etcd's members. Empty when etcd is stacked. */
   etcdHosts: z.array(z.string()),
   /** The files that all control planes share, by their path in the PKI folder. */
-  pki: z.record(z.string().regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/), z.string()),
+  pki: filesByPath,
+  /** Those that are not text, in base64. */
+  binaryPki: filesByPath.optional(),
 })
 export type Contents = z.infer<typeof contents>
 
@@ -35,8 +39,15 @@ export async function openBackup(path: string, passphrase: string, log: Log): Pr
 }
 
 /** The PKI files that `isWanted` accepts, as they are to be written under a folder. */
-export function pkiFiles({ pki }: Contents, folder: string, isWanted: (name: string) => boolean): HostFile[] {
-  return Object.entries(pki)
-    .filter(([name]) => isWanted(name))
-    .map(([name, content]) => ({ path: `${folder}/${name}`, content, mode: /\.(crt|pub)$/.test(name) ? '644' : '600' }))
+export function pkiFiles(contents: Contents, folder: string, isWanted: (name: string) => boolean): HostFile[] {
+  const listed = (files: Record<string, string>, isBase64: boolean): HostFile[] =>
+    Object.entries(files)
+      .filter(([name]) => isWanted(name))
+      .map(([name, content]) => ({
+        path: `${folder}/${name}`,
+        content,
+        isBase64,
+        mode: /\.(crt|pub)$/.test(name) ? '644' : '600',
+      }))
+  return [...listed(contents.pki, false), ...listed(contents.binaryPki ?? {}, true)]
 }

@@ -22,17 +22,20 @@ const PER_HOST =
   /^(apiserver(-kubelet-client|-etcd-client)?|front-proxy-client|etcd\/(server|peer|healthcheck-client))\./
 
 /** Also what the user keeps there, such as the configuration without which encrypted Secrets cannot be read. */
-async function readSharedPki(host: Host, log: Log, signal: AbortSignal): Promise<Record<string, string>> {
+async function readSharedPki(host: Host, log: Log, signal: AbortSignal): Promise<Pick<Contents, 'pki' | 'binaryPki'>> {
+  const print = async (script: Script): Promise<string> =>
+    (await host.run(sh`cd ${PKI_DIR}; ${script}`, { signal })).stdout
   const list = async (test: Script): Promise<string[]> =>
-    (await host.run(sh`cd ${PKI_DIR}; find -L . -type f ${test} -print`, { signal })).stdout
-      .split('\n')
-      .map((line) => line.slice('./'.length))
+    (await print(sh`find -L . -type f ${test} -printf '%P\0'`))
+      .split('\0')
       .filter((name) => name && !PER_HOST.test(name))
   const read = await readFiles(host, PKI_DIR, await list(sh`-exec grep -Iq '' {} ';'`), log, signal)
-  const texts = Object.fromEntries(Object.entries(read).filter(([, content]) => !content.includes('\uFFFD')))
-  const others = (await list(sh`-size +0`)).filter((name) => !Object.hasOwn(texts, name))
-  if (others.length > 0) log.warn(`These files in ${PKI_DIR} are not text, and are not saved: ${others.join(', ')}`)
-  return texts
+  const pki = Object.fromEntries(Object.entries(read).filter(([, content]) => !content.includes('\uFFFD')))
+  const binaryPki: Record<string, string> = {}
+  for (const name of await list(sh`-true`)) {
+    if (!Object.hasOwn(pki, name)) binaryPki[name] = await print(sh`base64 -w 0 <${name}`)
+  }
+  return { pki, binaryPki }
 }
 
 async function readFiles(
@@ -102,11 +105,12 @@ export function takeBackup(
         detail: `save etcd and the PKI to ${file.path}`,
         async apply({ signal }) {
           await requireRestorable(source.host, external, signal)
+          const { pki: shared, binaryPki } = await readSharedPki(leader.host, log, signal)
           const pki = {
-            ...(await readSharedPki(leader.host, log, signal)),
+            ...shared,
             ...(external && (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], log, signal))),
           }
-          const contents = { ...about, takenAt: new Date().toISOString(), pki }
+          const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki }
           await writeSealedFile(file.path, file.passphrase, JSON.stringify(contents), (write) =>
             streamSnapshot(source.host, external, write, signal),
           )

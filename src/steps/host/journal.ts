@@ -17,7 +17,7 @@ export const JOURNAL_LINE = String.raw`\n%s %s #end\n`
  *   on_undo COMMAND   journals one line of shell
  *   make_dir DIR      creates a directory and its parents
  *   keep FILE         journals a file's present state, so that it may then be written or removed
- *   claim_dir DIR     journals that our programs' files in a directory are to go, if it is now empty or absent
+ *   claim_dir DIR [P] journals that our programs' files in a directory are to go, if nothing there matches P, or *
  * Paths are our own, and hold no white space or quote.
  */
 export function journalled(tag: string): Script {
@@ -46,7 +46,7 @@ keep() {
 }
 claim_dir() {
   make_dir "$1"
-  [ -n "$(find "$1/" -mindepth 1 -maxdepth 1 ! -name lost+found)" ] || on_undo ": claim $1"
+  [ -n "$(find "$1/" -mindepth 1 -maxdepth 1 -name "\${2:-*}" ! -name lost+found)" ] || on_undo ": claim $1"
 }`
 }
 
