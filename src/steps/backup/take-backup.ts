@@ -24,7 +24,7 @@ const PER_HOST =
 /** Also what the user keeps there, such as the configuration without which encrypted Secrets cannot be read. */
 async function readSharedPki(host: Host, log: Log, signal: AbortSignal): Promise<Pick<Contents, 'pki' | 'binaryPki'>> {
   const print = async (script: Script): Promise<string> =>
-    (await host.run(sh`cd ${PKI_DIR}; ${script}`, { signal })).stdout
+    (await host.run(sh`cd ${PKI_DIR}; ${script}`, { signal, printsSecrets: true })).stdout
   const list = async (test: Script): Promise<string[]> =>
     (await print(sh`find -L . -type f ${test} -printf '%P\0'`))
       .split('\0')
