@@ -105,6 +105,7 @@ const OPERATIONS = {
     DeleteTags: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DeleteTagsCommand */ .MVD,
     DescribeImages: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeImagesCommand */ .ji5,
     DescribeInstances: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstancesCommand */ .bNs,
+    DescribeInstanceTypeOfferings: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstanceTypeOfferingsCommand */ .DyC,
     DescribeInstanceTypes: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstanceTypesCommand */ .hkU,
     DescribeReplaceRootVolumeTasks: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeReplaceRootVolumeTasksCommand */ .nmq,
     DescribeRouteTables: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeRouteTablesCommand */ .VS8,
@@ -198,6 +199,10 @@ class Ec2 {
             }
         }
     }
+    /** Throws if EC2 says that it would refuse the call. */
+    async dryRun(name, input, signal) {
+        await this.call(name, { ...input, DryRun: true }, signal).catch((0,_ec2_error_js__WEBPACK_IMPORTED_MODULE_3__/* .ignoring */ .O_)(/^DryRunOperation$/));
+    }
     /** Reads every page. */
     async list(name, input, itemsOf, signal) {
         const items = [];
@@ -259,6 +264,10 @@ const FIXES = [
     [/^OptInRequired$/, 'Subscribe to the image in AWS Marketplace, or enable the region for this account.'],
     [/^InvalidInstanceType/, 'Check `type` against the instance types of this region.'],
     [/^InvalidSubnet/, 'Check ec2.subnets and ec2.region.'],
+    [
+        /^InvalidGroup(Id)?\.(NotFound|Malformed)$/,
+        'Check ec2.security-groups, and that no other run is removing the cluster.',
+    ],
     [/^InvalidAMIID/, 'Check ec2.image. An AMI id holds in one region only.'],
     [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
     [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],
@@ -323,7 +332,8 @@ const ignoringNotFound = ignoring(/\.NotFound$/);
 /* harmony export */   TN: () => (/* binding */ findRules),
 /* harmony export */   UI: () => (/* binding */ opens),
 /* harmony export */   Xr: () => (/* binding */ revokeRule),
-/* harmony export */   ho: () => (/* binding */ ensureRule)
+/* harmony export */   ho: () => (/* binding */ ensureRule),
+/* harmony export */   oz: () => (/* binding */ ruleRequest)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
@@ -354,8 +364,7 @@ function opens(rule, opening) {
         return rule.sourceGroup === opening.sourceGroup;
     return rule.cidr === opening.cidr && rule.port === opening.port;
 }
-/** Gives undefined if the group has that opening already. EC2 decides this atomically. */
-async function addRule(ec2, rule, signal) {
+function ruleRequest(rule) {
     const { groupId, opening, purpose } = rule;
     const Description = `k8s-bootstrap: ${purpose}`;
     const permission = 'sourceGroup' in opening
@@ -367,11 +376,13 @@ async function addRule(ec2, rule, signal) {
             IpRanges: [{ CidrIp: opening.cidr, Description }],
         };
     const tags = { ...(0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .ownerTags */ .Dh)(rule.cluster), [_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.rule]: purpose, ...rule.tags };
-    const request = {
-        GroupId: groupId,
-        IpPermissions: [permission],
-        TagSpecifications: (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .tagsFor */ .Nj)(['security-group-rule'], tags),
-    };
+    return { GroupId: groupId, IpPermissions: [permission], TagSpecifications: (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .tagsFor */ .Nj)(['security-group-rule'], tags) };
+}
+/** Gives undefined if the group has that opening already. EC2 decides this atomically. */
+async function addRule(ec2, rule, signal) {
+    const { groupId, opening } = rule;
+    const request = ruleRequest(rule);
+    const tags = (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .readTags */ .g$)(request.TagSpecifications[0]);
     const added = await ec2
         .callOnNew('AuthorizeSecurityGroupIngress', request, signal)
         .catch((0,_ec2_error_js__WEBPACK_IMPORTED_MODULE_3__/* .ignoring */ .O_)(/^InvalidPermission\.Duplicate$/));
@@ -409,6 +420,7 @@ async function revokeRule(ec2, { id, groupId }, signal) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   QO: () => (/* binding */ isStale),
+/* harmony export */   To: () => (/* binding */ guardAdmission),
 /* harmony export */   jT: () => (/* binding */ withdrawRunner),
 /* harmony export */   me: () => (/* binding */ admitRunner)
 /* harmony export */ });
@@ -433,14 +445,37 @@ function usersOf({ tags }) {
 function isStale(rule) {
     return rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.rule] === 'runner' && usersOf(rule).every((user) => user.lapsed);
 }
+/** Says whether the job has joined a rule that others made, in which case it must `guardAdmission`. */
 async function admitRunner(ec2, request, jobId, signal) {
-    const tags = { [_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.usedBy + jobId]: (0,_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .writeTime */ .Rs)(Date.now() + ADMISSION_MS) };
-    const rule = await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .ensureRule */ .ho)(ec2, { ...request, purpose: 'runner', tags }, signal);
-    if (rule.isNew || rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.rule] !== 'runner')
-        return;
-    const lapsed = usersOf(rule).filter((user) => user.lapsed);
-    await untag(ec2, rule, lapsed, signal);
-    await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .tagRule */ .D$)(ec2, rule, tags, signal);
+    const own = _tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.usedBy + jobId;
+    const tags = { [own]: (0,_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .writeTime */ .Rs)(Date.now() + ADMISSION_MS) };
+    const deadline = Date.now() + 2 * ec2.pace.lagMs;
+    for (;;) {
+        const rule = await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .ensureRule */ .ho)(ec2, { ...request, purpose: 'runner', tags }, signal);
+        if (rule.isNew || rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.rule] !== 'runner')
+            return false;
+        const users = usersOf(rule);
+        try {
+            await untag(ec2, rule, users.filter((user) => user.lapsed), signal);
+            await ec2.call('CreateTags', { Resources: [rule.id], Tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .tagList */ .Tw)(tags) }, signal);
+            return !users.some((user) => user.key === own && !user.lapsed);
+        }
+        catch (error) {
+            // It was revoked meanwhile, and IAM knows no tags of a rule that is gone.
+            const mayBeGone = error instanceof _ec2_error_js__WEBPACK_IMPORTED_MODULE_1__/* .Ec2Error */ .lE && (error.isNotFound || error.code === 'UnauthorizedOperation');
+            if (!mayBeGone || Date.now() > deadline)
+                throw error;
+            await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_0__/* .pause */ .v)(ec2.pace.pollMs, signal);
+        }
+    }
+}
+/** Until all reads show this job's tag, another may revoke the rule as unused. This puts it back. */
+async function guardAdmission(ec2, request, jobId, signal) {
+    const { lagMs, pollMs } = ec2.pace;
+    for (let until = Date.now() + lagMs + pollMs; Date.now() < until;) {
+        await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_0__/* .pause */ .v)(Math.min(3 * pollMs, until - Date.now()), signal);
+        await admitRunner(ec2, request, jobId, signal);
+    }
 }
 /** Ends a job's admission, and says how many rules it had. It looks until it has seen them all, as reads lag. */
 async function withdrawRunner(ec2, jobId, signal) {
@@ -448,16 +483,28 @@ async function withdrawRunner(ec2, jobId, signal) {
     const seen = new Set();
     const deadline = Date.now() + ec2.pace.lagMs;
     for (;;) {
-        for (const rule of await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .findRules */ .TN)(ec2, { [`tag:${own}`]: '*' }, signal)) {
-            if (seen.has(rule.id))
-                continue;
-            seen.add(rule.id);
-            const isShared = rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.rule] !== 'runner' || usersOf(rule).some((user) => user.key !== own && !user.lapsed);
-            await (isShared ? untag(ec2, rule, [{ key: own }], signal) : (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .revokeRule */ .Xr)(ec2, rule, signal));
-        }
+        const rules = (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .findRules */ .TN)(ec2, { [`tag:${own}`]: '*' }, signal)).filter(({ id }) => !seen.has(id));
+        for (const { id } of rules)
+            seen.add(id);
+        await Promise.all(rules.map((rule) => leaveRule(ec2, rule, own, signal)));
         if (seen.size >= RULES_PER_RUNNER || Date.now() > deadline)
             return seen.size;
         await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_0__/* .pause */ .v)(ec2.pace.pollMs, signal);
+    }
+}
+/** Decides on a read that shows its own tag gone, and with that all who joined or left before. */
+async function leaveRule(ec2, rule, own, signal) {
+    await untag(ec2, rule, [{ key: own }], signal);
+    for (const deadline = Date.now() + ec2.pace.lagMs;; await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_0__/* .pause */ .v)(ec2.pace.pollMs, signal)) {
+        const latest = (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .findRules */ .TN)(ec2, { 'group-id': rule.groupId }, signal)).find(({ id }) => id === rule.id);
+        if (!latest)
+            return;
+        if (own in latest.tags && Date.now() < deadline)
+            continue;
+        const others = Object.fromEntries(Object.entries(latest.tags).filter(([key]) => key !== own));
+        if (isStale({ ...latest, tags: others }))
+            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .revokeRule */ .Xr)(ec2, rule, signal);
+        return;
     }
 }
 async function untag(ec2, rule, users, signal) {
@@ -494,7 +541,11 @@ const TAG = {
     cluster: `${PREFIX}cluster`,
     /** An ISO time, or `never`. */
     expires: `${PREFIX}expires`,
+    /** On the group: the pull request that the cluster goes with, and the last `up` by one of its jobs. */
     pullRequest: `${PREFIX}pull-request`,
+    tiedAt: `${PREFIX}tied-at`,
+    /** On the group: the last run to lock the cluster for an `up`. */
+    claimedBy: `${PREFIX}claimed-by`,
     /** The run that made the resource. */
     run: `${PREFIX}run`,
     /** On the group of a cluster that was rebuilt: the run that made the first of its line. */

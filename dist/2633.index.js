@@ -59,7 +59,7 @@ async function openFleet(job) {
     const { source } = inventory;
     // The AWS SDK is half of the program, so only EC2 pays for loading it.
     if (source.kind === 'ec2')
-        return (await Promise.all(/* import() */[__webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(1879), __webpack_require__.e(2266)]).then(__webpack_require__.bind(__webpack_require__, 92266))).openEc2(job, source.ec2);
+        return (await Promise.all(/* import() */[__webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(1879), __webpack_require__.e(1627)]).then(__webpack_require__.bind(__webpack_require__, 41627))).openEc2(job, source.ec2);
     const logins = source.hosts.map(({ login }) => login);
     const connector = (0,remote_connector/* createConnector */.U)((0,credentials/* readCredentials */.L)(request, logins, front), front.log);
     job.closeAtEnd(connector);
@@ -78,20 +78,22 @@ __webpack_require__.r(__webpack_exports__);
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   runTasks: () => (/* binding */ runTasks)
 /* harmony export */ });
-/* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(19964);
-/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(94773);
-/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(66446);
+/* harmony import */ var _steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(16763);
+/* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(19964);
+/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94773);
+/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(66446);
+
 
 
 
 /** Nothing here can be undone, so a host that fails drops out and the others go on. */
 async function runTasks(job) {
-    const { inventory, front, run } = job;
+    const { request, inventory, front, run } = job;
     const tasks = inventory.tasks.ready;
-    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_2__/* .openFleet */ .x)(job);
-    const runner = new _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_0__/* .TaskRunner */ .u({ inventory, fleet, log: front.log });
+    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_3__/* .openFleet */ .x)(job);
+    const runner = new _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_1__/* .TaskRunner */ .u({ inventory, fleet, log: front.log });
     runner.check(tasks);
-    const hosts = (0,_job_js__WEBPACK_IMPORTED_MODULE_1__/* .limitedTo */ .sp)(job, fleet.members) ?? fleet.members.map(({ name }) => name);
+    const hosts = (0,_job_js__WEBPACK_IMPORTED_MODULE_2__/* .limitedTo */ .sp)(job, fleet.members) ?? fleet.members.map(({ name }) => name);
     const { targets, delegates } = runner.hostsNeeded(tasks, hosts);
     job.report({ hosts: targets });
     if (targets.length === 0)
@@ -100,7 +102,8 @@ async function runTasks(job) {
         launch: false,
         onFailure: (host) => (delegates.includes(host) ? 'tolerate' : 'stop-host'),
     });
-    await run.perform([...steps, ...runner.steps(tasks, { hosts, connect, onFailure: () => 'stop-host' })]);
+    await run.perform([...steps, (0,_steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_0__/* .lockCluster */ ._)(connect.hosts, connect, request.runLabel)]);
+    await run.perform(runner.steps(tasks, { hosts, connect, onFailure: () => 'stop-host' }));
     job.report({ facts: runner.registered.facts(hosts) });
 }
 
@@ -150,9 +153,9 @@ function covers(entry, host) {
 
 
 /** Replaces a file in one move. `printf` is built into the shell, so the content is in no argument list. */
-function writeFile({ path, content, mode = '644' }) {
+function writeFile({ path, content, isBase64, mode = '644' }) {
     const part = `${path}.part`;
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `(umask 077; printf %s ${content} >${part}); chmod ${mode} ${part}; mv -f ${part} ${path}`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `(umask 077; printf %s ${content} ${isBase64 ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `| base64 -d` : []} >${part}); chmod ${mode} ${part}; mv -f ${part} ${path}`;
 }
 /** The same, in a script that is `journalled`. */
 function putFiles(files) {
@@ -162,7 +165,9 @@ function putFiles(files) {
 function filesMatch(files) {
     if (files.length === 0)
         return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `true`;
-    const sums = files.map(({ path, content }) => `${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(content).digest('hex')}  ${path}`);
+    const sums = files.map(({ path, content, isBase64 }) => `${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256')
+        .update(content, isBase64 ? 'base64' : 'utf8')
+        .digest('hex')}  ${path}`);
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `printf '%s\n' ${sums} | sha256sum -c >/dev/null 2>&1`;
 }
 function scriptFile(path, script) {
@@ -180,6 +185,8 @@ function scriptFile(path, script) {
 /* harmony export */   r: () => (/* binding */ formatMark)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _paths_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89850);
+
 
 const FORMAT = 1;
 function formatMark(mark) {
@@ -191,7 +198,11 @@ function parseMark(text) {
         stored = JSON.parse(text);
     }
     catch (cause) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR("The host's mark is damaged.", { output: text, fix: 'Restore it from another node.', cause });
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host's mark, ${_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .MARK_FILE */ .NN}, is damaged.`, {
+            output: text,
+            fix: "Copy another node's, and set `nodeName`, `nodeAddress` and `controlPlane` in it to this host's own.",
+            cause,
+        });
     }
     if (stored.format === FORMAT)
         return stored;
@@ -215,6 +226,7 @@ function parseMark(text) {
 /* harmony export */   L9: () => (/* binding */ CNI_BIN_DIR),
 /* harmony export */   Ld: () => (/* binding */ NODE_DIR),
 /* harmony export */   NN: () => (/* binding */ MARK_FILE),
+/* harmony export */   NU: () => (/* binding */ KUBELET_KUBECONFIG),
 /* harmony export */   Oe: () => (/* binding */ CONTAINERD_SOCKET),
 /* harmony export */   RD: () => (/* binding */ JOURNAL_FILE),
 /* harmony export */   TU: () => (/* binding */ TRANSACTION_DIR),
@@ -247,6 +259,7 @@ const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d';
 const UNITS_DIR = '/etc/systemd/system';
 const PKI_DIR = '/etc/kubernetes/pki';
 const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf';
+const KUBELET_KUBECONFIG = '/etc/kubernetes/kubelet.conf';
 /** External etcd's own folders. */
 const ETCD_DATA_DIR = '/var/lib/etcd-external';
 /** Laid out as /etc/kubernetes/pki is. */

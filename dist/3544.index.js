@@ -5,7 +5,6 @@ export const modules = {
 /***/ 43799:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
-__webpack_require__.r(__webpack_exports__);
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   endAdmission: () => (/* binding */ endAdmission)
 /* harmony export */ });
@@ -16,17 +15,26 @@ __webpack_require__.r(__webpack_exports__);
 
 
 const TIMEOUT_MS = 60_000;
-/** Closes an EC2 cluster to the runner of a job that has ended. A failure is a warning, as `reap` makes up for it. */
-async function endAdmission(jobId, region, log) {
-    try {
-        const count = await (0,_providers_ec2_runner_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .withdrawRunner */ .jT)(await _providers_ec2_api_js__WEBPACK_IMPORTED_MODULE_1__/* .Ec2 */ .x6.open({ region }), jobId, AbortSignal.timeout(TIMEOUT_MS));
-        if (count > 0)
-            log.info('This job no longer admits its runner to the cluster.');
+/**
+ * Closes an EC2 cluster to the runner of a job that has ended, with the first of the logins that works. A failure is a
+ * warning, as `reap` makes up for it.
+ */
+async function endAdmission(jobId, region, logins, log) {
+    let failure;
+    for (const logIn of logins) {
+        try {
+            logIn();
+            const count = await (0,_providers_ec2_runner_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .withdrawRunner */ .jT)(await _providers_ec2_api_js__WEBPACK_IMPORTED_MODULE_1__/* .Ec2 */ .x6.open({ region }), jobId, AbortSignal.timeout(TIMEOUT_MS));
+            if (count > 0)
+                return log.info('This job no longer admits its runner to the cluster.');
+            if (!failure)
+                return;
+        }
+        catch (error) {
+            failure ??= (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(error);
+        }
     }
-    catch (error) {
-        const { message, detail } = (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(error);
-        log.warn(`This runner's address stays admitted until \`up\` or \`reap\` runs a day from now. ${message} ${detail.fix ?? ''}`);
-    }
+    log.warn(`This runner's address stays admitted until \`up\` or \`reap\` runs a day from now. ${failure?.message} ${failure?.detail.fix ?? ''}`);
 }
 
 

@@ -105,6 +105,7 @@ const OPERATIONS = {
     DeleteTags: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DeleteTagsCommand */ .MVD,
     DescribeImages: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeImagesCommand */ .ji5,
     DescribeInstances: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstancesCommand */ .bNs,
+    DescribeInstanceTypeOfferings: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstanceTypeOfferingsCommand */ .DyC,
     DescribeInstanceTypes: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeInstanceTypesCommand */ .hkU,
     DescribeReplaceRootVolumeTasks: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeReplaceRootVolumeTasksCommand */ .nmq,
     DescribeRouteTables: _aws_sdk_client_ec2__WEBPACK_IMPORTED_MODULE_4__/* .DescribeRouteTablesCommand */ .VS8,
@@ -198,6 +199,10 @@ class Ec2 {
             }
         }
     }
+    /** Throws if EC2 says that it would refuse the call. */
+    async dryRun(name, input, signal) {
+        await this.call(name, { ...input, DryRun: true }, signal).catch((0,_ec2_error_js__WEBPACK_IMPORTED_MODULE_3__/* .ignoring */ .O_)(/^DryRunOperation$/));
+    }
     /** Reads every page. */
     async list(name, input, itemsOf, signal) {
         const items = [];
@@ -279,6 +284,10 @@ const FIXES = [
     [/^OptInRequired$/, 'Subscribe to the image in AWS Marketplace, or enable the region for this account.'],
     [/^InvalidInstanceType/, 'Check `type` against the instance types of this region.'],
     [/^InvalidSubnet/, 'Check ec2.subnets and ec2.region.'],
+    [
+        /^InvalidGroup(Id)?\.(NotFound|Malformed)$/,
+        'Check ec2.security-groups, and that no other run is removing the cluster.',
+    ],
     [/^InvalidAMIID/, 'Check ec2.image. An AMI id holds in one region only.'],
     [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
     [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],
@@ -364,6 +373,7 @@ function readInstance(instance) {
         launchedAt: instance.LaunchTime?.getTime() ?? 0,
         type: instance.InstanceType,
         zone: instance.Placement?.AvailabilityZone ?? '',
+        subnetId: instance.SubnetId,
         spot: instance.InstanceLifecycle === 'spot',
         privateAddress: instance.PrivateIpAddress,
         publicAddress: instance.PublicIpAddress,
@@ -389,7 +399,10 @@ async function findGroups(ec2, owner, signal) {
 async function findSnapshots(ec2, owner, signal) {
     const query = { OwnerIds: ['self'], Filters: (0,_api_js__WEBPACK_IMPORTED_MODULE_1__/* .filters */ .uW)((0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .ownerFilter */ .Qm)(owner)), MaxResults: 1000 };
     const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal);
-    return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .readTags */ .g$)(snapshot) }));
+    // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
+    return snapshots
+        .map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .readTags */ .g$)(snapshot) }))
+        .filter(({ tags }) => _tags_js__WEBPACK_IMPORTED_MODULE_2__/* .TAG */ .Dk.snapshot in tags || !(_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .TAG */ .Dk.member in tags));
 }
 async function findResources(ec2, owner, signal) {
     const [instances, groups, snapshots] = await Promise.all([
@@ -443,7 +456,11 @@ const TAG = {
     cluster: `${PREFIX}cluster`,
     /** An ISO time, or `never`. */
     expires: `${PREFIX}expires`,
+    /** On the group: the pull request that the cluster goes with, and the last `up` by one of its jobs. */
     pullRequest: `${PREFIX}pull-request`,
+    tiedAt: `${PREFIX}tied-at`,
+    /** On the group: the last run to lock the cluster for an `up`. */
+    claimedBy: `${PREFIX}claimed-by`,
     /** The run that made the resource. */
     run: `${PREFIX}run`,
     /** On the group of a cluster that was rebuilt: the run that made the first of its line. */

@@ -27,8 +27,12 @@ var api = __webpack_require__(59995);
 var ec2_error = __webpack_require__(50506);
 // EXTERNAL MODULE: ./src/providers/ec2/find-resources.ts
 var find_resources = __webpack_require__(73272);
+// EXTERNAL MODULE: ./src/providers/ec2/list-clusters.ts
+var list_clusters = __webpack_require__(1435);
 // EXTERNAL MODULE: ./src/providers/ec2/lock.ts
 var ec2_lock = __webpack_require__(33272);
+// EXTERNAL MODULE: ./src/providers/ec2/pull-request-tie.ts
+var pull_request_tie = __webpack_require__(64923);
 // EXTERNAL MODULE: ./src/providers/ec2/remove-cluster.ts
 var remove_cluster = __webpack_require__(39836);
 // EXTERNAL MODULE: ./src/providers/ec2/rules.ts
@@ -48,6 +52,8 @@ var ec2_tags = __webpack_require__(27942);
 
 
 
+
+
 /** A removal makes three reads every two seconds, and EC2 allows the whole account twenty a second. */
 const CLUSTERS_AT_ONCE = 5;
 /** Finds the repository's clusters in one region. The step has one turn for each, under the cluster's name. */
@@ -55,22 +61,21 @@ async function planReaping(options) {
     const { repository, run, log } = options;
     const ec2 = await api/* Ec2 */.x6.open(options);
     const everything = await (0,find_resources/* findResources */.rC)(ec2, { repository }, options.signal);
-    const names = [...new Set((0,find_resources/* allOf */.bn)(everything).map(({ tags }) => tags[ec2_tags/* TAG */.Dk.cluster]))].filter(Boolean).sort();
+    const names = (0,list_clusters/* clusterNamesIn */.C)(everything);
     async function reasonToRemove(found) {
-        // Snapshots keep the expiry that they were made with, which counts only once nothing else is left.
-        const expiresAt = (0,find_resources/* expiryOf */.p1)([...found.instances, ...found.groups]) ?? (0,find_resources/* expiryOf */.p1)(found.snapshots) ?? Infinity;
+        const expiresAt = clusterExpiry(found);
         if (expiresAt === Infinity)
             return undefined;
         if (expiresAt <= Date.now())
             return `it expired at ${(0,ec2_tags/* writeTime */.Rs)(expiresAt)}`;
-        const number = pullRequestOf(found);
-        if (number === undefined)
+        const tie = (0,pull_request_tie/* tieOf */.qY)(found.groups[0], found.instances);
+        if (!tie)
             return undefined;
-        const isClosed = await options.isClosed(number).catch((error) => {
+        const isClosed = await options.isClosed(tie.pullRequest, tie.at).catch((error) => {
             const { message, detail } = (0,failure/* asFailure */.h_)(error);
             log.warn(`${message} Its cluster stays until it expires. ${detail.fix ?? ''}`.trim());
         });
-        return isClosed ? `pull request #${number} is closed` : undefined;
+        return isClosed ? `pull request #${tie.pullRequest} is closed` : undefined;
     }
     async function remove(context, found) {
         const cluster = { repository, name: context.host };
@@ -86,8 +91,9 @@ async function planReaping(options) {
                 log.info(`${cluster.name} was renewed or removed meanwhile, and is left as it is.`);
                 return undefined;
             }
-            await (0,remove_cluster/* removeCluster */.hS)({ ...context, ec2, cluster }, latest);
-            return { name: cluster.name, reason, pullRequest: pullRequestOf(latest) };
+            const signal = AbortSignal.any([context.signal, ...(lock ? [lock.lost] : [])]);
+            await (0,remove_cluster/* removeCluster */.hS)({ ...context, signal, ec2, cluster, lock }, latest);
+            return { name: cluster.name, reason, pullRequest: (0,pull_request_tie/* pullRequestOf */._n)(latest.groups[0]) };
         }
         finally {
             await lock?.release();
@@ -112,11 +118,10 @@ async function planReaping(options) {
         }
         const rules = await Promise.all(found.groups.map(({ id }) => (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': id }, signal)));
         const stale = rules.flat().filter(runner_rules/* isStale */.QO);
-        const expiresAt = (0,find_resources/* expiryOf */.p1)((0,find_resources/* allOf */.bn)(found)) ?? Infinity;
-        if (expiresAt === Infinity)
-            return (0,step/* done */.Vw)(undefined, 'never expires');
-        if (stale.length === 0)
-            return (0,step/* done */.Vw)(undefined, `expires ${(0,ec2_tags/* writeTime */.Rs)(expiresAt)}`);
+        const expiresAt = clusterExpiry(found);
+        if (stale.length === 0) {
+            return (0,step/* done */.Vw)(undefined, expiresAt === Infinity ? 'never expires' : `expires ${(0,ec2_tags/* writeTime */.Rs)(expiresAt)}`);
+        }
         return {
             kind: 'change',
             detail: `revoke the rules of past jobs: ${[...new Set(stale.map(({ cidr }) => cidr))].join(', ')}`,
@@ -132,15 +137,15 @@ async function planReaping(options) {
         step: { name: 'Reap', hosts: names, concurrency: CLUSTERS_AT_ONCE, onFailure: () => 'stop-host', check },
     };
 }
-function pullRequestOf({ groups }) {
-    const text = groups[0]?.tags[ec2_tags/* TAG */.Dk.pullRequest];
-    return /^\d+$/.test(text ?? '') ? Number(text) : undefined;
+/** Snapshots keep the expiry that they were made with, which counts only once nothing else is left. */
+function clusterExpiry({ instances, groups, snapshots }) {
+    return (0,find_resources/* expiryOf */.p1)([...instances, ...groups]) ?? (0,find_resources/* expiryOf */.p1)(snapshots) ?? Infinity;
 }
 
 // EXTERNAL MODULE: ./src/commands/job.ts
 var commands_job = __webpack_require__(94773);
-// EXTERNAL MODULE: ./src/commands/open-ec2-fleet.ts + 23 modules
-var open_ec2_fleet = __webpack_require__(92266);
+// EXTERNAL MODULE: ./src/commands/open-ec2-fleet.ts + 25 modules
+var open_ec2_fleet = __webpack_require__(41627);
 ;// CONCATENATED MODULE: ./src/commands/reap.ts
 
 
@@ -172,7 +177,7 @@ async function reap(job) {
         region: source.ec2.region,
         repository: request.repository.toLowerCase(),
         run: (0,open_ec2_fleet.runIdOf)(job),
-        isClosed: (number) => isPullRequestClosed(job, number),
+        isClosed: (number, openAt) => wasClosedSince(job, number, openAt),
         log: front.log,
         signal: front.signal,
     });
@@ -181,7 +186,7 @@ async function reap(job) {
     await run.perform([step]);
     job.report({ removed: run.results.allOf(step).filter((each) => each !== undefined) });
 }
-async function isPullRequestClosed({ request, front }, number) {
+async function wasClosedSince({ request, front }, number, time) {
     const token = request.githubToken ?? front.env.GITHUB_TOKEN;
     const api = front.env.GITHUB_API_URL || 'https://api.github.com';
     try {
@@ -192,7 +197,9 @@ async function isPullRequestClosed({ request, front }, number) {
         const text = await response.text();
         if (!response.ok)
             throw new Error(`HTTP status ${response.status}`);
-        return JSON.parse(text).state === 'closed';
+        const { state, closed_at: closedAt } = JSON.parse(text);
+        // A job that is run again after the close still has the event of an open pull request.
+        return state === 'closed' && (closedAt ? Date.parse(closedAt) : Date.now()) >= time;
     }
     catch (error) {
         const reason = (0,failure/* asFailure */.h_)(error.cause ?? error).message;

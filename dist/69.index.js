@@ -2,75 +2,6 @@ export const id = 69;
 export const ids = [69];
 export const modules = {
 
-/***/ 35385:
-/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
-
-
-
-const SemVer = __webpack_require__(7163)
-const parse = __webpack_require__(16353)
-const { safeRe: re, t } = __webpack_require__(95471)
-
-const coerce = (version, options) => {
-  if (version instanceof SemVer) {
-    return version
-  }
-
-  if (typeof version === 'number') {
-    version = String(version)
-  }
-
-  if (typeof version !== 'string') {
-    return null
-  }
-
-  options = options || {}
-
-  let match = null
-  if (!options.rtl) {
-    match = version.match(options.includePrerelease ? re[t.COERCEFULL] : re[t.COERCE])
-  } else {
-    // Find the right-most coercible string that does not share
-    // a terminus with a more left-ward coercible string.
-    // Eg, '1.2.3.4' wants to coerce '2.3.4', not '3.4' or '4'
-    // With includePrerelease option set, '1.2.3.4-rc' wants to coerce '2.3.4-rc', not '2.3.4'
-    //
-    // Walk through the string checking with a /g regexp
-    // Manually set the index so as to pick up overlapping matches.
-    // Stop when we get a match that ends at the string end, since no
-    // coercible string can be more right-ward without the same terminus.
-    const coerceRtlRegex = options.includePrerelease ? re[t.COERCERTLFULL] : re[t.COERCERTL]
-    let next
-    while ((next = coerceRtlRegex.exec(version)) &&
-        (!match || match.index + match[0].length !== version.length)
-    ) {
-      if (!match ||
-            next.index + next[0].length !== match.index + match[0].length) {
-        match = next
-      }
-      coerceRtlRegex.lastIndex = next.index + next[1].length + next[2].length
-    }
-    // leave it in a clean state
-    coerceRtlRegex.lastIndex = -1
-  }
-
-  if (match === null) {
-    return null
-  }
-
-  const major = match[2]
-  const minor = match[3] || '0'
-  const patch = match[4] || '0'
-  const prerelease = options.includePrerelease && match[5] ? `-${match[5]}` : ''
-  const build = options.includePrerelease && match[6] ? `+${match[6]}` : ''
-
-  return parse(`${major}.${minor}.${patch}${prerelease}${build}`, options)
-}
-module.exports = coerce
-
-
-/***/ }),
-
 /***/ 32603:
 /***/ ((module, __unused_webpack_exports, __webpack_require__) => {
 
@@ -79,311 +10,6 @@ module.exports = coerce
 const SemVer = __webpack_require__(7163)
 const minor = (a, loose) => new SemVer(a, loose).minor
 module.exports = minor
-
-
-/***/ }),
-
-/***/ 16353:
-/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
-
-
-
-const SemVer = __webpack_require__(7163)
-const parse = (version, options, throwErrors = false) => {
-  if (version instanceof SemVer) {
-    return version
-  }
-  try {
-    return new SemVer(version, options)
-  } catch (er) {
-    if (!throwErrors) {
-      return null
-    }
-    throw er
-  }
-}
-
-module.exports = parse
-
-
-/***/ }),
-
-/***/ 71141:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  X1: () => (/* binding */ evidenceOf),
-  vf: () => (/* binding */ reachThrough),
-  TZ: () => (/* binding */ settleAndReport),
-  hL: () => (/* binding */ transact)
-});
-
-// EXTERNAL MODULE: ./src/core/abortable.ts
-var abortable = __webpack_require__(80145);
-// EXTERNAL MODULE: ./src/core/failure.ts
-var core_failure = __webpack_require__(83333);
-// EXTERNAL MODULE: ./src/engine/run.ts + 1 modules
-var engine_run = __webpack_require__(34215);
-;// CONCATENATED MODULE: ./src/steps/transaction/direction.ts
-function givenUpIn({ records }) {
-    return new Set([...records.values()].flatMap((record) => record?.givenUp ?? []));
-}
-/**
- * The side that all hosts must end on. The commit is decided by one write, on the first participant, and only once
- * every host is `changed`. The others then get copies, and a host drops what it saved only when it has its copy.
- * So the answer is the same for every runner that gets one, whichever hosts it can reach.
- */
-function directionOf(evidence) {
-    const { transaction, records } = evidence;
-    const known = [...records.values()].filter((record) => record !== undefined);
-    if (known.some(({ decision }) => decision === 'commit'))
-        return 'forward';
-    if (known.some(({ decision, state }) => decision === 'abort' || state !== 'changed'))
-        return 'back';
-    const [decider = ''] = transaction.participants;
-    return records.has(decider) || givenUpIn(evidence).has(decider) ? 'back' : 'in-doubt';
-}
-/**
- * Whether a host that answers without a record has lost it. None leaves `open` until all records are written, and
- * none is removed until all are `finished`.
- */
-function recordsAreDue({ records }) {
-    return [...records.values()].some((record) => record && record.state !== 'open' && record.state !== 'finished');
-}
-
-// EXTERNAL MODULE: ./src/steps/transaction/record-steps.ts
-var record_steps = __webpack_require__(91597);
-// EXTERNAL MODULE: ./src/steps/transaction/record.ts
-var record = __webpack_require__(14699);
-;// CONCATENATED MODULE: ./src/steps/transaction/settle.ts
-
-
-
-
-const carryOn = () => 'stop-host';
-/** Brings every host of a transaction to one side, as far as they can be reached, and then closes it. */
-async function settle(scene, recovery, options) {
-    const direction = options.known ?? directionOf(scene);
-    if (direction === 'in-doubt')
-        return { direction, arrived: new Set(), closed: false };
-    const { transaction, records, reach } = scene;
-    const { run, signal } = options;
-    const perform = (steps) => run.branch({ signal }).perform(steps, carryOn);
-    const givenUp = givenUpIn(scene);
-    const expected = transaction.participants.filter((name) => !givenUp.has(name));
-    const arrived = await (direction === 'back'
-        ? goBack(scene, recovery, options, expected)
-        : goForward(scene, options, expected));
-    const allArrived = expected.every((name) => arrived.has(name));
-    // On the way back all that was saved is kept until every host is back.
-    if (direction === 'back' && !allArrived)
-        return { direction, arrived, closed: false };
-    // A recovery may have brought back a host that did not answer at first.
-    const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : arrived.has(name)));
-    const toDrop = holders.filter((name) => arrived.has(name) || givenUp.has(name));
-    const dropped = await perform([dropSaved(scene, recovery, toDrop)]);
-    // A host that is away will need the others' records to learn its side.
-    if (!allArrived || !dropped)
-        return { direction, arrived, closed: false };
-    const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' };
-    return { direction, arrived, closed: await perform([(0,record_steps/* recordStep */.IC)(about, reach, () => record/* closeRecord */.yv)]) };
-}
-async function goForward(scene, options, hosts) {
-    const told = await spread('commit', scene, options, hosts);
-    return new Set(hosts.filter((name) => told.has(name) || (scene.records.has(name) && !scene.records.get(name))));
-}
-async function goBack(scene, recovery, options, hosts) {
-    const { transaction, records, reach } = scene;
-    const [decider = ''] = transaction.participants;
-    // The run that opened the transaction may still be alive, and have committed since the records were read.
-    const mayCommit = [...records.values()].every((record) => record?.state === 'changed' && !record.decision);
-    if (mayCommit && !options.known && hosts.includes(decider)) {
-        if ((await spread('abort', scene, options, [decider])).size === 0)
-            return new Set();
-    }
-    await spread('abort', scene, options, hosts);
-    const unrecorded = hosts.filter((name) => records.has(name) && !records.get(name));
-    const lost = recordsAreDue(scene) ? unrecorded : [];
-    const idle = hosts.filter((name) => ['open', 'finished'].includes(records.get(name)?.state ?? ''));
-    const pending = hosts.filter((name) => !unrecorded.includes(name) && !idle.includes(name));
-    const about = { name: 'Record: restored', hosts: pending, detail: 'as it was before' };
-    const attest = (0,record_steps/* recordStep */.IC)(about, reach, () => (0,record/* setState */.wb)(transaction, 'restored'));
-    const undo = options.run.branch({ signal: options.signal, undoing: true });
-    await undo.perform([reportLost(lost), ...recovery.restore(pending), attest], carryOn);
-    return new Set(hosts.filter((name) => (pending.includes(name) ? undo.results.has(attest, name) : !lost.includes(name))));
-}
-/** Writes the decision on the hosts that lack it, and returns those that have it. */
-async function spread(decision, scene, options, hosts) {
-    const { transaction, records, reach } = scene;
-    const holders = hosts.filter((name) => records.get(name));
-    const untold = holders.filter((name) => records.get(name)?.decision !== decision);
-    const about = { name: `Record: ${decision}`, hosts: untold, detail: decision };
-    const step = (0,record_steps/* recordStep */.IC)(about, reach, () => (0,record/* setDecision */.nT)(transaction, decision));
-    const branch = options.run.branch({ signal: options.signal });
-    await branch.perform([step], carryOn);
-    return new Set(holders.filter((name) => !untold.includes(name) || branch.results.has(step, name)));
-}
-function reportLost(hosts) {
-    return {
-        name: 'Find the record',
-        hosts,
-        check() {
-            throw new core_failure/* Failure */.HR('The host has lost its record, so nothing shows which side it is on.');
-        },
-    };
-}
-function dropSaved({ transaction, records, reach }, recovery, hosts) {
-    return {
-        name: 'Drop the snapshot',
-        hosts: hosts.filter((name) => records.get(name)?.state !== 'finished'),
-        check: () => ({
-            kind: 'action',
-            detail: 'remove what was saved',
-            async apply(context) {
-                const { host, signal } = context;
-                if (records.get(host)?.state !== 'open')
-                    await recovery.drop(context);
-                await (0,record_steps/* writeRecord */.rh)(await reach(host, signal), (0,record/* setState */.wb)(transaction, 'finished'), signal);
-            },
-        }),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/steps/transaction/standing.ts
-
-
-function standingsOf(evidence, { direction, arrived }) {
-    const { transaction, records } = evidence;
-    const givenUp = givenUpIn(evidence);
-    return transaction.participants.map((host) => {
-        const record = records.get(host);
-        if (givenUp.has(host))
-            return { host, state: 'given up', next: 'nothing' };
-        if (arrived.has(host)) {
-            const state = direction === 'forward' ? 'changed, and that is final' : 'as it was before';
-            return { host, state, next: 'run `rollback` to close the record' };
-        }
-        if (!records.has(host))
-            return { host, state: 'unknown: its record was not read', next: fixThenRollBack };
-        if (direction === 'in-doubt') {
-            const next = `run \`rollback\` when ${transaction.participants[0]}, which holds the decision, is back`;
-            return { host, state: 'changed, and waiting for the decision', next };
-        }
-        if (!record)
-            return { host, state: 'unknown: it has lost its record', next: 'check it by hand, and give it up' };
-        const state = direction === 'forward' ? 'changed, and not yet told that it is final' : 'not verified as restored';
-        return { host, state, next: fixThenRollBack };
-    });
-}
-const fixThenRollBack = 'fix what failed on it, and run `rollback`';
-const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right by hand, run \`echo HOST >>${record/* GIVEN_UP_FILE */.BY}\` ` +
-    'as root on any host that has the record, and then `rollback`.';
-
-;// CONCATENATED MODULE: ./src/commands/transact.ts
-
-
-
-
-
-
-
-
-/** By the kind in the record. A plan is whatever that kind stored. */
-const RECOVERIES = {
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7270), __webpack_require__.e(9176)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(1665), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
-};
-/** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
-function reachThrough({ run }, fleet, connect) {
-    const later = new Map();
-    return async (name, signal) => {
-        const known = run.results.has(connect, name) ? run.results.get(connect, name).host : later.get(name);
-        if (known)
-            return known;
-        if (!fleet.members.some((member) => member.name === name))
-            throw new core_failure/* Unreachable */.LL('It is not in the inventory.');
-        const access = fleet.access([name], { launch: false });
-        const quiet = new engine_run/* Run */.K({ signal, observer: () => { } });
-        await quiet.perform(access.steps);
-        signal.throwIfAborted();
-        const failure = quiet.rows.find((row) => row.failure)?.failure;
-        if (failure)
-            throw failure;
-        const { host } = quiet.results.get(access.connect, name);
-        later.set(name, host);
-        return host;
-    };
-}
-/**
- * Makes a change on all participants or on none, and settles the run's result. The caller has locked them and refused
- * an open transaction. `change` performs its steps on `job.run`, with no `undo` of their own, and says whether they
- * passed. It takes every host through `saving` and `saved`, and only then each through `changing` to `changed`.
- */
-async function transact(stage, transaction, change) {
-    const { job, reach } = stage;
-    const { run, request } = job;
-    const { kind, id, participants } = transaction;
-    const about = { name: 'Commit', hosts: participants.slice(0, 1), detail: `decide to keep the ${kind}` };
-    const commit = (0,record_steps/* recordStep */.IC)(about, reach, () => (0,record/* setDecision */.nT)(transaction, 'commit'));
-    const changed = (await run.perform([(0,record_steps/* openRecords */.tW)(transaction, reach)])) &&
-        (await change().catch((thrown) => {
-            job.report({ failure: (0,core_failure/* asFailure */.h_)(thrown) });
-            run.fail();
-            return false;
-        }));
-    const committed = changed && (await run.perform([commit]));
-    if (!committed && request.onFailure === 'keep') {
-        return job.report({ details: { [`Unfinished ${kind}`]: `${id} is left open. Run \`rollback\` to end it.` } });
-    }
-    const known = committed ? 'forward' : changed ? undefined : 'back';
-    // A cancel or the time limit may be why the hosts must be settled, so neither applies to that.
-    const unlimited = { timeoutMs: Infinity, onTimeout: () => new Error() };
-    const { direction, closed } = await (0,abortable/* withDeadline */.N)(unlimited, async (signal) => {
-        const reading = run.branch({ signal });
-        const read = (0,record_steps/* readRecords */.T3)(participants, reach);
-        await reading.perform([read]);
-        return settleAndReport(stage, evidenceOf(transaction, reading, read), { run, signal, known });
-    });
-    if (direction === 'forward')
-        run.conclude(closed ? 'ok' : 'failed');
-    else
-        run.conclude(closed ? 'rolled-back' : 'rollback-incomplete');
-}
-function evidenceOf(transaction, { results }, read) {
-    const answered = transaction.participants.filter((name) => results.has(read, name));
-    const recordOf = (name) => {
-        const record = results.get(read, name);
-        return record?.transaction.id === transaction.id ? record : undefined;
-    };
-    return { transaction, records: new Map(answered.map((name) => [name, recordOf(name)])) };
-}
-/** Hands a transaction to the recovery of its kind, and reports where that left it. */
-async function settleAndReport(stage, evidence, options) {
-    const { job, fleet, reach } = stage;
-    const { kind, id } = evidence.transaction;
-    const load = Object.hasOwn(RECOVERIES, kind) ? RECOVERIES[kind] : undefined;
-    if (!load) {
-        throw new core_failure/* Failure */.HR(`This release cannot finish a transaction of the kind "${kind}".`, {
-            fix: 'Run `rollback` with the release that began it, or a later one.',
-        });
-    }
-    const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel };
-    const recovery = (await load())(scene);
-    const settlement = await settle(scene, recovery, options);
-    const facts = recovery.describe?.();
-    const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction];
-    const givenUp = evidence.transaction.participants.filter((name) => givenUpIn(evidence).has(name));
-    const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : '';
-    if (settlement.closed)
-        job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.`, ...facts } });
-    else {
-        const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}`, ...facts };
-        job.report({ details, standings: standingsOf(evidence, settlement) });
-    }
-    return settlement;
-}
 
 
 /***/ }),
@@ -405,16 +31,16 @@ var step = __webpack_require__(40614);
 var model = __webpack_require__(97129);
 // EXTERNAL MODULE: ./src/inventory/require-control-plane.ts
 var require_control_plane = __webpack_require__(93788);
-// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
-var steps_blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 1 modules
+var steps_blueprint = __webpack_require__(44486);
 // EXTERNAL MODULE: ./src/steps/check-cluster.ts
 var check_cluster = __webpack_require__(65900);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
 // EXTERNAL MODULE: ./src/steps/lock-cluster.ts
 var lock_cluster = __webpack_require__(16763);
-// EXTERNAL MODULE: ./src/steps/preflight.ts + 2 modules
-var preflight = __webpack_require__(77811);
+// EXTERNAL MODULE: ./src/steps/preflight.ts + 3 modules
+var preflight = __webpack_require__(41728);
 // EXTERNAL MODULE: ./src/steps/fetch-kubeconfig.ts
 var fetch_kubeconfig = __webpack_require__(15083);
 // EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
@@ -528,6 +154,7 @@ function judgeEtcd(running, tag, isPinned) {
 
 
 
+
 function etcdPinMoves({ inventory }, { facts }) {
     return inventory.versions.etcd !== facts.mark?.versions.etcd;
 }
@@ -574,7 +201,7 @@ function planUpgrade(blueprint, survey, nodes) {
             }
             const registered = running.nodes;
             const all = inUpgradeOrder(blueprint, leaderName).map((name) => context.resultOf(nodes, name));
-            const hosts = all.map(({ member, name, address, facts }) => {
+            const listed = all.map(({ member, name, address, facts }) => {
                 const own = registered.find((node) => node.name === name);
                 if (nodeTargets.includes(member.name) && !(facts.joined && own)) {
                     throw new failure/* Failure */.HR(`${member.name} is in the inventory, and has not joined the cluster.`, {
@@ -588,24 +215,31 @@ function planUpgrade(blueprint, survey, nodes) {
                 };
             });
             const versions = {
-                apiServers: hosts.flatMap(({ apiServer }) => apiServer ?? []),
-                kubelets: hosts.flatMap(({ kubelet }) => kubelet ?? []),
+                apiServers: listed.flatMap(({ apiServer }) => apiServer ?? []),
+                kubelets: listed.flatMap(({ kubelet }) => kubelet ?? []),
             };
             const leader = context.resultOf(nodes, leaderName);
             let to = kubernetes.version ?? running.version;
             refuseSkew(to, versions);
             if (to.split('.').length < 3)
-                refuseSkew((to = await (0,choose_version/* newestPatch */.B)(blueprint, to, leader, signal)), versions);
+                refuseSkew((to = await (0,choose_version/* newestPatch */.Bd)(blueprint, to, leader, signal)), versions);
             const isThere = (node) => [node.facts.programs.kubeadm, node.facts.programs.kubelet].every((program) => program?.version === to) &&
                 (0,install_runtime/* movedComponents */.Q7)(blueprint, node).length === 0 &&
                 !((0,steps_blueprint/* isControlPlane */.gx)(node.member) && etcdPinMoves(blueprint, node));
             if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {
                 return (0,step/* done */.Vw)(undefined, `every node runs ${to}`);
             }
+            const hosts = listed.map((host) => {
+                const moves = host.kubelet !== to || (0,install_runtime/* movedComponents */.Q7)(blueprint, context.resultOf(nodes, host.host)).length > 0;
+                return { ...host, drains: host.kubelet !== undefined && moves && (0,drain/* podsCanMove */.ag)(host.name, registered) };
+            });
             const members = await (0,etcd_members/* listMembers */.YV)(leader.host, signal);
             refuseUnfit(hosts, registered, { members, healthy: await (0,etcd_members/* healthyMembers */.D3)(leader.host, members, signal) });
             for (const node of all.filter(({ member }) => (0,steps_blueprint/* isControlPlane */.gx)(member)))
                 await requireReadyApi(node, signal);
+            // A drain that fails comes after the control planes have moved, when going back may cost writes.
+            for (const { name } of hosts.filter(({ drains }) => drains))
+                await (0,drain/* rehearseDrain */.m9)(leader.host, name, signal);
             const from = oldestOf(versions.apiServers);
             const { network, serviceCidr, config } = kubernetes;
             const dns = network === 'none' ? undefined : { address: (0,service_addresses/* serviceAddresses */.s)(serviceCidr).dns, domain: (0,kubeadm_documents/* dnsDomainOf */.Hp)(config) };
@@ -704,12 +338,11 @@ function upgradeNodes({ blueprint, transaction, nodes }) {
         check(context) {
             const node = context.resultOf(nodes);
             const { host: leader } = context.resultOf(nodes, participants[0]);
-            const { kubelet, apiServer, cordoned } = plan.hosts.find(({ host }) => host === context.host);
+            const { kubelet, apiServer, cordoned, drains } = plan.hosts.find(({ host }) => host === context.host);
             const components = (0,install_runtime/* movedComponents */.Q7)(blueprint, node);
-            const drains = kubelet !== undefined && (kubelet !== plan.to || components.length > 0);
             const install = (0,sh/* lines */.M)(kubelet !== undefined &&
                 kubelet !== plan.to &&
-                !apiServer && [(0,host_files/* installStaged */.ki)(id, ['kubeadm']), kubeadmUpgrade(['node'])], (0,host_files/* installStaged */.ki)(id), (0,sh.sh) `systemctl daemon-reload; systemctl restart containerd`, kubelet !== undefined && [(0,sh.sh) `systemctl restart kubelet`, (0,await_restart/* awaitKubelet */.h8)(node.name, plan.to)], apiServer !== undefined && (0,await_restart/* awaitApiServer */.E9)(plan.to, await_restart/* STATIC_POD_SETTLING_S */.G5));
+                !apiServer && [(0,host_files/* installStaged */.ki)(id, ['kubeadm']), kubeadmUpgrade(['node'])], (0,host_files/* installStaged */.ki)(id), host_files/* restartChangedRuntime */._y, kubelet !== undefined && [(0,sh.sh) `systemctl restart kubelet`, (0,await_restart/* awaitKubelet */.h8)(node.name, plan.to)], apiServer !== undefined && (0,await_restart/* awaitApiServer */.E9)(plan.to, await_restart/* STATIC_POD_SETTLING_S */.G5));
             return {
                 kind: 'change',
                 detail: `${drains ? 'drain, and ' : ''}install ${[`Kubernetes ${plan.to}`, ...components].join(', ')}`,
@@ -718,11 +351,11 @@ function upgradeNodes({ blueprint, transaction, nodes }) {
                     await runOn(node, (0,record/* setState */.wb)(transaction, 'changing'), context);
                     context.waitingFor(`${node.name} to drain`);
                     if (drains)
-                        await (0,drain/* drainNode */.T)(leader, node.name, signal);
+                        await (0,drain/* drainNode */.Tb)(leader, node.name, signal);
                     context.waitingFor(`${node.name} to be Ready on ${plan.to}`);
                     await runOn(node, install, context);
                     if (drains && !cordoned)
-                        await (0,drain/* uncordonNode */.x)(leader, node.name, signal);
+                        await (0,drain/* uncordonNode */.xt)(leader, node.name, signal);
                 },
             };
         },
@@ -747,6 +380,8 @@ var take_backup = __webpack_require__(3390);
 var configure_kubelet = __webpack_require__(72548);
 // EXTERNAL MODULE: ./src/steps/etcd/data.ts
 var data = __webpack_require__(26896);
+// EXTERNAL MODULE: ./src/steps/etcd/tools.ts
+var etcd_tools = __webpack_require__(93417);
 // EXTERNAL MODULE: ./src/steps/host/downloads.ts
 var downloads = __webpack_require__(22427);
 // EXTERNAL MODULE: ./src/steps/host/files.ts
@@ -762,6 +397,8 @@ var start_runtime = __webpack_require__(31586);
 // EXTERNAL MODULE: ./src/steps/upgrade/plan.ts
 var plan = __webpack_require__(99177);
 ;// CONCATENATED MODULE: ./src/steps/upgrade/prepare-steps.ts
+
+
 
 
 
@@ -869,7 +506,7 @@ function configuration(blueprint, node, programs, images) {
     ];
 }
 function prepareEtcd({ blueprint, transaction, nodes }, images) {
-    const { hosts, externalEtcd } = transaction.plan;
+    const { hosts, externalEtcd, from, to } = transaction.plan;
     return {
         name: "Compare etcd's versions",
         hosts: hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host),
@@ -879,10 +516,14 @@ function prepareEtcd({ blueprint, transaction, nodes }, images) {
             async apply({ signal }) {
                 const { host, facts } = context.resultOf(nodes);
                 const image = context.resultOf(images).etcd;
-                const askVersion = (0,sh/* lines */.M)((0,data/* fetchEtcdTools */.Qh)(plan/* ETCD_WORK_DIR */.Ry, externalEtcd), (0,sh.sh) `${plan/* ETCD_WORK_DIR */.Ry}/etcd --version`);
-                const running = (await host.run(askVersion, { signal })).stdout;
-                const move = judgeEtcd(running, image.replace(/.*:/, ''), blueprint.inventory.versions.etcd !== undefined);
-                const script = (0,sh/* lines */.M)(move === 'minor' && (0,sh.sh) `: >${plan/* ETCD_MINOR_FILE */.kr}`, externalEtcd && move !== 'ahead' && (0,data/* fetchEtcdTools */.Qh)(plan/* NEW_ROOT */.Gp + facts.binDir, true, image));
+                const ask = (0,sh/* lines */.M)((0,etcd_tools/* fetchEtcdTools */.Qh)(plan/* ETCD_WORK_DIR */.Ry, externalEtcd), (0,etcd_tools/* describeEtcdTools */.dO)(plan/* ETCD_WORK_DIR */.Ry));
+                const tools = (0,etcd_tools/* parseEtcdTools */.RE)((await host.run(ask, { signal })).stdout);
+                const move = judgeEtcd(tools.version, image.replace(/.*:/, ''), blueprint.inventory.versions.etcd !== undefined);
+                const mayRestore = move === 'minor' || minor_default()(from) !== minor_default()(to);
+                if (mayRestore && !tools.canRestore) {
+                    throw (0,etcd_tools/* cannotRestore */.U7)(tools, 'this upgrade could not be undone', `first run \`upgrade\` at Kubernetes ${from}`);
+                }
+                const script = (0,sh/* lines */.M)(mayRestore && (0,data/* requirePlainData */.E3)(externalEtcd), move === 'minor' && (0,sh.sh) `: >${plan/* ETCD_MINOR_FILE */.kr}`, externalEtcd && move !== 'ahead' && (0,etcd_tools/* fetchEtcdTools */.Qh)(plan/* NEW_ROOT */.Gp + facts.binDir, true, image));
                 await host.run(script, { signal });
             },
         }),
@@ -925,9 +566,12 @@ var kubeconfig_file = __webpack_require__(29190);
 var open_fleet = __webpack_require__(66446);
 // EXTERNAL MODULE: ./src/commands/report-cluster.ts + 1 modules
 var report_cluster = __webpack_require__(38751);
-// EXTERNAL MODULE: ./src/commands/transact.ts + 3 modules
-var transact = __webpack_require__(71141);
+// EXTERNAL MODULE: ./src/commands/stage.ts
+var commands_stage = __webpack_require__(4700);
+// EXTERNAL MODULE: ./src/commands/transact.ts + 4 modules
+var transact = __webpack_require__(68047);
 ;// CONCATENATED MODULE: ./src/commands/upgrade.ts
+
 
 
 
@@ -958,7 +602,7 @@ async function upgrade(job) {
     const blueprint = (0,steps_blueprint/* drawBlueprint */.W3)(inventory, fleet);
     job.report({ hosts: blueprint.targets });
     const access = fleet.access(blueprint.targets, { launch: false });
-    const lock = (0,lock_cluster/* lockCluster */._)(blueprint.controlPlanes, access.connect, request.runLabel);
+    const lock = (0,lock_cluster/* lockCluster */._)(blueprint.targets, access.connect, request.runLabel);
     const inspect = (0,inspect_host/* inspectHost */.x)(access.connect, [lock], front.log);
     const survey = (0,survey_cluster/* surveyCluster */.v)(blueprint, inspect);
     // All that `up` refuses is refused here too, but for the versions.
@@ -973,11 +617,11 @@ async function upgrade(job) {
     if (plan) {
         const participants = plan.hosts.map(({ host }) => host);
         const transaction = (0,record/* newTransaction */.d$)({ kind: 'upgrade', runLabel: request.runLabel, participants, plan });
-        const reach = (0,transact/* reachThrough */.vf)(job, fleet, access.connect);
+        const stage = (0,commands_stage/* openStage */.j)(job, fleet, access.connect);
         const upgrading = { blueprint, transaction, nodes };
         const { steps, objects } = prepareUpgrade(upgrading);
-        const saved = (0,record_steps/* enterState */.Y8)(transaction, 'saved', participants, reach);
-        await (0,transact/* transact */.hL)({ job, fleet, reach }, transaction, async () => {
+        const saved = (0,record_steps/* enterState */.Y8)(transaction, 'saved', participants, stage.reach);
+        await (0,transact/* transact */.hL)(stage, transaction, async () => {
             for (const sequence of [steps, [saved], ...changeSteps(upgrading, objects)]) {
                 if (sequence.some(({ hosts }) => hosts.length > 0) && !(await run.perform(sequence)))
                     return false;
@@ -986,8 +630,10 @@ async function upgrade(job) {
         });
     }
     const { leader, running } = run.results.get(survey, step/* RUNNER */.zK);
-    if (run.result === 'ok')
-        await report(job, blueprint, nodes, { leader, version: plan?.to ?? running?.version ?? '' });
+    if (run.result !== 'ok')
+        return;
+    const version = plan?.to ?? running?.version ?? '';
+    await report(job, blueprint, nodes, { leader, version, before: running?.nodes ?? [] });
 }
 /** Sets the outputs of `status`. The kubeconfig is a new one, as kubeadm renews its certificate. */
 async function report(job, blueprint, nodes, cluster) {
@@ -996,11 +642,14 @@ async function report(job, blueprint, nodes, cluster) {
     const kubeconfig = (0,fetch_kubeconfig/* fetchKubeconfig */.U)(blueprint.name, () => leader, [], front.log);
     if (!(await run.perform([kubeconfig])))
         return;
+    const registered = await (0,kubectl/* listNodes */.iR)(leader.host, front.signal).catch(kubectl/* ifSilent */.H2);
+    if (!registered)
+        front.log.warn('The API server did not answer at the end. The nodes are listed as last verified.');
     await (0,report_cluster/* reportCluster */.f)(job, blueprint, {
         version: cluster.version,
         endpoint: inventory.kubernetes.endpoint ?? `${leader.address}:${model/* API_PORT */.l}`,
         kubeconfig: run.results.get(kubeconfig, step/* RUNNER */.zK),
-        registered: await (0,kubectl/* listNodes */.iR)(leader.host, front.signal),
+        registered: registered ?? cluster.before.map((node) => ({ ...node, version: cluster.version })),
         hosts: new Map(run.results.allOf(nodes).map((node) => [node.name, [node.member.name, node]])),
     });
 }
@@ -1008,290 +657,89 @@ async function report(job, blueprint, nodes, cluster) {
 
 /***/ }),
 
-/***/ 8079:
+/***/ 65900:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   D: () => (/* binding */ openSealedFile),
-/* harmony export */   k: () => (/* binding */ writeSealedFile)
-/* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(73024);
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_1__);
-/* harmony import */ var node_fs_promises__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(51455);
-/* harmony import */ var node_fs_promises__WEBPACK_IMPORTED_MODULE_2___default = /*#__PURE__*/__webpack_require__.n(node_fs_promises__WEBPACK_IMPORTED_MODULE_2__);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(76760);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_3___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_3__);
-/* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(57075);
-/* harmony import */ var node_stream__WEBPACK_IMPORTED_MODULE_4___default = /*#__PURE__*/__webpack_require__.n(node_stream__WEBPACK_IMPORTED_MODULE_4__);
-/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(38321);
-/* harmony import */ var node_stream_consumers__WEBPACK_IMPORTED_MODULE_5___default = /*#__PURE__*/__webpack_require__.n(node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(14553);
-/* harmony import */ var _core_seal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(66466);
-
-
-
-
-
-
-
-
-/*
- *   "k8s-bootstrap backup 1\n"   salt   nonce   key check   checksum of all before it
- *   AES-256-GCM of: the note's length (32 bits, big-endian), the note, the snapshot
- *   GCM's tag, which also covers the first line above
- *
- * The key check and the checksum add no safety. They tell a wrong key from a damaged file.
- */
-const FORMAT = 1;
-const FIRST_LINE = Buffer.from(`k8s-bootstrap backup ${FORMAT}\n`);
-const SALT_AT = FIRST_LINE.length;
-const NONCE_AT = SALT_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW;
-const KEY_CHECK_AT = NONCE_AT + _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI;
-const CHECKSUM_AT = KEY_CHECK_AT + 16;
-const HEADER_BYTES = CHECKSUM_AT + 8;
-const LENGTH_BYTES = 4;
-const MOST_NOTE_BYTES = 16 * 1024 * 1024;
-const keyCheck = (key) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHmac)('sha256', key).update('key check').digest().subarray(0, 16);
-const checksum = (bytes) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(bytes).digest().subarray(0, 8);
-/** `produce` gives the snapshot, piece by piece. A file that was there stays until the new one is whole. */
-async function writeSealedFile(path, passphrase, note, produce) {
-    const noteBytes = Buffer.from(note);
-    if (noteBytes.length > MOST_NOTE_BYTES)
-        throw new Error("The cluster's keys and certificates exceed 16 MiB.");
-    const [salt, nonce] = [(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .SALT_BYTES */ .RW), (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .NONCE_BYTES */ .qI)];
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, salt);
-    const start = Buffer.concat([FIRST_LINE, salt, nonce, keyCheck(key)]);
-    const header = Buffer.concat([start, checksum(start)]);
-    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce).setAAD(header);
-    const length = Buffer.alloc(LENGTH_BYTES);
-    length.writeUInt32BE(noteBytes.length);
-    const part = `${path}.${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(4).toString('hex')}.part`;
-    await (0,node_fs_promises__WEBPACK_IMPORTED_MODULE_2__.mkdir)((0,node_path__WEBPACK_IMPORTED_MODULE_3__.dirname)(path), { recursive: true });
-    const file = await (0,node_fs_promises__WEBPACK_IMPORTED_MODULE_2__.open)(part, 'wx', 0o600);
-    try {
-        (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.appendFileSync)(file.fd, Buffer.concat([header, cipher.update(length), cipher.update(noteBytes)]));
-        let trouble;
-        // Writing blocks, so a slow disk holds the sender back and nothing piles up in memory.
-        await produce((chunk) => {
-            try {
-                if (!trouble)
-                    (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.appendFileSync)(file.fd, cipher.update(chunk));
-            }
-            catch (thrown) {
-                trouble = thrown;
-            }
-        });
-        if (trouble)
-            throw trouble;
-        (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.appendFileSync)(file.fd, Buffer.concat([cipher.final(), cipher.getAuthTag()]));
-        await file.sync();
-        await (0,node_fs_promises__WEBPACK_IMPORTED_MODULE_2__.rename)(part, path);
-    }
-    finally {
-        await file.close();
-        await (0,node_fs_promises__WEBPACK_IMPORTED_MODULE_2__.rm)(part, { force: true });
-    }
-}
-function refuse(path, message, fix) {
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({ key: 'backup-file', message: `${path} ${message}`, fix });
-}
-const refuseDamaged = (path) => refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.');
-async function* readRange(path, start, end) {
-    if (end > start)
-        yield* (0,node_fs__WEBPACK_IMPORTED_MODULE_1__.createReadStream)(path, { start, end: end - 1 });
-}
-const bytesAt = (path, start, end) => (0,node_stream_consumers__WEBPACK_IMPORTED_MODULE_5__.buffer)(readRange(path, start, end));
-function keyOf(path, header, passphrase) {
-    const format = /^k8s-bootstrap backup (\d+)\r?\n/.exec(header.toString('latin1'))?.[1];
-    if (!format)
-        refuse(path, 'is not a backup.', 'Name a file that `backup` wrote, and unpack it if it is in an archive.');
-    if (format !== String(FORMAT)) {
-        refuse(path, `has format ${format}, which this release does not know.`, 'Use the release that wrote it.');
-    }
-    if (!checksum(header.subarray(0, CHECKSUM_AT)).equals(header.subarray(CHECKSUM_AT)))
-        refuseDamaged(path);
-    const key = (0,_core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .deriveKey */ .Hz)(passphrase, header.subarray(SALT_AT, NONCE_AT));
-    if (keyCheck(key).equals(header.subarray(KEY_CHECK_AT, CHECKSUM_AT)))
-        return key;
-    throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_6__/* .BadInput */ .kp({
-        key: 'encryption-key',
-        message: `It is not the key that ${path} was encrypted with.`,
-        fix: 'Give the one that `backup` had.',
-    });
-}
-/** Reads the whole file once, and returns only if every byte of it is authentic. */
-async function openSealedFile(path, passphrase) {
-    const found = await (0,node_fs_promises__WEBPACK_IMPORTED_MODULE_2__.stat)(path).catch(() => undefined);
-    if (!found?.isFile())
-        refuse(path, found ? 'is not a file.' : 'does not exist.', 'Name a file that `backup` wrote.');
-    const header = await bytesAt(path, 0, HEADER_BYTES).catch((thrown) => refuse(path, `cannot be read (${thrown.message}).`, 'Check its owner and mode.'));
-    const key = keyOf(path, header, passphrase);
-    const end = found.size - _core_seal_js__WEBPACK_IMPORTED_MODULE_7__/* .TAG_BYTES */ .R$;
-    if (end < HEADER_BYTES + LENGTH_BYTES)
-        refuseDamaged(path);
-    const newDecipher = () => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, header.subarray(NONCE_AT, KEY_CHECK_AT)).setAAD(header);
-    const decipher = newDecipher().setAuthTag(await bytesAt(path, end, found.size));
-    const noteAt = HEADER_BYTES + LENGTH_BYTES;
-    const noteLength = decipher.update(await bytesAt(path, HEADER_BYTES, noteAt)).readUInt32BE();
-    const snapshotAt = noteAt + noteLength;
-    if (noteLength > MOST_NOTE_BYTES || snapshotAt > end)
-        refuseDamaged(path);
-    const note = decipher.update(await bytesAt(path, noteAt, snapshotAt)).toString();
-    const hash = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256');
-    for await (const chunk of readRange(path, snapshotAt, end))
-        hash.update(decipher.update(chunk));
-    try {
-        decipher.final();
-    }
-    catch {
-        refuseDamaged(path);
-    }
-    async function* decrypt() {
-        const again = newDecipher();
-        again.update(await bytesAt(path, HEADER_BYTES, snapshotAt));
-        for await (const chunk of readRange(path, snapshotAt, end))
-            yield again.update(chunk);
-    }
-    const openSnapshot = () => node_stream__WEBPACK_IMPORTED_MODULE_4__.Readable.from(decrypt(), { objectMode: false });
-    return { note, snapshot: { size: end - snapshotAt, sha256: hash.digest('hex'), open: openSnapshot } };
-}
-
-
-/***/ }),
-
-/***/ 751:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   M: () => (/* binding */ SNAPSHOT_TIMEOUT_MS),
-/* harmony export */   T: () => (/* binding */ sendSnapshot)
-/* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-/* harmony import */ var _etcd_data_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26896);
-/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(22427);
-
-
-
-/** etcd may hold 8 GiB. */
-const SNAPSHOT_TIMEOUT_MS = 60 * 60_000;
-async function sendSnapshot(host, work, snapshot, signal) {
-    const path = (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_0__/* .snapshotFile */ .Pu)(work);
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `umask 077; mkdir -p ${work}; cat >${path}`, (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .requireChecksum */ .hb)(path, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${snapshot.sha256}`, "etcd's snapshot"), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `sync ${path}`);
-    await host.run(script, { signal, stdin: snapshot, timeoutMs: SNAPSHOT_TIMEOUT_MS });
-}
-
-
-/***/ }),
-
-/***/ 3390:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   V: () => (/* binding */ streamSnapshot),
-/* harmony export */   a: () => (/* binding */ takeBackup)
+/* harmony export */   z: () => (/* binding */ checkCluster)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(27703);
-/* harmony import */ var _etcd_data_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26896);
-/* harmony import */ var _etcd_members_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(28525);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
-/* harmony import */ var _kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(72560);
-/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
-/* harmony import */ var _sealed_file_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8079);
-/* harmony import */ var _send_snapshot_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(751);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2115);
+/* harmony import */ var _kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(87680);
+/* harmony import */ var _node_identity_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(30878);
 
 
 
 
 
-
-
-
-
-
-const WORK_DIR = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}/backup`;
-/** kubeadm makes these for each host, and a restore makes them anew. */
-const PER_HOST = /^(apiserver(-kubelet-client|-etcd-client)?|front-proxy-client|etcd\/(server|peer|healthcheck-client))\./;
-/** Also what the user keeps there, such as the configuration without which encrypted Secrets cannot be read. */
-async function readSharedPki(host, log, signal) {
-    const list = async (test) => (await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `cd ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw}; find -L . -type f ${test} -print`, { signal })).stdout
-        .split('\n')
-        .map((line) => line.slice('./'.length))
-        .filter((name) => name && !PER_HOST.test(name));
-    const read = await readFiles(host, _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw, await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `-exec grep -Iq '' {} ';'`), log, signal);
-    const texts = Object.fromEntries(Object.entries(read).filter(([, content]) => !content.includes('\uFFFD')));
-    const others = (await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `-size +0`)).filter((name) => !Object.hasOwn(texts, name));
-    if (others.length > 0)
-        log.warn(`These files in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw} are not text, and are not saved: ${others.join(', ')}`);
-    return texts;
-}
-async function readFiles(host, folder, names, log, signal) {
-    const files = await (0,_kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__/* .readPki */ .t)(host, { from: folder, to: '', names }, log, signal);
-    return Object.fromEntries(files.map(({ path, content }) => [path.slice(1), content]));
-}
-/** Needs one control plane that answers, and one healthy member of etcd. */
-function takeBackup(blueprint, survey, file, log) {
+/** Refuses what `up` cannot do to the cluster as a whole, since it only adds. */
+function checkCluster(blueprint, survey, log) {
     return {
-        name: 'Write the backup',
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_9__/* .RUNNER */ .zK],
+        name: 'Compare with the inventory',
+        readOnly: true,
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .RUNNER */ .zK],
         after: [survey],
-        async check(context) {
-            const { signal } = context;
-            const { hosts, leader: leaderName, running } = context.resultOf(survey);
-            const leader = hosts.get(leaderName);
-            const mark = leader?.facts.mark;
-            if (!running?.nodes || !leader || !mark) {
-                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`No API server of the cluster "${blueprint.name}" answers.`, {
-                    fix: 'Check `cluster-name` and the inventory. `up` starts stopped services.',
+        check(context) {
+            const found = context.resultOf(survey);
+            const { running, leader } = found;
+            const isAway = (name) => !found.hosts.has(name) && !blueprint.fleet.isMissing(name);
+            const away = blueprint.controlPlanes.filter(isAway);
+            const allAway = [...new Set([...away, ...blueprint.etcdHosts.filter(isAway)])];
+            const strangers = unlistedNodes(blueprint, found);
+            // The run can do without a control plane only if that one is in the cluster already.
+            if (allAway.length > 0 && (!running || away.length > strangers.filter((node) => node.controlPlane).length)) {
+                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The run needs these hosts, and could not reach them: ${allAway.join(', ')}`);
+            }
+            if (allAway.length > 0)
+                log.warn(`Going on without these hosts: ${allAway.join(', ')}`);
+            if (running)
+                refuseChangedSettings(blueprint, found, running);
+            if (running)
+                (0,_kubernetes_config_digests_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseChangedConfig */ .Z)(blueprint.inventory.kubernetes.config, found.hosts.get(leader)?.facts.mark?.config, log);
+            const leftOut = running
+                ? []
+                : [leader, ...blueprint.etcdHosts].filter((name) => !blueprint.targets.includes(name));
+            if (leftOut.length > 0) {
+                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`There is no cluster yet, and \`limit\` leaves out ${leftOut.join(', ')}, where it starts.`, {
+                    fix: 'Add that to `limit`, or run without one.',
                 });
             }
-            await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(leader, signal);
-            const external = mark.externalEtcd === true;
-            const members = external ? await (0,_etcd_members_js__WEBPACK_IMPORTED_MODULE_2__/* .listMembers */ .YV)(leader.host, signal) : [];
-            const healthy = external ? await (0,_etcd_members_js__WEBPACK_IMPORTED_MODULE_2__/* .healthyMembers */ .D3)(leader.host, members, signal) : [];
-            const source = external
-                ? [...hosts.values()].find(({ facts }) => healthy.some(({ address }) => address === facts.mark?.nodeAddress))
-                : leader;
-            if (!source) {
-                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('No healthy member of the external etcd could be logged in to.', {
-                    fix: "List etcd's hosts in the inventory.",
-                });
+            const voters = blueprint.etcdHosts.length || blueprint.controlPlanes.length;
+            if (voters % 2 === 0) {
+                log.warn(`etcd has an even number of members, ${voters}, and so outlives no more failures than ${voters - 1} would.`);
             }
-            const { network, podCidr, serviceCidr, endpoint, config } = mark;
-            const about = {
-                ...{ cluster: blueprint.name, version: running.version, network, podCidr, serviceCidr, endpoint, config },
-                controlPlanes: running.nodes.flatMap(({ controlPlane, name, address = '' }) => controlPlane ? [{ name, address }] : []),
-                etcdHosts: members.map(({ address }) => address),
-            };
-            return {
-                kind: 'action',
-                detail: `save etcd and the PKI to ${file.path}`,
-                async apply({ signal }) {
-                    const pki = {
-                        ...(await readSharedPki(leader.host, log, signal)),
-                        ...(external && (await readFiles(source.host, _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu, ['etcd/ca.crt', 'etcd/ca.key'], log, signal))),
-                    };
-                    const contents = { ...about, takenAt: new Date().toISOString(), pki };
-                    await (0,_sealed_file_js__WEBPACK_IMPORTED_MODULE_4__/* .writeSealedFile */ .k)(file.path, file.passphrase, JSON.stringify(contents), (write) => streamSnapshot(source.host, external, write, signal));
-                    return contents;
-                },
-            };
+            const surplus = strangers.filter((node) => away.length === 0 || !node.controlPlane).map((node) => node.name);
+            if (surplus.length > 0 && blueprint.targets.length === blueprint.members.size) {
+                log.warn(`These nodes are not in the inventory, and are left as they are: ${surplus.join(', ')}`);
+            }
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
         },
     };
 }
-/** Gives a gzipped snapshot of the host's member, and leaves nothing on the host. */
-async function streamSnapshot(host, external, write, signal) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`, (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_1__/* .fetchEtcdTools */ .Qh)(WORK_DIR, external), (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_1__/* .printSnapshot */ .IR)(WORK_DIR, external));
-    const options = { signal, onOutput: write, repeatable: false, allowFailure: true, timeoutMs: _send_snapshot_js__WEBPACK_IMPORTED_MODULE_5__/* .SNAPSHOT_TIMEOUT_MS */ .M };
-    const { code, stderr } = await host.run(script, options);
-    // The usual message would show the end of standard output, which is the cluster's data.
-    if (code !== 0) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd could not be saved.', {
-            output: stderr,
-            fix: `Check with \`status\` that etcd is healthy, and that ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$} has room for a copy of it.`,
+function unlistedNodes(blueprint, survey) {
+    const listed = new Set([...survey.hosts].map(([name, host]) => (0,_node_identity_js__WEBPACK_IMPORTED_MODULE_3__/* .identify */ .l)(name, host, blueprint, survey).name));
+    return (survey.running?.nodes ?? []).filter((node) => !listed.has(node.name));
+}
+function refuseChangedSettings({ inventory, etcdHosts }, { hosts, leader }, running) {
+    const { version, network, podCidr, serviceCidr, endpoint } = inventory.kubernetes;
+    if (version && !(0,_inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__/* .fitsVersion */ .vC)(running.version, version)) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The cluster runs Kubernetes ${running.version}, and the inventory asks for ${version}.`, {
+            fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
+        });
+    }
+    const mark = hosts.get(leader)?.facts.mark;
+    const settings = [
+        ['network', mark?.network, network],
+        ['pod-cidr', mark?.podCidr, podCidr],
+        ['service-cidr', mark?.serviceCidr, serviceCidr],
+        ['endpoint', mark?.endpoint ?? 'unset', endpoint ?? 'unset'],
+        ['etcd', mark?.externalEtcd ? 'external' : 'stacked', etcdHosts.length > 0 ? 'external' : 'stacked'],
+    ];
+    const changes = settings.flatMap(([key, has, wants]) => (has === wants ? [] : `${key} is ${has}, not ${wants}`));
+    if (changes.length > 0) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The cluster differs from the inventory: its ${changes.join('; its ')}.`, {
+            fix: 'Put the inventory back, or use `rebuild` to replace the cluster.',
         });
     }
 }
@@ -1299,105 +747,25 @@ async function streamSnapshot(host, external, write, signal) {
 
 /***/ }),
 
-/***/ 26896:
+/***/ 48387:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   $s: () => (/* binding */ buildData),
-/* harmony export */   IR: () => (/* binding */ printSnapshot),
-/* harmony export */   Oo: () => (/* binding */ placeData),
-/* harmony export */   PD: () => (/* binding */ REVISION_JUMP),
-/* harmony export */   Pu: () => (/* binding */ snapshotFile),
-/* harmony export */   Qh: () => (/* binding */ fetchEtcdTools),
-/* harmony export */   jl: () => (/* binding */ ETCD_MANIFEST),
-/* harmony export */   kn: () => (/* binding */ keptDir),
-/* harmony export */   ob: () => (/* binding */ bringDataBack),
-/* harmony export */   pl: () => (/* binding */ replaceData)
+/* harmony export */   s: () => (/* binding */ awaitExternalEtcd)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89850);
-/* harmony import */ var _external_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(69919);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
+/* harmony import */ var _members_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(28525);
 
 
 
-/* Scripts for a host that runs an etcd member, stacked or external. They work in a folder that the caller owns. */
-const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
-/** etcd's advice: more than a cluster writes in a week. */
-const REVISION_JUMP = 1_000_000_000;
-const snapshotFile = (work) => `${work}/snapshot.gz`;
-/** Holds `member`, the data that a restore replaced, and `replaced-at` once it has been replaced. */
-const keptDir = (id) => `${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}/etcd-before-${id}`;
-const findDataDir = (external) => external ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_DATA_DIR */ .UR}` : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=$(sed -n 's/^ *- --data-dir=//p' ${ETCD_MANIFEST}); [ -n "$data" ]`;
-/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
-function fetchEtcdTools(work, external, image) {
-    const fromImage = (0,_external_js__WEBPACK_IMPORTED_MODULE_0__/* .installEtcdPrograms */ .XA)(image ?? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(umask 077; mkdir -p ${work})`, external && !image
-        ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `for name in etcd etcdctl etcdutl; do cp "$(command -v $name)" ${work}; done`
-        : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(keep() { :; }; ${fromImage})`);
-}
-/** Writes a gzipped snapshot to standard output, and nothing else. */
-function printSnapshot(work, external) {
-    const pki = external ? _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_PKI_DIR */ .qu : _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .PKI_DIR */ .Hw;
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-${work}/etcdctl --endpoints https://127.0.0.1:2379 --cacert ${pki}/etcd/ca.crt \
-  --cert ${pki}/apiserver-etcd-client.crt --key ${pki}/apiserver-etcd-client.key snapshot save ${work}/taken.db >&2
-gzip -1 <${work}/taken.db
-rm ${work}/taken.db`;
-}
-/** Makes this member's new data from the snapshot in the folder. The running member is not touched. */
-function buildData(work, self, { id, peers, revisionJump }) {
-    const url = ({ address }) => `https://${address}:2380`;
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-rm -rf ${work}/built
-gzip -d <${snapshotFile(work)} >${work}/unpacked.db
-${work}/etcdutl snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
-  --initial-advertise-peer-urls ${url(self)} --initial-cluster ${peers.map((peer) => `${peer.name}=${url(peer)}`).join(',')} \
-  --initial-cluster-token ${id} --bump-revision ${revisionJump} --mark-compacted >&2
-rm ${work}/unpacked.db`;
-}
-/** The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. */
-function putInPlace(member, external) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-${findDataDir(external)}
-(umask 077; mkdir -p "$data")
-rm -rf "$data/member.new" "$data/member.old"
-cp -a ${member} "$data/member.new"
-sync -f "$data"
-[ ! -d "$data/member" ] || mv "$data/member" "$data/member.old"
-mv "$data/member.new" "$data/member"
-sync "$data"
-rm -rf "$data/member.old"`;
-}
-/** For a member that has no data yet. */
-function placeData(work, { external }) {
-    return putInPlace(`${work}/built/member`, external);
-}
-/** Saves a stopped member's data, then gives it the new. However often it runs, that happens once. */
-function replaceData(work, rebirth) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-kept=${keptDir(rebirth.id)}
-if [ ! -e "$kept/replaced-at" ]; then
-  ${findDataDir(rebirth.external)}
-  (umask 077; mkdir -p "$kept")
-  if [ ! -d "$kept/member" ] && [ -d "$data/member" ]; then
-    rm -rf "$kept/part"
-    cp -a "$data/member" "$kept/part"
-    sync -f "$kept"
-    mv "$kept/part" "$kept/member"
-  fi
-  ${placeData(work, rebirth)}
-  date -u +%Y-%m-%dT%H:%M:%SZ >"$kept/replaced-at"
-  sync "$kept/replaced-at" "$kept"
-fi`;
-}
-/** Undoes `replaceData`, on a stopped member. */
-function bringDataBack({ id, external }) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-if [ -d ${keptDir(id)}/member ]; then
-  ${putInPlace(`${keptDir(id)}/member`, external)}
-fi
-rm -rf ${keptDir(id)}`;
-}
+/** Waits on a host of external etcd until its member is part of a quorum. */
+const awaitExternalEtcd = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
+deadline=$(($(date +%s) + 120))
+until ${(0,_members_js__WEBPACK_IMPORTED_MODULE_0__/* .etcdCurl */ .Xp)(_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .ETCD_PKI_DIR */ .qu)} https://127.0.0.1:2379/health 2>/dev/null | grep -q '"health": *"true"'; do
+  [ "$(date +%s)" -lt $deadline ] || { echo 'etcd has no quorum. Its hosts must reach each other on TCP 2380.' >&2; exit 1; }
+  sleep 0.3
+done`;
 
 
 /***/ }),
@@ -1452,10 +820,11 @@ const STATIC_POD_SETTLING_S = 15;
 function awaitKubelet(node, version) {
     const ready = '.status.conditions[?(@.type=="Ready")]';
     const fields = `jsonpath={${ready}.status} {.status.nodeInfo.kubeletVersion} {${ready}.lastHeartbeatTime} {${ready}.message}`;
+    // A control plane that drops packets takes its share of Go's 30 s for dialling, before the next is tried.
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
 has_reported() {
   seen=$(GODEBUG=netdns=go kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
-    --request-timeout 10s get node ${node} -o ${fields} 2>&1) || return
+    --request-timeout 40s get node ${node} -o ${fields} 2>&1) || return
   set -- $(printf '%s\n' "$seen" | tail -n 1 | cut -d ' ' -f 1-3)
   [ $# = 3 ] && [ "$1" = True ] && [ "\${2%%[-+]*}" = ${`v${version}`} ] && systemctl -q is-active kubelet || return
   started=$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)
@@ -1471,8 +840,11 @@ ${waitUntil(`the kubelet ${version} to report ${node} Ready`, (0,_remote_sh_js__
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   T: () => (/* binding */ drainNode),
-/* harmony export */   x: () => (/* binding */ uncordonNode)
+/* harmony export */   Tb: () => (/* binding */ drainNode),
+/* harmony export */   ag: () => (/* binding */ podsCanMove),
+/* harmony export */   ib: () => (/* binding */ emptyNode),
+/* harmony export */   m9: () => (/* binding */ rehearseDrain),
+/* harmony export */   xt: () => (/* binding */ uncordonNode)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
@@ -1481,21 +853,58 @@ ${waitUntil(`the kubelet ${version} to report ${node} Ready`, (0,_remote_sh_js__
 
 
 const DRAIN_TIMEOUT_MS = 5 * 60_000;
-/** Cordons a Node and evicts its pods, as far as their disruption budgets allow before the deadline. */
-async function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --force \
-    --timeout ${`${timeoutMs}ms`} 2>&1`;
+/** Long enough for kubectl to ask again, should a budget be spent only for the moment. */
+const REHEARSAL_TIMEOUT_MS = 12_000;
+/** kubectl can spare a pod only by a label, which these bear while it drains. */
+const STAYS = 'k8s-bootstrap/stays';
+const PODS_WITHOUT_CONTROLLER = 'go-template={{range .items}}{{$bare := true}}{{range .metadata.ownerReferences}}{{if .controller}}{{$bare = false}}{{end}}{{end}}' +
+    '{{if $bare}}{{.metadata.namespace}}/{{.metadata.name}} {{end}}{{end}}';
+const drain = (name, timeoutMs) => (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`;
+async function runDrain(host, script, name, signal, timeoutMs) {
     try {
-        await controlPlane.run(script, { signal, timeoutMs: timeoutMs + 120_000 });
+        await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `exec 2>&1; ${script}`, { signal, timeoutMs: 2 * timeoutMs + 120_000 });
     }
     catch (thrown) {
-        if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR) || thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL || signal.aborted)
+        const output = thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR && !(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL) ? thrown.detail.output : undefined;
+        if (signal.aborted || !output || !/error when (evicting|waiting for) pod|global timeout/.test(output))
             throw thrown;
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
-            output: thrown.detail.output,
+            output,
             fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
         });
     }
+}
+/**
+ * Cordons a Node that will be back, and evicts its pods, as far as their disruption budgets allow before the deadline.
+ * Nothing would make a pod without a controller again, so that stays, once its budget allows a disruption.
+ */
+function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} cordon ${name}
+bare=$(${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
+label() { for pod in $bare; do ${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
+unlabel() { label ${`${STAYS}-`}; }
+trap unlabel EXIT
+trap 'exit 1' TERM HUP
+label ${`${STAYS}=true`}
+[ -z "$bare" ] || ${drain(name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
+${drain(name, timeoutMs)} --pod-selector ${`!${STAYS}`}`;
+    return runDrain(controlPlane, script, name, signal, timeoutMs);
+}
+/** For a Node that leaves the cluster, where no pod can stay. */
+function emptyNode(controlPlane, name, signal) {
+    return runDrain(controlPlane, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, DRAIN_TIMEOUT_MS)} --force`, name, signal, DRAIN_TIMEOUT_MS);
+}
+/** Changes nothing, and fails if a disruption budget forbids the eviction of any of a Node's pods. */
+function rehearseDrain(controlPlane, name, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, REHEARSAL_TIMEOUT_MS)} --force --dry-run=server`;
+    return runDrain(controlPlane, script, name, signal, REHEARSAL_TIMEOUT_MS);
+}
+/** Whether another Node takes the pods that this one does. If none does, a drain only stops them. */
+function podsCanMove(name, nodes) {
+    const barriers = ({ taints }) => taints.flatMap(({ key, value = '', effect }) => (effect === 'PreferNoSchedule' ? [] : `${key}=${value}:${effect}`));
+    const tolerated = nodes.filter((node) => node.name === name).flatMap(barriers);
+    return nodes.some((node) => node.name !== name && node.ready && !node.cordoned && barriers(node).every((taint) => tolerated.includes(taint)));
 }
 async function uncordonNode(controlPlane, name, signal) {
     await controlPlane.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} uncordon ${name}`, { signal });
@@ -1504,64 +913,33 @@ async function uncordonNode(controlPlane, name, signal) {
 
 /***/ }),
 
-/***/ 91597:
+/***/ 50643:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   IC: () => (/* binding */ recordStep),
-/* harmony export */   T3: () => (/* binding */ readRecords),
-/* harmony export */   Y8: () => (/* binding */ enterState),
-/* harmony export */   rh: () => (/* binding */ writeRecord),
-/* harmony export */   tW: () => (/* binding */ openRecords)
+/* harmony export */   m: () => (/* binding */ kubeProxyAlias),
+/* harmony export */   v: () => (/* binding */ clusterInfo)
 /* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
-/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14699);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90730);
+/* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3362);
 
 
-
-/** Runs one of the record's scripts, whose complaint is a sentence for the user. */
-async function writeRecord(host, script, signal) {
-    await host.run(script, { signal, timeoutMs: 300_000 }).catch((thrown) => {
-        if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR) || thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL || !thrown.detail.output)
-            throw thrown;
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The record could not be written: ${thrown.detail.output}`);
-    });
-}
-/** A step that only writes to the hosts' records. */
-function recordStep(about, reach, script) {
-    const apply = async ({ host, signal }) => writeRecord(await reach(host, signal), script(host), signal);
-    return { ...about, check: () => ({ kind: 'action', detail: about.detail, apply }) };
-}
-function openRecords(transaction, reach) {
-    const { kind, id, participants } = transaction;
-    const about = { name: `Open the ${kind}`, hosts: participants, detail: `record ${kind} ${id}` };
-    return recordStep(about, reach, (host) => (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .openRecord */ .C6)(transaction, host));
-}
-/** Moves hosts to a state. A kind whose own step does the work can call `setState` there instead. */
-function enterState(transaction, state, hosts, reach) {
-    return recordStep({ name: `Record: ${state}`, hosts, detail: state }, reach, () => (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .setState */ .wb)(transaction, state));
-}
-/** A host whose record cannot be read is left without a result. */
-function readRecords(hosts, reach) {
+/* A host that joins with the raw kubeadm command has no line for the API's name, so these lead it by address. */
+function clusterInfo(endpoint, caCert) {
     return {
-        name: 'Read the record',
-        hosts,
-        onFailure: () => 'tolerate',
-        async check({ host, signal }) {
-            const machine = await reach(host, signal);
-            const record = await (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .readRecord */ .aE)(machine, signal);
-            const tidy = () => machine.run(_record_js__WEBPACK_IMPORTED_MODULE_1__/* .clearRemains */ .Fz, { signal }).then(() => undefined);
-            if (!record)
-                return { kind: 'action', detail: 'none', apply: tidy };
-            const { transaction, state, decision } = record;
-            if (record.host !== host) {
-                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host takes part in ${transaction.kind} ${transaction.id} as "${record.host}".`, {
-                    fix: 'Give it that name in the inventory, and run `rollback`.',
-                });
-            }
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)(record, `${transaction.kind} ${transaction.id}: ${[state, decision].filter(Boolean).join(', ')}`);
-        },
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: 'cluster-info', namespace: 'kube-public' },
+        data: { kubeconfig: (0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_1__/* .discoveryKubeconfig */ .EU)(endpoint, caCert) },
+    };
+}
+/** Changing it restarts every kube-proxy. */
+function kubeProxyAlias(address) {
+    return {
+        apiVersion: 'apps/v1',
+        kind: 'DaemonSet',
+        metadata: { name: 'kube-proxy', namespace: 'kube-system' },
+        spec: { template: { spec: { hostAliases: [{ ip: address, hostnames: [_api_name_js__WEBPACK_IMPORTED_MODULE_0__/* .API_NAME */ .FZ] }] } } },
     };
 }
 
@@ -1575,13 +953,14 @@ function readRecords(hosts, reach) {
 /* harmony export */   q: () => (/* binding */ awaitDns)
 /* harmony export */ });
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-/* harmony import */ var _await_ready_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(51483);
-/* harmony import */ var _kubernetes_await_restart_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(55160);
+/* harmony import */ var _kubernetes_await_restart_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(55160);
+/* harmony import */ var _networks_pod_probe_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(45379);
 
 
 
 function awaitDns({ dns }) {
-    return dns && (0,_kubernetes_await_restart_js__WEBPACK_IMPORTED_MODULE_1__/* .waitUntil */ .a0)('the cluster DNS to answer', (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${(0,_await_ready_js__WEBPACK_IMPORTED_MODULE_0__/* .askClusterDns */ .j)(dns.address, dns.domain)} >/dev/null`);
+    return (dns &&
+        (0,_kubernetes_await_restart_js__WEBPACK_IMPORTED_MODULE_0__/* .waitUntil */ .a0)('the cluster DNS to answer a pod', (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `seen=$( ${(0,_networks_pod_probe_js__WEBPACK_IMPORTED_MODULE_1__/* .probeFromPod */ .C)({ dns: dns.address, domain: dns.domain })} )`));
 }
 
 
@@ -1660,15 +1039,20 @@ function awaitRollouts(objects, nodeCount) {
 /* harmony export */   Iz: () => (/* binding */ stageFiles),
 /* harmony export */   MH: () => (/* binding */ differsFromStaged),
 /* harmony export */   PQ: () => (/* binding */ saveFiles),
+/* harmony export */   _y: () => (/* binding */ restartChangedRuntime),
 /* harmony export */   il: () => (/* binding */ putFilesBack),
 /* harmony export */   ki: () => (/* binding */ installStaged)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-/* harmony import */ var _etcd_data_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26896);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(27703);
+/* harmony import */ var _etcd_tools_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(93417);
 /* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(37685);
-/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(42197);
+/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(42197);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
-/* harmony import */ var _plan_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(99177);
+/* harmony import */ var _host_spare_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(77413);
+/* harmony import */ var _kubernetes_certificates_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(85734);
+/* harmony import */ var _plan_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(99177);
+
+
 
 
 
@@ -1678,12 +1062,21 @@ function awaitRollouts(objects, nodeCount) {
 /* We replace a file in one move, so a hard link saves it. kubeadm writes in place, so its files are copied. */
 const API_SERVER_MANIFEST = '/etc/kubernetes/manifests/kube-apiserver.yaml';
 const KUBELET_FILES = ['config.yaml', 'kubeadm-flags.env', 'instance-config.yaml'].map((name) => `/var/lib/kubelet/${name}`);
+/** All that `kubeadm upgrade` writes. Whatever else lies beside these is the user's. */
+const KUBEADM_FILES = [
+    ...KUBELET_FILES,
+    ...['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'].map((name) => `/etc/kubernetes/manifests/${name}.yaml`),
+    ...[..._kubernetes_certificates_js__WEBPACK_IMPORTED_MODULE_4__/* .KUBECONFIGS */ .PM, 'kubelet.conf'].map((name) => `/etc/kubernetes/${name}`),
+    ..._kubernetes_certificates_js__WEBPACK_IMPORTED_MODULE_4__/* .HOST_CERTIFICATES */ .eq.flatMap((name) => [`${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PKI_DIR */ .Hw}/${name}.crt`, `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .PKI_DIR */ .Hw}/${name}.key`]),
+];
+/** What kubeadm wrote anew in the last upgrade, as it was before, with any edits that were made by hand. */
+const REWRITTEN_DIR = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .STATE_DIR */ .e$}/before-upgrade`;
 const journalTag = (id) => `upgrade-${id}`;
 /**
  * Defines `files_in ROOT`, which lists full paths; `same A B`; `put FROM TO`; and `stamp FILE`, which prints what
  * changes when a file is moved, even if it is then moved back.
  */
-const functions = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+const functions = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
 files_in() { [ ! -d "$1" ] || find "$1" ! -type d | cut -c "$((\${#1} + 1))-"; }
 same() {
   [ "$1" -ef "$2" ] || { [ -f "$2" ] && [ "$(wc -c <"$1")" = "$(wc -c <"$2")" ] && [ "$(sha256sum <"$1")" = "$(sha256sum <"$2")" ]; }
@@ -1700,61 +1093,82 @@ put() {
 }
 stamp() { stat -c '%i %z' "$1" 2>/dev/null || :; }`;
 function stageFiles(files) {
-    const staged = files.map((file) => ({ ...file, path: _plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp + file.path }));
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `mkdir -p ${staged.map(({ path }) => path.replace(/\/[^/]*$/, ''))}`, staged.map(_host_files_js__WEBPACK_IMPORTED_MODULE_1__/* .writeFile */ ._h));
+    const staged = files.map((file) => ({ ...file, path: _plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp + file.path }));
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `mkdir -p ${staged.map(({ path }) => path.replace(/\/[^/]*$/, ''))}`, staged.map(_host_files_js__WEBPACK_IMPORTED_MODULE_1__/* .writeFile */ ._h));
 }
 /** Saves what the staged files will replace, and all that kubeadm may rewrite. */
-const saveFiles = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+const saveFiles = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
 ${functions}
-old=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .OLD_ROOT */ .xD}
+old=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .OLD_ROOT */ .xD}
 rm -rf "$old"
-files_in ${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp} | while IFS= read -r path; do
+files_in ${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp} | while IFS= read -r path; do
   [ ! -e "$path" ] || { mkdir -p "$old\${path%/*}"; cp -al "$path" "$old$path" 2>/dev/null || cp -a "$path" "$old$path"; }
 done
-{ files_in /etc/kubernetes | sed '\,^/tmp/,d; s,^,/etc/kubernetes,'; printf '%s\n' ${KUBELET_FILES}; } | while IFS= read -r path; do
+for path in ${KUBEADM_FILES}; do
   [ ! -e "$path" ] || { mkdir -p "$old\${path%/*}"; cp -a "$path" "$old$path"; }
 done
-stamp ${API_SERVER_MANIFEST} >${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADE_DIR */ .B7}/api-server.stamp
-stamp ${_etcd_data_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl} >${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADE_DIR */ .B7}/etcd.stamp
+stamp ${API_SERVER_MANIFEST} >${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .UPGRADE_DIR */ .B7}/api-server.stamp
+stamp ${_etcd_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl} >${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .UPGRADE_DIR */ .B7}/etcd.stamp
 sync -f "$old"`;
 /** Installs the staged files of these names, or all. Those that are new are journalled, for `down` and the way back. */
 function installStaged(id, names) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .journalled */ .bP)(journalTag(id))}
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
+${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_2__/* .journalled */ .bP)(journalTag(id))}
 ${functions}
 for path in ${KUBELET_FILES}; do [ -e "$path" ] || keep "$path"; done
-new=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp}
+new=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp}
 files_in "$new" | grep -E ${`/(${names?.join('|') ?? '.*'})$`} | while IFS= read -r path; do
   [ -e "$path" ] || keep "$path"
   same "$new$path" "$path" || put "$new$path" "$path"
-done`;
+done
+: >${_host_spare_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADED_STAMP */ .$P}`;
 }
 /** A test that passes if a program in this folder is not the one that is staged. */
 function differsFromStaged(path) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(${functions}
-[ -e ${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp + path} ] && ! same ${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .NEW_ROOT */ .Gp + path} ${path})`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `(${functions}
+[ -e ${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp + path} ] && ! same ${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp + path} ${path})`;
 }
 /** Prints `api-server` and `etcd`, each if the upgrade has put, or tried to put, another in its place on this host. */
-const printTouched = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+const printTouched = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
 ${functions}
-dir=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADE_DIR */ .B7} old=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .OLD_ROOT */ .xD}
+dir=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .UPGRADE_DIR */ .B7} old=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .OLD_ROOT */ .xD}
 [ ! -e "$dir/api-server.stamp" ] || [ "$(stamp ${API_SERVER_MANIFEST})" = "$(cat "$dir/api-server.stamp")" ] || echo api-server
-[ ! -e "$dir/etcd.stamp" ] || [ "$(stamp ${_etcd_data_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl})" = "$(cat "$dir/etcd.stamp")" ] || echo etcd
+[ ! -e "$dir/etcd.stamp" ] || [ "$(stamp ${_etcd_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl})" = "$(cat "$dir/etcd.stamp")" ] || echo etcd
 for path in $(files_in "$old" | grep '/bin/etcd$'); do same "$old$path" "$path" || echo etcd; done`;
-/** Makes every file what it was when it was saved. */
-function putFilesBack(id) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+/** Other containers, and services that are bound to it, feel a restart, so it is made only for new files. */
+const restartChangedRuntime = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
 ${functions}
-old=${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .OLD_ROOT */ .xD}
+systemctl daemon-reload
+new=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp} old=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .OLD_ROOT */ .xD}
+changed=$(files_in "$new" | grep containerd | while IFS= read -r path; do same "$new$path" "$old$path" || echo "$path"; done)
+if [ -n "$changed" ]; then systemctl restart containerd; else systemctl start containerd; fi`;
+/** Makes each file that the upgrade or kubeadm may have written what it was when it was saved, and no other. */
+function putFilesBack(id) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
+${functions}
+new=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .NEW_ROOT */ .Gp} old=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .OLD_ROOT */ .xD}
 [ -d "$old" ] || { echo "$old is gone, and with it the old programs." >&2; exit 1; }
-files_in "$old" | while IFS= read -r path; do same "$old$path" "$path" || put "$old$path" "$path"; done
-${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_4__/* .replayJournal */ .Nu)(journalTag(id))}`;
+{
+  printf '%s\n' ${KUBEADM_FILES}
+  files_in "$new" | while IFS= read -r path; do same "$new$path" "$old$path" || echo "$path"; done
+} | while IFS= read -r path; do
+  [ ! -e "$old$path" ] && [ ! -L "$old$path" ] || same "$old$path" "$path" || put "$old$path" "$path"
+done
+: >${_host_spare_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADED_STAMP */ .$P}
+${(0,_host_journal_js__WEBPACK_IMPORTED_MODULE_2__/* .replayJournal */ .Nu)(journalTag(id))}`;
 }
 /** With the copies that kubeadm made meanwhile, which it never removes, and of which one holds all of etcd. */
-const dropSaved = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-[ ! -d /etc/kubernetes/tmp ] || find /etc/kubernetes/tmp -mindepth 1 -maxdepth 1 -name 'kubeadm-*' \
-  -newer ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .TRANSACTION_DIR */ .TU}/record -exec rm -rf {} +
-rm -rf ${_plan_js__WEBPACK_IMPORTED_MODULE_3__/* .UPGRADE_DIR */ .B7}`;
+const dropSaved = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_6__.sh) `
+old=${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .OLD_ROOT */ .xD} kept=${REWRITTEN_DIR}
+if grep -qsx commit ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .TRANSACTION_DIR */ .TU}/decision && [ -d "$old" ]; then
+  mkdir -p "$kept"
+  for file in "$old"/etc/kubernetes/manifests/*.yaml "$old"/var/lib/kubelet/*; do [ ! -f "$file" ] || cp -p "$file" "$kept"; done
+fi
+[ ! -d /etc/kubernetes/tmp ] || find /etc/kubernetes/tmp -mindepth 1 -maxdepth 1 \
+  '(' -name 'kubeadm-backup-*' -o -name 'kubeadm-upgraded-manifests*' -o -name 'kubeadm-kubelet-config*' ')' \
+  -newer ${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .TRANSACTION_DIR */ .TU}/record -exec rm -rf --one-file-system {} +
+rmdir /etc/kubernetes/tmp 2>/dev/null || :
+rm -rf ${_plan_js__WEBPACK_IMPORTED_MODULE_7__/* .UPGRADE_DIR */ .B7}`;
 
 
 /***/ }),

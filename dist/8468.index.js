@@ -93,7 +93,13 @@ async function call(path, args, { workspace, env }) {
     const { stdout } = await running.catch((error) => {
         throw new bad_input/* BadInput */.kp({ file, ...explain(error, args, file) });
     });
-    const text = (0,decode_text/* decodeText */.g)(stdout).trim();
+    const printed = (0,decode_text/* decodeText */.g7)(stdout);
+    const line = (0,decode_text/* firstUnreadableLine */.us)(printed);
+    if (line) {
+        const message = `Line ${line} of what the inventory script printed for ${args.join(' ')} is not valid UTF-8.`;
+        throw new bad_input/* BadInput */.kp({ file, message, fix: 'Have it print UTF-8.' });
+    }
+    const text = printed.trim();
     const value = parseJson(text || (args[0] === '--host' ? '{}' : ''));
     if ((0,yaml_data/* isMapping */.pi)(value))
         return value;
@@ -126,7 +132,7 @@ function explain({ code, killed, signal, stderr }, args, file) {
     }
     if (killed)
         return { message: `${script} ran longer than the limit of ${limits/* LIMITS */.b.scriptSeconds} seconds.` };
-    const end = (0,decode_text/* decodeText */.g)(stderr ?? Buffer.alloc(0))
+    const end = (0,decode_text/* decodeText */.g7)(stderr ?? Buffer.alloc(0))
         .trim()
         .slice(-600)
         .replace(/\s+/g, ' ');
@@ -275,6 +281,7 @@ function hostsInside(cidr, hosts) {
 
 ;// CONCATENATED MODULE: ./src/inventory/host-variables.ts
 
+const SECRET_NAME = /(^|_|db|sql|admin|root|user)(pass|pwd|pw)(_?\d+)?$|(^|_|access|private|licen[cs]e|signing|encryption|auth|ssh)key(_?\d+)?$|passw(or)?d|passphrase|secret|token|credential|apikey/i;
 /** Whether a variable is handed to tasks, which get it in their environment. */
 function isTaskVariable(name) {
     return /^[a-z_]\w*$/i.test(name) && !/^(ansible_|(https?|ftp|all|no)_proxy$)/i.test(name);
@@ -287,8 +294,9 @@ function secretsIn(name, held) {
         return Object.entries(held).flatMap(([key, item]) => (key === 'key' ? [] : secretsIn(key, item)));
     }
     const value = typeof held === 'string' || typeof held === 'number' ? String(held) : '';
-    const isSecretName = /(^|_)(pass|pwd|key)$|passw(or)?d|passphrase|secret|token|credential|apikey/i.test(name);
-    const isAboutASecret = /_(file|path|dir|name|namespace|ttl|enabled?)$|pub(lic)?_?key/i.test(name);
+    const words = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-. ]/g, '_');
+    const isSecretName = SECRET_NAME.test(words) || SECRET_NAME.test(name);
+    const isAboutASecret = /_(file|path|dir|name|namespace|ttl|enabled?)$|pub(lic)?_?key/i.test(words);
     // Masking a switch or a small number would blank out half the log.
     if (isSecretName && !isAboutASecret && value.length > 3 && !/^(true|false|none)$/i.test(value))
         return [value];
@@ -775,6 +783,7 @@ function shellWords(line, { comments = false } = {}) {
 
 
 
+
 const SECTION = /^\[\s*([^:\]\s]+)\s*(?::\s*(\w+)\s*)?\]\s*(?:[#;].*)?$/;
 const ESCAPES = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"', "'": "'" };
 function readIni({ text, file }, graph, findings) {
@@ -787,6 +796,7 @@ function readIni({ text, file }, graph, findings) {
         const place = { file, line: index + 1 };
         const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? [];
         if (name) {
+            isReadable([name], place, findings);
             group = graph.group(name, place);
             kind = suffix;
             if (kind !== 'vars')
@@ -803,6 +813,8 @@ function readIni({ text, file }, graph, findings) {
             readHostLine(line, group, place, graph, findings);
         else if (kind === 'vars') {
             const [key, value] = splitAssignment(line) ?? [];
+            if (!isReadable([key, value], place, findings))
+                continue;
             if (key)
                 group.vars.set(key, { value, ...place });
             else
@@ -810,6 +822,8 @@ function readIni({ text, file }, graph, findings) {
         }
         else if (kind === 'children') {
             const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1];
+            if (!isReadable([child], place, findings))
+                continue;
             if (child)
                 graph.addChild(group, child, place);
             else
@@ -827,7 +841,8 @@ function checkGroupsAreDefined(graph, findings) {
 }
 function readHostLine(line, group, place, graph, findings) {
     const [entry, ...words] = findings.attempt(place, () => shellWords(line, { comments: true })) ?? [];
-    if (entry === undefined)
+    const comment = words.findIndex((word) => word.startsWith(';'));
+    if (entry === undefined || !isReadable([entry, ...(comment < 0 ? words : words.slice(0, comment))], place, findings))
         return;
     if (entry.includes('=')) {
         return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`);
@@ -845,6 +860,13 @@ function readHostLine(line, group, place, graph, findings) {
         for (const host of hosts)
             host.vars.set(key, variable);
     }
+}
+/** Reports the line if it is not. */
+function isReadable(values, place, findings) {
+    if (!values.some((value) => typeof value === 'string' && value.includes(decode_text/* UNREADABLE */.mP)))
+        return true;
+    findings.report(place, decode_text/* UNREADABLE_LINE */.nX.message, decode_text/* UNREADABLE_LINE */.nX.fix);
+    return false;
 }
 /** Puts an unquoted `a={{ b }}` together again. */
 function joinTemplates(words) {
@@ -2756,6 +2778,7 @@ const patchSchema = schemas/* strictObject */.rej({
     'reboot-timeout': deadline.describe('How long a host may take to come back. Default: 10m.'),
     tasks: taskListSchema.describe('The patch.'),
     verify: taskListSchema.describe('Tasks that fail if a patched host is not well.'),
+    'after-restore': taskListSchema.describe('Tasks for each host that was rolled back, such as restarting a service.'),
 })
     .partial()
     .describe('What the patch command does, on every host or on none.');
@@ -2785,6 +2808,7 @@ function readPatch(section, at) {
         rebootTimeoutMs: section['reboot-timeout'] ?? 10 * 60_000,
         tasks: readTaskList(section.tasks, at.child('tasks')),
         verify: readTaskList(section.verify, at.child('verify')),
+        afterRestore: readTaskList(section['after-restore'], at.child('after-restore')),
     };
 }
 function readSnapshot(typed = 'auto', at) {
@@ -2816,6 +2840,8 @@ var external_node_crypto_ = __webpack_require__(77598);
 
 
 
+
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----([^-]*)(-----END)?/g;
 const proxySchema = schemas/* strictObject */.rej({
     http: schemas/* string */.YjP().describe('The proxy through which hosts download, as http://[user:password@]host:port.'),
     https: schemas/* string */.YjP().describe('The proxy for https:// addresses. Default: the same as http.'),
@@ -2848,7 +2874,10 @@ function readAuthorities(typed, at) {
     const text = binary ?? (isText ? typed : at.readFile(typed));
     if (text === undefined)
         return undefined;
-    const blocks = [...text.matchAll(/-----BEGIN CERTIFICATE-----([^-]*)(-----END)?/g)];
+    const line = (0,decode_text/* firstUnreadableLine */.us)(text, CERTIFICATE);
+    if (line)
+        return at.findings.report({ file: typed, line }, decode_text/* UNREADABLE_LINE */.nX.message, decode_text/* UNREADABLE_LINE */.nX.fix);
+    const blocks = [...text.matchAll(CERTIFICATE)];
     if (blocks.length === 0)
         return at.report('It holds no certificate.', "Give the authority's certificate, PEM or DER.");
     return at.attempt(() => blocks.map(([, base64 = '']) => toPem(Buffer.from(base64, 'base64'))).join(''));
@@ -2994,7 +3023,7 @@ async function readHostSource(spec, root, input) {
     for (const key of surplus)
         root.child(key).report(`Hosts cannot come from both "${kind}" and "${key}".`, 'Keep one.');
     const ssh = readSsh(spec.ssh, root.child('ssh'));
-    const ttl = readInput('ttl', input.overrides.ttl?.toLowerCase(), spec_ec2/* ttlSchema */.yQ, findings);
+    const ttl = readInput('ttl', input.overrides.ttl, spec_ec2/* ttlSchema */.yQ, findings);
     if (kind === 'ec2') {
         const ec2 = (0,spec_ec2/* readEc2 */.R8)(spec.ec2, ssh, root.child('ec2'));
         return {
@@ -3122,32 +3151,33 @@ var commands_request = __webpack_require__(19843);
 
 
 
-const ROLLBACK_TIMEOUT_MS = 15 * 60_000;
 const COMMANDS = {
-    up: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414)]).then(__webpack_require__.bind(__webpack_require__, 94414))).up,
-    plan: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414)]).then(__webpack_require__.bind(__webpack_require__, 94414))).up,
+    up: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816)]).then(__webpack_require__.bind(__webpack_require__, 85816))).up,
+    plan: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816)]).then(__webpack_require__.bind(__webpack_require__, 85816))).up,
     validate: async () => (await __webpack_require__.e(/* import() */ 10).then(__webpack_require__.bind(__webpack_require__, 30010))).validate,
-    join: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3689)]).then(__webpack_require__.bind(__webpack_require__, 43689))).join,
-    status: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(8065)]).then(__webpack_require__.bind(__webpack_require__, 88065))).status,
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(7270), __webpack_require__.e(645)]).then(__webpack_require__.bind(__webpack_require__, 645))).patch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(3536), __webpack_require__.e(69)]).then(__webpack_require__.bind(__webpack_require__, 80069))).upgrade,
-    rollback: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1356)]).then(__webpack_require__.bind(__webpack_require__, 51356))).rollback,
-    run: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(9964), __webpack_require__.e(2633)]).then(__webpack_require__.bind(__webpack_require__, 94331))).runTasks,
-    remove: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(2041)]).then(__webpack_require__.bind(__webpack_require__, 72041))).remove,
-    tunnel: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(6790)]).then(__webpack_require__.bind(__webpack_require__, 16790))).tunnel,
-    backup: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(3454)]).then(__webpack_require__.bind(__webpack_require__, 33454))).backup,
-    restore: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414), __webpack_require__.e(8830)]).then(__webpack_require__.bind(__webpack_require__, 38830))).restore,
-    down: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(5492)]).then(__webpack_require__.bind(__webpack_require__, 35492))).down,
-    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(7163), __webpack_require__.e(4991), __webpack_require__.e(359), __webpack_require__.e(1665), __webpack_require__.e(1037), __webpack_require__.e(9964), __webpack_require__.e(9497), __webpack_require__.e(4440), __webpack_require__.e(5669), __webpack_require__.e(3536), __webpack_require__.e(4414), __webpack_require__.e(985)]).then(__webpack_require__.bind(__webpack_require__, 20985))).rebuild,
-    reap: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(359), __webpack_require__.e(1879), __webpack_require__.e(2266), __webpack_require__.e(4609)]).then(__webpack_require__.bind(__webpack_require__, 24609))).reap,
+    join: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(3462)]).then(__webpack_require__.bind(__webpack_require__, 43689))).join,
+    status: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(9698), __webpack_require__.e(8065)]).then(__webpack_require__.bind(__webpack_require__, 88065))).status,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9288), __webpack_require__.e(8441), __webpack_require__.e(7015)]).then(__webpack_require__.bind(__webpack_require__, 67015))).patch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(1639), __webpack_require__.e(9288), __webpack_require__.e(3390), __webpack_require__.e(69)]).then(__webpack_require__.bind(__webpack_require__, 80069))).upgrade,
+    rollback: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(8948), __webpack_require__.e(6730), __webpack_require__.e(9288), __webpack_require__.e(4690)]).then(__webpack_require__.bind(__webpack_require__, 51356))).rollback,
+    run: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(8948), __webpack_require__.e(6730), __webpack_require__.e(2633)]).then(__webpack_require__.bind(__webpack_require__, 94331))).runTasks,
+    remove: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(2650), __webpack_require__.e(127)]).then(__webpack_require__.bind(__webpack_require__, 72041))).remove,
+    tunnel: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(9698), __webpack_require__.e(6790)]).then(__webpack_require__.bind(__webpack_require__, 16790))).tunnel,
+    backup: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(3390), __webpack_require__.e(1188)]).then(__webpack_require__.bind(__webpack_require__, 33454))).backup,
+    restore: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816), __webpack_require__.e(8830)]).then(__webpack_require__.bind(__webpack_require__, 38830))).restore,
+    down: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(2650), __webpack_require__.e(7091)]).then(__webpack_require__.bind(__webpack_require__, 94997))).down,
+    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816), __webpack_require__.e(3847)]).then(__webpack_require__.bind(__webpack_require__, 63847))).rebuild,
+    reap: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(8948), __webpack_require__.e(1879), __webpack_require__.e(1627), __webpack_require__.e(4609)]).then(__webpack_require__.bind(__webpack_require__, 24609))).reap,
 };
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
 async function execute(request, front) {
     const { command } = request;
     const timeoutMs = (0,commands_request/* timeLimitOf */.qn)(request);
     const onTimeout = () => new failure/* Failure */.HR(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' });
-    return (0,abortable/* withDeadline */.N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-        const run = new engine_run/* Run */.K({ signal, observer: (0,live_log/* liveLog */.N)(front.log), planOnly: command === 'plan' || request.dryRun });
+    const stopping = new AbortController();
+    return (0,abortable/* withDeadline */.N)({ signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout }, async (signal) => {
+        const planOnly = command === 'plan' || request.dryRun;
+        const run = new engine_run/* Run */.K({ signal, observer: (0,live_log/* liveLog */.N)(front.log, planOnly), planOnly });
         const resources = [];
         const outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} };
         try {
@@ -3162,6 +3192,7 @@ async function execute(request, front) {
                 cancelled: front.signal,
                 run,
                 report: (findings) => void Object.assign(outcome, findings),
+                abort: (reason) => stopping.abort(reason),
                 closeAtEnd: (resource) => void resources.push(resource),
             });
         }
@@ -3175,10 +3206,12 @@ async function execute(request, front) {
         if (run.result !== 'ok' && signal.aborted && !run.rows.some((row) => row.failure === signal.reason)) {
             outcome.failure ??= (0,failure/* asFailure */.h_)(signal.reason);
         }
-        if (run.result !== 'ok' && request.onFailure === 'rollback')
+        if (run.result !== 'ok' && request.onFailure === 'rollback') {
             await rollBack(run);
+            outcome.notUndone = run.lastingChanges;
+        }
         await (0,job/* closeAll */.S5)(resources);
-        return { ...outcome, result: run.result };
+        return { ...outcome, result: outcome.irreversible && run.result === 'rolled-back' ? 'failed' : run.result };
     });
 }
 async function readInventory(request, { env, log, signal }) {
@@ -3194,8 +3227,10 @@ async function readInventory(request, { env, log, signal }) {
 }
 /** On time of its own, since a cancel or the time limit may be why it is needed. */
 function rollBack(run) {
-    const onTimeout = () => new failure/* Failure */.HR('The rollback ran out of time.', { fix: 'Run `down` to remove what is left.' });
-    return (0,abortable/* withDeadline */.N)({ timeoutMs: ROLLBACK_TIMEOUT_MS, onTimeout }, (signal) => run.rollBack(signal));
+    const onTimeout = () => new failure/* Failure */.HR('The rollback ran out of time.', {
+        fix: 'Run the command again, which goes on from what is left. `down` removes the whole cluster.',
+    });
+    return (0,abortable/* withDeadline */.N)({ timeoutMs: commands_request/* ROLLBACK_TIMEOUT_MS */.EK, onTimeout }, (signal) => run.rollBack(signal));
 }
 
 
@@ -3205,6 +3240,7 @@ function rollBack(run) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   AU: () => (/* binding */ asCommand),
 /* harmony export */   S5: () => (/* binding */ closeAll),
 /* harmony export */   Si: () => (/* binding */ runStage),
 /* harmony export */   Y$: () => (/* binding */ refuseLimit),
@@ -3227,6 +3263,9 @@ async function runStage(command, job) {
         await closeAll(resources);
     }
 }
+function asCommand(job, command) {
+    return { ...job, request: { ...job.request, command } };
+}
 /** The names that `limit` selects, or undefined when there is no limit. */
 function limitedTo({ request, inventory }, members) {
     const { limit } = request;
@@ -3247,6 +3286,7 @@ function refuseLimit({ request }) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   EK: () => (/* binding */ ROLLBACK_TIMEOUT_MS),
 /* harmony export */   EV: () => (/* binding */ DEFAULT_TIMEOUT_MINUTES),
 /* harmony export */   Lo: () => (/* binding */ COMMANDS),
 /* harmony export */   qn: () => (/* binding */ timeLimitOf)
@@ -3266,11 +3306,12 @@ const COMMANDS = {
     restore: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
     remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
     down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
-    rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
+    rebuild: 'Checks all that it can of the new cluster, downloads included, then runs `down`, then `up`.',
     reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
     tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
 };
 const DEFAULT_TIMEOUT_MINUTES = 30;
+const ROLLBACK_TIMEOUT_MS = 15 * 60_000;
 /** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
 const UNLIMITED = ['patch', 'upgrade', 'rollback'];
 /** In milliseconds. */
@@ -3365,47 +3406,34 @@ function blaming(place, read) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   g: () => (/* binding */ decodeText)
+/* harmony export */   g7: () => (/* binding */ decodeText),
+/* harmony export */   mP: () => (/* binding */ UNREADABLE),
+/* harmony export */   nX: () => (/* binding */ UNREADABLE_LINE),
+/* harmony export */   us: () => (/* binding */ firstUnreadableLine)
 /* harmony export */ });
-/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4573);
-/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_buffer__WEBPACK_IMPORTED_MODULE_0__);
-
-/** Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Node's own decoder gets these wrong in some releases. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-/** The text of a file however an editor or shell saved it, with no byte-order mark and with LF line ends. */
+const BYTE_ORDER_MARKS = { fffe: 'utf-16le', feff: 'utf-16be' };
+/** Stands in decoded text for bytes that are not text. A comment may hold it, and each reader refuses a value that does. */
+const UNREADABLE = '\uFFFD';
+/** The mistake to report. It does not quote the value, which may be a secret. */
+const UNREADABLE_LINE = {
+    message: 'This line has bytes that are not valid UTF-8, or the U+FFFD that stands for such bytes.',
+    fix: 'Type the character again, and save the file as UTF-8.',
+};
+/** The text of a file, with LF line ends. It is UTF-8 unless its byte-order mark says otherwise. */
 function decodeText(bytes) {
-    return (decode(bytes)
+    return (new TextDecoder(BYTE_ORDER_MARKS[bytes.toString('hex', 0, 2)] ?? 'utf-8')
+        .decode(bytes)
         // CR CR LF is a Windows file that was converted twice.
         .replace(/\r\r?\n|\r/g, '\n')
         // Files joined with `cat` carry a mark at the start of each part.
         .replace(/^\uFEFF+/gm, ''));
 }
-function decode(bytes) {
-    const order = utf16Order(bytes);
-    if (order) {
-        const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
-        return (order === 'big' ? units.swap16() : units).toString('utf16le');
-    }
-    if ((0,node_buffer__WEBPACK_IMPORTED_MODULE_0__.isUtf8)(bytes))
-        return bytes.toString('utf8');
-    return bytes
-        .toString('latin1')
-        .replace(/^\xef\xbb\xbf/, '')
-        .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
-}
-/** Without a mark, UTF-16 shows in the zero byte that each ASCII character has on one side. */
-function utf16Order(bytes) {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe)
-        return 'little';
-    if (bytes[0] === 0xfe && bytes[1] === 0xff)
-        return 'big';
-    const units = Math.min(bytes.length, 4096) >> 1;
-    let lean = 0;
-    for (let unit = 0; unit < units; unit++)
-        lean += Number(bytes[2 * unit + 1] === 0) - Number(bytes[2 * unit] === 0);
-    if (Math.abs(lean) <= units / 4)
+/** The number of the first line on which one of the text's `values` cannot be read. */
+function firstUnreadableLine(text, values = /[^]+/g) {
+    if (!text.includes(UNREADABLE))
         return undefined;
-    return lean > 0 ? 'little' : 'big';
+    const found = [...text.matchAll(values)].find(([value]) => value.includes(UNREADABLE));
+    return found && text.slice(0, text.indexOf(UNREADABLE, found.index)).split('\n').length;
 }
 
 
@@ -3424,10 +3452,10 @@ const PART = String.raw `(\d{1,9}(?:\.\d{1,9})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:u
 /** A whole duration, for schemas. */
 const DURATION_PATTERN = `(?:0|(?:${PART} ?)+)`;
 /** What to tell a user whose duration was refused. */
-const DURATION_FIX = 'Write a number and a unit, such as 90s, 30m, 4h, 1h30m or 7d.';
-/** Milliseconds, or undefined if the text is not a duration. Only `0` may go without a unit. */
+const DURATION_FIX = 'Write a number and a unit in lower case, such as 90s, 30m (minutes), 4h, 1h30m or 7d.';
+/** Milliseconds, or undefined if it is no duration. Only `0` needs no unit. Case counts: `6M` may mean months. */
 function parseDuration(text) {
-    const typed = text.trim().toLowerCase();
+    const typed = text.trim();
     if (!new RegExp(`^${DURATION_PATTERN}$`).test(typed))
         return undefined;
     let total = 0;
@@ -3583,6 +3611,8 @@ var abortable = __webpack_require__(80145);
 var core_failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/core/poll.ts
 var poll = __webpack_require__(88822);
+// EXTERNAL MODULE: ./src/engine/step.ts
+var engine_step = __webpack_require__(40614);
 ;// CONCATENATED MODULE: ./src/engine/step-results.ts
 /** A step asked for a result that does not exist, because the step that gives it failed or was only planned. */
 class NoResult extends Error {
@@ -3615,6 +3645,7 @@ class StepResults {
 
 
 
+
 const WAITING_NOTICE_MS = 10_000;
 /** Runs steps over hosts, each host as far ahead as its steps allow, and keeps what is needed to undo them. */
 class Run {
@@ -3622,9 +3653,13 @@ class Run {
     results = new StepResults();
     #options;
     #begun = new Map();
+    /** The changes that were begun and that no rollback reaches. */
+    #lasting = [];
     #droppedHosts = new Set();
     #stopping = new AbortController();
     #result = 'ok';
+    #hasCommittedChanges = false;
+    #isConcluded = false;
     constructor(options, rows = []) {
         this.#options = options;
         this.rows = rows;
@@ -3636,6 +3671,10 @@ class Run {
     get result() {
         return this.#result;
     }
+    /** What a rollback leaves: changes that have no undo, or were committed. A command that concludes knows better. */
+    get lastingChanges() {
+        return this.#isConcluded ? [] : this.#lasting;
+    }
     /**
      * Returns once nothing is running, and says whether the run is still without failure. May be called again.
      * `onFailure` is for the steps that have none of their own.
@@ -3646,7 +3685,8 @@ class Run {
         const turns = new Map();
         const ends = new Map();
         for (const [index, step] of steps.entries()) {
-            this.#begun.set(step, new Map());
+            if (!this.#begun.has(step))
+                this.#begun.set(step, new Map());
             const limit = (0,p_limit/* default */.A)(step.concurrency ?? Infinity);
             const barrier = Promise.all((step.afterAll ?? []).flatMap((earlier) => ends.get(earlier) ?? []));
             const earlierSteps = step.after ?? steps.slice(0, index);
@@ -3684,18 +3724,28 @@ class Run {
             }));
             observer({ kind: 'step-end', index });
         }
-        this.#result = complete ? 'rolled-back' : 'rollback-incomplete';
+        if (!complete)
+            this.#result = 'rollback-incomplete';
+        else if (!this.#isConcluded && !this.#hasCommittedChanges)
+            this.#result = 'rolled-back';
     }
     /** A run with a fresh start that adds to this one's log and rows, for what must be done after a failure. */
     branch(options) {
         return new Run({ observer: this.#options.observer, ...options }, this.rows);
     }
-    /** Settles the result, for a command that has done its own undoing in branches. */
+    /** Settles the result, for a command that has done its own undoing in branches. A rollback can only worsen it. */
     conclude(result) {
         this.#result = result;
+        this.#isConcluded = result !== 'ok';
     }
-    /** Makes the work done so far final: a later failure does not undo it. */
+    /** Makes the work done so far final: a later failure does not undo it, and so does not end as `rolled-back`. */
     commit() {
+        for (const [step, works] of this.#begun) {
+            for (const [host, { kind }] of works)
+                if (kind === 'change')
+                    this.#lasting.push({ step: step.name, host });
+        }
+        this.#hasCommittedChanges = this.#lasting.length > 0;
         this.#begun.clear();
     }
     /** Ends a run for a reason that belongs to no step. */
@@ -3741,6 +3791,8 @@ class Run {
             return finding.kind === 'change' ? { status: 'changed', detail } : undefined;
         if (finding.undo)
             this.#begun.get(step)?.set(context.host, finding);
+        else if (finding.kind === 'change')
+            this.#lasting.push({ step: step.name, host: context.host });
         context.waitingFor(finding.detail);
         this.results.set(step, context.host, await finding.apply(context));
         if (finding.kind === 'action')
@@ -3761,8 +3813,10 @@ class Run {
         if (thrown instanceof NoResult && this.#options.planOnly) {
             return step.readOnly ? undefined : { status: 'changed', detail: 'as needed, after the changes before it' };
         }
-        this.#droppedHosts.add(host);
         const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run');
+        // The runner's steps have nothing in common but the place where they run.
+        if (host !== engine_step/* RUNNER */.zK || policy !== 'tolerate')
+            this.#droppedHosts.add(host);
         if (policy === 'stop-run')
             this.#stopping.abort();
         if (policy !== 'tolerate')
@@ -3792,6 +3846,31 @@ class Run {
         this.rows.push(row);
         observer({ kind: 'row', index, row });
     }
+}
+
+
+/***/ }),
+
+/***/ 40614:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Vw: () => (/* binding */ done),
+/* harmony export */   hT: () => (/* binding */ skipped),
+/* harmony export */   qK: () => (/* binding */ goesWithEarlierWork),
+/* harmony export */   zK: () => (/* binding */ RUNNER)
+/* harmony export */ });
+/** Stands in `Step.hosts` for work that belongs to no host, such as making a security group. */
+const RUNNER = '(runner)';
+function done(result, detail) {
+    return { kind: 'done', result, detail };
+}
+/** The `undo` of a change to something that an earlier step of the run made, and that its undo removes whole. */
+function goesWithEarlierWork() {
+    return Promise.resolve();
+}
+function skipped(detail) {
+    return { kind: 'skipped', detail };
 }
 
 
@@ -4307,9 +4386,13 @@ function textOf(bytes, file) {
     }
     // Some Windows tools end a file with NUL or Ctrl-Z.
     // eslint-disable-next-line no-control-regex
-    const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)(bytes).replace(/[\0\x1a]\n?$/, '');
-    if (text.includes('\0'))
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is not a text file.` });
+    const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g7)(bytes).replace(/[\0\x1a]\n?$/, '');
+    if (text.includes('\0')) {
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({
+            message: `${file} is not a text file, or is UTF-16 with no byte-order mark.`,
+            fix: 'Save it as UTF-8.',
+        });
+    }
     return withoutFence(text);
 }
 /** A block copied from Markdown with its fence. The lines keep their numbers. */
@@ -4606,6 +4689,45 @@ function walkTasks(tasks) {
 
 /***/ }),
 
+/***/ 19201:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   H: () => (/* binding */ refuseUnreadableYaml)
+/* harmony export */ });
+/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38815);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _core_decode_text_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(5497);
+/* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(15158);
+
+
+
+
+/** Refuses YAML or JSON that has undecodable bytes anywhere but in a comment. */
+function refuseUnreadableYaml(text, file) {
+    if (!text.includes(_core_decode_text_js__WEBPACK_IMPORTED_MODULE_2__/* .UNREADABLE */ .mP))
+        return;
+    const lines = new Set();
+    let line = 1;
+    let isScalar = false;
+    for (const lexeme of new yaml__WEBPACK_IMPORTED_MODULE_0__/* .Lexer */ .JG().lex(text)) {
+        // A block scalar may start with "#" too.
+        const isComment = !isScalar && yaml__WEBPACK_IMPORTED_MODULE_0__/* .CST */ .DB.tokenType(lexeme) === 'comment';
+        for (const [index, part] of lexeme.split('\n').entries()) {
+            if (index > 0)
+                line++;
+            if (!isComment && part.includes(_core_decode_text_js__WEBPACK_IMPORTED_MODULE_2__/* .UNREADABLE */ .mP))
+                lines.add(line);
+        }
+        isScalar = lexeme === yaml__WEBPACK_IMPORTED_MODULE_0__/* .CST */ .DB.SCALAR;
+    }
+    if (lines.size > 0)
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp([...lines].slice(0, _limits_js__WEBPACK_IMPORTED_MODULE_3__/* .LIMITS */ .b.problems).map((line) => ({ file, line, ..._core_decode_text_js__WEBPACK_IMPORTED_MODULE_2__/* .UNREADABLE_LINE */ .nX })));
+}
+
+
+/***/ }),
+
 /***/ 80774:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -4623,7 +4745,10 @@ var dist = __webpack_require__(38815);
 var bad_input = __webpack_require__(14553);
 // EXTERNAL MODULE: ./src/inventory/limits.ts
 var limits = __webpack_require__(15158);
+// EXTERNAL MODULE: ./src/inventory/unreadable-yaml.ts
+var unreadable_yaml = __webpack_require__(19201);
 ;// CONCATENATED MODULE: ./src/inventory/yaml-syntax.ts
+
 
 
 
@@ -4637,6 +4762,7 @@ const FIXES = {
 function parseYaml(text, file) {
     const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text;
     const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '));
+    (0,unreadable_yaml/* refuseUnreadableYaml */.H)(cleaned, file);
     const first = compose(cleaned, file);
     if (!(first instanceof bad_input/* BadInput */.kp))
         return first;
@@ -4854,18 +4980,20 @@ const MAX_HELD_CHARACTERS = 2_000_000;
  * Prints a group per step. Steps overlap and groups cannot, so the group that is open belongs to the earliest
  * unfinished step, and the lines of later steps are held until their turn.
  */
-function liveLog(log) {
-    const groups = new StepGroups(log);
+function liveLog(log, isPlan = false) {
+    const groups = new StepGroups(log, isPlan);
     return (event) => groups.observe(event);
 }
 class StepGroups {
     log;
+    isPlan;
     steps = [];
     current = 0;
     groupIsOpen = false;
     heldCharacters = 0;
-    constructor(log) {
+    constructor(log, isPlan) {
         this.log = log;
+        this.isPlan = isPlan;
     }
     observe(event) {
         if (event.kind === 'sequence')
@@ -4874,10 +5002,12 @@ class StepGroups {
         if (!step)
             return;
         switch (event.kind) {
-            case 'row':
+            case 'row': {
+                const line = describeRow(event.row, this.isPlan);
                 if (event.row.failure && event.index > this.current)
-                    this.printOutOfTurn(step, describeRow(event.row));
-                return this.printInTurn(event.index, step, describeRow(event.row));
+                    this.printOutOfTurn(step, line);
+                return this.printInTurn(event.index, step, line);
+            }
             case 'output':
                 return this.printInTurn(event.index, step, `${event.host} | ${event.line}`);
             case 'waiting': {
@@ -4936,9 +5066,10 @@ class StepGroups {
         this.log.info(`${line} [${step.name}]`);
     }
 }
-function describeRow({ host, status, detail, failure, startedAt, endedAt }) {
+function describeRow({ host, status, detail, failure, startedAt, endedAt }, isPlan) {
+    const ending = isPlan && status === 'changed' ? 'would change' : status;
     const said = (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .firstLine */ .TM)(failure?.message ?? detail ?? '');
-    return `${host}: ${status}${said && ` - ${said}`} (${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .formatDuration */ .a3)(endedAt - startedAt)})`;
+    return `${host}: ${ending}${said && ` - ${said}`} (${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .formatDuration */ .a3)(endedAt - startedAt)})`;
 }
 
 

@@ -2,6 +2,75 @@ export const id = 8830;
 export const ids = [8830];
 export const modules = {
 
+/***/ 35385:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const SemVer = __webpack_require__(7163)
+const parse = __webpack_require__(16353)
+const { safeRe: re, t } = __webpack_require__(95471)
+
+const coerce = (version, options) => {
+  if (version instanceof SemVer) {
+    return version
+  }
+
+  if (typeof version === 'number') {
+    version = String(version)
+  }
+
+  if (typeof version !== 'string') {
+    return null
+  }
+
+  options = options || {}
+
+  let match = null
+  if (!options.rtl) {
+    match = version.match(options.includePrerelease ? re[t.COERCEFULL] : re[t.COERCE])
+  } else {
+    // Find the right-most coercible string that does not share
+    // a terminus with a more left-ward coercible string.
+    // Eg, '1.2.3.4' wants to coerce '2.3.4', not '3.4' or '4'
+    // With includePrerelease option set, '1.2.3.4-rc' wants to coerce '2.3.4-rc', not '2.3.4'
+    //
+    // Walk through the string checking with a /g regexp
+    // Manually set the index so as to pick up overlapping matches.
+    // Stop when we get a match that ends at the string end, since no
+    // coercible string can be more right-ward without the same terminus.
+    const coerceRtlRegex = options.includePrerelease ? re[t.COERCERTLFULL] : re[t.COERCERTL]
+    let next
+    while ((next = coerceRtlRegex.exec(version)) &&
+        (!match || match.index + match[0].length !== version.length)
+    ) {
+      if (!match ||
+            next.index + next[0].length !== match.index + match[0].length) {
+        match = next
+      }
+      coerceRtlRegex.lastIndex = next.index + next[1].length + next[2].length
+    }
+    // leave it in a clean state
+    coerceRtlRegex.lastIndex = -1
+  }
+
+  if (match === null) {
+    return null
+  }
+
+  const major = match[2]
+  const minor = match[3] || '0'
+  const patch = match[4] || '0'
+  const prerelease = options.includePrerelease && match[5] ? `-${match[5]}` : ''
+  const build = options.includePrerelease && match[6] ? `+${match[6]}` : ''
+
+  return parse(`${major}.${minor}.${patch}${prerelease}${build}`, options)
+}
+module.exports = coerce
+
+
+/***/ }),
+
 /***/ 32603:
 /***/ ((module, __unused_webpack_exports, __webpack_require__) => {
 
@@ -10,6 +79,31 @@ export const modules = {
 const SemVer = __webpack_require__(7163)
 const minor = (a, loose) => new SemVer(a, loose).minor
 module.exports = minor
+
+
+/***/ }),
+
+/***/ 16353:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const SemVer = __webpack_require__(7163)
+const parse = (version, options, throwErrors = false) => {
+  if (version instanceof SemVer) {
+    return version
+  }
+  try {
+    return new SemVer(version, options)
+  } catch (er) {
+    if (!throwErrors) {
+      return null
+    }
+    throw er
+  }
+}
+
+module.exports = parse
 
 
 /***/ }),
@@ -59,9 +153,11 @@ var sealed_file = __webpack_require__(8079);
 ;// CONCATENATED MODULE: ./src/steps/backup/contents.ts
 
 
+const filesByPath = schemas/* record */.g1P(schemas/* string */.YjP().regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/), schemas/* string */.YjP());
 /** What a backup holds beside etcd's snapshot. */
 const contents = schemas/* object */.Ikc({
     cluster: schemas/* string */.YjP(),
+    id: schemas/* string */.YjP().optional(),
     takenAt: datetime(),
     version: schemas/* string */.YjP().regex(/^\d+\.\d+\.\d+$/),
     network: schemas/* string */.YjP(),
@@ -74,7 +170,9 @@ const contents = schemas/* object */.Ikc({
     /** The addresses of external etcd's members. Empty when etcd is stacked. */
     etcdHosts: schemas/* array */.YOg(schemas/* string */.YjP()),
     /** The files that all control planes share, by their path in the PKI folder. */
-    pki: schemas/* record */.g1P(schemas/* string */.YjP().regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/), schemas/* string */.YjP()),
+    pki: filesByPath,
+    /** Those that are not text, in base64. */
+    binaryPki: filesByPath.optional(),
 });
 async function openBackup(path, passphrase, log) {
     const { note, snapshot } = await (0,sealed_file/* openSealedFile */.D)(path, passphrase);
@@ -85,10 +183,16 @@ async function openBackup(path, passphrase, log) {
     return { ...stored, snapshot };
 }
 /** The PKI files that `isWanted` accepts, as they are to be written under a folder. */
-function pkiFiles({ pki }, folder, isWanted) {
-    return Object.entries(pki)
+function pkiFiles(contents, folder, isWanted) {
+    const listed = (files, isBase64) => Object.entries(files)
         .filter(([name]) => isWanted(name))
-        .map(([name, content]) => ({ path: `${folder}/${name}`, content, mode: /\.(crt|pub)$/.test(name) ? '644' : '600' }));
+        .map(([name, content]) => ({
+        path: `${folder}/${name}`,
+        content,
+        isBase64,
+        mode: /\.(crt|pub)$/.test(name) ? '644' : '600',
+    }));
+    return [...listed(contents.pki, false), ...listed(contents.binaryPki ?? {}, true)];
 }
 
 // EXTERNAL MODULE: ./node_modules/semver/functions/minor.js
@@ -100,14 +204,11 @@ var failure = __webpack_require__(83333);
 var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
 var kubernetes_version = __webpack_require__(2115);
-// EXTERNAL MODULE: ./src/remote/sh.ts
-var sh = __webpack_require__(27703);
-// EXTERNAL MODULE: ./src/steps/host/paths.ts
-var paths = __webpack_require__(89850);
 // EXTERNAL MODULE: ./src/steps/node-identity.ts
 var node_identity = __webpack_require__(30878);
+// EXTERNAL MODULE: ./src/steps/ownership.ts
+var ownership = __webpack_require__(94718);
 ;// CONCATENATED MODULE: ./src/steps/backup/match-backup.ts
-
 
 
 
@@ -158,11 +259,11 @@ function matchBackup(blueprint, inspect, backup) {
         readOnly: true,
         hosts: [step/* RUNNER */.zK],
         afterAll: [inspect],
-        async check(context) {
+        check(context) {
             const hosts = new Map(inspect.hosts.map((name) => [name, context.resultOf(inspect, name)]));
             const survey = { leader: controlPlanes[0] ?? '', hosts, restoring: true };
             for (const [name, host] of hosts)
-                await refuseOtherCluster(name, host, backup, context.signal);
+                refuseOtherCluster(name, host, backup);
             const identities = (names) => names.map((name) => (0,node_identity/* identify */.l)(name, context.resultOf(inspect, name), blueprint, survey));
             const place = ({ name, address }) => `${name} at ${address}`;
             refuseDifferences([
@@ -175,28 +276,32 @@ function matchBackup(blueprint, inspect, backup) {
                 apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
                 kubelets: joined.flatMap((facts) => facts.programs.kubelet?.version ?? []),
             });
-            const running = { version, caCert: backup.pki['ca.crt'] ?? '' };
+            const running = { ...identityIn(backup), version };
             return (0,step/* done */.Vw)({ ...survey, running }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`);
         },
     };
 }
-async function refuseOtherCluster(name, { host, facts }, { cluster, pki }, signal) {
+function identityIn({ id, pki }) {
+    return { id, caCert: pki['ca.crt'] ?? '', etcdCaCert: pki['etcd/ca.crt'] };
+}
+function refuseOtherCluster(name, { facts }, backup) {
     // The preflight says whose such a host is.
-    if (facts.mark?.cluster !== cluster)
+    if (facts.mark?.cluster !== backup.cluster)
         return;
     if (facts.joined && (!facts.caCert || (facts.mark.controlPlane && !facts.apiServerVersion))) {
         throw new failure/* Failure */.HR(`${name} was a node, but its files under /etc/kubernetes are gone.`, {
             fix: 'Replace the host, or run `down` with an inventory of that host alone. Then run `restore` again.',
         });
     }
-    const etcdCa = facts.etcd === 'in-use' ? (await host.run((0,sh.sh) `cat ${paths/* ETCD_PKI_DIR */.qu}/etcd/ca.crt`, { signal })).stdout : undefined;
-    if ((facts.joined && facts.caCert !== pki['ca.crt']) || (etcdCa && etcdCa !== pki['etcd/ca.crt'])) {
-        throw new failure/* Failure */.HR(`${name} belongs to another cluster of the same name: its CA is not the backup's.`, {
+    if ((0,ownership/* holdsOtherCluster */.nj)(facts, identityIn(backup))) {
+        throw new failure/* Failure */.HR(`${name} belongs to another cluster of the same name, not to the backup's.`, {
             fix: 'Check `backup-file`. If that cluster is no longer needed, run `down`, then `restore`.',
         });
     }
 }
 
+// EXTERNAL MODULE: ./src/remote/sh.ts
+var sh = __webpack_require__(27703);
 // EXTERNAL MODULE: ./src/steps/etcd/await-health.ts
 var await_health = __webpack_require__(48387);
 // EXTERNAL MODULE: ./src/steps/etcd/data.ts
@@ -205,8 +310,12 @@ var data = __webpack_require__(26896);
 var etcd_external = __webpack_require__(69919);
 // EXTERNAL MODULE: ./src/steps/etcd/halt.ts
 var etcd_halt = __webpack_require__(13463);
+// EXTERNAL MODULE: ./src/steps/etcd/tools.ts
+var etcd_tools = __webpack_require__(93417);
 // EXTERNAL MODULE: ./src/steps/explain-failure.ts
 var explain_failure = __webpack_require__(26359);
+// EXTERNAL MODULE: ./src/steps/host/paths.ts
+var paths = __webpack_require__(89850);
 // EXTERNAL MODULE: ./src/steps/kubernetes/await-restart.ts
 var await_restart = __webpack_require__(55160);
 // EXTERNAL MODULE: ./src/steps/host/files.ts
@@ -266,7 +375,7 @@ function rebuildEtcdHost({ backup, rebirth, version, work }, node, peers, image)
         repeatable: false,
         script: (0,sh.sh) `
 ${start_external_etcd/* startOver */.zX}
-mkdir ${paths/* ETCD_PKI_DIR */.qu}/etcd
+mkdir -p ${paths/* ETCD_PKI_DIR */.qu}/etcd
 ${(0,sh/* lines */.M)(pkiFiles(backup, paths/* ETCD_PKI_DIR */.qu, (name) => name.startsWith('etcd/ca.')).map(files/* writeFile */._h))}
 ${(0,etcd_external/* makeCertificates */.zs)(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
 (${(0,etcd_external/* installEtcdPrograms */.XA)(image, node.facts.binDir)})
@@ -279,6 +388,7 @@ ${(0,services/* startService */.iL)((0,etcd_external/* etcdService */.MU)(node, 
 // EXTERNAL MODULE: ./src/steps/backup/send-snapshot.ts
 var send_snapshot = __webpack_require__(751);
 ;// CONCATENATED MODULE: ./src/steps/backup/restore-steps.ts
+
 
 
 
@@ -322,14 +432,14 @@ function restoreControlPlanes({ blueprint, backup, id, survey, nodes, images }) 
     const isControlPlane = ({ member, facts }) => controlPlanes.includes(member.name) && facts.joined;
     const isEtcdHost = ({ member, facts }) => etcdHosts.includes(member.name) && facts.etcd === 'in-use';
     const hasData = external ? isEtcdHost : isControlPlane;
-    const halt = (node) => (0,sh/* lines */.M)(isControlPlane(node) && etcd_halt/* haltControlPlane */.x, isEtcdHost(node) && etcd_halt/* haltExternalEtcd */.L);
+    const halt = (node) => (0,sh/* lines */.M)(isControlPlane(node) && (0,etcd_halt/* haltControlPlane */.x)(node.name), isEtcdHost(node) && etcd_halt/* haltExternalEtcd */.L);
     const build = {
         name: "Prepare etcd's data",
         hosts: members,
         check(context) {
             const node = context.resultOf(nodes);
-            const tools = (0,data/* fetchEtcdTools */.Qh)(WORK_DIR, external, hasData(node) ? undefined : context.resultOf(images).etcd);
-            const script = (0,sh/* lines */.M)(tools, (0,data/* buildData */.$s)(WORK_DIR, node, rebirthOf(context)));
+            const tools = (0,etcd_tools/* fetchEtcdTools */.Qh)(WORK_DIR, external, hasData(node) ? undefined : context.resultOf(images).etcd);
+            const script = (0,sh/* lines */.M)(tools, (0,data/* buildData */.$s)(WORK_DIR, node, rebirthOf(context)), hasData(node) && [(0,data/* requirePlainData */.E3)(external), (0,data/* requireRoom */.hr)(WORK_DIR, external)]);
             const work = scripted(node, `unpack the snapshot of ${backup.takenAt}`, script, (0,sh.sh) `rm -rf ${WORK_DIR}`);
             const apply = (context) => (0,send_snapshot/* sendSnapshot */.T)(node.host, WORK_DIR, backup.snapshot, context.signal).then(() => work.apply(context));
             return { ...work, apply };
@@ -413,18 +523,18 @@ function resumeNodes({ blueprint, survey, nodes }) {
     };
 }
 
-// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
-var steps_blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 1 modules
+var steps_blueprint = __webpack_require__(44486);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
 // EXTERNAL MODULE: ./src/steps/install-nodes.ts + 11 modules
-var install_nodes = __webpack_require__(14094);
+var install_nodes = __webpack_require__(15573);
 // EXTERNAL MODULE: ./src/steps/kubernetes/config-digests.ts
 var config_digests = __webpack_require__(87680);
 // EXTERNAL MODULE: ./src/steps/lock-cluster.ts
 var lock_cluster = __webpack_require__(16763);
-// EXTERNAL MODULE: ./src/steps/preflight.ts + 2 modules
-var preflight = __webpack_require__(77811);
+// EXTERNAL MODULE: ./src/steps/preflight.ts + 3 modules
+var preflight = __webpack_require__(41728);
 // EXTERNAL MODULE: ./src/commands/check-user-files.ts
 var check_user_files = __webpack_require__(1570);
 // EXTERNAL MODULE: ./src/commands/job.ts
@@ -433,10 +543,10 @@ var commands_job = __webpack_require__(94773);
 var kubeconfig_file = __webpack_require__(29190);
 // EXTERNAL MODULE: ./src/commands/open-fleet.ts + 1 modules
 var open_fleet = __webpack_require__(66446);
-// EXTERNAL MODULE: ./src/commands/task-phases.ts + 1 modules
-var task_phases = __webpack_require__(86525);
-// EXTERNAL MODULE: ./src/commands/up.ts + 8 modules
-var up = __webpack_require__(94414);
+// EXTERNAL MODULE: ./src/commands/task-phases.ts + 2 modules
+var task_phases = __webpack_require__(3134);
+// EXTERNAL MODULE: ./src/commands/up.ts + 6 modules
+var up = __webpack_require__(85816);
 ;// CONCATENATED MODULE: ./src/commands/restore.ts
 
 
@@ -467,16 +577,17 @@ async function restore(job) {
     (0,kubeconfig_file/* checkKubeconfigPath */.r4)(request.kubeconfigPath);
     const backup = await openBackup((0,external_node_path_.resolve)(workspace, backupFile), encryptionKey, front.log);
     const connections = [];
-    const closeAtEnd = (resource) => {
-        connections.push(resource);
-        job.closeAtEnd(resource);
-    };
+    const closeAtEnd = (resource) => void connections.push(resource);
+    job.closeAtEnd({ close: () => (0,commands_job/* closeAll */.S5)(connections) });
     const restored = await restoreData({ ...job, closeAtEnd }, backup);
     if (!restored)
         return;
     // They hold the lock that `up` needs.
-    await (0,commands_job/* closeAll */.S5)(connections);
-    await (0,up.up)({ ...job, report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }) });
+    await (0,commands_job/* closeAll */.S5)(connections.splice(0));
+    await (0,up.up)({
+        ...(0,commands_job/* asCommand */.AU)(job, 'up'),
+        report: (found) => job.report({ ...found, details: { ...restored, ...found.details } }),
+    });
 }
 /** Gives the facts for the summary if it succeeds. */
 async function restoreData(job, backup) {
@@ -489,7 +600,7 @@ async function restoreData(job, backup) {
     (0,config_digests/* refuseChangedConfig */.Z)(inventory.kubernetes.config, backup.config, front.log);
     job.report({ hosts: whole.targets });
     const access = fleet.access(whole.targets, { launch: false });
-    const lock = (0,lock_cluster/* lockCluster */._)(blueprint.controlPlanes, access.connect, request.runLabel);
+    const lock = (0,lock_cluster/* lockCluster */._)(whole.targets, access.connect, request.runLabel);
     const inspect = (0,inspect_host/* inspectHost */.x)(access.connect, [lock], front.log);
     const survey = matchBackup(blueprint, inspect, backup);
     const nodes = (0,preflight/* preflight */.M)(blueprint, inspect, survey, survey);
@@ -508,6 +619,7 @@ async function restoreData(job, backup) {
     if (!succeeded)
         return undefined;
     run.commit();
+    job.report({ irreversible: `etcd was restored to ${backup.takenAt}` });
     const keptOn = run.results
         .allOf(nodes)
         .filter(({ facts }) => blueprint.etcdHosts.length > 0 ? facts.etcd === 'in-use' : facts.apiServerVersion && facts.joined)
@@ -705,37 +817,28 @@ async function sendSnapshot(host, work, snapshot, signal) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $s: () => (/* binding */ buildData),
+/* harmony export */   E3: () => (/* binding */ requirePlainData),
 /* harmony export */   IR: () => (/* binding */ printSnapshot),
 /* harmony export */   Oo: () => (/* binding */ placeData),
 /* harmony export */   PD: () => (/* binding */ REVISION_JUMP),
 /* harmony export */   Pu: () => (/* binding */ snapshotFile),
-/* harmony export */   Qh: () => (/* binding */ fetchEtcdTools),
-/* harmony export */   jl: () => (/* binding */ ETCD_MANIFEST),
+/* harmony export */   hr: () => (/* binding */ requireRoom),
 /* harmony export */   kn: () => (/* binding */ keptDir),
 /* harmony export */   ob: () => (/* binding */ bringDataBack),
 /* harmony export */   pl: () => (/* binding */ replaceData)
 /* harmony export */ });
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89850);
-/* harmony import */ var _external_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(69919);
+/* harmony import */ var _tools_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(93417);
 
 
 
-/* Scripts for a host that runs an etcd member, stacked or external. They work in a folder that the caller owns. */
-const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
 /** etcd's advice: more than a cluster writes in a week. */
 const REVISION_JUMP = 1_000_000_000;
 const snapshotFile = (work) => `${work}/snapshot.gz`;
 /** Holds `member`, the data that a restore replaced, and `replaced-at` once it has been replaced. */
 const keptDir = (id) => `${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}/etcd-before-${id}`;
-const findDataDir = (external) => external ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_DATA_DIR */ .UR}` : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=$(sed -n 's/^ *- --data-dir=//p' ${ETCD_MANIFEST}); [ -n "$data" ]`;
-/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
-function fetchEtcdTools(work, external, image) {
-    const fromImage = (0,_external_js__WEBPACK_IMPORTED_MODULE_0__/* .installEtcdPrograms */ .XA)(image ?? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(umask 077; mkdir -p ${work})`, external && !image
-        ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `for name in etcd etcdctl etcdutl; do cp "$(command -v $name)" ${work}; done`
-        : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(keep() { :; }; ${fromImage})`);
-}
+const findDataDir = (external) => external ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_DATA_DIR */ .UR}` : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=$(sed -n 's/^ *- --data-dir=//p' ${_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl}); [ -n "$data" ]`;
 /** Writes a gzipped snapshot to standard output, and nothing else. */
 function printSnapshot(work, external) {
     const pki = external ? _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_PKI_DIR */ .qu : _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .PKI_DIR */ .Hw;
@@ -749,29 +852,66 @@ rm ${work}/taken.db`;
 function buildData(work, self, { id, peers, revisionJump }) {
     const url = ({ address }) => `https://${address}:2380`;
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${(0,_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .findRestorer */ .IO)(work)}
+[ -n "$restorer" ] || { echo ${`${work} has no etcdutl.`} >&2; exit 1; }
 rm -rf ${work}/built
 gzip -d <${snapshotFile(work)} >${work}/unpacked.db
-${work}/etcdutl snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
+"$restorer" snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
   --initial-advertise-peer-urls ${url(self)} --initial-cluster ${peers.map((peer) => `${peer.name}=${url(peer)}`).join(',')} \
   --initial-cluster-token ${id} --bump-revision ${revisionJump} --mark-compacted >&2
 rm ${work}/unpacked.db`;
 }
-/** The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. */
+/** Fails unless all of a member's data is in the one folder `member`, which is what a restore exchanges. */
+function requirePlainData(external) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+refuse() { echo "etcd's data cannot be replaced whole: $1." >&2; exit 1; }
+! grep -qs '^ *- --wal-dir=.' ${external ? '/dev/null' : _tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl} || refuse 'its --wal-dir is set'
+if [ -e "$data/member" ]; then
+  apart=$(find "$data/member" -type l; findmnt -rno TARGET | awk -v dir="$(realpath "$data/member")/" 'index($0 "/", dir) == 1')
+  [ -z "$apart" ] || refuse "$apart is a link or a mount"
+fi`;
+}
+/** Fails unless `replaceData` has room for its copies: of the old data where it is kept, and of the new beside it. */
+function requireRoom(work, external) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+size() { [ ! -d "$1" ] || du -sk "$1" | cut -f 1; }
+room() {
+  [ "$(df -Pk "$1" | awk 'NR == 2 { print $4 }')" -gt "$2" ] ||
+    { echo "No space left on device: $1 needs $(($2 / 1024)) MiB for a copy of etcd's data." >&2; exit 1; }
+}
+old=$(size "$data/member") new=$(size ${work}/built)
+if [ ! -d "$data" ] || [ "$(stat -c %d "$data/")" = "$(stat -c %d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}/)" ]; then
+  room ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$} $((old + new))
+else
+  room ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$} $((old + 0))
+  room "$data" "$new"
+fi`;
+}
+/**
+ * The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. All else
+ * in that folder is someone else's, such as a `member.old` that was put aside by hand.
+ */
 function putInPlace(member, external) {
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
 ${findDataDir(external)}
 (umask 077; mkdir -p "$data")
-rm -rf "$data/member.new" "$data/member.old"
-cp -a ${member} "$data/member.new"
+new=$data/.k8s-bootstrap.new old=$data/.k8s-bootstrap.old
+rm -rf --one-file-system "$new" "$old"
+cp -a ${member} "$new" || { rm -rf "$new"; exit 1; }
 sync -f "$data"
-[ ! -d "$data/member" ] || mv "$data/member" "$data/member.old"
-mv "$data/member.new" "$data/member"
+[ ! -d "$data/member" ] || mv "$data/member" "$old"
+mv "$new" "$data/member"
 sync "$data"
-rm -rf "$data/member.old"`;
+rm -rf --one-file-system "$old"`;
 }
-/** For a member that has no data yet. */
+/** For a member that has no data yet. Any that is there is not ours, and nothing has saved it. */
 function placeData(work, { external }) {
-    return putInPlace(`${work}/built/member`, external);
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+[ ! -e "$data/member" ] || { echo "$data/member holds the data of another etcd. Move it away." >&2; exit 1; }
+${putInPlace(`${work}/built/member`, external)}`;
 }
 /** Saves a stopped member's data, then gives it the new. However often it runs, that happens once. */
 function replaceData(work, rebirth) {
@@ -786,7 +926,7 @@ if [ ! -e "$kept/replaced-at" ]; then
     sync -f "$kept"
     mv "$kept/part" "$kept/member"
   fi
-  ${placeData(work, rebirth)}
+  ${putInPlace(`${work}/built/member`, rebirth.external)}
   date -u +%Y-%m-%dT%H:%M:%SZ >"$kept/replaced-at"
   sync "$kept/replaced-at" "$kept"
 fi`;
@@ -817,15 +957,16 @@ rm -rf ${keptDir(id)}`;
 
 
 /**
- * Stops a control plane's static pods until its kubelet is started again. Other pods run on. An API server must not
- * outlive a restore, as its cache would be ahead of etcd.
+ * Stops a control plane's static pods until its kubelet is started again. Other pods run on, whatever their
+ * containers are called. An API server must not outlive a restore, as its cache would be ahead of etcd.
  */
-const haltControlPlane = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+const haltControlPlane = (nodeName) => (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+node=${nodeName}
 systemctl stop kubelet
 systemctl start containerd
 running() {
   ids=$(${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_0__/* .CTR */ .c} containers list --quiet \
-    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.container.name\"==$1")
+    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.pod.name\"==\"$1-$node\",labels.\"io.kubernetes.container.name\"==$1")
   tasks=$(${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_0__/* .CTR */ .c} tasks list)
   for id in $ids; do printf '%s\n' "$tasks" | awk -v id="$id" '$1 == id && $3 != "STOPPED" { print id }'; done
 }
@@ -842,6 +983,66 @@ for name in kube-apiserver kube-controller-manager kube-scheduler etcd; do
   done
 done`;
 const haltExternalEtcd = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `systemctl stop ${_external_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_UNIT */ .M4}`;
+
+
+/***/ }),
+
+/***/ 93417:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   IO: () => (/* binding */ findRestorer),
+/* harmony export */   Qh: () => (/* binding */ fetchEtcdTools),
+/* harmony export */   RE: () => (/* binding */ parseEtcdTools),
+/* harmony export */   U7: () => (/* binding */ cannotRestore),
+/* harmony export */   dO: () => (/* binding */ describeEtcdTools),
+/* harmony export */   jl: () => (/* binding */ ETCD_MANIFEST)
+/* harmony export */ });
+/* harmony import */ var semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(35385);
+/* harmony import */ var semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _external_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(69919);
+
+
+
+
+const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
+/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
+function fetchEtcdTools(work, external, image) {
+    const fromImage = (0,_external_js__WEBPACK_IMPORTED_MODULE_2__/* .installEtcdPrograms */ .XA)(image ?? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
+    const fromService = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+program=${_external_js__WEBPACK_IMPORTED_MODULE_2__/* .externalEtcdProgram */ .sT}
+cp "$program" "$program"ctl ${work}
+[ ! -e "$program"utl ] || cp "$program"utl ${work}`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `(umask 077; mkdir -p ${work}); rm -f ${work}/etcdutl`, external && !image ? fromService : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `(keep() { :; }; ${fromImage})`);
+}
+/**
+ * Sets `$restorer` to the program in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
+ * up to 3.6.4 have no etcdutl, and etcdctl can do it only before 3.6.
+ */
+function findRestorer(work) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+restorer=
+for program in ${work}/etcdctl ${work}/etcdutl; do
+  case $("$program" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$program ;; esac
+done`;
+}
+/** Prints what `parseEtcdTools` reads. */
+function describeEtcdTools(work) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(findRestorer(work), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `${work}/etcd --version`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$restorer" ] || echo can-restore`);
+}
+function parseEtcdTools(output) {
+    const version = semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0___default()(/^etcd Version: (.*)/m.exec(output)?.[1])?.version;
+    if (!version)
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR('etcd did not tell its version.', { output });
+    return { version, canRestore: /^can-restore$/m.test(output) };
+}
+function cannotRestore({ version }, consequence, then) {
+    return new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`etcd ${version} comes with no program that restores a snapshot, so ${consequence}.`, {
+        fix: `Set \`versions.etcd\` to an image that has etcdutl, as 3.6.5-0 and later do, and ${then}.`,
+    });
+}
 
 
 /***/ }),
@@ -896,10 +1097,11 @@ const STATIC_POD_SETTLING_S = 15;
 function awaitKubelet(node, version) {
     const ready = '.status.conditions[?(@.type=="Ready")]';
     const fields = `jsonpath={${ready}.status} {.status.nodeInfo.kubeletVersion} {${ready}.lastHeartbeatTime} {${ready}.message}`;
+    // A control plane that drops packets takes its share of Go's 30 s for dialling, before the next is tried.
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
 has_reported() {
   seen=$(GODEBUG=netdns=go kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache \
-    --request-timeout 10s get node ${node} -o ${fields} 2>&1) || return
+    --request-timeout 40s get node ${node} -o ${fields} 2>&1) || return
   set -- $(printf '%s\n' "$seen" | tail -n 1 | cut -d ' ' -f 1-3)
   [ $# = 3 ] && [ "$1" = True ] && [ "\${2%%[-+]*}" = ${`v${version}`} ] && systemctl -q is-active kubelet || return
   started=$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)

@@ -253,6 +253,13 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/
 
 /***/ }),
 
+/***/ 46466:
+/***/ ((module) => {
+
+module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/promises");
+
+/***/ }),
+
 /***/ 46193:
 /***/ ((module) => {
 
@@ -589,12 +596,12 @@ var __webpack_exports__ = {};
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
 
 // Each front, and the commands behind them, is a chunk of the bundle that loads only when it is needed.
-const execute = async (request, front) => (await Promise.all(/* import() */[__nccwpck_require__.e(6431), __nccwpck_require__.e(5824), __nccwpck_require__.e(8468)]).then(__nccwpck_require__.bind(__nccwpck_require__, 88468))).execute(request, front);
+const execute = async (request, front) => (await Promise.all(/* import() */[__nccwpck_require__.e(6431), __nccwpck_require__.e(8815), __nccwpck_require__.e(5742), __nccwpck_require__.e(8468)]).then(__nccwpck_require__.bind(__nccwpck_require__, 88468))).execute(request, front);
 const FRONTS = {
-    action: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6752), __nccwpck_require__.e(6431), __nccwpck_require__.e(6421), __nccwpck_require__.e(9162), __nccwpck_require__.e(2870), __nccwpck_require__.e(9756)]).then(__nccwpck_require__.bind(__nccwpck_require__, 69756))).runMainStep(execute),
-    post: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6752), __nccwpck_require__.e(6431), __nccwpck_require__.e(6421), __nccwpck_require__.e(9162), __nccwpck_require__.e(2870), __nccwpck_require__.e(4501)]).then(__nccwpck_require__.bind(__nccwpck_require__, 94501))).runPostStep(execute),
+    action: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6752), __nccwpck_require__.e(6431), __nccwpck_require__.e(6421), __nccwpck_require__.e(3564), __nccwpck_require__.e(9732), __nccwpck_require__.e(9756)]).then(__nccwpck_require__.bind(__nccwpck_require__, 69756))).runMainStep(execute),
+    post: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6752), __nccwpck_require__.e(6431), __nccwpck_require__.e(6421), __nccwpck_require__.e(3564), __nccwpck_require__.e(9732), __nccwpck_require__.e(4501)]).then(__nccwpck_require__.bind(__nccwpck_require__, 94501))).runPostStep(execute),
     tunnel: async () => (await __nccwpck_require__.e(/* import() */ 7144).then(__nccwpck_require__.bind(__nccwpck_require__, 67144))).runTunnelChild(),
-    cli: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6431), __nccwpck_require__.e(9162), __nccwpck_require__.e(5392)]).then(__nccwpck_require__.bind(__nccwpck_require__, 85392))).runCli(execute, (0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '..', 'package.json')),
+    cli: async () => (await Promise.all(/* import() */[__nccwpck_require__.e(6431), __nccwpck_require__.e(8815), __nccwpck_require__.e(3564), __nccwpck_require__.e(5392)]).then(__nccwpck_require__.bind(__nccwpck_require__, 85392))).runCli(execute, (0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '..', 'package.json')),
 };
 /** What each entry in dist calls. */
 async function start(front) {

@@ -14,6 +14,9 @@ import type { Survey } from '../steps/survey-cluster.js'
 import { TaskRunner } from '../steps/tasks/task-runner.js'
 import type { Job } from './job.js'
 
+/** Less than an instance gets to boot, as a broken one is a common reason to rebuild. */
+const STAND_IN_TIMEOUT_MS = 30_000
+
 /** Finds, while the old cluster stands, all that can be known to stop the `up` of a `rebuild`. */
 export async function rehearse(job: Job, fleet: Fleet): Promise<void> {
   const blueprint = drawBlueprint(job.inventory, fleet)
@@ -69,7 +72,10 @@ async function rehearseOnInstance(job: Job, blueprint: Blueprint): Promise<void>
   const targets = blueprint.controlPlanes.filter((name) => fleet.hasMachine?.(name)).slice(0, 1)
   const access = fleet.access(targets, { launch: false })
   const inspect = inspectHost(access.connect, [], front.log)
-  const quiet = new Run({ signal: front.signal, observer: () => {} })
+  const quiet = new Run({
+    signal: AbortSignal.any([front.signal, AbortSignal.timeout(STAND_IN_TIMEOUT_MS)]),
+    observer: () => {},
+  })
   await quiet.perform([...access.steps, inspect])
   const [found] = quiet.results.allOf(inspect)
   if (!found?.facts.mark) {

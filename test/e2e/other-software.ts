@@ -34,8 +34,8 @@ export function startContainer(host: LabHost): Promise<string> {
     ctr -n moby run --detach --null-io docker.io/library/busybox:latest mine sleep 1d`)
 }
 
-export function askContainer(host: LabHost): Promise<string> {
-  return host.check('ctr -n moby tasks exec --exec-id ask mine echo alive')
+export function containerState(host: LabHost): Promise<string> {
+  return host.check(`ctr -n moby tasks list | awk '$1 == "mine" { print $3 }'`)
 }
 
 export function otherSoftware(host: LabHost): Promise<string> {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { GATEWAY, startLab, until } from '../lab/lab.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
-import { addOtherSoftware, askContainer, otherSoftware, startContainer } from './other-software.js'
+import { addOtherSoftware, containerState, otherSoftware, startContainer } from './other-software.js'
 import { expectPodTraffic } from './pod-traffic.js'
 import { awaitAllDnsPods } from './scheduling.js'
 
@@ -161,7 +161,7 @@ describe('a cluster on hosts that other software uses too', () => {
     expect(log).toContain('failed after the old cluster was removed')
 
     expect(await each(otherSoftware)).toEqual(before)
-    expect(await askContainer(w1)).toBe('alive')
+    expect(await containerState(w1)).toBe('RUNNING')
     expect(await w2.check('tail -n 1 /etc/containerd/config.toml')).toBe('# mine')
     expect(log).toMatch(/Kept containerd[^]*Kept \/etc\/containerd|Kept \/etc\/containerd[^]*Kept containerd/)
     const ours =

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { hostState } from '../e2e/host-state.js'
-import { addOtherSoftware, askContainer, otherSoftware, startContainer } from '../e2e/other-software.js'
+import { addOtherSoftware, containerState, otherSoftware, startContainer } from '../e2e/other-software.js'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
 import { startLab } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
@@ -69,6 +69,6 @@ it("removes only its own from hosts that the first release built, and not for an
   }
   await succeed(['down'], inventory)
   expect(await Promise.all(hosts.map(otherSoftware))).toEqual(before)
-  expect(await askContainer(w1)).toBe('alive')
+  expect(await containerState(w1)).toBe('RUNNING')
   for (const host of hosts) expect(await hostState(host)).not.toMatch(/\.(crt|key)$|kubelet\.conf|KUBE-[A-Z]|cni0/m)
 })

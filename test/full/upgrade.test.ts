@@ -50,6 +50,7 @@ describe('a cluster with stacked etcd, backed up, restored and upgraded', () => 
 
   it('writes a backup, and refuses to restore it damaged or with another key', async () => {
     await awaitAllDnsPods(lab, kubeconfig)
+    await cp1.check(`printf '\\377\\0key' >/etc/kubernetes/pki/mine.der`)
     const before = await nodeProcesses(cp1)
     const { code, log, outputs } = await lab.cli(['backup', '--backup-file', 'saved/backup'], {
       inventory: spec(),
@@ -84,6 +85,7 @@ describe('a cluster with stacked etcd, backed up, restored and upgraded', () => 
     const { code, log } = await restore('saved/backup')
     expect(code, log).toBe(0)
     expect(await notes(lab, kubeconfig)).toEqual(['first'])
+    expect(await cp2.check('base64 /etc/kubernetes/pki/mine.der')).toBe('/wBrZXk=')
     await expectClusterAt(lab, kubeconfig, OLDER_KUBERNETES, names)
     await expectPodTraffic(lab, kubeconfig, ['cp2', 'w1'])
   })
@@ -145,11 +147,16 @@ describe('a cluster with stacked etcd, backed up, restored and upgraded', () => 
     await lab.mirror.publish(`${release}/runc.amd64`, Buffer.from(await w1.check('base64 /tmp/runc'), 'base64'))
     await lab.mirror.publish(`${release}/runc.sha256sum`, `${sha256}  runc.amd64\n`)
 
+    const container = { name: 'a', image: 'busybox', command: ['sleep', '1d'] }
+    const overrides = { spec: { nodeName: 'w1', containers: [container] } }
+    await kubectl('run', 'bare', '--image=busybox', `--overrides=${JSON.stringify(overrides)}`)
+
     const inventory = spec(KUBERNETES.replace(/\.\d+$/, ''), pins)
     const { code, log, outputs } = await lab.cli(['upgrade'], { inventory })
     expect([code, outputs['kubernetes-version']], log).toEqual([0, KUBERNETES])
     await expectClusterAt(lab, kubeconfig, KUBERNETES, names)
     expect(await notes(lab, kubeconfig)).toEqual(['first', 'kept'])
+    expect(await kubectl('get', 'pod/bare', '-o', 'name')).toBe('pod/bare')
     expect(await cp2.check('sha256sum /usr/local/bin/runc')).toContain(sha256)
     const manifests = await cp2.check('cat /etc/kubernetes/manifests/*')
     for (const text of [`${image}:${pins.etcd}`, 'flex-volume-plugin-dir=/opt']) expect(manifests).toContain(text)

@@ -31,7 +31,7 @@ function revert(before: unknown, after: unknown, now: unknown, owned: Owned): un
   if (!owned && isDeepStrictEqual(now, after)) return before
   const values = [before, after, now]
   if (values.every((value) => value === undefined || isMapping(value))) {
-    const [old = {}, applied = {}, latest = {}] = values as (Mapping | undefined)[]
+    const [old = {}, applied = {}, latest = {}] = values
     const entries = [...new Set([...Object.keys(old), ...Object.keys(latest)])]
       .map((key) => [key, revert(old[key], applied[key], latest[key], below(owned, key))])
       .filter(([, value]) => value !== undefined)

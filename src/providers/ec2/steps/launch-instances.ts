@@ -40,9 +40,8 @@ export function launchInstances({ cluster, loginKey, plan, ...placement }: Launc
         }
         return done(existing, existing.id)
       }
-      if (!member || !loginKey) {
-        throw new Failure(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' })
-      }
+      const cannotLaunch = new Failure(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' })
+      if (!member) throw cannotLaunch
       const candidates = (await plan(signal))!.candidatesFor(member)
       const { image } = candidates[0]!
       let mayExist = false
@@ -52,6 +51,7 @@ export function launchInstances({ cluster, loginKey, plan, ...placement }: Launc
         apply: ({ signal }) =>
           limit(async () => {
             signal.throwIfAborted()
+            if (!loginKey) throw cannotLaunch
             mayExist = true
             const launch = { member, loginKey, groupId: census.group!.id }
             const instance = await launchInstance(cluster, launch, candidates, signal).catch((error: unknown) => {

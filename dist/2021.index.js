@@ -1,5 +1,5 @@
-export const id = 5669;
-export const ids = [5669];
+export const id = 2021;
+export const ids = [2021];
 export const modules = {
 
 /***/ 1570:
@@ -26,7 +26,7 @@ function checkUserFiles({ tasks, groups, kubernetes }, members, patch) {
         () => (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)(Object.values(tasks).flat(), members, groups),
         ...kubernetes.manifests.map((source) => () => 'path' in source && (0,_steps_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_2__/* .readLocalManifests */ .A)(source)),
         () => patch && (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .blaming */ .N9)(patch.hosts.place, () => (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(patch.hosts.pattern, members, groups)),
-        () => patch && (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)([...patch.tasks, ...patch.verify], members, groups),
+        () => patch && (0,_steps_tasks_check_tasks_js__WEBPACK_IMPORTED_MODULE_3__/* .checkTasks */ .L)([...patch.tasks, ...patch.verify, ...patch.afterRestore], members, groups),
     ];
     for (const check of checks) {
         try {
@@ -45,7 +45,7 @@ function checkUserFiles({ tasks, groups, kubernetes }, members, patch) {
 
 /***/ }),
 
-/***/ 86525:
+/***/ 3134:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -95,15 +95,38 @@ function awaitPodRange({ members }, hosts, nodes, api) {
     };
 }
 
+// EXTERNAL MODULE: ./src/steps/ownership.ts
+var ownership = __webpack_require__(94718);
+// EXTERNAL MODULE: ./src/steps/transaction/refuse-open.ts
+var refuse_open = __webpack_require__(2439);
+;// CONCATENATED MODULE: ./src/steps/check-ownership.ts
+
+
+
+/** The part of preflight that must come before any task, which runs as root. */
+function checkOwnership(clusterName, inspect, survey) {
+    return {
+        name: 'Check whose the host is',
+        hosts: inspect.hosts,
+        async check(context) {
+            const host = context.resultOf(inspect);
+            (0,ownership/* refuseStranger */.Rx)(host.facts, clusterName, context.resultOf(survey, step/* RUNNER */.zK).running);
+            await (0,refuse_open/* refuseOpenTransaction */.f)(host, context.signal);
+            return (0,step/* done */.Vw)();
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./src/steps/lock-cluster.ts
+var lock_cluster = __webpack_require__(16763);
 // EXTERNAL MODULE: ./src/steps/node-identity.ts
 var node_identity = __webpack_require__(30878);
-// EXTERNAL MODULE: ./src/steps/reset-host.ts
-var reset_host = __webpack_require__(74307);
 // EXTERNAL MODULE: ./src/steps/tasks/task-runner.ts + 5 modules
 var task_runner = __webpack_require__(19964);
 // EXTERNAL MODULE: ./src/commands/job.ts
 var commands_job = __webpack_require__(94773);
 ;// CONCATENATED MODULE: ./src/commands/task-phases.ts
+
 
 
 
@@ -141,7 +164,7 @@ async function performWithTasks(job, blueprint, steps, sequence, onFailure) {
             onFailure: (name) => (needed.has(name) ? 'stop-run' : 'tolerate'),
         });
         connects.push(access.connect);
-        await run.perform(access.steps);
+        await run.perform([...access.steps, (0,lock_cluster/* lockCluster */._)(guests, access.connect, request.runLabel)]);
     }
     for (const item of sequence) {
         if (typeof item !== 'string')
@@ -162,7 +185,7 @@ async function performWithTasks(job, blueprint, steps, sequence, onFailure) {
         if (tasks.length === 0)
             continue;
         if (item === 'start')
-            await run.perform([(0,reset_host/* checkOwnership */._)(blueprint.name, steps.inspect)]);
+            await run.perform([checkOwnership(blueprint.name, steps.inspect, steps.survey)]);
         if (item === 'joined' && steps.api)
             await run.perform([awaitPodRange(blueprint, added, steps.nodes, steps.api)], onFailure);
         await run.perform(tasks);
@@ -186,7 +209,145 @@ function isBeingAdded(name, { run: { results } }, blueprint, steps) {
 
 /***/ }),
 
-/***/ 14094:
+/***/ 51483:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   k: () => (/* binding */ awaitReady)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(27703);
+/* harmony import */ var _check_pod_network_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(82954);
+/* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(26359);
+/* harmony import */ var _networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(86423);
+/* harmony import */ var _kubernetes_cluster_view_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(60582);
+/* harmony import */ var _networks_upstream_networks_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(11260);
+
+
+
+
+
+
+
+
+const READY_TIMEOUT_MS = 5 * 60_000;
+/** While pods have no network, a listing of the Nodes serves only to say why, which a short wait need not. */
+const QUIET_MS = 8000;
+/**
+ * Ready as the contract has it: the Node is Ready, and a pod on it reaches the cluster's DNS and API.
+ * With no network it can be neither, and need only be registered.
+ */
+function awaitReady(blueprint, nodes, view, after) {
+    const listNodes = (0,_kubernetes_cluster_view_js__WEBPACK_IMPORTED_MODULE_5__/* .sharedNodeList */ .u)();
+    const { kubernetes } = blueprint.inventory;
+    const { network } = kubernetes;
+    const hasNetwork = network !== 'none';
+    async function wait(context) {
+        const { signal } = context;
+        const node = context.resultOf(nodes);
+        const client = view.from(context);
+        const quietUntil = Date.now() + QUIET_MS;
+        let lacking = '';
+        let trouble;
+        const look = async () => {
+            trouble = hasNetwork ? await (0,_check_pod_network_js__WEBPACK_IMPORTED_MODULE_2__/* .findPodTrouble */ .w)(node.host, kubernetes, signal) : undefined;
+            if (trouble && Date.now() < quietUntil)
+                return undefined;
+            const all = await listNodes(client, signal);
+            const own = all?.find(({ name }) => name === node.name);
+            if (own && (!hasNetwork || (own.ready && !trouble)))
+                return own;
+            if (!own)
+                lacking = all ? `${node.name} to register` : 'the API server to answer';
+            else
+                lacking = own.ready && trouble ? trouble.lacking : `${node.name} to be Ready (${own.reason})`;
+            context.waitingFor(lacking);
+            return undefined;
+        };
+        const onTimeout = async () => {
+            const pods = await client.host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `${client.kubectl} get pods -n kube-system -o wide 2>&1 || :`, { signal });
+            return new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Waited ${READY_TIMEOUT_MS / 60_000} minutes for ${lacking}.`, {
+                output: `${trouble?.output ?? ''}${pods.stdout}`,
+                fix: `Check the pods above, and that the nodes can reach each other on UDP ${_networks_upstream_networks_js__WEBPACK_IMPORTED_MODULE_6__/* .UPSTREAM_NETWORKS */ .O[network]?.port ?? _networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__/* .TUNNEL_PORT */ .$o}, TCP 6443 and TCP 10250.`,
+            });
+        };
+        return (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(look, { signal, intervalMs: 100, timeoutMs: READY_TIMEOUT_MS, onTimeout }).catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .explainFailure */ .S)(node.host, ['kubelet', 'containerd', _networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__/* .NETWORK_UNIT */ .ms], signal));
+    }
+    return {
+        name: 'Wait until ready',
+        hosts: blueprint.nodeTargets,
+        after,
+        afterAll: view.afterAll,
+        check: () => ({
+            kind: 'action',
+            detail: hasNetwork ? 'the node is Ready, and a pod reaches DNS and the API' : 'the node is registered',
+            apply: wait,
+        }),
+    };
+}
+
+
+/***/ }),
+
+/***/ 82954:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   A: () => (/* binding */ checkPodNetwork),
+/* harmony export */   w: () => (/* binding */ findPodTrouble)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(33324);
+/* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26359);
+/* harmony import */ var _kubernetes_service_addresses_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40922);
+/* harmony import */ var _networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(86423);
+/* harmony import */ var _networks_pod_probe_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(45379);
+
+
+
+
+
+
+
+/** A Service picks an endpoint at random, and one of them may be on a node that has just died. */
+const TRIES = 4;
+/** What a pod on the host still lacks, as the object of "waiting for". */
+async function findPodTrouble(host, { serviceCidr, config }, signal) {
+    const probe = (0,_networks_pod_probe_js__WEBPACK_IMPORTED_MODULE_5__/* .probeFromPod */ .C)({ ...(0,_kubernetes_service_addresses_js__WEBPACK_IMPORTED_MODULE_3__/* .serviceAddresses */ .s)(serviceCidr), domain: (0,_inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_1__/* .dnsDomainOf */ .Hp)(config) });
+    const { code, stdout, stderr } = await host.run(probe, { signal, allowFailure: true });
+    return code === 0 ? undefined : { lacking: stdout.trim() || "a pod's network", output: stderr };
+}
+/** For Nodes that say that they are Ready. */
+function checkPodNetwork(hosts, inspect, kubernetes, onFailure) {
+    return {
+        name: 'Try the pod network',
+        hosts,
+        onFailure,
+        async check(context) {
+            const { signal } = context;
+            const { host } = context.resultOf(inspect);
+            for (let tries = 1;; tries++) {
+                const trouble = await findPodTrouble(host, kubernetes, signal);
+                if (!trouble)
+                    return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_6__/* .done */ .Vw)(undefined, 'a pod reaches DNS and the API');
+                if (tries < TRIES)
+                    continue;
+                const failure = new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The Node says Ready, but its pods' network fails: waited in vain for ${trouble.lacking}.`, {
+                    output: trouble.output,
+                    fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
+                });
+                return (0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_2__/* .explainFailure */ .S)(host, [_networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__/* .NETWORK_UNIT */ .ms], signal)(failure);
+            }
+        },
+    };
+}
+
+
+/***/ }),
+
+/***/ 15573:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -334,6 +495,7 @@ function packagesFor(command, manager) {
         getent: [debian ? 'libc-bin' : 'glibc-common'],
         ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
         mount: [debian ? 'mount' : 'util-linux'],
+        nsenter: ['util-linux'],
         unshare: ['util-linux'],
     };
     return names[command] ?? [command];
@@ -445,12 +607,20 @@ function installPackages({ inventory, targets }, nodes) {
 var install_runtime = __webpack_require__(68713);
 // EXTERNAL MODULE: ./src/steps/list-images.ts
 var list_images = __webpack_require__(75566);
-// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
-var steps_blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 1 modules
+var steps_blueprint = __webpack_require__(44486);
 // EXTERNAL MODULE: ./src/steps/host/mark.ts
 var host_mark = __webpack_require__(78605);
 // EXTERNAL MODULE: ./src/steps/kubernetes/config-digests.ts
 var config_digests = __webpack_require__(87680);
+// EXTERNAL MODULE: ./src/steps/kubernetes/reset-node.ts + 1 modules
+var reset_node = __webpack_require__(44752);
+// EXTERNAL MODULE: ./src/steps/node-identity.ts
+var node_identity = __webpack_require__(30878);
+// EXTERNAL MODULE: ./src/steps/ownership.ts
+var ownership = __webpack_require__(94718);
+// EXTERNAL MODULE: ./src/steps/survey-cluster.ts
+var survey_cluster = __webpack_require__(45882);
 ;// CONCATENATED MODULE: ./src/steps/mark-host.ts
 
 
@@ -460,8 +630,18 @@ var config_digests = __webpack_require__(87680);
 
 
 
+
+
+
+
+function placesOfControlPlanes({ controlPlanes }, { hosts, running }) {
+    const places = controlPlanes
+        .flatMap((name) => hosts.get(name) ?? [])
+        .flatMap((host) => [(0,node_identity/* nodeAddressOf */.A)(host) ?? [], host.login.address]);
+    return [...new Set([...places.flat(), ...(running?.addresses ?? [])])];
+}
 /** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
-function markHost(blueprint, nodes, beforeMarking) {
+function markHost(blueprint, nodes, survey, beforeMarking) {
     const { kubernetes, versions } = blueprint.inventory;
     return {
         name: 'Mark the host',
@@ -469,8 +649,12 @@ function markHost(blueprint, nodes, beforeMarking) {
         afterAll: blueprint.allNew ? [] : [nodes],
         check(context) {
             const node = context.resultOf(nodes);
+            const { joined, mark } = node.facts;
+            const found = context.resultOf(survey, step/* RUNNER */.zK);
             const content = (0,host_mark/* formatMark */.r)({
                 cluster: blueprint.name,
+                id: (0,survey_cluster/* clusterIdOf */.r)(found),
+                controlPlanes: (0,ownership/* isMember */.NB)(node.facts) ? mark?.controlPlanes : placesOfControlPlanes(blueprint, found),
                 nodeName: node.name,
                 nodeAddress: node.address,
                 controlPlane: (0,steps_blueprint/* isControlPlane */.gx)(node.member),
@@ -482,13 +666,13 @@ function markHost(blueprint, nodes, beforeMarking) {
                 config: (0,config_digests/* configDigests */.s)(kubernetes.config),
                 versions,
             });
-            const { joined, mark } = node.facts;
             if (joined || (mark && (0,host_mark/* formatMark */.r)(mark) === content))
                 return (0,step/* done */.Vw)();
             const change = (0,steps_node/* journalledChange */.DR)(node, {
                 detail: `mark as a node of ${blueprint.name}`,
-                script: (0,sh.sh) `${mark ? (0,sh.sh) `keep ${paths/* MARK_FILE */.NN}` : (0,sh.sh) `on_undo ': the mark'`}
-${(0,host_files/* writeFile */._h)({ path: paths/* MARK_FILE */.NN, content })}`,
+                script: (0,sh/* lines */.M)(
+                // The old mark tells which files of a half-made node are ours.
+                mark ? (0,sh/* lines */.M)(reset_node/* resetNodeIfAny */.n, (0,sh.sh) `keep ${paths/* MARK_FILE */.NN}`) : (0,sh.sh) `on_undo ': the mark'`, (0,host_files/* writeFile */._h)({ path: paths/* MARK_FILE */.NN, content })),
             });
             return {
                 ...change,
@@ -550,12 +734,10 @@ function ufw({ openings, podCidr }) {
     }));
 }
 
-// EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
-var builtin_network = __webpack_require__(44696);
+// EXTERNAL MODULE: ./src/steps/networks/builtin-network.ts
+var builtin_network = __webpack_require__(86423);
 // EXTERNAL MODULE: ./src/steps/networks/upstream-networks.ts
 var upstream_networks = __webpack_require__(11260);
-// EXTERNAL MODULE: ./src/steps/node-identity.ts
-var node_identity = __webpack_require__(30878);
 ;// CONCATENATED MODULE: ./src/steps/open-firewall.ts
 
 
@@ -626,8 +808,8 @@ function openFirewall(blueprint, nodes, survey, marked) {
     };
 }
 
-// EXTERNAL MODULE: ./node_modules/smol-toml/dist/index.js + 8 modules
-var dist = __webpack_require__(3292);
+// EXTERNAL MODULE: ./src/steps/downloads/registry-file.ts
+var registry_file = __webpack_require__(99981);
 ;// CONCATENATED MODULE: ./src/steps/prepare-downloads.ts
 
 
@@ -635,7 +817,6 @@ var dist = __webpack_require__(3292);
 
 
 
-const OURS = '# Written by k8s-bootstrap from downloads.registries.';
 /** Sets `anchor`, where the system takes an extra authority, and `refresh`, which makes it read that folder. */
 const findTrustStore = (0,sh.sh) `
 refresh=update-ca-certificates
@@ -665,21 +846,12 @@ if ! ${isTrusted(ca)}; then
   fi
   rm "$anchor.part"
 fi`;
-/** As `server`, the mirror takes the registry's place: a closed network would only wait in vain for a fallback. */
-function registryFile([registry, apiRoot]) {
-    const settings = { server: apiRoot, override_path: true, capabilities: ['pull', 'resolve'] };
-    // Some releases of containerd refuse a file with no table of hosts.
-    return {
-        path: `${paths/* REGISTRY_HOSTS_DIR */.K5}/${registry}/hosts.toml`,
-        content: `${OURS}\n${(0,dist/* stringify */.As)(settings).trimEnd()}\n\n[host]\n`,
-    };
-}
 /** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
 function prepareDownloads({ inventory, targets }, nodes) {
     const ca = inventory.proxy?.ca;
     const { registries } = inventory.downloads;
-    const files = [...registries].map(registryFile);
-    const listDropped = (0,sh.sh) `grep -lsxF ${OURS} ${paths/* REGISTRY_HOSTS_DIR */.K5}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`;
+    const files = [...registries].map(registry_file/* registryFile */._);
+    const listDropped = (0,sh.sh) `grep -lsxF ${registry_file/* OWN_REGISTRY_FILE */.Q} ${paths/* REGISTRY_HOSTS_DIR */.K5}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`;
     const isPrepared = (0,sh.sh) `${ca ? isTrusted(ca) : (0,sh.sh) `true`} && ${(0,host_files/* filesMatch */.bR)(files)} && [ -z "$(${listDropped})" ]`;
     const parts = [ca && 'trust proxy.ca', files.length > 0 && `use a mirror for ${[...registries.keys()].join(', ')}`];
     const change = {
@@ -724,7 +896,160 @@ function pullImages(blueprint, nodes, images, runtime) {
 var services = __webpack_require__(89048);
 // EXTERNAL MODULE: ./src/steps/kubernetes/api-name.ts
 var api_name = __webpack_require__(90730);
+// EXTERNAL MODULE: ./src/steps/kubernetes/ctr.ts
+var ctr = __webpack_require__(96340);
+// EXTERNAL MODULE: ./src/steps/kubernetes/service-addresses.ts
+var service_addresses = __webpack_require__(40922);
+// EXTERNAL MODULE: ./src/steps/networks/network-rules.ts
+var network_rules = __webpack_require__(9911);
+;// CONCATENATED MODULE: ./src/steps/networks/network-agent.ts
+
+
+
+
+
+
+const CHECK_SECONDS = 3;
+const NODE_EVENT = '{.type} {.object.metadata.name} {.object.spec.podCIDR} ' +
+    '{.object.status.addresses[?(@.type=="InternalIP")].address}{"\\n"}';
+const defineDevices = (0,sh.sh) `
+# shellcheck disable=SC2046,SC2183
+mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
+set_tunnel() {
+  [ -e "/sys/class/net/$tunnel" ] || ip link add "$tunnel" address "$(mac_of "$own_address")" mtu $mtu \
+    type vxlan id 8472 local "$own_address" dstport ${builtin_network/* TUNNEL_PORT */.$o} nolearning
+  ip link set "$tunnel" up
+  # With no default route, the host could not dial a Service for kube-proxy's rules to redirect.
+  ip route get "$api" >/dev/null 2>&1 || ip route replace "$services" dev "$tunnel" src "$own_address"
+}
+reach() {
+  mac=$(mac_of "$2")
+  bridge fdb replace "$mac" dev "$tunnel" dst "$2" self permanent
+  ip neighbour replace "\${1%/*}" lladdr "$mac" dev "$tunnel" nud permanent
+  ip route replace "$1" via "\${1%/*}" dev "$tunnel" onlink
+}
+serve_pods() {
+  ip address replace "\${1%/*}/32" dev "$tunnel"
+  ! grep -qsF "\"$1\"" "$config" || return 0
+  mkdir -p "\${config%/*}"
+  printf ${`${builtin_network/* CNI_TEMPLATE */.OT}\\n`} "$mtu" "$1" >"$config.part"
+  mv "$config.part" "$config"
+}
+# The CNI plugin makes the bridge, but only for a new pod. Its results tell the ports, and the MAC that pods know.
+set_bridge() {
+  cat /var/lib/cni/results/k8s-bootstrap-* 2>/dev/null |
+    grep -oE '"mac":"[0-9a-f:]*",("mtu":[0-9]*,)?"name":"(cni0|veth[0-9a-f]*)"' | sed 's/"mtu":[0-9]*,//' | cut -d '"' -f 4,8 | tr '"' ' ' |
+    awk '$2 == "cni0" { mac = $1; next } { print mac, $2 }' | while read -r mac port; do
+    [ -e "/sys/class/net/$port" ] && [ ! -e "/sys/class/net/$port/master" ] || continue
+    [ -e "/sys/class/net/$bridge" ] || ip link add "$bridge" address "$mac" mtu $mtu type bridge
+    ip link set "$port" master "$bridge" && bridge link set dev "$port" hairpin on
+  done
+  [ -e "/sys/class/net/$bridge" ] || return 0
+  ip link set "$bridge" up
+  first=\${1%/*}
+  gateway=\${first%.*}.$((\${first##*.} + 1))
+  ip -o -4 address show dev "$bridge" | grep -qF " $gateway/" || ip address add "$gateway/\${1#*/}" broadcast + dev "$bridge"
+  ip route replace "$1" dev "$bridge" proto kernel scope link src "$gateway"
+}`;
+/** kube-proxy writes its rules anew only if their chains are gone too, and a mere flush leaves those. */
+const defineProxyWatch = (0,sh.sh) `
+proxy_rest=0 proxy_lacks=''
+watch_proxy() {
+  [ $proxy_rest = 0 ] || { proxy_rest=$((proxy_rest - 1)); return 0; }
+  if [ "$(printf '%s\n' "$1" | grep -cE -- '-j KUBE-(SERVICES|POSTROUTING) #nat$')" -ge 3 ]; then
+    proxy_lacks=''; [ -e "$run/proxy" ] || : >"$run/proxy"
+  elif [ ! -e "$run/proxy" ] && ! iptables -w -t nat -S KUBE-POSTROUTING >/dev/null 2>&1; then :
+  elif [ -z "$proxy_lacks" ]; then proxy_lacks=yes
+  else
+    echo "kube-proxy's rules are gone, so it is restarted."
+    for id in $(${ctr/* CTR */.c} containers list --quiet \
+      'labels."io.kubernetes.pod.namespace"==kube-system,labels."io.kubernetes.container.name"==kube-proxy'); do
+      ${ctr/* CTR */.c} tasks kill "$id" 2>/dev/null || :
+    done
+    rm -f "$run/proxy"
+    proxy_lacks='' proxy_rest=5
+  fi
+}`;
+/**
+ * The service that runs on every node. Pods hang on a bridge, and each other node's pod range is routed through one
+ * VXLAN device. A node's tunnel MAC follows from its address, so the Node list is all that nodes need to share.
+ * Every few seconds it looks at its devices and rules, and sets them again if anything has changed.
+ */
+function networkAgent(node, { podCidr, serviceCidr }) {
+    return (0,sh.sh) `
+self=${node.name} own_address=${node.address} pods=${podCidr} services=${serviceCidr} api=${(0,service_addresses/* serviceAddresses */.s)(serviceCidr).api}
+tunnel=${builtin_network/* TUNNEL_DEVICE */.k6} bridge=${builtin_network/* BRIDGE_DEVICE */.NF} config=${builtin_network/* CNI_CONFIG */._L} run=${builtin_network/* NETWORK_RUN_DIR */.rY}
+set -u
+
+# After a boot, too, pods must wait for the rules.
+[ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
+# A join restarts this service, so it need not look often.
+until [ -e ${paths/* JOINED_FILE */.ZD} ]; do sleep 5; done
+
+card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')
+[ -n "$card" ] || { echo "No interface has $own_address." >&2; exit 1; }
+mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
+mkdir -p "$run/nodes"
+${defineDevices}
+${network_rules/* defineRules */.x0}
+${defineProxyWatch}
+
+look() {
+  look_at_rules
+  printf '%s\n' "link show dev $tunnel" "address show dev $tunnel" "address show dev $bridge" "link show type veth" \
+    "route show root $pods" "route show default" "route show $services" "neighbour show dev $tunnel nud permanent" |
+    ip -4 -o -force -batch -
+  bridge fdb show dev "$tunnel"
+  cat /proc/sys/net/ipv4/ip_forward /proc/sys/net/bridge/bridge-nf-call-iptables "$config" "$run"/nodes/*
+} 2>/dev/null
+repair() {
+  for key in ipv4/ip_forward bridge/bridge-nf-call-iptables; do grep -qs 1 /proc/sys/net/$key || echo 1 >/proc/sys/net/$key; done
+  set_tunnel
+  set_rules
+  for file in "$run"/nodes/*; do
+    read -r range address 2>/dev/null <"$file" || continue
+    if [ "\${file##*/}" = "$self" ]; then serve_pods "$range"; set_bridge "$range"; else reach "$range" "$address"; fi
+  done
+}
+
+set_tunnel && set_rules || exit 1
+settled=''
+{
+  while sleep ${CHECK_SECONDS}; do echo CHECK; done &
+  while :; do
+    kubectl --kubeconfig ${paths/* KUBELET_KUBECONFIG */.NU} --cache-dir /run/k8s-bootstrap.cache --request-timeout 10m \
+      get nodes --watch --output-watch-events -o ${`jsonpath=${NODE_EVENT}`} | while read -r line; do echo "$line"; done
+    sleep 1
+  done
+} | while read -r event name range address _; do
+  if [ "$event" = CHECK ]; then
+    now=$(look)
+    watch_proxy "$now"
+    [ "$now" != "$settled" ] || continue
+    repair </dev/null
+    # Only what a repair leaves as it found it is known to be right.
+    if [ "$now" = "$(look)" ]; then settled=$now; else settled=''; fi
+    continue
+  fi
+  # A new Node lacks one or the other at first.
+  case $range/$address in *.*/*/*.*) ;; *) continue ;; esac
+  file=$run/nodes/$name known=''
+  [ ! -e "$file" ] || read -r known <"$file"
+  if [ "$event" = DELETED ]; then
+    rm -f "$file"
+    [ "$name" = "$self" ] || ip route del "$range" dev "$tunnel"
+  # Most events are of a Node's status, and change no route.
+  elif [ "$known" != "$range $address" ] || [ ! -e "$config" ]; then
+    # A Node that went while nobody watched may have had this range.
+    grep -ls "^$range " "$run"/nodes/* | xargs -r rm -f
+    echo "$range $address" >"$file"
+    if [ "$name" = "$self" ]; then serve_pods "$range"; else admit_peer "$address"; reach "$range" "$address"; fi
+  fi
+done`;
+}
+
 ;// CONCATENATED MODULE: ./src/steps/start-pod-network.ts
+
 
 
 
@@ -740,7 +1065,7 @@ function startPodNetwork(blueprint, nodes, after) {
         check(context) {
             const node = context.resultOf(nodes);
             const { binDir } = node.facts;
-            const agent = (0,host_files/* scriptFile */.K4)(`${binDir}/k8s-bootstrap-network`, (0,builtin_network/* networkAgent */.Ew)(node, blueprint.inventory.kubernetes));
+            const agent = (0,host_files/* scriptFile */.K4)(`${binDir}/k8s-bootstrap-network`, networkAgent(node, blueprint.inventory.kubernetes));
             const unit = `[Unit]
 Description=Pod network of k8s-bootstrap
 Wants=network-online.target
@@ -767,46 +1092,8 @@ WantedBy=multi-user.target
 
 // EXTERNAL MODULE: ./src/steps/start-runtime.ts
 var start_runtime = __webpack_require__(31586);
-// EXTERNAL MODULE: ./src/steps/kubernetes/kubeadm-config.ts
-var kubeadm_config = __webpack_require__(3362);
-;// CONCATENATED MODULE: ./src/steps/validate-config.ts
-
-
-
-
-
-/** Of the right form, and never valid anywhere. */
-const SAMPLE_TOKEN = '000000.0000000000000000';
-/** kubeadm only checks that it exists. */
-const SAMPLE_DISCOVERY = '/dev/null';
-/** `kubeadm init` only warns of a field that it does not know, and would build a cluster without it. */
-function validateConfig(blueprint, nodes, programs) {
-    const hasConfig = Object.keys(blueprint.inventory.kubernetes.config.documents).length > 0;
-    return {
-        name: 'Check kubernetes.config',
-        readOnly: true,
-        hosts: hasConfig ? blueprint.targets : [],
-        after: [programs],
-        async check(context) {
-            const node = context.resultOf(nodes);
-            if (node.facts.joined)
-                return (0,step/* done */.Vw)();
-            const config = (0,kubeadm_config/* initConfig */.pw)(blueprint, node, context.resultOf(programs).version) +
-                (0,kubeadm_config/* joinConfig */.NN)(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY);
-            const result = await node.host.run((0,sh.sh) `printf %s ${config} | kubeadm config validate --config /dev/stdin`, {
-                signal: context.signal,
-                allowFailure: true,
-            });
-            if (result.code === 0)
-                return (0,step/* done */.Vw)();
-            throw new failure/* Failure */.HR('kubeadm refuses kubernetes.config.', {
-                output: (0,shell_host/* endOfOutput */.I)(result).replace(/^.*Ignored configuration document.*\n/gm, ''),
-                fix: 'Correct the field that it names.',
-            });
-        },
-    };
-}
-
+// EXTERNAL MODULE: ./src/steps/validate-config.ts
+var validate_config = __webpack_require__(74680);
 ;// CONCATENATED MODULE: ./src/steps/install-nodes.ts
 
 
@@ -825,16 +1112,16 @@ function validateConfig(blueprint, nodes, programs) {
 
 /** From a host that has passed preflight to one that lacks only kubeadm's init or join. */
 function installNodes(blueprint, nodes, survey, beforeMarking = () => { }) {
-    const mark = markHost(blueprint, nodes, beforeMarking);
+    const mark = markHost(blueprint, nodes, survey, beforeMarking);
     const sources = prepareDownloads(blueprint, nodes);
     const packages = installPackages(blueprint, nodes);
     const kernel = configureKernel(blueprint, nodes, mark);
     const firewall = openFirewall(blueprint, nodes, survey, mark);
-    const versions = (0,choose_version/* chooseVersion */.E)(blueprint, nodes, survey, packages);
+    const versions = (0,choose_version/* chooseVersion */.EH)(blueprint, nodes, survey, packages);
     const delayMs = headStart(blueprint, survey);
     const runtime = { ...(0,install_runtime/* installRuntime */.IV)(blueprint, nodes, [packages]), delayMs };
     const programs = { ...(0,install_kubernetes/* installKubernetes */.w)(blueprint, nodes, versions), delayMs };
-    const config = validateConfig(blueprint, nodes, programs);
+    const config = (0,validate_config/* validateConfig */.$)(blueprint, nodes, programs);
     const images = (0,list_images/* listImages */.v)(blueprint, nodes, programs, config);
     const containerd = (0,start_runtime/* startRuntime */.V)(blueprint, nodes, runtime, images);
     const kubelet = (0,configure_kubelet/* configureKubelet */.T)(blueprint, nodes, programs);
@@ -843,6 +1130,32 @@ function installNodes(blueprint, nodes, survey, beforeMarking = () => { }) {
     // prettier-ignore
     const steps = [mark, sources, packages, kernel, firewall, versions, runtime, programs, config, images, containerd, kubelet, network, pull];
     return { steps, versions, images, pull };
+}
+
+
+/***/ }),
+
+/***/ 60582:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   u: () => (/* binding */ sharedNodeList)
+/* harmony export */ });
+/* harmony import */ var _kubectl_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26898);
+
+/** Lists Nodes for many hosts at the cost of one: those who ask while a listing is under way share the next. */
+function sharedNodeList() {
+    const queues = new Map();
+    return ({ host, kubectl }, signal) => {
+        const queue = queues.get(host) ?? { running: Promise.resolve() };
+        queues.set(host, queue);
+        queue.next ??= queue.running.then(() => {
+            queue.next = undefined;
+            return (0,_kubectl_js__WEBPACK_IMPORTED_MODULE_0__/* .listNodes */ .iR)(host, signal, kubectl).catch(_kubectl_js__WEBPACK_IMPORTED_MODULE_0__/* .ifSilent */ .H2);
+        });
+        queue.running = queue.next.catch(() => { });
+        return queue.next;
+    };
 }
 
 
@@ -918,7 +1231,7 @@ function decodeJoinData(given, encryptionKey, now) {
 /* harmony export */   e: () => (/* binding */ joinDetail),
 /* harmony export */   u: () => (/* binding */ kubeadmJoin)
 /* harmony export */ });
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(44486);
 /* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90730);
 /* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3362);
 /* harmony import */ var _run_kubeadm_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(53671);
@@ -1015,81 +1328,6 @@ function nodePatch(node, wanted) {
 
 /***/ }),
 
-/***/ 38752:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   m: () => (/* binding */ resetNode)
-/* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
-/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90730);
-/* harmony import */ var _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44696);
-/* harmony import */ var _ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
-
-
-
-
-
-/** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
-const DELETE_RULES = String.raw `
-/^\*/ { print; chains = "" }
-/^:(KUBE|CNI|FLANNEL|cali)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
-/^-A / && $2 !~ /^(KUBE|CNI|FLANNEL|cali)-/ && / -[jg] (KUBE|CNI|FLANNEL|cali)-| --comment "?(k8s-bootstrap|cali:)/ { sub(/^-A/, "-D"); print }
-/^COMMIT/ { print chains "COMMIT" }`;
-/**
- * Makes a node a plain host again, from any state in between, and leaves the programs installed.
- * It needs no API server. Only for hosts that bear our mark.
- */
-const resetNode = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-rm -f ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .JOINED_FILE */ .ZD}
-systemctl stop kubelet 2>/dev/null || :
-systemctl try-restart ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :
-# All at once, where kubeadm would stop the pods one by one.
-systemctl kill -s KILL kubepods.slice 2>/dev/null || :
-if command -v kubeadm >/dev/null; then
-  systemctl start containerd 2>/dev/null || :
-  # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
-  timeout 120 kubeadm reset --force --kubeconfig /nonexistent --cri-socket ${`unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .CONTAINERD_SOCKET */ .Oe}`} >&2 || :
-fi
-# kubeadm leaves a pod that it has trouble with, and a shim would outlive containerd itself.
-for container in $(${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers list --quiet 2>/dev/null); do
-  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} tasks delete --force "$container" >/dev/null 2>&1 || :
-  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers delete "$container" >/dev/null 2>&1 || :
-done
-# shellcheck disable=SC2013
-for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
-  ! grep -qs '^containerd-shim' "/proc/$process/comm" || kill -s KILL "$process" 2>/dev/null || :
-done
-systemctl stop kubepods.slice 2>/dev/null || :
-
-# The second kind is the shared memory of a pod that had to be ended by force.
-mounts() { awk '$2 ~ "^/var/lib/kubelet/|^/run/containerd/io.containerd.grpc.v1.cri/sandboxes/" { print $2 }' /proc/mounts | sort -r; }
-mounts | while read -r path; do umount "$path" || :; done
-# Deleting through a mount would reach a pod's volume.
-[ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
-for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /run/flannel /var/lib/calico /var/log/pods /var/log/containers; do
-  [ ! -d $dir ] || { find $dir/ -xdev -mindepth 1 ! -name lost+found -delete; rmdir $dir 2>/dev/null || :; }
-done
-rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .NODE_DIR */ .Ld} ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .CNI_CONFIG */ ._L} /run/k8s-bootstrap.cache
-rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig
-(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
-${_api_name_js__WEBPACK_IMPORTED_MODULE_0__/* .syncApiName */ .z9}
-
-# A pod that was ended by force leaves its namespace, and its port on the bridge.
-ip -o link show master ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF} 2>/dev/null | while read -r _ port details; do
-  ip link delete "\${port%%[@:]*}" || :
-  case $details in *' link-netns cni-'*) ip netns delete "\${details##* }" || : ;; esac
-done
-for device in ${[_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .TUNNEL_DEVICE */ .k6, _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
-for tool in iptables ip6tables; do
-  rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
-  [ -z "$rules" ] || printf '%s\n' "$rules" | $tool-restore --noflush
-done`;
-
-
-/***/ }),
-
 /***/ 53671:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -1097,15 +1335,16 @@ done`;
 /* harmony export */   D: () => (/* binding */ recordJoined),
 /* harmony export */   H: () => (/* binding */ runKubeadm)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(27703);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(27703);
 /* harmony import */ var _host_files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
 /* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54278);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(89850);
-/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26295);
-/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(90730);
-/* harmony import */ var _builtin_network_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(44696);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(89850);
+/* harmony import */ var _networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(86423);
+/* harmony import */ var _node_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(26295);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(90730);
 /* harmony import */ var _kubeadm_config_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(3362);
-/* harmony import */ var _reset_node_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(38752);
+/* harmony import */ var _node_files_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(75784);
+/* harmony import */ var _reset_node_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(44752);
 
 
 
@@ -1115,10 +1354,11 @@ done`;
 
 
 
-const CONFIG_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .NODE_DIR */ .Ld}/kubeadm.yaml`;
+
+const CONFIG_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .NODE_DIR */ .Ld}/kubeadm.yaml`;
 /** Until this is written, the next run takes the host for half made, and starts it over. */
-const recordJoined = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .JOINED_FILE */ .ZD}
-systemctl --no-block try-restart ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_4__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :`;
+const recordJoined = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `: >${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .JOINED_FILE */ .ZD}
+systemctl --no-block try-restart ${_networks_builtin_network_js__WEBPACK_IMPORTED_MODULE_2__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :`;
 /** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
 function runKubeadm(blueprint, node, run) {
     const files = [
@@ -1126,21 +1366,20 @@ function runKubeadm(blueprint, node, run) {
         ...(0,_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_5__/* .patchFiles */ .MP)(blueprint, node),
         ...(run.files ?? []),
     ];
-    return (0,_node_js__WEBPACK_IMPORTED_MODULE_2__/* .journalledChange */ .DR)(node, {
+    return (0,_node_js__WEBPACK_IMPORTED_MODULE_3__/* .journalledChange */ .DR)(node, {
         detail: run.detail,
         units: ['kubelet', 'containerd'],
         repeatable: run.repeatable,
-        beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m,
-        script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `
+        beforeUndo: _reset_node_js__WEBPACK_IMPORTED_MODULE_7__/* .resetNodeIfAny */ .n,
+        script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `
 # Sent again after a lost connection, it may have ended the first time.
-if [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .JOINED_FILE */ .ZD} ] && grep -q "^$tag " "$journal"; then exit 0; fi
+if [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .JOINED_FILE */ .ZD} ] && grep -q "^$tag " "$journal"; then exit 0; fi
 on_undo ': the node'
-if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .NODE_DIR */ .Ld} ]; then
-${_reset_node_js__WEBPACK_IMPORTED_MODULE_6__/* .resetNode */ .m}
-fi
-mkdir -p ${_host_paths_js__WEBPACK_IMPORTED_MODULE_7__/* .PATCHES_DIR */ .rf} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
-${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .writeFile */ ._h))}
-${(0,_api_name_js__WEBPACK_IMPORTED_MODULE_3__/* .pointApiNameAt */ .jH)(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+${_reset_node_js__WEBPACK_IMPORTED_MODULE_7__/* .resetNodeIfAny */ .n}
+${_node_files_js__WEBPACK_IMPORTED_MODULE_6__/* .beginNode */ .kM}
+mkdir -p ${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .PATCHES_DIR */ .rf} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
+${(0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__/* .lines */ .M)(files.map(_host_files_js__WEBPACK_IMPORTED_MODULE_0__/* .writeFile */ ._h))}
+${(0,_api_name_js__WEBPACK_IMPORTED_MODULE_4__/* .pointApiNameAt */ .jH)(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
 ${run.before ?? []}
 status=0
 GODEBUG=netdns=go ${_host_go_js__WEBPACK_IMPORTED_MODULE_1__/* .QUICK_START */ .b} kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
@@ -1164,7 +1403,7 @@ ${run.then ?? []}`,
 /* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(40614);
 /* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54489);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(27703);
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(21665);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(44486);
 /* harmony import */ var _kubernetes_cluster_view_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(60582);
 /* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(26898);
 /* harmony import */ var _kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(32037);
@@ -1218,7 +1457,7 @@ function labelNode(blueprint, nodes, view) {
                 kind: 'change',
                 detail: 'set labels and taints',
                 apply: (context) => bringTo(wanted, node.name, context),
-                undo: before && ((context) => bringTo((0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .managedState */ .VB)(before, wanted), node.name, context)),
+                undo: before ? (context) => bringTo((0,_kubernetes_node_patch_js__WEBPACK_IMPORTED_MODULE_6__/* .managedState */ .VB)(before, wanted), node.name, context) : _engine_step_js__WEBPACK_IMPORTED_MODULE_8__/* .goesWithEarlierWork */ .qK,
             };
         },
     };
@@ -1237,15 +1476,18 @@ function labelNode(blueprint, nodes, view) {
 /* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38815);
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
 /* harmony import */ var _inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(70243);
-/* harmony import */ var _inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(71622);
-/* harmony import */ var _tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(14643);
+/* harmony import */ var _inventory_unreadable_yaml_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(19201);
+/* harmony import */ var _inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(71622);
+/* harmony import */ var _tasks_source_files_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(14643);
+
 
 
 
 
 
 function parseManifests(text, file) {
-    return (0,_inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_4__/* .splitDocuments */ .Z)(text).map(({ text, line }) => {
+    (0,_inventory_unreadable_yaml_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseUnreadableYaml */ .H)(text, file);
+    return (0,_inventory_yaml_documents_js__WEBPACK_IMPORTED_MODULE_5__/* .splitDocuments */ .Z)(text).map(({ text, line }) => {
         const document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(text, { uniqueKeys: false });
         const [error] = document.errors;
         if (error) {
@@ -1264,7 +1506,7 @@ function parseManifests(text, file) {
 /** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
 function readLocalManifests({ path, place }) {
     return (0,_core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .blaming */ .N9)(place, () => {
-        const manifests = (0,_tasks_source_files_js__WEBPACK_IMPORTED_MODULE_3__/* .listSource */ .K)(path)
+        const manifests = (0,_tasks_source_files_js__WEBPACK_IMPORTED_MODULE_4__/* .listSource */ .K)(path)
             .filter(({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative))
             .map((entry) => (0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_2__/* .readSource */ .o$)(entry.path, process.cwd()))
             .flatMap(({ text, file }) => parseManifests(text, file));
@@ -1277,62 +1519,116 @@ function readLocalManifests({ path, place }) {
 
 /***/ }),
 
-/***/ 74307:
+/***/ 11260:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   _: () => (/* binding */ checkOwnership),
-/* harmony export */   u: () => (/* binding */ resetHost)
+/* harmony export */   O: () => (/* binding */ UPSTREAM_NETWORKS),
+/* harmony export */   l: () => (/* binding */ networkObjects)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
-/* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26359);
-/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(42197);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
-/* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(38752);
-/* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94718);
-/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
+/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38815);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
 
 
-
-
-
-
-
-
-function checkOwnership(clusterName, inspect) {
-    return {
-        name: 'Check whose the host is',
-        hosts: inspect.hosts,
-        async check(context) {
-            const host = context.resultOf(inspect);
-            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(host.facts, clusterName);
-            // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
-            if (host.facts.mark)
-                await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(host, context.signal, 'patch');
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
-        },
-    };
+function setEnv(container, ...variables) {
+    const others = (container.env ?? []).filter(({ name }) => !variables.some((variable) => variable.name === name));
+    container.env = [...others, ...variables];
 }
-/** Takes all of ours off a host, once no host has turned out to be someone else's. */
-function resetHost(hosts, inspect, afterAll) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .Nu)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
+function found(part, what) {
+    if (part !== undefined)
+        return part;
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The network's manifest has no ${what}.`, {
+        fix: 'Check that the mirror serves the upstream file.',
+    });
+}
+/** By default both take the card with the default route, which need not be the one that the cluster uses. */
+const UPSTREAM_NETWORKS = {
+    flannel: {
+        title: 'Flannel 0.28.9',
+        url: 'https://github.com/flannel-io/flannel/releases/download/v0.28.9/kube-flannel.yml',
+        daemonSet: { namespace: 'kube-flannel', name: 'kube-flannel-ds', container: 'kube-flannel' },
+        port: 8472,
+        adapt(agent, objects, podCidr) {
+            const file = 'net-conf.json';
+            const data = found(objects.find((object) => object.data?.[file])?.data, file);
+            data[file] = JSON.stringify({ ...JSON.parse(data[file] ?? ''), Network: podCidr }, null, 2);
+            setEnv(agent, { name: 'NODE_IP', valueFrom: { fieldRef: { fieldPath: 'status.hostIP' } } });
+            agent.args = [...(agent.args ?? []), '--iface=$(NODE_IP)'];
+        },
+    },
+    calico: {
+        title: 'Calico 3.32.1',
+        url: 'https://raw.githubusercontent.com/projectcalico/calico/v3.32.1/manifests/calico-vxlan.yaml',
+        daemonSet: { namespace: 'kube-system', name: 'calico-node', container: 'calico-node' },
+        port: 4789,
+        adapt(agent, _, podCidr) {
+            setEnv(agent, { name: 'CALICO_IPV4POOL_CIDR', value: podCidr }, 
+            // Within a subnet upstream sends pod traffic bare, which EC2 drops.
+            { name: 'CALICO_IPV4POOL_VXLAN', value: 'Always' }, { name: 'IP_AUTODETECTION_METHOD', value: 'kubernetes-internal-ip' });
+        },
+    },
+};
+/** The manifest's objects for this cluster. The DaemonSet comes last, so that its presence shows all are there. */
+function networkObjects(network, manifest, podCidr) {
+    const objects = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseAllDocuments */ .hR)(manifest, { version: '1.1' }).flatMap((document) => {
+        if (document.errors[0])
+            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`${network.url} is not valid YAML.`, { output: document.errors[0].message });
+        return document.toJS() ?? [];
+    });
+    const { name, container } = network.daemonSet;
+    const daemonSet = found(objects.find(({ kind, metadata }) => kind === 'DaemonSet' && metadata?.name === name), `DaemonSet ${name}`);
+    const agent = found(daemonSet.spec?.template?.spec?.containers?.find((one) => one.name === container), `container ${container}`);
+    network.adapt(agent, objects, podCidr);
+    return [...objects.filter((object) => object !== daemonSet), daemonSet];
+}
+
+
+/***/ }),
+
+/***/ 74680:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   $: () => (/* binding */ validateConfig)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
+/* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54489);
+/* harmony import */ var _kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3362);
+
+
+
+
+
+/** Of the right form, and never valid anywhere. */
+const SAMPLE_TOKEN = '000000.0000000000000000';
+/** kubeadm only checks that it exists. */
+const SAMPLE_DISCOVERY = '/dev/null';
+/** `kubeadm init` only warns of a field that it does not know, and would build a cluster without it. */
+function validateConfig(blueprint, nodes, programs) {
+    const hasConfig = Object.keys(blueprint.inventory.kubernetes.config.documents).length > 0;
     return {
-        name: 'Reset the host',
-        hosts,
-        afterAll,
-        onFailure: () => 'stop-host',
-        check(context) {
-            const { host, facts } = context.resultOf(inspect);
-            if (!facts.mark)
-                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)(undefined, 'nothing of ours');
-            return {
-                kind: 'change',
-                detail: 'remove the node and all that was installed for it',
-                async apply({ signal }) {
-                    await host.run(script, { signal }).catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .explainFailure */ .S)(host, ['containerd'], signal));
-                },
-            };
+        name: 'Check kubernetes.config',
+        readOnly: true,
+        hosts: hasConfig ? blueprint.targets : [],
+        after: [programs],
+        async check(context) {
+            const node = context.resultOf(nodes);
+            if (node.facts.joined)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)();
+            const { version, kubeadm = 'kubeadm' } = context.resultOf(programs);
+            const config = (0,_kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .initConfig */ .pw)(blueprint, node, version) + (0,_kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__/* .joinConfig */ .NN)(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY);
+            const result = await node.host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `printf %s ${config} | ${kubeadm} config validate --config /dev/stdin`, {
+                signal: context.signal,
+                allowFailure: true,
+            });
+            if (result.code === 0)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)();
+            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('kubeadm refuses kubernetes.config.', {
+                output: (0,_remote_shell_host_js__WEBPACK_IMPORTED_MODULE_1__/* .endOfOutput */ .I)(result).replace(/^.*Ignored configuration document.*\n/gm, ''),
+                fix: 'Correct the field that it names.',
+            });
         },
     };
 }

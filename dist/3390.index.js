@@ -1,162 +1,97 @@
-export const id = 3454;
-export const ids = [3454];
+export const id = 3390;
+export const ids = [3390];
 export const modules = {
 
-/***/ 33454:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-__webpack_require__.r(__webpack_exports__);
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   backup: () => (/* binding */ backup)
-/* harmony export */ });
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(76760);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(40614);
-/* harmony import */ var _inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(93788);
-/* harmony import */ var _steps_backup_take_backup_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3390);
-/* harmony import */ var _steps_blueprint_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(21665);
-/* harmony import */ var _steps_inspect_host_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(31978);
-/* harmony import */ var _steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(16763);
-/* harmony import */ var _steps_survey_cluster_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(45882);
-/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(94773);
-/* harmony import */ var _kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(29190);
-/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(66446);
+/***/ 35385:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
 
 
 
+const SemVer = __webpack_require__(7163)
+const parse = __webpack_require__(16353)
+const { safeRe: re, t } = __webpack_require__(95471)
 
+const coerce = (version, options) => {
+  if (version instanceof SemVer) {
+    return version
+  }
 
+  if (typeof version === 'number') {
+    version = String(version)
+  }
 
+  if (typeof version !== 'string') {
+    return null
+  }
 
+  options = options || {}
 
+  let match = null
+  if (!options.rtl) {
+    match = version.match(options.includePrerelease ? re[t.COERCEFULL] : re[t.COERCE])
+  } else {
+    // Find the right-most coercible string that does not share
+    // a terminus with a more left-ward coercible string.
+    // Eg, '1.2.3.4' wants to coerce '2.3.4', not '3.4' or '4'
+    // With includePrerelease option set, '1.2.3.4-rc' wants to coerce '2.3.4-rc', not '2.3.4'
+    //
+    // Walk through the string checking with a /g regexp
+    // Manually set the index so as to pick up overlapping matches.
+    // Stop when we get a match that ends at the string end, since no
+    // coercible string can be more right-ward without the same terminus.
+    const coerceRtlRegex = options.includePrerelease ? re[t.COERCERTLFULL] : re[t.COERCERTL]
+    let next
+    while ((next = coerceRtlRegex.exec(version)) &&
+        (!match || match.index + match[0].length !== version.length)
+    ) {
+      if (!match ||
+            next.index + next[0].length !== match.index + match[0].length) {
+        match = next
+      }
+      coerceRtlRegex.lastIndex = next.index + next[1].length + next[2].length
+    }
+    // leave it in a clean state
+    coerceRtlRegex.lastIndex = -1
+  }
 
+  if (match === null) {
+    return null
+  }
 
+  const major = match[2]
+  const minor = match[3] || '0'
+  const patch = match[4] || '0'
+  const prerelease = options.includePrerelease && match[5] ? `-${match[5]}` : ''
+  const build = options.includePrerelease && match[6] ? `+${match[6]}` : ''
 
-async function backup(job) {
-    const { request, inventory, front, run } = job;
-    const { workspace, backupFile = '', encryptionKey = '' } = request;
-    const path = (0,node_path__WEBPACK_IMPORTED_MODULE_0__.resolve)(workspace, backupFile);
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_7__/* .refuseLimit */ .Y$)(job);
-    (0,_inventory_require_control_plane_js__WEBPACK_IMPORTED_MODULE_1__/* .requireControlPlane */ .v)(inventory);
-    (0,_kubeconfig_file_js__WEBPACK_IMPORTED_MODULE_8__/* .checkWritable */ .ZB)(path, 'backup-file');
-    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_9__/* .openFleet */ .x)(job);
-    const blueprint = (0,_steps_blueprint_js__WEBPACK_IMPORTED_MODULE_3__/* .drawBlueprint */ .W3)(inventory, fleet, []);
-    job.report({ hosts: blueprint.involved });
-    const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' });
-    const lock = (0,_steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_5__/* .lockCluster */ ._)(blueprint.controlPlanes, access.connect, request.runLabel);
-    const inspect = (0,_steps_inspect_host_js__WEBPACK_IMPORTED_MODULE_4__/* .inspectHost */ .x)(access.connect, [lock], front.log);
-    const survey = (0,_steps_survey_cluster_js__WEBPACK_IMPORTED_MODULE_6__/* .surveyCluster */ .v)(blueprint, inspect);
-    const take = (0,_steps_backup_take_backup_js__WEBPACK_IMPORTED_MODULE_2__/* .takeBackup */ .a)(blueprint, survey, { path, passphrase: encryptionKey }, front.log);
-    if (!(await run.perform([...access.steps, lock, inspect, survey, take])))
-        return;
-    const { version, takenAt } = run.results.get(take, _engine_step_js__WEBPACK_IMPORTED_MODULE_10__/* .RUNNER */ .zK);
-    job.report({ details: { Backup: `${path} holds Kubernetes ${version} as it was at ${takenAt}.` } });
+  return parse(`${major}.${minor}.${patch}${prerelease}${build}`, options)
 }
+module.exports = coerce
 
 
 /***/ }),
 
-/***/ 29190:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   ZB: () => (/* binding */ checkWritable),
-/* harmony export */   fQ: () => (/* binding */ writeKubeconfig),
-/* harmony export */   r4: () => (/* binding */ checkKubeconfigPath)
-/* harmony export */ });
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73024);
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(76760);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(14553);
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(83333);
+/***/ 16353:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
 
 
 
-
-/** Before any change, so that a cluster is not built for credentials that then cannot be saved. */
-function checkKubeconfigPath(path) {
-    checkWritable(path, 'kubeconfig');
-}
-/** `key` is the input that names the file. */
-function checkWritable(path, key) {
-    try {
-        if ((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(path) && !(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path).isFile())
-            throw new Error('it is not a file');
-        let folder = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path);
-        while (!(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(folder))
-            folder = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(folder);
-        if (!(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(folder).isDirectory())
-            throw new Error(`${folder} is not a folder`);
-        (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.accessSync)(folder, node_fs__WEBPACK_IMPORTED_MODULE_0__.constants.W_OK);
+const SemVer = __webpack_require__(7163)
+const parse = (version, options, throwErrors = false) => {
+  if (version instanceof SemVer) {
+    return version
+  }
+  try {
+    return new SemVer(version, options)
+  } catch (er) {
+    if (!throwErrors) {
+      return null
     }
-    catch (thrown) {
-        const message = `${path} cannot be written (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_3__/* .asFailure */ .h_)(thrown).message}).`;
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ key, message, fix: 'Name a file in a folder that you may write to.' });
-    }
-}
-/** Through a new file, as one that was there could be open to others. */
-function writeKubeconfig(path, text) {
-    const part = `${path}.${process.pid}.part`;
-    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.mkdirSync)((0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(path), { recursive: true, mode: 0o700 });
-    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.rmSync)(part, { force: true });
-    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync)(part, text, { mode: 0o600, flag: 'wx' });
-    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.renameSync)(part, path);
+    throw er
+  }
 }
 
-
-/***/ }),
-
-/***/ 66466:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Du: () => (/* binding */ unseal),
-/* harmony export */   Hz: () => (/* binding */ deriveKey),
-/* harmony export */   R$: () => (/* binding */ TAG_BYTES),
-/* harmony export */   RW: () => (/* binding */ SALT_BYTES),
-/* harmony export */   Yc: () => (/* binding */ decrypt),
-/* harmony export */   od: () => (/* binding */ seal),
-/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
-/* harmony export */   w: () => (/* binding */ encrypt)
-/* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-
-const SALT_BYTES = 16;
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
-/** The key may be a phrase that someone chose, so guessing it is made slow. These costs are part of every format. */
-function deriveKey(phrase, salt) {
-    return (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.scryptSync)(phrase.normalize(), salt, 32, { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 1024 * 1024 });
-}
-/** AES-256-GCM, laid out as nonce, ciphertext, tag. */
-function encrypt(plain, key) {
-    const nonce = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(NONCE_BYTES);
-    const cipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createCipheriv)('aes-256-gcm', key, nonce);
-    return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
-}
-/** Undefined when the key is wrong or the bytes were altered, which the cipher cannot tell apart. */
-function decrypt(encrypted, key) {
-    if (encrypted.length < NONCE_BYTES + TAG_BYTES)
-        return undefined;
-    try {
-        const decipher = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createDecipheriv)('aes-256-gcm', key, encrypted.subarray(0, NONCE_BYTES));
-        decipher.setAuthTag(encrypted.subarray(-TAG_BYTES));
-        return Buffer.concat([decipher.update(encrypted.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
-    }
-    catch {
-        return undefined;
-    }
-}
-/** The same under a phrase, whose salt comes first. */
-function seal(plain, phrase) {
-    const salt = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomBytes)(SALT_BYTES);
-    return Buffer.concat([salt, encrypt(plain, deriveKey(phrase, salt))]);
-}
-function unseal(sealed, phrase) {
-    return decrypt(sealed.subarray(SALT_BYTES), deriveKey(phrase, sealed.subarray(0, SALT_BYTES)));
-}
+module.exports = parse
 
 
 /***/ }),
@@ -346,15 +281,17 @@ async function sendSnapshot(host, work, snapshot, signal) {
 /* harmony export */   a: () => (/* binding */ takeBackup)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(40614);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(27703);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_11__ = __webpack_require__(40614);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(27703);
 /* harmony import */ var _etcd_data_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26896);
 /* harmony import */ var _etcd_members_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(28525);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
-/* harmony import */ var _kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(72560);
-/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
-/* harmony import */ var _sealed_file_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8079);
-/* harmony import */ var _send_snapshot_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(751);
+/* harmony import */ var _etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(93417);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(89850);
+/* harmony import */ var _kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(72560);
+/* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(94718);
+/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(2439);
+/* harmony import */ var _sealed_file_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(8079);
+/* harmony import */ var _send_snapshot_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(751);
 
 
 
@@ -365,31 +302,35 @@ async function sendSnapshot(host, work, snapshot, signal) {
 
 
 
-const WORK_DIR = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}/backup`;
+
+
+const WORK_DIR = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .STATE_DIR */ .e$}/backup`;
 /** kubeadm makes these for each host, and a restore makes them anew. */
 const PER_HOST = /^(apiserver(-kubelet-client|-etcd-client)?|front-proxy-client|etcd\/(server|peer|healthcheck-client))\./;
 /** Also what the user keeps there, such as the configuration without which encrypted Secrets cannot be read. */
 async function readSharedPki(host, log, signal) {
-    const list = async (test) => (await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `cd ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw}; find -L . -type f ${test} -print`, { signal })).stdout
-        .split('\n')
-        .map((line) => line.slice('./'.length))
+    const print = async (script) => (await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `cd ${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .PKI_DIR */ .Hw}; ${script}`, { signal, printsSecrets: true })).stdout;
+    const list = async (test) => (await print((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `find -L . -type f ${test} -printf '%P\0'`))
+        .split('\0')
         .filter((name) => name && !PER_HOST.test(name));
-    const read = await readFiles(host, _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw, await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `-exec grep -Iq '' {} ';'`), log, signal);
-    const texts = Object.fromEntries(Object.entries(read).filter(([, content]) => !content.includes('\uFFFD')));
-    const others = (await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `-size +0`)).filter((name) => !Object.hasOwn(texts, name));
-    if (others.length > 0)
-        log.warn(`These files in ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .PKI_DIR */ .Hw} are not text, and are not saved: ${others.join(', ')}`);
-    return texts;
+    const read = await readFiles(host, _host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .PKI_DIR */ .Hw, await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `-exec grep -Iq '' {} ';'`), log, signal);
+    const pki = Object.fromEntries(Object.entries(read).filter(([, content]) => !content.includes('\uFFFD')));
+    const binaryPki = {};
+    for (const name of await list((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `-true`)) {
+        if (!Object.hasOwn(pki, name))
+            binaryPki[name] = await print((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `base64 -w 0 <${name}`);
+    }
+    return { pki, binaryPki };
 }
 async function readFiles(host, folder, names, log, signal) {
-    const files = await (0,_kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_8__/* .readPki */ .t)(host, { from: folder, to: '', names }, log, signal);
+    const files = await (0,_kubernetes_pki_js__WEBPACK_IMPORTED_MODULE_10__/* .readPki */ .t)(host, { from: folder, to: '', names }, log, signal);
     return Object.fromEntries(files.map(({ path, content }) => [path.slice(1), content]));
 }
 /** Needs one control plane that answers, and one healthy member of etcd. */
 function takeBackup(blueprint, survey, file, log) {
     return {
         name: 'Write the backup',
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_9__/* .RUNNER */ .zK],
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_11__/* .RUNNER */ .zK],
         after: [survey],
         async check(context) {
             const { signal } = context;
@@ -401,7 +342,7 @@ function takeBackup(blueprint, survey, file, log) {
                     fix: 'Check `cluster-name` and the inventory. `up` starts stopped services.',
                 });
             }
-            await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(leader, signal);
+            await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_5__/* .refuseOpenTransaction */ .f)(leader, signal);
             const external = mark.externalEtcd === true;
             const members = external ? await (0,_etcd_members_js__WEBPACK_IMPORTED_MODULE_2__/* .listMembers */ .YV)(leader.host, signal) : [];
             const healthy = external ? await (0,_etcd_members_js__WEBPACK_IMPORTED_MODULE_2__/* .healthyMembers */ .D3)(leader.host, members, signal) : [];
@@ -413,9 +354,19 @@ function takeBackup(blueprint, survey, file, log) {
                     fix: "List etcd's hosts in the inventory.",
                 });
             }
+            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_4__/* .refuseStranger */ .Rx)(source.facts, blueprint.name, running);
             const { network, podCidr, serviceCidr, endpoint, config } = mark;
             const about = {
-                ...{ cluster: blueprint.name, version: running.version, network, podCidr, serviceCidr, endpoint, config },
+                ...{
+                    cluster: blueprint.name,
+                    id: mark.id,
+                    version: running.version,
+                    network,
+                    podCidr,
+                    serviceCidr,
+                    endpoint,
+                    config,
+                },
                 controlPlanes: running.nodes.flatMap(({ controlPlane, name, address = '' }) => controlPlane ? [{ name, address }] : []),
                 etcdHosts: members.map(({ address }) => address),
             };
@@ -423,28 +374,38 @@ function takeBackup(blueprint, survey, file, log) {
                 kind: 'action',
                 detail: `save etcd and the PKI to ${file.path}`,
                 async apply({ signal }) {
+                    await requireRestorable(source.host, external, signal);
+                    const { pki: shared, binaryPki } = await readSharedPki(leader.host, log, signal);
                     const pki = {
-                        ...(await readSharedPki(leader.host, log, signal)),
-                        ...(external && (await readFiles(source.host, _host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .ETCD_PKI_DIR */ .qu, ['etcd/ca.crt', 'etcd/ca.key'], log, signal))),
+                        ...shared,
+                        ...(external && (await readFiles(source.host, _host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .ETCD_PKI_DIR */ .qu, ['etcd/ca.crt', 'etcd/ca.key'], log, signal))),
                     };
-                    const contents = { ...about, takenAt: new Date().toISOString(), pki };
-                    await (0,_sealed_file_js__WEBPACK_IMPORTED_MODULE_4__/* .writeSealedFile */ .k)(file.path, file.passphrase, JSON.stringify(contents), (write) => streamSnapshot(source.host, external, write, signal));
+                    const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki };
+                    await (0,_sealed_file_js__WEBPACK_IMPORTED_MODULE_6__/* .writeSealedFile */ .k)(file.path, file.passphrase, JSON.stringify(contents), (write) => streamSnapshot(source.host, external, write, signal));
                     return contents;
                 },
             };
         },
     };
 }
+const inWorkDir = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__.sh) `work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`;
+/** `restore` has only the programs that come with the cluster's etcd. */
+async function requireRestorable(host, external, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__/* .lines */ .M)(inWorkDir, (0,_etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__/* .fetchEtcdTools */ .Qh)(WORK_DIR, external), (0,_etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__/* .describeEtcdTools */ .dO)(WORK_DIR));
+    const tools = (0,_etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__/* .parseEtcdTools */ .RE)((await host.run(script, { signal })).stdout);
+    if (!tools.canRestore)
+        throw (0,_etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__/* .cannotRestore */ .U7)(tools, 'no backup is written', 'run `upgrade`');
+}
 /** Gives a gzipped snapshot of the host's member, and leaves nothing on the host. */
 async function streamSnapshot(host, external, write, signal) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_7__.sh) `work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`, (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_1__/* .fetchEtcdTools */ .Qh)(WORK_DIR, external), (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_1__/* .printSnapshot */ .IR)(WORK_DIR, external));
-    const options = { signal, onOutput: write, repeatable: false, allowFailure: true, timeoutMs: _send_snapshot_js__WEBPACK_IMPORTED_MODULE_5__/* .SNAPSHOT_TIMEOUT_MS */ .M };
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_9__/* .lines */ .M)(inWorkDir, (0,_etcd_tools_js__WEBPACK_IMPORTED_MODULE_3__/* .fetchEtcdTools */ .Qh)(WORK_DIR, external), (0,_etcd_data_js__WEBPACK_IMPORTED_MODULE_1__/* .printSnapshot */ .IR)(WORK_DIR, external));
+    const options = { signal, onOutput: write, repeatable: false, allowFailure: true, timeoutMs: _send_snapshot_js__WEBPACK_IMPORTED_MODULE_7__/* .SNAPSHOT_TIMEOUT_MS */ .M };
     const { code, stderr } = await host.run(script, options);
     // The usual message would show the end of standard output, which is the cluster's data.
     if (code !== 0) {
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd could not be saved.', {
             output: stderr,
-            fix: `Check with \`status\` that etcd is healthy, and that ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$} has room for a copy of it.`,
+            fix: `Check with \`status\` that etcd is healthy, and that ${_host_paths_js__WEBPACK_IMPORTED_MODULE_8__/* .STATE_DIR */ .e$} has room for a copy of it.`,
         });
     }
 }
@@ -457,37 +418,28 @@ async function streamSnapshot(host, external, write, signal) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $s: () => (/* binding */ buildData),
+/* harmony export */   E3: () => (/* binding */ requirePlainData),
 /* harmony export */   IR: () => (/* binding */ printSnapshot),
 /* harmony export */   Oo: () => (/* binding */ placeData),
 /* harmony export */   PD: () => (/* binding */ REVISION_JUMP),
 /* harmony export */   Pu: () => (/* binding */ snapshotFile),
-/* harmony export */   Qh: () => (/* binding */ fetchEtcdTools),
-/* harmony export */   jl: () => (/* binding */ ETCD_MANIFEST),
+/* harmony export */   hr: () => (/* binding */ requireRoom),
 /* harmony export */   kn: () => (/* binding */ keptDir),
 /* harmony export */   ob: () => (/* binding */ bringDataBack),
 /* harmony export */   pl: () => (/* binding */ replaceData)
 /* harmony export */ });
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(89850);
-/* harmony import */ var _external_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(69919);
+/* harmony import */ var _tools_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(93417);
 
 
 
-/* Scripts for a host that runs an etcd member, stacked or external. They work in a folder that the caller owns. */
-const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
 /** etcd's advice: more than a cluster writes in a week. */
 const REVISION_JUMP = 1_000_000_000;
 const snapshotFile = (work) => `${work}/snapshot.gz`;
 /** Holds `member`, the data that a restore replaced, and `replaced-at` once it has been replaced. */
 const keptDir = (id) => `${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}/etcd-before-${id}`;
-const findDataDir = (external) => external ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_DATA_DIR */ .UR}` : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=$(sed -n 's/^ *- --data-dir=//p' ${ETCD_MANIFEST}); [ -n "$data" ]`;
-/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
-function fetchEtcdTools(work, external, image) {
-    const fromImage = (0,_external_js__WEBPACK_IMPORTED_MODULE_0__/* .installEtcdPrograms */ .XA)(image ?? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(umask 077; mkdir -p ${work})`, external && !image
-        ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `for name in etcd etcdctl etcdutl; do cp "$(command -v $name)" ${work}; done`
-        : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `(keep() { :; }; ${fromImage})`);
-}
+const findDataDir = (external) => external ? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_DATA_DIR */ .UR}` : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `data=$(sed -n 's/^ *- --data-dir=//p' ${_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl}); [ -n "$data" ]`;
 /** Writes a gzipped snapshot to standard output, and nothing else. */
 function printSnapshot(work, external) {
     const pki = external ? _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .ETCD_PKI_DIR */ .qu : _host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .PKI_DIR */ .Hw;
@@ -501,29 +453,66 @@ rm ${work}/taken.db`;
 function buildData(work, self, { id, peers, revisionJump }) {
     const url = ({ address }) => `https://${address}:2380`;
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${(0,_tools_js__WEBPACK_IMPORTED_MODULE_0__/* .findRestorer */ .IO)(work)}
+[ -n "$restorer" ] || { echo ${`${work} has no etcdutl.`} >&2; exit 1; }
 rm -rf ${work}/built
 gzip -d <${snapshotFile(work)} >${work}/unpacked.db
-${work}/etcdutl snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
+"$restorer" snapshot restore ${work}/unpacked.db --data-dir ${work}/built --name ${self.name} \
   --initial-advertise-peer-urls ${url(self)} --initial-cluster ${peers.map((peer) => `${peer.name}=${url(peer)}`).join(',')} \
   --initial-cluster-token ${id} --bump-revision ${revisionJump} --mark-compacted >&2
 rm ${work}/unpacked.db`;
 }
-/** The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. */
+/** Fails unless all of a member's data is in the one folder `member`, which is what a restore exchanges. */
+function requirePlainData(external) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+refuse() { echo "etcd's data cannot be replaced whole: $1." >&2; exit 1; }
+! grep -qs '^ *- --wal-dir=.' ${external ? '/dev/null' : _tools_js__WEBPACK_IMPORTED_MODULE_0__/* .ETCD_MANIFEST */ .jl} || refuse 'its --wal-dir is set'
+if [ -e "$data/member" ]; then
+  apart=$(find "$data/member" -type l; findmnt -rno TARGET | awk -v dir="$(realpath "$data/member")/" 'index($0 "/", dir) == 1')
+  [ -z "$apart" ] || refuse "$apart is a link or a mount"
+fi`;
+}
+/** Fails unless `replaceData` has room for its copies: of the old data where it is kept, and of the new beside it. */
+function requireRoom(work, external) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+size() { [ ! -d "$1" ] || du -sk "$1" | cut -f 1; }
+room() {
+  [ "$(df -Pk "$1" | awk 'NR == 2 { print $4 }')" -gt "$2" ] ||
+    { echo "No space left on device: $1 needs $(($2 / 1024)) MiB for a copy of etcd's data." >&2; exit 1; }
+}
+old=$(size "$data/member") new=$(size ${work}/built)
+if [ ! -d "$data" ] || [ "$(stat -c %d "$data/")" = "$(stat -c %d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$}/)" ]; then
+  room ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$} $((old + new))
+else
+  room ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .STATE_DIR */ .e$} $((old + 0))
+  room "$data" "$new"
+fi`;
+}
+/**
+ * The data folder may be a disk of its own, so the copy is made beside the old data, and then takes its name. All else
+ * in that folder is someone else's, such as a `member.old` that was put aside by hand.
+ */
 function putInPlace(member, external) {
     return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
 ${findDataDir(external)}
 (umask 077; mkdir -p "$data")
-rm -rf "$data/member.new" "$data/member.old"
-cp -a ${member} "$data/member.new"
+new=$data/.k8s-bootstrap.new old=$data/.k8s-bootstrap.old
+rm -rf --one-file-system "$new" "$old"
+cp -a ${member} "$new" || { rm -rf "$new"; exit 1; }
 sync -f "$data"
-[ ! -d "$data/member" ] || mv "$data/member" "$data/member.old"
-mv "$data/member.new" "$data/member"
+[ ! -d "$data/member" ] || mv "$data/member" "$old"
+mv "$new" "$data/member"
 sync "$data"
-rm -rf "$data/member.old"`;
+rm -rf --one-file-system "$old"`;
 }
-/** For a member that has no data yet. */
+/** For a member that has no data yet. Any that is there is not ours, and nothing has saved it. */
 function placeData(work, { external }) {
-    return putInPlace(`${work}/built/member`, external);
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${findDataDir(external)}
+[ ! -e "$data/member" ] || { echo "$data/member holds the data of another etcd. Move it away." >&2; exit 1; }
+${putInPlace(`${work}/built/member`, external)}`;
 }
 /** Saves a stopped member's data, then gives it the new. However often it runs, that happens once. */
 function replaceData(work, rebirth) {
@@ -538,7 +527,7 @@ if [ ! -e "$kept/replaced-at" ]; then
     sync -f "$kept"
     mv "$kept/part" "$kept/member"
   fi
-  ${placeData(work, rebirth)}
+  ${putInPlace(`${work}/built/member`, rebirth.external)}
   date -u +%Y-%m-%dT%H:%M:%SZ >"$kept/replaced-at"
   sync "$kept/replaced-at" "$kept"
 fi`;
@@ -563,6 +552,7 @@ rm -rf ${keptDir(id)}`;
 /* harmony export */   M4: () => (/* binding */ ETCD_UNIT),
 /* harmony export */   MU: () => (/* binding */ etcdService),
 /* harmony export */   XA: () => (/* binding */ installEtcdPrograms),
+/* harmony export */   sT: () => (/* binding */ externalEtcdProgram),
 /* harmony export */   zs: () => (/* binding */ makeCertificates)
 /* harmony export */ });
 /* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
@@ -602,23 +592,35 @@ function makeCertificates(node, version, names, dir = _host_paths_js__WEBPACK_IM
 set -- ${names}
 for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`;
 }
-/** Copies etcd's programs out of its image, in a script that is `journalled`. */
+/**
+ * Copies etcd's programs out of its image, in a script that is `journalled`. It mounts the snapshot of a container that
+ * never starts, as `ctr images mount` always fails in containerd 2.2.0 and 2.2.1, which Ubuntu 24.04 ships.
+ */
 function installEtcdPrograms(image, binDir) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
-root=/run/k8s-bootstrap-etcd
-release() { ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images unmount --rm $root >/dev/null 2>&1 || :; rmdir $root 2>/dev/null || :; }
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `(
+release() {
+  for id in $(${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers list --quiet 'id~=k8s-bootstrap-etcd'); do ${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers delete "$id" || :; done
+  rmdir /run/k8s-bootstrap-etcd.* 2>/dev/null || :
+}
 release
 trap release EXIT
-mkdir $root
-${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} images mount ${image} $root >/dev/null
-for name in etcd etcdctl etcdutl; do
-  [ $name != etcdutl ] || [ -e $root/usr/local/bin/$name ] || continue
+# From containerd 2.2 on, a name stays taken until garbage is collected.
+root=$(mktemp -d /run/k8s-bootstrap-etcd.XXXXXXXX)
+${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers create ${image} "\${root##*/}" etcd
+mount=$(${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} snapshots mounts "$root" "\${root##*/}")
+# The mount ends with its namespace. The kernel's newer mount calls take no list of layers beyond 255 bytes.
+in_image() { LIBMOUNT_FORCE_MOUNT2=always unshare -m sh -ec "$mount -o ro; cd $root/usr/local/bin; "'exec "$@"' sh "$@"; }
+names=$(in_image ls)
+for name in etcd etcdctl $(printf '%s\n' "$names" | grep -x etcdutl); do
   to=${binDir}/$name
   keep "$to"
-  cp $root/usr/local/bin/$name "$to.part"
+  in_image cp "$name" "$to.part"
   mv -f "$to.part" "$to"
-done`;
+done
+)`;
 }
+/** The program that a host's member runs, whatever other etcd comes first on the path. */
+const externalEtcdProgram = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .UNITS_DIR */ .Ij}/${ETCD_UNIT}`})"`;
 function etcdService({ name, address, facts }, peers) {
     const pki = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_3__/* .ETCD_PKI_DIR */ .qu}/etcd`;
     const flags = [
@@ -652,127 +654,62 @@ WantedBy=multi-user.target
 
 /***/ }),
 
-/***/ 28525:
+/***/ 93417:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   D3: () => (/* binding */ healthyMembers),
-/* harmony export */   Xp: () => (/* binding */ etcdCurl),
-/* harmony export */   YV: () => (/* binding */ listMembers),
-/* harmony export */   ci: () => (/* binding */ isMemberOf),
-/* harmony export */   pt: () => (/* binding */ removeMember)
+/* harmony export */   IO: () => (/* binding */ findRestorer),
+/* harmony export */   Qh: () => (/* binding */ fetchEtcdTools),
+/* harmony export */   RE: () => (/* binding */ parseEtcdTools),
+/* harmony export */   U7: () => (/* binding */ cannotRestore),
+/* harmony export */   dO: () => (/* binding */ describeEtcdTools),
+/* harmony export */   jl: () => (/* binding */ ETCD_MANIFEST)
 /* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(35385);
+/* harmony import */ var semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(54489);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
+/* harmony import */ var _external_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(69919);
 
 
 
 
-
-function etcdCurl(pkiDir) {
-    const client = `${pkiDir}/apiserver-etcd-client`;
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `curl -q -sS --connect-timeout 2 --max-time 10 --cacert ${`${pkiDir}/etcd/ca.crt`} \
-    --cert ${`${client}.crt`} --key ${`${client}.key`}`;
+const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
+/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
+function fetchEtcdTools(work, external, image) {
+    const fromImage = (0,_external_js__WEBPACK_IMPORTED_MODULE_2__/* .installEtcdPrograms */ .XA)(image ?? (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
+    const fromService = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+program=${_external_js__WEBPACK_IMPORTED_MODULE_2__/* .externalEtcdProgram */ .sT}
+cp "$program" "$program"ctl ${work}
+[ ! -e "$program"utl ] || cp "$program"utl ${work}`;
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `(umask 077; mkdir -p ${work}); rm -f ${work}/etcdutl`, external && !image ? fromService : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `(keep() { :; }; ${fromImage})`);
 }
-/** Gives etcd's answer, which may be a refusal. */
-async function ask(controlPlane, path, body, signal) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-for url in $(sed -n 's/.*--etcd-servers=//p' /etc/kubernetes/manifests/kube-apiserver.yaml | tr , ' '); do
-  if ${etcdCurl(_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw)} --data ${JSON.stringify(body)} "$url"${path}; then exit 0; fi
-done
-exit 1`;
-    const result = await controlPlane.run(script, { signal, allowFailure: true });
-    if (result.code === 0 && result.stdout.startsWith('{'))
-        return JSON.parse(result.stdout);
-    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd does not answer.', { output: (0,_remote_shell_host_js__WEBPACK_IMPORTED_MODULE_2__/* .endOfOutput */ .I)(result), fix: 'Bring most of its members back.' });
+/**
+ * Sets `$restorer` to the program in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
+ * up to 3.6.4 have no etcdutl, and etcdctl can do it only before 3.6.
+ */
+function findRestorer(work) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+restorer=
+for program in ${work}/etcdctl ${work}/etcdutl; do
+  case $("$program" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$program ;; esac
+done`;
 }
-async function listMembers(controlPlane, signal) {
-    const answer = await ask(controlPlane, '/v3/cluster/member/list', {}, signal);
-    if (!answer.members)
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('etcd did not list its members.', { output: JSON.stringify(answer) });
-    return answer.members.map(({ ID, name = '', peerURLs: [url = ''], isLearner }) => ({
-        id: ID,
-        name,
-        address: new URL(url).hostname,
-        votes: !isLearner,
-    }));
+/** Prints what `parseEtcdTools` reads. */
+function describeEtcdTools(work) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__/* .lines */ .M)(findRestorer(work), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `${work}/etcd --version`, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `[ -z "$restorer" ] || echo can-restore`);
 }
-async function healthyMembers(controlPlane, members, signal) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-set -- ${members.map(({ address }) => address)}
-for address; do
-  { ! ${etcdCurl(_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw)} "https://$address:2379/health" | grep -q '"health": *"true"' || echo "$address"; } &
-done
-wait`;
-    const healthy = (await controlPlane.run(script, { signal })).stdout.split('\n');
-    return members.filter(({ address }) => healthy.includes(address));
+function parseEtcdTools(output) {
+    const version = semver_functions_coerce_js__WEBPACK_IMPORTED_MODULE_0___default()(/^etcd Version: (.*)/m.exec(output)?.[1])?.version;
+    if (!version)
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR('etcd did not tell its version.', { output });
+    return { version, canRestore: /^can-restore$/m.test(output) };
 }
-function isMemberOf(member, host) {
-    return member.name === host.name || member.address === host.address;
-}
-/** Takes a host's member out, if it has one. For some seconds after any change etcd refuses the next. */
-async function removeMember(controlPlane, host, signal) {
-    let output = '';
-    const attempt = async () => {
-        const member = (await listMembers(controlPlane, signal)).find((one) => isMemberOf(one, host));
-        if (!member)
-            return true;
-        output = JSON.stringify(await ask(controlPlane, '/v3/cluster/member/remove', { ID: member.id }, signal));
-        return undefined;
-    };
-    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`etcd would not remove the member ${host.name ?? host.address}.`, {
-        output,
-        fix: 'Bring its other members back, then run again.',
+function cannotRestore({ version }, consequence, then) {
+    return new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`etcd ${version} comes with no program that restores a snapshot, so ${consequence}.`, {
+        fix: `Set \`versions.etcd\` to an image that has etcdutl, as 3.6.5-0 and later do, and ${then}.`,
     });
-    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
 }
-
-
-/***/ }),
-
-/***/ 89048:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   iL: () => (/* binding */ startService),
-/* harmony export */   l4: () => (/* binding */ UNSET_PROXY),
-/* harmony export */   tW: () => (/* binding */ serviceIsUp),
-/* harmony export */   vM: () => (/* binding */ installService)
-/* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
-/* harmony import */ var _files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
-
-
-/** A test that passes when the service is configured, enabled and running. */
-function serviceIsUp({ unit, files }) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .filesMatch */ .bR)(files)} && systemctl -q is-enabled ${unit} && systemctl -q is-active ${unit}`;
-}
-/** Writes a service's files and enables it, in a script that is `journalled`. Undone, it is as it was. */
-function installService({ unit, files }) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
-unit=${unit}
-if systemctl -q is-active "$unit"; then was_active=yes; on_undo "systemctl restart $unit"; else was_active=''; fi
-on_undo "systemctl daemon-reload; systemctl reset-failed $unit 2>/dev/null || :"
-known=$(systemctl show -p LoadState --value "$unit")
-${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .putFiles */ .po)(files)}
-# A stop would take along the services that require it, such as Docker, and the restart would not bring them back.
-[ -n "$was_active" ] || on_undo "systemctl stop $unit || ! systemctl -q is-active $unit"
-if ! systemctl -q is-enabled "$unit"; then
-  on_undo "systemctl -q --no-reload disable $unit || :"
-  systemctl -q --no-reload enable "$unit"
-fi
-# systemd loads a new unit by itself, and a reload is slow.
-[ "$known" = not-found ] || systemctl daemon-reload`;
-}
-function startService(service) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${installService(service)}
-systemctl restart ${service.unit}`;
-}
-/** What services must not take from systemd's own environment: kubelet would reach its cluster through the proxy. */
-const UNSET_PROXY = 'UnsetEnvironment=HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY http_proxy https_proxy all_proxy no_proxy';
 
 
 /***/ }),
@@ -804,54 +741,24 @@ for name; do cat "$name"; printf '\0'; done`;
 
 /***/ }),
 
-/***/ 45882:
+/***/ 2439:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   v: () => (/* binding */ surveyCluster)
+/* harmony export */   f: () => (/* binding */ refuseOpenTransaction)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
-/* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26898);
+/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14699);
 
 
-
-/** Finds out whether the cluster exists, and through which control plane to reach it. */
-function surveyCluster(blueprint, inspect) {
-    return {
-        name: 'Find the cluster',
-        readOnly: true,
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER */ .zK],
-        after: [],
-        afterAll: blueprint.allNew ? [] : [inspect],
-        async check(context) {
-            const inspected = blueprint.allNew ? [] : inspect.hosts.filter((name) => context.hasResult(inspect, name));
-            const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]));
-            const found = await findRunning(blueprint, hosts, context);
-            const detail = found ? `Kubernetes ${found.running.version}, through ${found.leader}` : 'none yet';
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)({ leader: blueprint.controlPlanes[0] ?? '', ...found, hosts }, detail);
-        },
-    };
-}
-async function findRunning(blueprint, hosts, { signal }) {
-    let silent;
-    for (const leader of blueprint.controlPlanes) {
-        const inspected = hosts.get(leader);
-        const { joined, mark, caCert, apiServerVersion } = inspected?.facts ?? {};
-        if (!inspected || !joined || mark?.cluster !== blueprint.name || !mark.controlPlane)
-            continue;
-        if (!caCert || !apiServerVersion) {
-            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${leader} was a control plane, but its files under /etc/kubernetes are gone.`, {
-                fix: 'Run `down`, then `up`, to build the cluster anew.',
-            });
-        }
-        const nodes = await (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .listNodes */ .iR)(inspected.host, signal).catch(_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .ifSilent */ .H2);
-        const found = { leader, running: { version: apiServerVersion, caCert, nodes } };
-        if (nodes)
-            return found;
-        silent ??= found;
-    }
-    return silent;
+/** Throws if the host is part of a patch or an upgrade that has not been finished, or of `kind` alone. */
+async function refuseOpenTransaction({ host, facts }, signal, kind) {
+    const record = facts.inTransaction ? await (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .readRecord */ .aE)(host, signal) : undefined;
+    if (!record || (kind && record.transaction.kind !== kind))
+        return;
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`There is an unfinished ${(0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .describeTransaction */ .EJ)(record.transaction)}.`, {
+        fix: 'Run `rollback` first, which brings all of its hosts to one side.',
+    });
 }
 
 

@@ -1,6 +1,58 @@
-export const id = 2870;
-export const ids = [2870];
+export const id = 9732;
+export const ids = [9732];
 export const modules = {
+
+/***/ 99655:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   CF: () => (/* binding */ saveAwsLogin),
+/* harmony export */   cf: () => (/* binding */ awsLogins),
+/* harmony export */   iV: () => (/* binding */ useAwsLogin)
+/* harmony export */ });
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73024);
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(76760);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(57975);
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_2___default = /*#__PURE__*/__webpack_require__.n(node_util__WEBPACK_IMPORTED_MODULE_2__);
+
+
+
+const FILE = 'aws.json';
+const SECRETS = ['AWS_SECRET_ACCESS_KEY', 'AWS_SESSION_TOKEN'];
+const variablesOf = (env) => Object.fromEntries(Object.entries(env).flatMap(([name, value]) => (name.startsWith('AWS_') && value ? [[name, value]] : [])));
+/** A later step may point AWS at another account or region, and its post step blanks the credentials before ours. */
+function saveAwsLogin(folder, env) {
+    (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync)((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(folder, FILE), JSON.stringify(variablesOf(env)), { mode: 0o600 });
+}
+/** What the post step should try: the main step's login, and then the job's, which may have been renewed since. */
+function awsLogins(folder, env, log) {
+    const path = (0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(folder, FILE);
+    const latest = variablesOf(env);
+    if (!(0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(path))
+        return [latest];
+    const saved = JSON.parse((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path, 'utf8'));
+    for (const name of SECRETS)
+        if (saved[name])
+            log.mask(saved[name]);
+    const isRegion = ([name]) => name.endsWith('_REGION');
+    const renewed = Object.fromEntries([
+        ...Object.entries(latest).filter((entry) => !isRegion(entry)),
+        ...Object.entries(saved).filter(isRegion),
+    ]);
+    const isBlanked = saved.AWS_ACCESS_KEY_ID && !renewed.AWS_ACCESS_KEY_ID && !renewed.AWS_PROFILE;
+    return isBlanked || (0,node_util__WEBPACK_IMPORTED_MODULE_2__.isDeepStrictEqual)(saved, renewed) ? [saved] : [saved, renewed];
+}
+function useAwsLogin(variables, env) {
+    for (const name of Object.keys(env))
+        if (name.startsWith('AWS_'))
+            delete env[name];
+    Object.assign(env, variables);
+}
+
+
+/***/ }),
 
 /***/ 28716:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
@@ -14,9 +66,11 @@ __webpack_require__.d(__webpack_exports__, {
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/report/incidents.ts
-var incidents = __webpack_require__(54333);
+var report_incidents = __webpack_require__(54333);
 // EXTERNAL MODULE: ./src/report/markdown.ts
 var report_markdown = __webpack_require__(54285);
+// EXTERNAL MODULE: ./src/report/outcome.ts
+var report_outcome = __webpack_require__(85066);
 // EXTERNAL MODULE: ./src/report/tables.ts
 var report_tables = __webpack_require__(46677);
 // EXTERNAL MODULE: ./src/report/verdict.ts
@@ -26,9 +80,11 @@ var verdict = __webpack_require__(90687);
 
 
 
+
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_CHARACTERS = 60_000;
 const MAX_NODES = 50;
+const MAX_INCIDENTS = 3;
 /** What the pull requests should say after a run: at most one comment for each cluster. */
 function commentsFor(outcome, clean, runUrl) {
     const { command, clusterName, result, removed = [] } = outcome;
@@ -49,15 +105,16 @@ function commentsFor(outcome, clean, runUrl) {
     }
     if (!clusterName || command === 'plan' || command === 'validate')
         return [];
-    if (command === 'down' && result === 'ok')
+    const isOver = command === 'down' && result === 'ok';
+    if (isOver && (0,report_outcome/* changesOf */.fs)(outcome).length > 0)
         return [removal(clusterName)];
     const { cluster, details } = outcome;
-    const [incident] = (0,incidents/* incidentsOf */.D)(outcome);
+    const incidents = (0,report_incidents/* incidentsOf */.D)(outcome).slice(0, MAX_INCIDENTS);
     const facts = Object.entries(cluster ? { Kubernetes: cluster.kubernetesVersion, ...details } : {});
     const tables = [...(0,report_tables/* tablesOf */.t)(outcome), { title: 'Details', head: ['Item', 'Value'], rows: facts }];
     const parts = [
         `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text((0,verdict/* verdictOf */.V)(outcome))}`,
-        ...(incident ? [`${markdown.text(incident.title)}: ${markdown.text(incident.failure.message)}`] : []),
+        ...incidents.map(({ title, failure }) => `${markdown.text(title)}: ${markdown.text(failure.message)}`),
         ...tables
             .filter(({ rows }) => rows.length > 0)
             .map(({ rows, title, head }) => {
@@ -65,7 +122,7 @@ function commentsFor(outcome, clean, runUrl) {
             return markdown.table({ title: shown, head, rows: rows.slice(0, MAX_NODES) });
         }),
     ];
-    return [{ ...compose(clusterName, parts), onlyUpdates: false }];
+    return [{ ...compose(clusterName, parts), onlyUpdates: isOver }];
 }
 
 // EXTERNAL MODULE: ./src/action/job.ts
@@ -79,7 +136,7 @@ async function updateComments(outcome, given, log, env) {
     if (given.comment?.trim().toLowerCase() !== 'true')
         return;
     for (const comment of commentsFor(outcome, log.clean, (0,job/* runUrlOf */.Qm)(env))) {
-        const pullRequest = comment.pullRequest ?? (0,job/* pullRequestOf */._n)(env);
+        const pullRequest = comment.pullRequest ?? (0,job/* pullRequestOf */._n)(env)?.number;
         if (pullRequest === undefined)
             return log.info('No comment is written, as this job is not for a pull request.');
         try {
@@ -137,12 +194,13 @@ function workspaceOf(env) {
 function surroundingsOf(env, kubeconfigPath) {
     const { GITHUB_REPOSITORY: repository, GITHUB_JOB: job } = env;
     const url = runUrlOf(env) ?? 'a workflow run';
+    const pullRequest = pullRequestOf(env);
     return {
         workspace: workspaceOf(env),
         kubeconfigPath,
         showVars: false,
         repository: repository || undefined,
-        pullRequest: pullRequestOf(env),
+        pullRequest: pullRequest?.state === 'closed' ? undefined : pullRequest?.number,
         runLabel: job ? `${url} (job ${job})` : url,
     };
 }
@@ -152,7 +210,8 @@ function runUrlOf(env) {
 }
 function pullRequestOf({ GITHUB_EVENT_PATH: path }) {
     try {
-        return JSON.parse((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path ?? '', 'utf8')).pull_request?.number;
+        const event = JSON.parse((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path ?? '', 'utf8'));
+        return event.action === 'closed' ? { ...event.pull_request, state: 'closed' } : event.pull_request;
     }
     catch {
         return undefined;
@@ -187,6 +246,8 @@ var proxy_exemption = __webpack_require__(388);
 var report_incidents = __webpack_require__(54333);
 // EXTERNAL MODULE: ./src/report/markdown.ts
 var report_markdown = __webpack_require__(54285);
+// EXTERNAL MODULE: ./src/report/outcome.ts
+var report_outcome = __webpack_require__(85066);
 // EXTERNAL MODULE: ./src/report/recap.ts
 var recap = __webpack_require__(12601);
 // EXTERNAL MODULE: ./src/report/tables.ts
@@ -267,6 +328,7 @@ function clock(ms) {
 
 
 
+
 // GitHub drops a summary of over 1 MiB whole, so every part has a bound.
 const MAX_INCIDENTS = 10;
 const MAX_INCIDENT_BYTES = 200_000;
@@ -278,7 +340,8 @@ function renderSummary(outcome, clean) {
     const markdown = new report_markdown/* Markdown */.oz(clean);
     const incidents = (0,report_incidents/* incidentsOf */.D)(outcome);
     const told = (0,report_markdown/* takeWithin */.Dh)(MAX_INCIDENT_BYTES, incidents.slice(0, MAX_INCIDENTS).map((incident) => renderIncident(incident, markdown)));
-    const timeline = renderTimeline(outcome.rows, clean);
+    // A plan's bars would show work that was not done.
+    const timeline = (0,report_outcome/* isPlan */.q5)(outcome) ? undefined : renderTimeline(outcome.rows, clean);
     const parts = [
         `## ${MARKS[outcome.result]} ${markdown.text((0,verdict/* verdictOf */.V)(outcome))}`,
         ...renderProblems(outcome, markdown),
@@ -322,7 +385,8 @@ function recapTable(outcome) {
     const rows = [...(outcome.rows.length > 0 ? (0,recap/* countByHost */.nM)(outcome) : [])]
         .sort(([, a], [, b]) => Number((0,recap/* hasFailed */.WN)(b)) - Number((0,recap/* hasFailed */.WN)(a)))
         .map(([host, counts]) => [(0,recap/* hasFailed */.WN)(counts) ? `❌ ${host}` : host, ...recap/* COUNTERS */.cT.map((name) => String(counts[name]))]);
-    return { title: 'Recap', head: ['Host', 'ok', 'changed', 'unreachable', 'failed', 'skipped', 'rolled back'], rows };
+    const changed = (0,report_outcome/* isPlan */.q5)(outcome) ? 'would change' : 'changed';
+    return { title: 'Recap', head: ['Host', 'ok', changed, 'unreachable', 'failed', 'skipped', 'rolled back'], rows };
 }
 
 ;// CONCATENATED MODULE: ./src/action/publish.ts
@@ -420,7 +484,6 @@ function runnerLog(workspace) {
 
 
 const FORMAT = 1;
-const REGION_VARIABLES = ['AWS_REGION', 'AWS_DEFAULT_REGION'];
 /** Synchronous, so that the state is there even if the process is killed straight after. */
 function saveState(state) {
     _actions_core__WEBPACK_IMPORTED_MODULE_2__.saveState('step', JSON.stringify({ format: FORMAT, ...state }));
@@ -439,8 +502,7 @@ function recordCreation(state, cluster, request, env) {
     const text = inventoryPath ? textOf(inventoryPath) : request.inventory;
     if (text !== undefined)
         (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.writeFileSync)((0,node_path__WEBPACK_IMPORTED_MODULE_1__.join)(state.folder, 'inventory'), text, { mode: 0o600 });
-    const region = Object.fromEntries(REGION_VARIABLES.map((name) => [name, env[name] ?? '']));
-    state.created = { ...cluster, cleanup: request.cleanup, inventoryPath, region };
+    state.created = { ...cluster, cleanup: request.cleanup, inventoryPath };
     saveState(state);
 }
 /** The inventory that the cluster was made from, even if a later step has edited or deleted its file. */
@@ -453,7 +515,7 @@ function originalInventory(folder, { inventoryPath }) {
     return { inventory: copy, workspace: (0,node_path__WEBPACK_IMPORTED_MODULE_1__.dirname)(inventoryPath) };
 }
 function textOf(path) {
-    return (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(path) && (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path).isFile() ? (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_3__/* .decodeText */ .g)((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path)) : undefined;
+    return (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.existsSync)(path) && (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path).isFile() ? (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_3__/* .decodeText */ .g7)((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path)) : undefined;
 }
 
 
@@ -515,122 +577,6 @@ function endTunnelChild(folder, { STATE_tunnel: pid }) {
     }
     catch {
         // There is none, or this system has no /proc, where it ends when it sees its folder gone.
-    }
-}
-
-
-/***/ }),
-
-/***/ 15158:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   b: () => (/* binding */ LIMITS)
-/* harmony export */ });
-/** Far above real use: they only stop a slip, such as one digit too many in a range, from eating the runner. */
-const LIMITS = {
-    fileBytes: 8 * 2 ** 20,
-    scriptOutputBytes: 64 * 2 ** 20,
-    scriptSeconds: 120,
-    hosts: 50_000,
-    rangeHosts: 20_000,
-    /** A host that is in three groups counts three times. */
-    listings: 1_000_000,
-    /** Over all hosts, inherited ones included. */
-    hostVariables: 5_000_000,
-    /** Values that a YAML file's aliases stand for. */
-    aliasedValues: 1_000_000,
-    /** Of YAML, groups, folders and variables that refer to variables. */
-    nesting: 64,
-    variableLength: 2 ** 16,
-    problems: 200,
-};
-
-
-/***/ }),
-
-/***/ 70243:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Gt: () => (/* binding */ displayPath),
-/* harmony export */   b6: () => (/* binding */ textOf),
-/* harmony export */   o$: () => (/* binding */ readSource),
-/* harmony export */   o1: () => (/* binding */ resolvePath)
-/* harmony export */ });
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73024);
-/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(48161);
-/* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_os__WEBPACK_IMPORTED_MODULE_1__);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(76760);
-/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_2___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_2__);
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(14553);
-/* harmony import */ var _core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5497);
-/* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(15158);
-
-
-
-
-
-
-function resolvePath(typed, directory, env) {
-    return typed.startsWith('~/') ? (0,node_path__WEBPACK_IMPORTED_MODULE_2__.join)(env.HOME ?? (0,node_os__WEBPACK_IMPORTED_MODULE_1__.homedir)(), typed.slice(2)) : (0,node_path__WEBPACK_IMPORTED_MODULE_2__.resolve)(directory, typed);
-}
-/** Relative to the workspace where it lies inside, as annotations need. */
-function displayPath(path, workspace) {
-    const inside = (0,node_path__WEBPACK_IMPORTED_MODULE_2__.relative)(workspace, path);
-    return inside.startsWith('..') || (0,node_path__WEBPACK_IMPORTED_MODULE_2__.isAbsolute)(inside) ? path : inside || '.';
-}
-function readSource(path, workspace) {
-    const file = displayPath(path, workspace);
-    return { text: textOf(readBytes(path, file), file), file, directory: (0,node_path__WEBPACK_IMPORTED_MODULE_2__.resolve)(path, '..') };
-}
-function textOf(bytes, file) {
-    if (bytes.length > _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes) {
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
-    }
-    // Some Windows tools end a file with NUL or Ctrl-Z.
-    // eslint-disable-next-line no-control-regex
-    const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)(bytes).replace(/[\0\x1a]\n?$/, '');
-    if (text.includes('\0'))
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is not a text file.` });
-    return withoutFence(text);
-}
-/** A block copied from Markdown with its fence. The lines keep their numbers. */
-function withoutFence(text) {
-    const isFenced = /^```\w*[^\S\n]*\n/.test(text.trimStart()) && text.trimEnd().endsWith('```');
-    return isFenced
-        ? text
-            .trimEnd()
-            .slice(0, -3)
-            .replace(/```\w*/, '')
-        : text;
-}
-/** Reads in pieces and stops past the limit, because a pipe has no size to look at first. */
-function readBytes(path, file) {
-    let descriptor;
-    try {
-        descriptor = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.openSync)(path, 'r');
-        const pieces = [];
-        const buffer = Buffer.allocUnsafe(2 ** 16);
-        for (let total = 0, size = 1; size > 0 && total <= _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes; total += size) {
-            size = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readSync)(descriptor, buffer);
-            pieces.push(Buffer.from(buffer.subarray(0, size)));
-        }
-        return Buffer.concat(pieces);
-    }
-    catch (error) {
-        const { code = 'an error' } = error;
-        const reasons = {
-            ENOENT: 'it does not exist',
-            EACCES: 'permission was denied',
-            EISDIR: 'it is a folder',
-        };
-        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
-    }
-    finally {
-        if (descriptor !== undefined)
-            (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.closeSync)(descriptor);
     }
 }
 

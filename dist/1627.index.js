@@ -1,8 +1,8 @@
-export const id = 2266;
-export const ids = [2266];
+export const id = 1627;
+export const ids = [1627];
 export const modules = {
 
-/***/ 92266:
+/***/ 41627:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -27,9 +27,12 @@ var step = __webpack_require__(40614);
 var api = __webpack_require__(59995);
 // EXTERNAL MODULE: ./src/providers/ec2/find-resources.ts
 var find_resources = __webpack_require__(73272);
+// EXTERNAL MODULE: ./src/providers/ec2/pull-request-tie.ts
+var pull_request_tie = __webpack_require__(64923);
 // EXTERNAL MODULE: ./src/providers/ec2/tags.ts
 var ec2_tags = __webpack_require__(27942);
 ;// CONCATENATED MODULE: ./src/providers/ec2/cluster.ts
+
 
 
 /** What we last knew to exist of a cluster. */
@@ -41,7 +44,7 @@ class Census {
         const [groups, all] = await Promise.all([(0,find_resources/* findGroups */._F)(ec2, id, signal), (0,find_resources/* findInstances */.wG)(ec2, id, signal)]);
         const instances = all.filter(find_resources/* isLive */.DG);
         (0,find_resources/* requireKnownFormat */.Wg)([...groups, ...instances]);
-        this.group ??= groups[0];
+        this.group = groups.find((group) => group.id === this.group?.id) ?? this.group ?? groups[0];
         this.instances.clear();
         for (const instance of instances.sort((a, b) => a.launchedAt - b.launchedAt)) {
             const member = instance.tags[ec2_tags/* TAG */.Dk.member];
@@ -52,7 +55,11 @@ class Census {
     /** Of two runs that raced, the loser may have made the group, but only the winner launched. */
     get creator() {
         const [oldest] = this.instances.values();
-        return this.group?.tags[ec2_tags/* TAG */.Dk.replaces] ?? (oldest ?? this.group)?.tags[ec2_tags/* TAG */.Dk.run];
+        const run = this.group?.tags[ec2_tags/* TAG */.Dk.replaces] ?? (oldest ?? this.group)?.tags[ec2_tags/* TAG */.Dk.run];
+        return run === undefined ? undefined : { run, pullRequest: this.tie?.pullRequest };
+    }
+    get tie() {
+        return (0,pull_request_tie/* tieOf */.qY)(this.group, [...this.instances.values()]);
     }
     get resources() {
         return [...(this.group ? [this.group] : []), ...this.instances.values()];
@@ -63,10 +70,14 @@ function newResourceTags({ id, run, settings, expiresAt }) {
     return { ...settings.tags, ...(0,ec2_tags/* ownerTags */.Dh)(id), [ec2_tags/* TAG */.Dk.run]: run.id, [ec2_tags/* TAG */.Dk.expires]: (0,ec2_tags/* writeTime */.Rs)(expiresAt) };
 }
 
+// EXTERNAL MODULE: ./src/inventory/host-pattern.ts
+var host_pattern = __webpack_require__(90555);
 ;// CONCATENATED MODULE: ./src/providers/ec2/cost.ts
 /** US dollars an hour, fitted to the on-demand Linux prices of the t3, c5, m5 and r5 families in us-east-1. */
 const RATES = { vcpu: 0.034, gib: 0.0035, burstableGib: 0.0104, armFactor: 0.8, diskGib: 0.08 / 730, address: 0.005 };
-function hourlyCost({ type, diskGib, hasPublicAddress }) {
+function hourlyCost({ type, diskGib, hasPublicAddress, stopped }) {
+    if (stopped)
+        return diskGib * RATES.diskGib;
     const machine = type.burstable
         ? type.memoryGib * RATES.burstableGib
         : type.vcpus * RATES.vcpu + type.memoryGib * RATES.gib;
@@ -79,6 +90,7 @@ function describeCost(instances) {
         'from vCPUs, memory, disks and public addresses at us-east-1 on-demand rates',
         instances.some(({ spot }) => spot) && 'spot costs less',
         instances.some(({ type }) => type.hasGpu) && 'GPUs cost much more, and are not counted',
+        instances.some(({ type }) => type.burstable) && 'busy burstable types cost more',
         'traffic is extra',
     ];
     return `about US$${total.toFixed(2)} an hour (${basis.filter(Boolean).join('; ')})`;
@@ -91,18 +103,22 @@ var ec2_members = __webpack_require__(48);
 
 
 
+
 /** With `planned`, as the cluster would be after `up`. */
 function describeCluster(cluster, planned) {
     const { ec2, census, settings, types } = cluster;
     const toLaunch = planned ? (0,ec2_members/* listEc2Members */.W)(settings).filter(({ name }) => !census.instances.has(name)) : [];
+    const live = [...census.instances].filter(([, instance]) => (0,find_resources/* isLive */.DG)(instance));
     const instances = [
-        ...[...census.instances.values()].map(({ type, spot, publicAddress, tags }) => ({
+        ...live.map(([, { type, spot, state, publicAddress, tags }]) => ({
+            stopped: state.startsWith('stop'),
             typeName: type,
             spot,
             hasPublicAddress: publicAddress !== undefined,
             diskGib: settings.pools.find((pool) => pool.name === tags[ec2_tags/* TAG */.Dk.pool])?.diskGib ?? 0,
         })),
         ...toLaunch.map(({ pool: { types, spot, diskGib } }) => ({
+            stopped: false,
             typeName: types[0],
             spot,
             hasPublicAddress: settings.connect === 'public',
@@ -111,22 +127,180 @@ function describeCluster(cluster, planned) {
     ];
     if (instances.length === 0)
         return { Region: ec2.region };
-    const kinds = instances.map(({ typeName, spot }) => `${spot ? 'spot ' : ''}${typeName}`);
+    const kinds = instances.map(({ typeName, spot, stopped }) => `${stopped ? 'stopped ' : ''}${spot ? 'spot ' : ''}${typeName}`);
     const billed = instances.map((each) => ({ ...each, type: types.get(each.typeName) }));
-    const expiresAt = planned ? cluster.expiresAt : (0,find_resources/* expiryOf */.p1)(census.resources);
+    const expiries = new Map(live.map(([name, { tags }]) => [name, (0,ec2_tags/* readTime */.aQ)(tags[ec2_tags/* TAG */.Dk.expires])]));
     return {
         Region: ec2.region,
         Instances: [...new Set(kinds)]
             .map((kind) => `${kinds.filter((each) => each === kind).length} × ${kind}`)
             .join(', '),
-        Expires: (0,ec2_tags/* writeTime */.Rs)(expiresAt ?? Infinity),
+        Expires: planned ? (0,ec2_tags/* writeTime */.Rs)(cluster.expiresAt) : describeExpiries(expiries),
         ...(billed.every((each) => each.type) ? { 'Estimated cost': describeCost(billed) } : {}),
     };
+}
+/** They differ when an `up` did not reach every host. The earliest comes first. */
+function describeExpiries(expiries) {
+    const times = [...new Set(expiries.values())].sort((a, b) => a - b);
+    if (times.length === 1)
+        return (0,ec2_tags/* writeTime */.Rs)(times[0]);
+    const namesAt = (time) => [...expiries].flatMap(([name, at]) => (at === time ? name : []));
+    return times.map((time) => `${(0,ec2_tags/* writeTime */.Rs)(time)} (${(0,host_pattern/* listNames */.Z)(namesAt(time), 3)})`).join(', ');
+}
+
+// EXTERNAL MODULE: ./src/remote/sh.ts
+var sh = __webpack_require__(27703);
+;// CONCATENATED MODULE: ./src/providers/ec2/expiry.ts
+
+
+const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service';
+/** Seconds since the epoch, or `never`. The name carries the format's version. */
+const EXPIRY_FILE = '/etc/k8s-bootstrap-expires.v1';
+/**
+ * Powers off at the expiry, which terminates the instance. It reads the file anew each time, so that a renewal is
+ * one write, and a boot after the expiry ends at once. It asks again until the power is off.
+ * In a unit `$$` is a dollar and `%%` a per cent sign.
+ */
+const EXPIRY_UNIT_TEXT = `[Unit]
+Description=Terminate this instance when its cluster expires
+StartLimitIntervalSec=0
+
+[Service]
+ExecStart=/bin/sh -c 'until read -r at <${EXPIRY_FILE} && [ "$$at" != never ] && [ "$$(date +%%s)" -ge "$$at" ]; do sleep 5; done; exec systemctl poweroff --ignore-inhibitors'
+Restart=always
+RestartSec=5
+
+[Install]
+WantedBy=multi-user.target
+`;
+function expiryFileText(expiresAt) {
+    return `${expiresAt === Infinity ? 'never' : Math.floor(expiresAt / 1000)}\n`;
+}
+function writeExpiry(expiresAt) {
+    return (0,sh.sh) `
+    printf %s ${expiryFileText(expiresAt)} >${`${EXPIRY_FILE}.new`}
+    sync ${`${EXPIRY_FILE}.new`}
+    mv -f ${`${EXPIRY_FILE}.new`} ${EXPIRY_FILE}`;
+}
+/** Also starts the unit, so that the run fails on an image where user data could not set it up. */
+function renewExpiry(expiresAt) {
+    return (0,sh/* lines */.M)(writeExpiry(expiresAt), (0,sh.sh) `systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`);
+}
+async function readExpiry(host, signal) {
+    const text = (await host.run((0,sh.sh) `cat ${EXPIRY_FILE}`, { signal })).stdout.trim();
+    if (text === 'never')
+        return Infinity;
+    return /^\d{1,11}$/.test(text) ? Number(text) * 1000 : undefined;
+}
+/** For after a host has taken the expiry, so that no tag promises more than the host will keep. */
+async function tagExpiry(ec2, resources, expiresAt, signal) {
+    const expires = { [ec2_tags/* TAG */.Dk.expires]: (0,ec2_tags/* writeTime */.Rs)(expiresAt) };
+    const behind = resources.filter(({ tags }) => tags[ec2_tags/* TAG */.Dk.expires] !== expires[ec2_tags/* TAG */.Dk.expires]);
+    if (behind.length === 0)
+        return;
+    await ec2.callOnNew('CreateTags', { Resources: behind.map(({ id }) => id), Tags: (0,ec2_tags/* tagList */.Tw)(expires) }, signal);
+    for (const resource of behind)
+        resource.tags = { ...resource.tags, ...expires };
+}
+
+;// CONCATENATED MODULE: ./src/providers/ec2/expiry-hold.ts
+
+
+
+
+
+/** For the run to close its connections, and for the `up` that ends a `restore` to log in. */
+const GRACE_MS = 2 * 60_000;
+const PUT_BACK_TIMEOUT_MS = 30_000;
+/** Keeps the hosts of a run from expiring before `until`, and gives them their own expiry back afterwards. */
+class ExpiryHold {
+    cluster;
+    until;
+    #visited = new Map();
+    constructor(cluster, until) {
+        this.cluster = cluster;
+        this.until = until;
+    }
+    /** It fails no run: a host with a full disk must still take the task that empties it. */
+    step(connect) {
+        const { ec2, census, log } = this.cluster;
+        const { until } = this;
+        return {
+            name: 'Check the expiry',
+            hosts: connect.hosts,
+            after: [connect],
+            onFailure: connect.onFailure,
+            check: async (context) => {
+                const { host: name, signal } = context;
+                const { host } = context.resultOf(connect);
+                const instance = census.instances.get(name);
+                if (!instance || this.#visited.has(name))
+                    return (0,step/* done */.Vw)();
+                const tagged = instance.tags[ec2_tags/* TAG */.Dk.expires];
+                // The host goes by its own file, whatever the tag says.
+                const own = (await readExpiry(host, signal).catch(() => signal.throwIfAborted())) ?? (0,ec2_tags/* readTime */.aQ)(tagged);
+                instance.tags = { ...instance.tags, [ec2_tags/* TAG */.Dk.expires]: (0,ec2_tags/* writeTime */.Rs)(own) };
+                const visited = { instance, host, own, tagged, state: 'untouched' };
+                this.#visited.set(name, visited);
+                if (own >= until)
+                    return (0,step/* done */.Vw)(undefined, (0,ec2_tags/* writeTime */.Rs)(own));
+                return {
+                    kind: 'action',
+                    detail: `hold off ${(0,ec2_tags/* writeTime */.Rs)(own)} until this run ends`,
+                    async apply({ signal }) {
+                        visited.state = 'held';
+                        try {
+                            await host.run(writeExpiry(until), { signal });
+                            await tagExpiry(ec2, [instance], until, signal);
+                        }
+                        catch (error) {
+                            signal.throwIfAborted();
+                            log.warn(`${name} may end at ${(0,ec2_tags/* writeTime */.Rs)(own)}, even if this run has not: ${(0,core_failure/* asFailure */.h_)(error).message}`);
+                        }
+                    },
+                };
+            },
+        };
+    }
+    /** A disk from a snapshot has the expiry of that time. */
+    noteRestored(name) {
+        const visited = this.#visited.get(name);
+        if (visited?.state === 'untouched')
+            visited.state = 'restored';
+    }
+    async end() {
+        const { ec2, id, log } = this.cluster;
+        const changed = [...this.#visited].filter(([, { state }]) => state !== 'untouched');
+        this.#visited.clear();
+        if (changed.length === 0)
+            return;
+        const signal = AbortSignal.timeout(PUT_BACK_TIMEOUT_MS);
+        const latest = await (0,find_resources/* findInstances */.wG)(ec2, id, signal).catch(() => []);
+        const putBack = async ([name, { instance, host, own, tagged }]) => {
+            const found = latest.find((each) => each.id === instance.id) ?? instance;
+            if (!(0,find_resources/* isLive */.DG)(instance) || !(0,find_resources/* isLive */.DG)(found))
+                return;
+            const stated = found.tags[ec2_tags/* TAG */.Dk.expires];
+            const wasRenewed = stated !== tagged && stated !== instance.tags[ec2_tags/* TAG */.Dk.expires];
+            const expiresAt = wasRenewed ? (0,ec2_tags/* readTime */.aQ)(stated) : Math.max(own, Date.now() + GRACE_MS);
+            try {
+                await host.run(writeExpiry(expiresAt), { signal });
+                await tagExpiry(ec2, [instance], expiresAt, signal);
+                if (!wasRenewed && expiresAt > own)
+                    log.warn(`${name} is at the end of its TTL. \`up\` renews it.`);
+            }
+            catch (error) {
+                log.warn(`The expiry of ${name} may not be ${(0,ec2_tags/* writeTime */.Rs)(own)} again. \`up\` sets it. ${(0,core_failure/* asFailure */.h_)(error).message}`);
+            }
+        };
+        await Promise.all(changed.map(putBack));
+    }
 }
 
 // EXTERNAL MODULE: ./src/providers/ec2/ec2-error.ts
 var ec2_error = __webpack_require__(50506);
 ;// CONCATENATED MODULE: ./src/providers/ec2/instance-types.ts
+
 
 
 /** Leaves out those that the region does not have. */
@@ -144,8 +318,21 @@ async function findInstanceTypes(ec2, names, signal) {
             memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
             burstable: type.BurstablePerformanceSupported ?? false,
             hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
+            needsEna: type.NetworkInfo?.EnaSupport === 'required',
+            bootModes: type.SupportedBootModes,
         },
     ]));
+}
+/** Tells whether a zone offers a type. Without the permission to ask, all are taken to. */
+async function findOfferings(ec2, names, signal) {
+    const query = {
+        LocationType: 'availability-zone',
+        Filters: (0,api/* filters */.uW)({ 'instance-type': [...new Set(names)] }),
+    };
+    const offerings = await ec2
+        .list('DescribeInstanceTypeOfferings', query, (page) => page.InstanceTypeOfferings, signal)
+        .catch((0,ec2_error/* ignoring */.O_)(/^UnauthorizedOperation$/));
+    return (type, zone) => offerings?.some((each) => each.InstanceType === type && each.Location === zone) ?? true;
 }
 function requireType(types, name, role, region) {
     const type = types.get(name);
@@ -159,8 +346,6 @@ function requireType(types, name, role, region) {
     return type;
 }
 
-// EXTERNAL MODULE: ./src/remote/private-key.ts
-var private_key = __webpack_require__(72851);
 // EXTERNAL MODULE: ./src/providers/ec2/image-catalogue.ts
 var image_catalogue = __webpack_require__(19346);
 ;// CONCATENATED MODULE: ./src/providers/ec2/find-image.ts
@@ -184,7 +369,26 @@ async function findImage(ec2, name, architecture, signal) {
             fix: 'Change `type` or ec2.image so that they match.',
         });
     }
+    const flaw = flawOf(newest);
+    if (flaw)
+        throw new core_failure/* Failure */.HR(`${name} ${flaw}.`, { fix: 'Set ec2.image to another image.' });
     return newest;
+}
+function flawOf({ State = 'available', Platform, RootDeviceType }) {
+    if (State !== 'available')
+        return `is ${State}, and cannot be launched`;
+    if (Platform?.toLowerCase() === 'windows')
+        return 'is an image of Windows';
+    return RootDeviceType === 'instance-store' ? 'has no EBS root volume' : undefined;
+}
+function requireFit({ ImageId, EnaSupport, BootMode }, type) {
+    const fix = 'Change `type` or ec2.image so that they match.';
+    if (type.needsEna && EnaSupport === false) {
+        throw new core_failure/* Failure */.HR(`A ${type.name} needs an image with ENA support, which ${ImageId} lacks.`, { fix });
+    }
+    if (BootMode && BootMode !== 'uefi-preferred' && type.bootModes?.length && !type.bootModes.includes(BootMode)) {
+        throw new core_failure/* Failure */.HR(`${ImageId} boots by ${BootMode}, which a ${type.name} cannot.`, { fix });
+    }
 }
 /** Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name. */
 function usesIgnition(image) {
@@ -205,6 +409,62 @@ function disksFor(image, rootGib) {
         { DeviceName: image.RootDeviceName, Ebs: { ...Ebs, VolumeType: 'gp3', VolumeSize: rootGib } },
         ...disks.filter((disk) => disk !== root).map(({ DeviceName }) => ({ DeviceName, Ebs })),
     ];
+}
+
+// EXTERNAL MODULE: ./src/core/poll.ts
+var poll = __webpack_require__(88822);
+;// CONCATENATED MODULE: ./src/providers/ec2/security-group.ts
+
+
+
+
+
+
+
+function groupRequest(cluster, vpcId) {
+    const { id, run } = cluster;
+    const tags = {
+        Name: id.name,
+        ...newResourceTags(cluster),
+        ...(0,pull_request_tie/* newTieTags */.uk)(run),
+        [ec2_tags/* TAG */.Dk.claimedBy]: run.id,
+        ...(run.replaces && { [ec2_tags/* TAG */.Dk.replaces]: run.replaces.run }),
+    };
+    return {
+        GroupName: `k8s-bootstrap/${id.repository}/${id.name}`,
+        Description: `Kubernetes cluster ${id.name} of ${id.repository}`,
+        VpcId: vpcId,
+        TagSpecifications: (0,ec2_tags/* tagsFor */.Nj)(['security-group'], tags),
+    };
+}
+/** A group's name is unique in its VPC, so of two attempts one makes it and the other finds it. */
+async function createGroup(cluster, vpcId, signal) {
+    const { ec2, id } = cluster;
+    const request = groupRequest(cluster, vpcId);
+    const tags = (0,ec2_tags/* readTags */.g$)(request.TagSpecifications[0]);
+    return (0,poll/* poll */.w)(async () => {
+        const made = await ec2.call('CreateSecurityGroup', request, signal).catch((0,ec2_error/* ignoring */.O_)(/^InvalidGroup\.Duplicate$/));
+        return made ? { id: made.GroupId, vpcId, tags } : (await (0,find_resources/* findGroups */._F)(ec2, id, signal))[0];
+    }, { signal, intervalMs: ec2.pace.pollMs, timeoutMs: ec2.pace.lagMs, onTimeout: () => nameIsTaken(request) });
+}
+function nameIsTaken({ VpcId, GroupName }) {
+    return new core_failure/* Failure */.HR(`${VpcId} has a security group named ${GroupName} that does not carry this cluster's tags.`, {
+        fix: 'Delete that group, or give the cluster another name.',
+    });
+}
+/** Throws unless the groups of ec2.security-groups exist in this VPC. */
+async function checkExtraGroups({ ec2, settings }, vpcId, signal) {
+    if (settings.securityGroups.length === 0)
+        return;
+    const request = { GroupIds: [...settings.securityGroups] };
+    // A step before this one may have made them.
+    const { SecurityGroups = [] } = await ec2.callOnNew('DescribeSecurityGroups', request, signal);
+    const stray = SecurityGroups.find((group) => group.VpcId !== vpcId);
+    if (!stray)
+        return;
+    throw new core_failure/* Failure */.HR(`The security group ${stray.GroupId} is in ${stray.VpcId}, but the subnets are in ${vpcId}.`, {
+        fix: 'Keep ec2.security-groups and ec2.subnets to one VPC.',
+    });
 }
 
 // EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
@@ -233,8 +493,8 @@ async function findSubnets(ec2, ids, signal) {
     const inVpc = { Filters: (0,api/* filters */.uW)({ 'vpc-id': vpcId }) };
     const tables = await ec2.list('DescribeRouteTables', inVpc, (page) => page.RouteTables, signal);
     return found
-        .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '' }) => {
-        return { id, vpcId, zone, cidr, wayOut: wayOut(tables, id) };
+        .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '', AvailableIpAddressCount }) => {
+        return { id, vpcId, zone, cidr, freeAddresses: AvailableIpAddressCount ?? Infinity, wayOut: wayOut(tables, id) };
     })
         .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id) || a.zone.localeCompare(b.zone));
 }
@@ -276,6 +536,7 @@ function contains(outer, inner) {
 
 
 
+
 /** Looks up and checks all that a launch depends on. It only reads. */
 async function planLaunch(cluster, signal) {
     const { ec2, settings, types, ranges, log } = cluster;
@@ -283,19 +544,30 @@ async function planLaunch(cluster, signal) {
         .filter((pool) => pool.count > 0)
         .map((pool) => ({ pool, types: pool.types.map((name) => requireType(types, name, pool.role, ec2.region)) }));
     const architectures = [...new Set(pools.flatMap((each) => each.types.map((type) => type.architecture)))];
-    const [subnets, images] = await Promise.all([
+    const [subnets, images, isOffered] = await Promise.all([
         findSubnets(ec2, settings.subnets, signal),
         Promise.all(architectures.map((architecture) => findImage(ec2, settings.image, architecture, signal))),
+        findOfferings(ec2, pools.flatMap(({ pool }) => pool.types), signal),
     ]);
+    await checkExtraGroups(cluster, subnets[0].vpcId, signal);
     for (const subnet of subnets) {
         checkSubnet(subnet, settings.connect, ranges);
         if (!subnet.wayOut)
             log.warn(`${subnet.id} has no default route, so its hosts need a proxy or mirrors to download.`);
     }
+    for (const { pool } of pools) {
+        if (pool.types.some((type) => subnets.some(({ zone }) => isOffered(type, zone))))
+            continue;
+        const zones = [...new Set(subnets.map(({ zone }) => zone))];
+        throw new core_failure/* Failure */.HR(`EC2 offers no ${pool.types.join(' or ')} in ${zones.join(', ')}.`, {
+            fix: 'List more instance types in `type`, or subnets in more zones in ec2.subnets.',
+        });
+    }
     const shapes = new Map(pools.map(({ pool, types }) => [
         pool,
         types.map((type) => {
             const image = images[architectures.indexOf(type.architecture)];
+            requireFit(image, type);
             return { type, image, disks: disksFor(image, pool.diskGib) };
         }),
     ]));
@@ -318,42 +590,8 @@ function describeCandidate({ type, spot, subnet }) {
     return `${spot ? 'spot' : 'on-demand'} ${type.name} in ${subnet.zone}`;
 }
 
-// EXTERNAL MODULE: ./src/remote/sh.ts
-var sh = __webpack_require__(27703);
-;// CONCATENATED MODULE: ./src/providers/ec2/expiry.ts
-
-const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service';
-/** Seconds since the epoch, or `never`. The name carries the format's version. */
-const EXPIRY_FILE = '/etc/k8s-bootstrap-expires.v1';
-/**
- * Powers off at the expiry, which terminates the instance. It reads the file anew each time, so that a renewal is
- * one write, and a boot after the expiry ends at once. It asks again until the power is off.
- * In a unit `$$` is a dollar and `%%` a per cent sign.
- */
-const EXPIRY_UNIT_TEXT = `[Unit]
-Description=Terminate this instance when its cluster expires
-StartLimitIntervalSec=0
-
-[Service]
-ExecStart=/bin/sh -c 'until read -r at <${EXPIRY_FILE} && [ "$$at" != never ] && [ "$$(date +%%s)" -ge "$$at" ]; do sleep 5; done; exec systemctl poweroff --ignore-inhibitors'
-Restart=always
-RestartSec=5
-
-[Install]
-WantedBy=multi-user.target
-`;
-function expiryFileText(expiresAt) {
-    return `${expiresAt === Infinity ? 'never' : Math.floor(expiresAt / 1000)}\n`;
-}
-/** Also starts the unit, so that the run fails on an image where user data could not set it up. */
-function renewExpiry(expiresAt) {
-    return (0,sh.sh) `
-    printf %s ${expiryFileText(expiresAt)} >${`${EXPIRY_FILE}.new`}
-    sync ${`${EXPIRY_FILE}.new`}
-    mv -f ${`${EXPIRY_FILE}.new`} ${EXPIRY_FILE}
-    systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`;
-}
-
+// EXTERNAL MODULE: ./src/providers/ec2/list-clusters.ts
+var list_clusters = __webpack_require__(1435);
 ;// CONCATENATED MODULE: ./src/providers/ec2/host-key.ts
 
 
@@ -407,6 +645,521 @@ async function replaceHostKey(ec2, instance, host, signal) {
     instance.tags = { ...otherTags, [ec2_tags/* TAG */.Dk.hostKey]: newKey };
 }
 
+;// CONCATENATED MODULE: ./src/providers/ec2/reach-instance.ts
+
+
+
+
+
+
+const CONSOLE_LINES = 60;
+/** Waits for instances to run, and logs in to them. */
+class InstanceReacher {
+    cluster;
+    connector;
+    #reading;
+    constructor(cluster, connector) {
+        this.cluster = cluster;
+        this.connector = connector;
+    }
+    async reach(instance, context) {
+        const { ec2, settings } = this.cluster;
+        await this.#waitUntilRunning(instance, context);
+        const login = {
+            connection: 'ssh',
+            address: this.#addressOf(instance),
+            port: settings.ssh.port,
+            user: instance.tags[ec2_tags/* TAG */.Dk.user] ?? (0,image_catalogue/* loginUser */.Lx)(settings),
+            hostKeys: 'strict',
+            bastion: settings.ssh.bastion,
+        };
+        context.waitingFor(`SSH on ${instance.id} at ${login.address}`);
+        try {
+            const host = await this.connector.connect(login, {
+                signal: context.signal,
+                pinnedHostKeys: () => trustedHostKeys(instance),
+                // Even a host that is long up needs a moment for the runner's new rule to take effect.
+                bootTimeoutMs: hasBootHostKey(instance) ? ec2.pace.bootMs : ec2.pace.lagMs,
+            });
+            const labels = {
+                'topology.kubernetes.io/region': ec2.region,
+                'topology.kubernetes.io/zone': instance.zone,
+                'node.kubernetes.io/instance-type': instance.type,
+            };
+            return { host, login, nodeAddress: instance.privateAddress, instanceId: instance.id, labels };
+        }
+        catch (thrown) {
+            context.signal.throwIfAborted();
+            throw await this.#explain(instance, (0,core_failure/* asFailure */.h_)(thrown), context.signal);
+        }
+    }
+    #addressOf(instance) {
+        return this.cluster.settings.connect === 'public' ? instance.publicAddress : instance.privateAddress;
+    }
+    /** One call serves all the hosts that are waiting. */
+    async #update(instance, signal) {
+        const { ec2, id } = this.cluster;
+        if (!this.#reading || Date.now() - this.#reading.at >= ec2.pace.pollMs / 2) {
+            this.#reading = { at: Date.now(), instances: (0,find_resources/* findInstances */.wG)(ec2, id, signal) };
+        }
+        const latest = (await this.#reading.instances).find((each) => each.id === instance.id);
+        // We know our own tags better than a read that may lag.
+        Object.assign(instance, latest, { tags: instance.tags });
+    }
+    async #waitUntilRunning(instance, { signal, waitingFor }) {
+        const { pollMs, bootMs } = this.cluster.ec2.pace;
+        waitingFor(`${instance.id} to start`);
+        await (0,poll/* poll */.w)(async () => {
+            if (instance.state === 'pending')
+                await this.#update(instance, signal);
+            return instance.state !== 'pending' || undefined;
+        }, {
+            signal,
+            intervalMs: pollMs / 2,
+            timeoutMs: bootMs,
+            onTimeout: () => new core_failure/* Unreachable */.LL(`${instance.id} is still pending.`, { fix: 'Run again.' }),
+        });
+        if (instance.state !== 'running')
+            throw notRunning(instance);
+        if (!this.#addressOf(instance)) {
+            throw new core_failure/* Unreachable */.LL(`${instance.id} has no public address.`, {
+                fix: 'Set ec2.connect to private, as it was when the instance was launched.',
+            });
+        }
+    }
+    async #explain(instance, failure, signal) {
+        const [output] = await Promise.all([
+            this.#consoleOutput(instance, signal),
+            this.#update(instance, signal).catch(() => { }),
+        ]);
+        const logs = { ...failure.detail.logs, [`Console output of ${instance.id}`]: output };
+        const { message, detail } = instance.state === 'running' ? failure : notRunning(instance);
+        const usual = hasBootHostKey(instance)
+            ? 'Check that the image runs cloud-init or Ignition, and that no network ACL or firewall is in the way.'
+            : 'ssh-private-key must be the key that the cluster was launched with.';
+        const fix = instance.state === 'running'
+            ? `${usual} If SSH leaves the runner from another address than HTTPS does, put that address in ec2.allow.`
+            : detail.fix;
+        return new core_failure/* Unreachable */.LL(message, { ...detail, fix, logs, cause: failure });
+    }
+    async #consoleOutput({ id }, signal) {
+        const ask = (Latest) => this.cluster.ec2.call('GetConsoleOutput', { InstanceId: id, Latest }, signal);
+        try {
+            // Only Nitro instances give the latest.
+            const { Output = '' } = await ask(true).catch(() => ask(false));
+            const text = Buffer.from(Output, 'base64').toString().trimEnd();
+            return text ? text.split(/\r?\n/).slice(-CONSOLE_LINES).join('\n') : 'EC2 has none yet.';
+        }
+        catch (error) {
+            return (0,core_failure/* asFailure */.h_)(error).message;
+        }
+    }
+}
+function notRunning(instance) {
+    const { id, state, reason } = instance;
+    const ended = /InternalError|KMS/.test(reason ?? '')
+        ? "If the account's default EBS key is your own, let these credentials use that key."
+        : 'Run `up` to replace it.';
+    return new core_failure/* Unreachable */.LL(`${id} is ${state}${reason ? ` (${reason})` : ''}.`, {
+        fix: (0,find_resources/* isLive */.DG)(instance) ? 'Start it, or terminate it and run `up` to replace it.' : ended,
+    });
+}
+
+// EXTERNAL MODULE: ./src/providers/ec2/remove-cluster.ts
+var remove_cluster = __webpack_require__(39836);
+;// CONCATENATED MODULE: ./src/providers/ec2/root-volume.ts
+
+
+
+
+
+
+
+/** The first snapshot of a volume copies all of it. */
+const SNAPSHOT_TIMEOUT_MS = 3 * 3_600_000;
+const REPLACEMENT_TIMEOUT_MS = 30 * 60_000;
+const ENDED = ['succeeded', 'failed', 'failed-detached'];
+/** An instance's root EBS volume. Its snapshots carry the cluster's tags, so `down` and `reap` remove them. */
+class RootVolume {
+    cluster;
+    instance;
+    onRestored;
+    constructor(cluster, instance, onRestored) {
+        this.cluster = cluster;
+        this.instance = instance;
+        this.onRestored = onRestored;
+    }
+    async isUsable(signal) {
+        const VolumeId = await this.#volumeId(signal);
+        if (!VolumeId)
+            return false;
+        // A snapshot is of no use if the credentials turn out not to allow the restore.
+        const { ec2 } = this.cluster;
+        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['snapshot'], this.#tags);
+        await ec2.dryRun('CreateSnapshot', { VolumeId, TagSpecifications }, signal);
+        await ec2.dryRun('CreateReplaceRootVolumeTask', this.#replacement, signal);
+        return true;
+    }
+    async take(name, waiting) {
+        const { ec2 } = this.cluster;
+        const { signal } = waiting;
+        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['snapshot'], { ...this.#tags, [ec2_tags/* TAG */.Dk.snapshot]: name });
+        const VolumeId = await this.#volumeId(signal);
+        const { SnapshotId: id = '' } = await ec2.call('CreateSnapshot', { VolumeId, TagSpecifications }, signal);
+        const isComplete = async () => {
+            const [found] = (await ec2.callOnNew('DescribeSnapshots', { SnapshotIds: [id] }, signal)).Snapshots ?? [];
+            if (found?.State === 'error')
+                throw new core_failure/* Failure */.HR(`The snapshot ${id} failed. ${found.StateMessage ?? ''}`.trim());
+            waiting.waitingFor(`the snapshot ${id} to complete: ${found?.Progress || '0%'}`);
+            return found?.State === 'completed' ? id : undefined;
+        };
+        const onTimeout = () => new core_failure/* Failure */.HR(`The snapshot ${id} did not complete.`);
+        return (0,poll/* poll */.w)(isComplete, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: SNAPSHOT_TIMEOUT_MS, onTimeout });
+    }
+    async markChanged(name, signal) {
+        const Resources = [(await this.#requireSnapshot(name, signal)).id];
+        const Tags = (0,ec2_tags/* tagList */.Tw)({ [ec2_tags/* TAG */.Dk.changed]: new Date().toISOString() });
+        await this.cluster.ec2.call('CreateTags', { Resources, Tags }, signal);
+    }
+    async isChanged(name, waiting) {
+        const snapshots = await this.#snapshots(name, waiting.signal);
+        if (!snapshots.some(({ tags }) => ec2_tags/* TAG */.Dk.changed in tags))
+            return false;
+        const tasks = await this.#awaitTasks(waiting);
+        return !tasks.some((task) => task.TaskState === 'succeeded' && snapshots.some(({ id }) => id === task.SnapshotId));
+    }
+    async restore(name, waiting) {
+        const { signal } = waiting;
+        const { id: SnapshotId, tags } = await this.#requireSnapshot(name, signal);
+        if ((0,ec2_tags/* readTime */.aQ)(tags[ec2_tags/* TAG */.Dk.expires]) < Date.now() + this.cluster.ec2.pace.bootMs) {
+            return `${SnapshotId} holds the expiry ${tags[ec2_tags/* TAG */.Dk.expires]}, so the instance would end as it booted from it.`;
+        }
+        this.onRestored();
+        const request = { ...this.#replacement, SnapshotId, ClientToken: (0,external_node_crypto_.randomUUID)() };
+        let id;
+        try {
+            const started = await this.cluster.ec2.call('CreateReplaceRootVolumeTask', request, signal);
+            id = started.ReplaceRootVolumeTask?.ReplaceRootVolumeTaskId;
+        }
+        catch (thrown) {
+            if (thrown instanceof ec2_error/* Ec2Error */.lE && thrown.wasRefused)
+                return thrown.message;
+            throw thrown;
+        }
+        const task = (await this.#awaitTasks(waiting, id)).find((one) => one.ReplaceRootVolumeTaskId === id);
+        if (task?.TaskState === 'succeeded')
+            return undefined;
+        if (task?.TaskState === 'failed')
+            return `EC2 could not replace the root volume (${id}), and left the old one.`;
+        throw new core_failure/* Failure */.HR(`EC2 could not replace the root volume (${id}), and ${this.instance.id} now has none.`, {
+            fix: `Stop the instance, attach a volume made from ${SnapshotId} as its root, start it, and run \`rollback\`.`,
+        });
+    }
+    async drop(name, signal) {
+        for (const { id } of await this.#snapshots(`${name}*`, signal)) {
+            await this.cluster.ec2.call('DeleteSnapshot', { SnapshotId: id }, signal).catch(ec2_error/* ignoringNotFound */.vu);
+        }
+    }
+    /** The instance's own expiry, which is what counts for a snapshot that outlives it. */
+    get #tags() {
+        const { Name = this.instance.id, [ec2_tags/* TAG */.Dk.expires]: expires = 'never', [ec2_tags/* TAG */.Dk.member]: member = '' } = this.instance.tags;
+        const ours = { [ec2_tags/* TAG */.Dk.expires]: expires, [ec2_tags/* TAG */.Dk.member]: member, [ec2_tags/* TAG */.Dk.instance]: this.instance.id };
+        return { Name, ...this.cluster.settings.tags, ...(0,ec2_tags/* ownerTags */.Dh)(this.cluster.id), ...ours };
+    }
+    /** The old volume goes at once, as nothing else would remove it. */
+    get #replacement() {
+        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['replace-root-volume-task', 'volume'], this.#tags);
+        return { InstanceId: this.instance.id, DeleteReplacedRootVolume: true, TagSpecifications };
+    }
+    async #volumeId(signal) {
+        const [found] = await (0,find_resources/* listInstances */.ND)(this.cluster.ec2, { 'instance-id': this.instance.id }, signal);
+        return found?.BlockDeviceMappings?.find(({ DeviceName }) => DeviceName === found.RootDeviceName)?.Ebs?.VolumeId;
+    }
+    /** More than one if a call whose answer was lost was repeated. */
+    async #snapshots(name, signal) {
+        const ours = { [`tag:${ec2_tags/* TAG */.Dk.instance}`]: this.instance.id, [`tag:${ec2_tags/* TAG */.Dk.snapshot}`]: name };
+        const query = { OwnerIds: ['self'], Filters: (0,api/* filters */.uW)({ ...(0,ec2_tags/* ownerFilter */.Qm)(this.cluster.id), ...ours }) };
+        const found = await this.cluster.ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal);
+        return found.map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,ec2_tags/* readTags */.g$)(snapshot), state: snapshot.State }));
+    }
+    #requireSnapshot(name, signal) {
+        const { pollMs, lagMs } = this.cluster.ec2.pace;
+        const find = async () => (await this.#snapshots(name, signal)).find(({ state }) => state === 'completed');
+        const onTimeout = () => new core_failure/* Failure */.HR(`The snapshot of ${this.instance.id} is gone.`);
+        return (0,poll/* poll */.w)(find, { signal, intervalMs: pollMs, timeoutMs: lagMs, onTimeout });
+    }
+    /** The instance's replacements, once none is under way and the expected one is listed. */
+    #awaitTasks({ signal, waitingFor }, expected) {
+        const { ec2 } = this.cluster;
+        const query = { Filters: (0,api/* filters */.uW)({ 'instance-id': this.instance.id }) };
+        const look = async () => {
+            const tasks = await ec2.list('DescribeReplaceRootVolumeTasks', query, (page) => page.ReplaceRootVolumeTasks, signal);
+            const isListed = !expected || tasks.some((task) => task.ReplaceRootVolumeTaskId === expected);
+            if (isListed && tasks.every(({ TaskState = '' }) => ENDED.includes(TaskState)))
+                return tasks;
+            waitingFor('EC2 to replace the root volume');
+            return undefined;
+        };
+        const onTimeout = () => new core_failure/* Failure */.HR('EC2 is still replacing the root volume.', { fix: 'Run `rollback` when it has done so.' });
+        return (0,poll/* poll */.w)(look, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: REPLACEMENT_TIMEOUT_MS, onTimeout });
+    }
+}
+
+// EXTERNAL MODULE: ./src/providers/ec2/rules.ts
+var ec2_rules = __webpack_require__(89312);
+// EXTERNAL MODULE: ./src/providers/ec2/runner-rules.ts
+var runner_rules = __webpack_require__(1879);
+// EXTERNAL MODULE: ./src/inventory/model.ts
+var model = __webpack_require__(97129);
+// EXTERNAL MODULE: ./src/providers/ec2/lock.ts
+var ec2_lock = __webpack_require__(33272);
+;// CONCATENATED MODULE: ./src/providers/ec2/steps/claim-cluster.ts
+
+
+
+
+
+
+
+
+
+
+/** Makes the security group, takes the lock that lives in it, and notes whose the cluster now is. */
+function claimCluster(options) {
+    const { cluster } = options;
+    const { ec2, id, run, census } = cluster;
+    async function lockGroup(context, vpcId) {
+        const { signal } = context;
+        const group = (census.group ??= await createGroup(cluster, vpcId, signal));
+        try {
+            options.onLock(await (0,ec2_lock/* takeLock */.H)({ ...context, ec2, cluster: id, groupId: group.id, run }));
+        }
+        catch (error) {
+            if (!(error instanceof ec2_error/* Ec2Error */.lE && error.isNotFound))
+                throw error;
+            throw new core_failure/* Failure */.HR(`Another run has just removed cluster ${id.name}.`, { fix: 'Run again.', cause: error });
+        }
+    }
+    async function apply(context, vpcId) {
+        await lockGroup(context, vpcId);
+        // The lock's last holder may have changed anything.
+        await census.refresh(ec2, id, context.signal);
+        await tagClaim(cluster, census.group, context.signal);
+    }
+    return {
+        name: 'Claim the cluster',
+        hosts: [step/* RUNNER */.zK],
+        async check({ signal }) {
+            refuseChangedImage(cluster);
+            const plan = await options.plan(signal);
+            if (plan)
+                requireSameVpc(plan, census.group?.vpcId);
+            const vpcId = plan?.subnets[0].vpcId;
+            if (census.group)
+                return { kind: 'action', detail: 'lock it', apply: (context) => apply(context, vpcId) };
+            if (!vpcId) {
+                throw new core_failure/* Failure */.HR(`The security group of cluster ${id.name} is gone, or has lost its tags.`, {
+                    fix: 'Run `rebuild`.',
+                });
+            }
+            return {
+                kind: 'change',
+                detail: `create a security group in ${vpcId}`,
+                apply: (context) => apply(context, vpcId),
+                async undo(context) {
+                    await refuseIfTakenOver(cluster, context.signal);
+                    await census.refresh(ec2, id, context.signal);
+                    if (census.resources.some(({ tags }) => tags[ec2_tags/* TAG */.Dk.run] !== run.id))
+                        return;
+                    if (census.group && (await (0,ec2_lock/* isLockedByAnother */.R)(ec2, census.group.id, run, context.signal)))
+                        return;
+                    const groups = census.group ? [census.group] : [];
+                    await (0,remove_cluster/* removeCluster */.hS)({ ...context, ec2, cluster: id, lock: cluster.lock }, { groups, instances: [], snapshots: [] });
+                    census.group = undefined;
+                    census.instances.clear();
+                },
+            };
+        },
+    };
+}
+/** A cluster goes with a pull request only while all of its `up`s, from the first, come from there. */
+async function tagClaim({ ec2, run, census }, group, signal) {
+    if (group.tags[ec2_tags/* TAG */.Dk.claimedBy] === run.id)
+        return;
+    const goesOn = run.pullRequest !== undefined && census.tie?.pullRequest === run.pullRequest;
+    const tie = census.instances.size === 0 ? (0,pull_request_tie/* newTieTags */.uk)(run) : goesOn ? { [ec2_tags/* TAG */.Dk.tiedAt]: (0,ec2_tags/* writeTime */.Rs)(Date.now()) } : {};
+    const Resources = [group.id];
+    if (!(ec2_tags/* TAG */.Dk.tiedAt in tie)) {
+        await ec2.callOnNew('DeleteTags', { Resources, Tags: [{ Key: ec2_tags/* TAG */.Dk.pullRequest }, { Key: ec2_tags/* TAG */.Dk.tiedAt }] }, signal);
+    }
+    await ec2.callOnNew('CreateTags', { Resources, Tags: (0,ec2_tags/* tagList */.Tw)({ ...tie, [ec2_tags/* TAG */.Dk.claimedBy]: run.id }) }, signal);
+}
+/** Once a run has lost the lock, what it made may have become part of another run's cluster, and must stay. */
+async function refuseIfTakenOver({ ec2, id, run, census, lock }, signal) {
+    if (!lock?.lost.aborted)
+        return;
+    const group = (await (0,find_resources/* findGroups */._F)(ec2, id, signal)).find((each) => each.id === census.group?.id);
+    if (!group)
+        return;
+    if (group.tags[ec2_tags/* TAG */.Dk.claimedBy] === run.id && !(await (0,ec2_lock/* isLockedByAnother */.R)(ec2, group.id, run, signal)))
+        return;
+    throw new core_failure/* Failure */.HR(`Another run has taken cluster ${id.name} over, so this is left to it.`, {
+        fix: 'Run `status` when that run has ended, and `down` if the cluster is not wanted.',
+    });
+}
+function refuseChangedImage({ census, settings }) {
+    for (const [member, { tags }] of census.instances) {
+        if (tags[ec2_tags/* TAG */.Dk.image] === settings.image)
+            continue;
+        throw new core_failure/* Failure */.HR(`${member} runs the image ${tags[ec2_tags/* TAG */.Dk.image]}, but ec2.image is now ${settings.image}.`, {
+            fix: '`up` only adds. Run `rebuild` to change the image.',
+        });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/providers/ec2/steps/open-ports.ts
+
+
+
+
+
+
+function openingsFor(cidr, { settings }) {
+    return [settings.ssh.port, model/* API_PORT */.l].map((port) => ({ cidr, port }));
+}
+/** Opens the group to itself and to `ec2.allow`, and closes what we opened and is no longer wanted. */
+function openPorts(cluster, claim) {
+    const { ec2, id, census, settings } = cluster;
+    return {
+        name: 'Open the ports',
+        hosts: [step/* RUNNER */.zK],
+        after: [claim],
+        async check({ signal }) {
+            // In a plan for a new cluster there is no group, and nothing is applied.
+            const groupId = census.group?.id ?? '';
+            const rules = groupId ? await (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': groupId }, signal) : [];
+            const wanted = [
+                { sourceGroup: groupId },
+                ...settings.allow.flatMap((cidr) => openingsFor(cidr, cluster)),
+            ];
+            const isWanted = (rule) => wanted.some((opening) => (0,ec2_rules/* opens */.UI)(rule, opening));
+            const missing = wanted.filter((opening) => !rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, opening) && !isForRunner(rule)));
+            const unwanted = rules.filter((rule) => rule.tags[ec2_tags/* TAG */.Dk.rule] === 'allow' && !isWanted(rule));
+            const stale = rules.filter((rule) => (0,runner_rules/* isStale */.QO)(rule) && !isWanted(rule));
+            const changes = [
+                ...missing.map((each) => `open ${describe(each)}`),
+                ...unwanted.map((each) => `close ${describe(each)}`),
+            ];
+            if (changes.length + stale.length === 0)
+                return (0,step/* done */.Vw)();
+            const added = [];
+            return {
+                kind: changes.length > 0 ? 'change' : 'action',
+                detail: changes.join(', ') || "tidy past jobs' rules",
+                async apply({ signal }) {
+                    for (const rule of [...unwanted, ...stale])
+                        await (0,ec2_rules/* revokeRule */.Xr)(ec2, rule, signal);
+                    for (const opening of missing) {
+                        const purpose = 'cidr' in opening ? 'allow' : 'cluster';
+                        const rule = await (0,ec2_rules/* ensureRule */.ho)(ec2, { cluster: id, groupId, opening, purpose }, signal);
+                        if (rule.isNew && purpose === 'allow')
+                            added.push(rule);
+                        // A runner's rule for an address that is now allowed must outlive its job.
+                        if (isForRunner(rule))
+                            await (0,ec2_rules/* tagRule */.D$)(ec2, rule, { [ec2_tags/* TAG */.Dk.rule]: 'allow' }, signal);
+                    }
+                },
+                async undo({ signal }) {
+                    await refuseIfTakenOver(cluster, signal);
+                    for (const rule of added)
+                        await (0,ec2_rules/* revokeRule */.Xr)(ec2, rule, signal);
+                    for (const { cidr, port } of unwanted) {
+                        await (0,ec2_rules/* ensureRule */.ho)(ec2, { cluster: id, groupId, opening: { cidr: cidr, port: port }, purpose: 'allow' }, signal);
+                    }
+                },
+            };
+        },
+    };
+}
+const isForRunner = ({ tags }) => tags[ec2_tags/* TAG */.Dk.rule] === 'runner';
+function describe({ cidr, port }) {
+    return cidr ? `port ${port} to ${cidr}` : 'all ports within the cluster';
+}
+
+;// CONCATENATED MODULE: ./src/providers/ec2/steps/admit-runner.ts
+
+
+
+
+
+
+/** Undefined if it cannot be learnt, and something else may admit the runner. */
+async function findRunnerAddress({ cluster, admission, plan }, signal) {
+    const { census, settings, log } = cluster;
+    const known = [...census.instances.values()].find((instance) => instance.privateAddress)?.privateAddress;
+    try {
+        if (settings.connect === 'public')
+            return await admission.findPublicAddress(signal);
+        const planned = (await plan(signal))?.subnets[0];
+        return await admission.findAddressTowards(planned ? firstAddressOf(planned) : known);
+    }
+    catch (error) {
+        if (!(error instanceof core_failure/* Failure */.HR) || signal.aborted)
+            throw error;
+        if (settings.allow.length + settings.securityGroups.length === 0)
+            throw error;
+        log.warn(`${error.message} Relying on ec2.allow and ec2.security-groups.`);
+        return undefined;
+    }
+}
+function admitThisRunner(options) {
+    const { cluster, admission, planOnly, plan, inBackground } = options;
+    const { ec2, id, census, settings, log } = cluster;
+    return {
+        name: 'Admit this runner',
+        hosts: [step/* RUNNER */.zK],
+        async check({ signal }) {
+            const groupId = census.group?.id;
+            if (settings.ssh.bastion)
+                return (0,step/* done */.Vw)(undefined, 'it comes through the bastion');
+            if (!groupId || (census.instances.size === 0 && !(await plan(signal))))
+                return (0,step/* skipped */.hT)('nothing to reach yet');
+            const address = await findRunnerAddress(options, signal);
+            if (!address)
+                return (0,step/* done */.Vw)(undefined, 'its address is unknown');
+            const openings = openingsFor(`${address}/32`, cluster);
+            const rules = await (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': groupId }, signal);
+            const allowed = settings.allow.find((cidr) => contains(cidr, `${address}/32`) &&
+                openingsFor(cidr, cluster).every((opening) => rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, opening))));
+            if (allowed)
+                return (0,step/* done */.Vw)(undefined, `${address} is in ${allowed}`);
+            if (planOnly && rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, openings[0])))
+                return (0,step/* done */.Vw)(undefined, `${address} is admitted`);
+            if (planOnly) {
+                log.warn(`The cluster does not admit this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which admits it.`);
+            }
+            return {
+                kind: 'action',
+                detail: `admit ${address} to SSH and the API`,
+                async apply({ signal }) {
+                    admission.announce(ec2.region);
+                    const admit = async (opening) => {
+                        const request = { cluster: id, groupId, opening };
+                        if (!(await (0,runner_rules/* admitRunner */.me)(ec2, request, admission.jobId, signal)))
+                            return;
+                        inBackground((signal) => (0,runner_rules/* guardAdmission */.To)(ec2, request, admission.jobId, signal));
+                    };
+                    await Promise.all(openings.map(admit));
+                },
+            };
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./node_modules/p-limit/index.js + 1 modules
+var p_limit = __webpack_require__(70370);
+// EXTERNAL MODULE: ./src/remote/private-key.ts
+var private_key = __webpack_require__(72851);
 ;// CONCATENATED MODULE: ./src/providers/ec2/user-data.ts
 
 
@@ -546,517 +1299,8 @@ async function launchInstance(cluster, launch, candidates, signal) {
     throw new Error('A launch needs a candidate.');
 }
 
-// EXTERNAL MODULE: ./src/core/poll.ts
-var poll = __webpack_require__(88822);
-;// CONCATENATED MODULE: ./src/providers/ec2/reach-instance.ts
-
-
-
-
-
-
-const CONSOLE_LINES = 60;
-/** Waits for instances to run, and logs in to them. */
-class InstanceReacher {
-    cluster;
-    connector;
-    #reading;
-    constructor(cluster, connector) {
-        this.cluster = cluster;
-        this.connector = connector;
-    }
-    async reach(instance, context) {
-        const { ec2, settings } = this.cluster;
-        await this.#waitUntilRunning(instance, context);
-        const login = {
-            connection: 'ssh',
-            address: this.#addressOf(instance),
-            port: settings.ssh.port,
-            user: instance.tags[ec2_tags/* TAG */.Dk.user] ?? (0,image_catalogue/* loginUser */.Lx)(settings),
-            hostKeys: 'strict',
-            bastion: settings.ssh.bastion,
-        };
-        context.waitingFor(`SSH on ${instance.id} at ${login.address}`);
-        try {
-            const host = await this.connector.connect(login, {
-                signal: context.signal,
-                pinnedHostKeys: () => trustedHostKeys(instance),
-                // Even a host that is long up needs a moment for the runner's new rule to take effect.
-                bootTimeoutMs: hasBootHostKey(instance) ? ec2.pace.bootMs : ec2.pace.lagMs,
-            });
-            const labels = {
-                'topology.kubernetes.io/region': ec2.region,
-                'topology.kubernetes.io/zone': instance.zone,
-                'node.kubernetes.io/instance-type': instance.type,
-            };
-            return { host, login, nodeAddress: instance.privateAddress, instanceId: instance.id, labels };
-        }
-        catch (thrown) {
-            context.signal.throwIfAborted();
-            throw await this.#explain(instance, (0,core_failure/* asFailure */.h_)(thrown), context.signal);
-        }
-    }
-    #addressOf(instance) {
-        return this.cluster.settings.connect === 'public' ? instance.publicAddress : instance.privateAddress;
-    }
-    /** One call serves all the hosts that are waiting. */
-    async #update(instance, signal) {
-        const { ec2, id } = this.cluster;
-        if (!this.#reading || Date.now() - this.#reading.at >= ec2.pace.pollMs / 2) {
-            this.#reading = { at: Date.now(), instances: (0,find_resources/* findInstances */.wG)(ec2, id, signal) };
-        }
-        const latest = (await this.#reading.instances).find((each) => each.id === instance.id);
-        // We know our own tags better than a read that may lag.
-        Object.assign(instance, latest, { tags: instance.tags });
-    }
-    async #waitUntilRunning(instance, { signal, waitingFor }) {
-        const { pollMs, bootMs } = this.cluster.ec2.pace;
-        waitingFor(`${instance.id} to start`);
-        await (0,poll/* poll */.w)(async () => {
-            if (instance.state === 'pending')
-                await this.#update(instance, signal);
-            return instance.state !== 'pending' || undefined;
-        }, {
-            signal,
-            intervalMs: pollMs / 2,
-            timeoutMs: bootMs,
-            onTimeout: () => new core_failure/* Unreachable */.LL(`${instance.id} is still pending.`, { fix: 'Run again.' }),
-        });
-        if (instance.state !== 'running')
-            throw notRunning(instance);
-        if (!this.#addressOf(instance)) {
-            throw new core_failure/* Unreachable */.LL(`${instance.id} has no public address.`, {
-                fix: 'Set ec2.connect to private, as it was when the instance was launched.',
-            });
-        }
-    }
-    async #explain(instance, failure, signal) {
-        const [output] = await Promise.all([
-            this.#consoleOutput(instance, signal),
-            this.#update(instance, signal).catch(() => { }),
-        ]);
-        const logs = { ...failure.detail.logs, [`Console output of ${instance.id}`]: output };
-        const { message, detail } = instance.state === 'running' ? failure : notRunning(instance);
-        const usual = hasBootHostKey(instance)
-            ? 'Check that the image runs cloud-init or Ignition, and that no network ACL or firewall is in the way.'
-            : 'ssh-private-key must be the key that the cluster was launched with.';
-        const fix = instance.state === 'running'
-            ? `${usual} If SSH leaves the runner from another address than HTTPS does, put that address in ec2.allow.`
-            : detail.fix;
-        return new core_failure/* Unreachable */.LL(message, { ...detail, fix, logs, cause: failure });
-    }
-    async #consoleOutput({ id }, signal) {
-        const ask = (Latest) => this.cluster.ec2.call('GetConsoleOutput', { InstanceId: id, Latest }, signal);
-        try {
-            // Only Nitro instances give the latest.
-            const { Output = '' } = await ask(true).catch(() => ask(false));
-            const text = Buffer.from(Output, 'base64').toString().trimEnd();
-            return text ? text.split(/\r?\n/).slice(-CONSOLE_LINES).join('\n') : 'EC2 has none yet.';
-        }
-        catch (error) {
-            return (0,core_failure/* asFailure */.h_)(error).message;
-        }
-    }
-}
-function notRunning(instance) {
-    const { id, state, reason } = instance;
-    const ended = /InternalError|KMS/.test(reason ?? '')
-        ? "If the account's default EBS key is your own, let these credentials use that key."
-        : 'Run `up` to replace it.';
-    return new core_failure/* Unreachable */.LL(`${id} is ${state}${reason ? ` (${reason})` : ''}.`, {
-        fix: (0,find_resources/* isLive */.DG)(instance) ? 'Start it, or terminate it and run `up` to replace it.' : ended,
-    });
-}
-
-// EXTERNAL MODULE: ./src/providers/ec2/remove-cluster.ts
-var remove_cluster = __webpack_require__(39836);
-;// CONCATENATED MODULE: ./src/providers/ec2/root-volume.ts
-
-
-
-
-
-
-
-/** The first snapshot of a volume copies all of it. */
-const SNAPSHOT_TIMEOUT_MS = 3 * 3_600_000;
-const REPLACEMENT_TIMEOUT_MS = 30 * 60_000;
-const ENDED = ['succeeded', 'failed', 'failed-detached'];
-/** An instance's root EBS volume. Its snapshots carry the cluster's tags, so `down` and `reap` remove them. */
-class RootVolume {
-    cluster;
-    instance;
-    constructor(cluster, instance) {
-        this.cluster = cluster;
-        this.instance = instance;
-    }
-    async isUsable(signal) {
-        const VolumeId = await this.#volumeId(signal);
-        if (!VolumeId)
-            return false;
-        // A snapshot is of no use if the credentials turn out not to allow the restore.
-        const { ec2 } = this.cluster;
-        const passed = (0,ec2_error/* ignoring */.O_)(/^DryRunOperation$/);
-        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['snapshot'], this.#tags);
-        await ec2.call('CreateSnapshot', { VolumeId, TagSpecifications, DryRun: true }, signal).catch(passed);
-        await ec2.call('CreateReplaceRootVolumeTask', { ...this.#replacement, DryRun: true }, signal).catch(passed);
-        return true;
-    }
-    async take(name, waiting) {
-        const { ec2 } = this.cluster;
-        const { signal } = waiting;
-        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['snapshot'], { ...this.#tags, [ec2_tags/* TAG */.Dk.snapshot]: name });
-        const VolumeId = await this.#volumeId(signal);
-        const { SnapshotId: id = '' } = await ec2.call('CreateSnapshot', { VolumeId, TagSpecifications }, signal);
-        const isComplete = async () => {
-            const [found] = (await ec2.callOnNew('DescribeSnapshots', { SnapshotIds: [id] }, signal)).Snapshots ?? [];
-            if (found?.State === 'error')
-                throw new core_failure/* Failure */.HR(`The snapshot ${id} failed. ${found.StateMessage ?? ''}`.trim());
-            waiting.waitingFor(`the snapshot ${id} to complete: ${found?.Progress || '0%'}`);
-            return found?.State === 'completed' ? id : undefined;
-        };
-        const onTimeout = () => new core_failure/* Failure */.HR(`The snapshot ${id} did not complete.`);
-        return (0,poll/* poll */.w)(isComplete, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: SNAPSHOT_TIMEOUT_MS, onTimeout });
-    }
-    async markChanged(name, signal) {
-        const Resources = [(await this.#requireSnapshot(name, signal)).id];
-        const Tags = (0,ec2_tags/* tagList */.Tw)({ [ec2_tags/* TAG */.Dk.changed]: new Date().toISOString() });
-        await this.cluster.ec2.call('CreateTags', { Resources, Tags }, signal);
-    }
-    async isChanged(name, waiting) {
-        const snapshots = await this.#snapshots(name, waiting.signal);
-        if (!snapshots.some(({ tags }) => ec2_tags/* TAG */.Dk.changed in tags))
-            return false;
-        const tasks = await this.#awaitTasks(waiting);
-        return !tasks.some((task) => task.TaskState === 'succeeded' && snapshots.some(({ id }) => id === task.SnapshotId));
-    }
-    async restore(name, waiting) {
-        const { signal } = waiting;
-        const { id: SnapshotId } = await this.#requireSnapshot(name, signal);
-        const request = { ...this.#replacement, SnapshotId, ClientToken: (0,external_node_crypto_.randomUUID)() };
-        let id;
-        try {
-            const started = await this.cluster.ec2.call('CreateReplaceRootVolumeTask', request, signal);
-            id = started.ReplaceRootVolumeTask?.ReplaceRootVolumeTaskId;
-        }
-        catch (thrown) {
-            if (thrown instanceof ec2_error/* Ec2Error */.lE && thrown.wasRefused)
-                return thrown.message;
-            throw thrown;
-        }
-        const task = (await this.#awaitTasks(waiting, id)).find((one) => one.ReplaceRootVolumeTaskId === id);
-        if (task?.TaskState === 'succeeded')
-            return undefined;
-        if (task?.TaskState === 'failed')
-            return `EC2 could not replace the root volume (${id}), and left the old one.`;
-        throw new core_failure/* Failure */.HR(`EC2 could not replace the root volume (${id}), and ${this.instance.id} now has none.`, {
-            fix: `Stop the instance, attach a volume made from ${SnapshotId} as its root, start it, and run \`rollback\`.`,
-        });
-    }
-    async drop(name, signal) {
-        for (const { id } of await this.#snapshots(`${name}*`, signal)) {
-            await this.cluster.ec2.call('DeleteSnapshot', { SnapshotId: id }, signal).catch(ec2_error/* ignoringNotFound */.vu);
-        }
-    }
-    /** The instance's own expiry, which is what counts for a snapshot that outlives it. */
-    get #tags() {
-        const { Name = this.instance.id, [ec2_tags/* TAG */.Dk.expires]: expires = 'never', [ec2_tags/* TAG */.Dk.member]: member = '' } = this.instance.tags;
-        const ours = { [ec2_tags/* TAG */.Dk.expires]: expires, [ec2_tags/* TAG */.Dk.member]: member, [ec2_tags/* TAG */.Dk.instance]: this.instance.id };
-        return { Name, ...this.cluster.settings.tags, ...(0,ec2_tags/* ownerTags */.Dh)(this.cluster.id), ...ours };
-    }
-    /** The old volume goes at once, as nothing else would remove it. */
-    get #replacement() {
-        const TagSpecifications = (0,ec2_tags/* tagsFor */.Nj)(['replace-root-volume-task', 'volume'], this.#tags);
-        return { InstanceId: this.instance.id, DeleteReplacedRootVolume: true, TagSpecifications };
-    }
-    async #volumeId(signal) {
-        const [found] = await (0,find_resources/* listInstances */.ND)(this.cluster.ec2, { 'instance-id': this.instance.id }, signal);
-        return found?.BlockDeviceMappings?.find(({ DeviceName }) => DeviceName === found.RootDeviceName)?.Ebs?.VolumeId;
-    }
-    /** More than one if a call whose answer was lost was repeated. */
-    async #snapshots(name, signal) {
-        const ours = { [`tag:${ec2_tags/* TAG */.Dk.instance}`]: this.instance.id, [`tag:${ec2_tags/* TAG */.Dk.snapshot}`]: name };
-        const query = { OwnerIds: ['self'], Filters: (0,api/* filters */.uW)({ ...(0,ec2_tags/* ownerFilter */.Qm)(this.cluster.id), ...ours }) };
-        const found = await this.cluster.ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal);
-        return found.map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,ec2_tags/* readTags */.g$)(snapshot), state: snapshot.State }));
-    }
-    #requireSnapshot(name, signal) {
-        const { pollMs, lagMs } = this.cluster.ec2.pace;
-        const find = async () => (await this.#snapshots(name, signal)).find(({ state }) => state === 'completed');
-        const onTimeout = () => new core_failure/* Failure */.HR(`The snapshot of ${this.instance.id} is gone.`);
-        return (0,poll/* poll */.w)(find, { signal, intervalMs: pollMs, timeoutMs: lagMs, onTimeout });
-    }
-    /** The instance's replacements, once none is under way and the expected one is listed. */
-    #awaitTasks({ signal, waitingFor }, expected) {
-        const { ec2 } = this.cluster;
-        const query = { Filters: (0,api/* filters */.uW)({ 'instance-id': this.instance.id }) };
-        const look = async () => {
-            const tasks = await ec2.list('DescribeReplaceRootVolumeTasks', query, (page) => page.ReplaceRootVolumeTasks, signal);
-            const isListed = !expected || tasks.some((task) => task.ReplaceRootVolumeTaskId === expected);
-            if (isListed && tasks.every(({ TaskState = '' }) => ENDED.includes(TaskState)))
-                return tasks;
-            waitingFor('EC2 to replace the root volume');
-            return undefined;
-        };
-        const onTimeout = () => new core_failure/* Failure */.HR('EC2 is still replacing the root volume.', { fix: 'Run `rollback` when it has done so.' });
-        return (0,poll/* poll */.w)(look, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: REPLACEMENT_TIMEOUT_MS, onTimeout });
-    }
-}
-
-// EXTERNAL MODULE: ./src/providers/ec2/rules.ts
-var ec2_rules = __webpack_require__(89312);
-// EXTERNAL MODULE: ./src/providers/ec2/runner-rules.ts
-var runner_rules = __webpack_require__(1879);
-// EXTERNAL MODULE: ./src/inventory/model.ts
-var model = __webpack_require__(97129);
-;// CONCATENATED MODULE: ./src/providers/ec2/steps/open-ports.ts
-
-
-
-
-
-function openingsFor(cidr, { settings }) {
-    return [settings.ssh.port, model/* API_PORT */.l].map((port) => ({ cidr, port }));
-}
-/** Opens the group to itself and to `ec2.allow`, and closes what we opened and is no longer wanted. */
-function openPorts(cluster, claim) {
-    const { ec2, id, census, settings } = cluster;
-    return {
-        name: 'Open the ports',
-        hosts: [step/* RUNNER */.zK],
-        after: [claim],
-        async check({ signal }) {
-            // In a plan for a new cluster there is no group, and nothing is applied.
-            const groupId = census.group?.id ?? '';
-            const rules = groupId ? await (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': groupId }, signal) : [];
-            const wanted = [
-                { sourceGroup: groupId },
-                ...settings.allow.flatMap((cidr) => openingsFor(cidr, cluster)),
-            ];
-            const isWanted = (rule) => wanted.some((opening) => (0,ec2_rules/* opens */.UI)(rule, opening));
-            const missing = wanted.filter((opening) => !rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, opening) && !isForRunner(rule)));
-            const unwanted = rules.filter((rule) => rule.tags[ec2_tags/* TAG */.Dk.rule] === 'allow' && !isWanted(rule));
-            const stale = rules.filter((rule) => (0,runner_rules/* isStale */.QO)(rule) && !isWanted(rule));
-            const changes = [
-                ...missing.map((each) => `open ${describe(each)}`),
-                ...unwanted.map((each) => `close ${describe(each)}`),
-            ];
-            if (changes.length + stale.length === 0)
-                return (0,step/* done */.Vw)();
-            const added = [];
-            return {
-                kind: changes.length > 0 ? 'change' : 'action',
-                detail: changes.join(', ') || "tidy past jobs' rules",
-                async apply({ signal }) {
-                    for (const rule of [...unwanted, ...stale])
-                        await (0,ec2_rules/* revokeRule */.Xr)(ec2, rule, signal);
-                    for (const opening of missing) {
-                        const purpose = 'cidr' in opening ? 'allow' : 'cluster';
-                        const rule = await (0,ec2_rules/* ensureRule */.ho)(ec2, { cluster: id, groupId, opening, purpose }, signal);
-                        if (rule.isNew && purpose === 'allow')
-                            added.push(rule);
-                        // A runner's rule for an address that is now allowed must outlive its job.
-                        if (isForRunner(rule))
-                            await (0,ec2_rules/* tagRule */.D$)(ec2, rule, { [ec2_tags/* TAG */.Dk.rule]: 'allow' }, signal);
-                    }
-                },
-                async undo({ signal }) {
-                    for (const rule of added)
-                        await (0,ec2_rules/* revokeRule */.Xr)(ec2, rule, signal);
-                    for (const { cidr, port } of unwanted) {
-                        await (0,ec2_rules/* ensureRule */.ho)(ec2, { cluster: id, groupId, opening: { cidr: cidr, port: port }, purpose: 'allow' }, signal);
-                    }
-                },
-            };
-        },
-    };
-}
-const isForRunner = ({ tags }) => tags[ec2_tags/* TAG */.Dk.rule] === 'runner';
-function describe({ cidr, port }) {
-    return cidr ? `port ${port} to ${cidr}` : 'all ports within the cluster';
-}
-
-;// CONCATENATED MODULE: ./src/providers/ec2/steps/admit-runner.ts
-
-
-
-
-
-
-function admitThisRunner({ cluster, admission, planOnly, plan }) {
-    const { ec2, id, census, settings, log } = cluster;
-    async function findAddress(signal) {
-        if (settings.connect === 'public')
-            return admission.findPublicAddress(signal);
-        const known = [...census.instances.values()].find((instance) => instance.privateAddress)?.privateAddress;
-        return admission.findAddressTowards(known ?? firstAddressOf((await plan(signal)).subnets[0]));
-    }
-    return {
-        name: 'Admit this runner',
-        hosts: [step/* RUNNER */.zK],
-        async check({ signal }) {
-            const groupId = census.group?.id;
-            if (settings.ssh.bastion)
-                return (0,step/* done */.Vw)(undefined, 'it comes through the bastion');
-            if (!groupId || (census.instances.size === 0 && !(await plan(signal))))
-                return (0,step/* skipped */.hT)('nothing to reach yet');
-            const address = await findAddress(signal).catch((error) => {
-                if (!(error instanceof core_failure/* Failure */.HR) || signal.aborted)
-                    throw error;
-                if (settings.allow.length + settings.securityGroups.length === 0)
-                    throw error;
-                log.warn(`${error.message} Relying on ec2.allow and ec2.security-groups.`);
-            });
-            if (!address)
-                return (0,step/* done */.Vw)(undefined, 'its address is unknown');
-            const openings = openingsFor(`${address}/32`, cluster);
-            const rules = await (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': groupId }, signal);
-            const allowed = settings.allow.find((cidr) => contains(cidr, `${address}/32`) &&
-                openingsFor(cidr, cluster).every((opening) => rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, opening))));
-            if (allowed)
-                return (0,step/* done */.Vw)(undefined, `${address} is in ${allowed}`);
-            if (planOnly && rules.some((rule) => (0,ec2_rules/* opens */.UI)(rule, openings[0])))
-                return (0,step/* done */.Vw)(undefined, `${address} is admitted`);
-            if (planOnly) {
-                log.warn(`The cluster does not admit this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which admits it.`);
-            }
-            return {
-                kind: 'action',
-                detail: `admit ${address} to SSH and the API`,
-                async apply({ signal }) {
-                    admission.announce(ec2.region);
-                    await Promise.all(openings.map((opening) => (0,runner_rules/* admitRunner */.me)(ec2, { cluster: id, groupId, opening }, admission.jobId, signal)));
-                },
-            };
-        },
-    };
-}
-
-// EXTERNAL MODULE: ./src/providers/ec2/lock.ts
-var ec2_lock = __webpack_require__(33272);
-;// CONCATENATED MODULE: ./src/providers/ec2/security-group.ts
-
-
-
-
-
-
-/** A group's name is unique in its VPC, so of two attempts one makes it and the other finds it. */
-async function createGroup(cluster, vpcId, signal) {
-    const { ec2, id, run } = cluster;
-    const GroupName = `k8s-bootstrap/${id.repository}/${id.name}`;
-    const tags = {
-        Name: id.name,
-        ...newResourceTags(cluster),
-        ...(run.pullRequest === undefined ? {} : { [ec2_tags/* TAG */.Dk.pullRequest]: String(run.pullRequest) }),
-        ...(run.replaces === undefined ? {} : { [ec2_tags/* TAG */.Dk.replaces]: run.replaces }),
-    };
-    const request = {
-        GroupName,
-        Description: `Kubernetes cluster ${id.name} of ${id.repository}`,
-        VpcId: vpcId,
-        TagSpecifications: (0,ec2_tags/* tagsFor */.Nj)(['security-group'], tags),
-    };
-    return (0,poll/* poll */.w)(async () => {
-        const made = await ec2.call('CreateSecurityGroup', request, signal).catch((0,ec2_error/* ignoring */.O_)(/^InvalidGroup\.Duplicate$/));
-        return made ? { id: made.GroupId, vpcId, tags } : (await (0,find_resources/* findGroups */._F)(ec2, id, signal))[0];
-    }, {
-        signal,
-        intervalMs: ec2.pace.pollMs,
-        timeoutMs: ec2.pace.lagMs,
-        onTimeout: () => new core_failure/* Failure */.HR(`${vpcId} has a security group named ${GroupName} that does not carry this cluster's tags.`, {
-            fix: 'Delete that group, or give the cluster another name.',
-        }),
-    });
-}
-
-;// CONCATENATED MODULE: ./src/providers/ec2/steps/claim-cluster.ts
-
-
-
-
-
-
-
-
-const IDS_PER_CALL = 200;
-/** Makes the security group, takes the lock that lives in it, and moves the expiry in the tags. */
-function claimCluster(options) {
-    const { cluster } = options;
-    const { ec2, id, run, census } = cluster;
-    async function lockGroup(context, vpcId) {
-        const { signal } = context;
-        const group = (census.group ??= await createGroup(cluster, vpcId, signal));
-        try {
-            options.onLock(await (0,ec2_lock/* takeLock */.H)({ ...context, ec2, cluster: id, groupId: group.id, run }));
-        }
-        catch (error) {
-            if (!(error instanceof ec2_error/* Ec2Error */.lE && error.isNotFound))
-                throw error;
-            throw new core_failure/* Failure */.HR(`Another run has just removed cluster ${id.name}.`, { fix: 'Run again.', cause: error });
-        }
-        return group;
-    }
-    async function apply(context, vpcId) {
-        const group = await lockGroup(context, vpcId);
-        // The lock's last holder may have changed anything.
-        await census.refresh(ec2, id, context.signal);
-        const ids = census.resources.filter(({ tags }) => tags[ec2_tags/* TAG */.Dk.run] !== run.id).map((resource) => resource.id);
-        const expires = { [ec2_tags/* TAG */.Dk.expires]: (0,ec2_tags/* writeTime */.Rs)(cluster.expiresAt) };
-        while (ids.length > 0) {
-            await ec2.callOnNew('CreateTags', { Resources: ids.splice(0, IDS_PER_CALL), Tags: (0,ec2_tags/* tagList */.Tw)(expires) }, context.signal);
-        }
-        for (const resource of [group, ...census.instances.values()])
-            resource.tags = { ...resource.tags, ...expires };
-    }
-    return {
-        name: 'Claim the cluster',
-        hosts: [step/* RUNNER */.zK],
-        async check({ signal }) {
-            refuseChangedImage(cluster);
-            const plan = await options.plan(signal);
-            if (plan)
-                requireSameVpc(plan, census.group?.vpcId);
-            const vpcId = plan?.subnets[0].vpcId;
-            if (census.group)
-                return { kind: 'action', detail: 'lock and renew it', apply: (context) => apply(context, vpcId) };
-            if (!vpcId) {
-                throw new core_failure/* Failure */.HR(`The security group of cluster ${id.name} is gone, or has lost its tags.`, {
-                    fix: 'Run `rebuild`.',
-                });
-            }
-            return {
-                kind: 'change',
-                detail: `create a security group in ${vpcId}`,
-                apply: (context) => apply(context, vpcId),
-                async undo(context) {
-                    await census.refresh(ec2, id, context.signal);
-                    if (census.resources.some(({ tags }) => tags[ec2_tags/* TAG */.Dk.run] !== run.id))
-                        return;
-                    if (census.group && (await (0,ec2_lock/* isLockedByAnother */.R)(ec2, census.group.id, run, context.signal)))
-                        return;
-                    const groups = census.group ? [census.group] : [];
-                    await (0,remove_cluster/* removeCluster */.hS)({ ...context, ec2, cluster: id }, { groups, instances: [], snapshots: [] });
-                    census.group = undefined;
-                    census.instances.clear();
-                },
-            };
-        },
-    };
-}
-function refuseChangedImage({ census, settings }) {
-    for (const [member, { tags }] of census.instances) {
-        if (tags[ec2_tags/* TAG */.Dk.image] === settings.image)
-            continue;
-        throw new core_failure/* Failure */.HR(`${member} runs the image ${tags[ec2_tags/* TAG */.Dk.image]}, but ec2.image is now ${settings.image}.`, {
-            fix: '`up` only adds. Run `rebuild` to change the image.',
-        });
-    }
-}
-
-// EXTERNAL MODULE: ./node_modules/p-limit/index.js + 1 modules
-var p_limit = __webpack_require__(70370);
 ;// CONCATENATED MODULE: ./src/providers/ec2/steps/launch-instances.ts
+
 
 
 
@@ -1082,11 +1326,14 @@ function launchInstances({ cluster, loginKey, plan, ...placement }) {
             const member = members.get(host);
             const existing = census.instances.get(host);
             if (existing) {
-                if (!member.pool.types.includes(existing.type)) {
+                if (member && !member.pool.types.includes(existing.type)) {
                     log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`);
                 }
                 return (0,step/* done */.Vw)(existing, existing.id);
             }
+            const cannotLaunch = new core_failure/* Failure */.HR(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' });
+            if (!member)
+                throw cannotLaunch;
             const candidates = (await plan(signal)).candidatesFor(member);
             const { image } = candidates[0];
             let mayExist = false;
@@ -1095,6 +1342,8 @@ function launchInstances({ cluster, loginKey, plan, ...placement }) {
                 detail: `launch ${describeCandidate(candidates[0])}, ${member.pool.diskGib} GiB, from ${image.ImageId} (${image.Name})`,
                 apply: ({ signal }) => limit(async () => {
                     signal.throwIfAborted();
+                    if (!loginKey)
+                        throw cannotLaunch;
                     mayExist = true;
                     const launch = { member, loginKey, groupId: census.group.id };
                     const instance = await launchInstance(cluster, launch, candidates, signal).catch((error) => {
@@ -1106,6 +1355,8 @@ function launchInstances({ cluster, loginKey, plan, ...placement }) {
                 }),
                 async undo(context) {
                     const instance = census.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined);
+                    if (instance)
+                        await refuseIfTakenOver(cluster, context.signal);
                     if (instance)
                         await (0,remove_cluster/* terminate */.MH)(ec2, [instance.id], context.signal);
                     census.instances.delete(host);
@@ -1127,6 +1378,128 @@ async function findUnconfirmed({ ec2, id, run }, { host, signal }) {
             return ours;
         await (0,poll/* pause */.v)(ec2.pace.pollMs, signal);
     }
+}
+
+;// CONCATENATED MODULE: ./src/providers/ec2/steps/rehearse-rebuild.ts
+
+
+
+
+
+
+
+
+
+
+
+
+/** Finds all that can be known to stop the removal or the launch, while the old cluster stands. It writes nothing. */
+function rehearseRebuild({ cluster, loginKey, admission, checkBastion }) {
+    return {
+        name: 'Check the launch',
+        hosts: [step/* RUNNER */.zK],
+        async check({ signal }) {
+            const plan = await planLaunch(cluster, signal);
+            const { group } = cluster.census;
+            requireAddresses(cluster, plan);
+            await rehearseLaunches(cluster, plan, loginKey, signal);
+            await rehearseGroup(cluster, plan.subnets[0].vpcId, signal);
+            if (group)
+                await requireDeletable(cluster, group, signal);
+            if (group)
+                await rehearseChanges(cluster, group, signal);
+            if (cluster.settings.ssh.bastion)
+                await checkBastion?.();
+            else
+                await findRunnerAddress({ cluster, admission, plan: () => Promise.resolve(plan) }, signal);
+            return (0,step/* done */.Vw)();
+        },
+    };
+}
+function requireAddresses({ settings, census }, { subnets }) {
+    const freed = [...census.instances.values()].filter(({ subnetId }) => subnets.some(({ id }) => id === subnetId));
+    const free = subnets.reduce((sum, { freeAddresses }) => sum + freeAddresses, freed.length);
+    const needed = (0,ec2_members/* listEc2Members */.W)(settings).length;
+    if (free >= needed)
+        return;
+    throw new core_failure/* Failure */.HR(`The subnets have addresses for ${free} instances, and the cluster has ${needed}.`, {
+        fix: 'Add a subnet with free addresses to ec2.subnets.',
+    });
+}
+/** Each pool in each subnet, going on to the next candidate where a launch would. */
+async function rehearseLaunches(cluster, plan, loginKey, signal) {
+    const { ec2, census, settings } = cluster;
+    const groupId = census.group?.vpcId === plan.subnets[0].vpcId ? census.group.id : undefined;
+    for (const member of (0,ec2_members/* listEc2Members */.W)(settings).filter(({ index }) => index < plan.subnets.length)) {
+        const candidates = plan.candidatesFor(member);
+        for (const candidate of candidates) {
+            try {
+                await ec2.dryRun('RunInstances', runInstancesRequest(cluster, { member, loginKey, groupId }, candidate), signal);
+                break;
+            }
+            catch (error) {
+                if (!(error instanceof ec2_error/* Ec2Error */.lE && error.lacksCapacity))
+                    throw error;
+                if (candidate !== candidates.at(-1))
+                    continue;
+                throw new core_failure/* Failure */.HR(error.message, { ...error.detail, output: candidates.map(describeCandidate).join('\n') });
+            }
+        }
+    }
+}
+async function rehearseGroup(cluster, vpcId, signal) {
+    const { ec2, census } = cluster;
+    const request = groupRequest(cluster, vpcId);
+    await ec2.dryRun('CreateSecurityGroup', request, signal).catch((0,ec2_error/* ignoring */.O_)(/^InvalidGroup\.Duplicate$/));
+    const query = { Filters: (0,api/* filters */.uW)({ 'vpc-id': vpcId, 'group-name': request.GroupName }) };
+    const namesakes = await ec2.list('DescribeSecurityGroups', query, (page) => page.SecurityGroups, signal);
+    if (namesakes.some(({ GroupId }) => GroupId !== census.group?.id))
+        throw nameIsTaken(request);
+}
+/** EC2 says that a group is in use only once the cluster's instances have gone. */
+async function requireDeletable(cluster, group, signal) {
+    const { ec2, id, settings } = cluster;
+    if (settings.securityGroups.includes(group.id)) {
+        throw new core_failure/* Failure */.HR(`${group.id} is the cluster's own security group, which \`rebuild\` replaces.`, {
+            fix: 'Take it out of ec2.security-groups.',
+        });
+    }
+    const referring = ['ip-permission.group-id', 'egress.ip-permission.group-id'].map((name) => ec2.list('DescribeSecurityGroups', { Filters: (0,api/* filters */.uW)({ [name]: group.id }) }, (page) => page.SecurityGroups, signal));
+    const [inside, ...groups] = await Promise.all([
+        (0,find_resources/* listInstances */.ND)(ec2, { 'instance.group-id': group.id }, signal),
+        ...referring,
+    ]);
+    const isOurs = (resource) => (0,ec2_tags/* readTags */.g$)(resource)[ec2_tags/* TAG */.Dk.repository] === id.repository && (0,ec2_tags/* readTags */.g$)(resource)[ec2_tags/* TAG */.Dk.cluster] === id.name;
+    const users = new Set([
+        ...inside.filter((each) => !isOurs(each) && (0,find_resources/* isLive */.DG)((0,find_resources/* readInstance */.oK)(each))).map((each) => each.InstanceId),
+        ...groups.flat().flatMap((each) => (isOurs(each) ? [] : each.GroupId)),
+    ]);
+    if (users.size === 0)
+        return;
+    throw new core_failure/* Failure */.HR(`EC2 would not delete the cluster's security group ${group.id}, as ${[...users].join(', ')} use it.`, {
+        fix: 'Take those instances out of the group, and remove the rules that name it.',
+    });
+}
+/** The other calls that `down` and `up` make, tried on the old cluster, as the new one will have the same tags. */
+async function rehearseChanges(cluster, group, signal) {
+    const { ec2, id } = cluster;
+    const { instances, snapshots } = await (0,find_resources/* findResources */.rC)(ec2, id, signal);
+    const [rule] = await (0,ec2_rules/* findRules */.TN)(ec2, { 'group-id': group.id }, signal);
+    const InstanceIds = instances.map((instance) => instance.id);
+    const Resources = [group.id, ...InstanceIds.slice(0, 1)];
+    const opening = { sourceGroup: group.id };
+    const calls = [
+        ec2.dryRun('AuthorizeSecurityGroupIngress', (0,ec2_rules/* ruleRequest */.oz)({ cluster: id, groupId: group.id, opening, purpose: 'cluster' }), signal),
+        ec2.dryRun('CreateTags', { Resources, Tags: (0,ec2_tags/* tagList */.Tw)({ [ec2_tags/* TAG */.Dk.hostKey]: '' }) }, signal),
+        ec2.dryRun('DeleteTags', { Resources, Tags: [{ Key: ec2_tags/* TAG */.Dk.bootHostKey }] }, signal),
+        ec2.dryRun('DeleteSecurityGroup', { GroupId: group.id }, signal),
+        rule && ec2.dryRun('RevokeSecurityGroupIngress', { GroupId: group.id, SecurityGroupRuleIds: [rule.id] }, signal),
+        InstanceIds.length > 0 ? ec2.dryRun('TerminateInstances', { InstanceIds }, signal) : undefined,
+        snapshots[0] && ec2.dryRun('DeleteSnapshot', { SnapshotId: snapshots[0].id }, signal),
+    ];
+    // These answers are about the old cluster, and come only to those who are allowed the call.
+    const allowed = (0,ec2_error/* ignoring */.O_)(/^(DependencyViolation|InvalidPermission\.Duplicate)$|\.NotFound$/);
+    await Promise.all(calls.map(async (call) => call?.catch(allowed)));
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/steps/release-cluster.ts
@@ -1175,7 +1548,7 @@ function releaseCluster(options) {
                 kind: 'change',
                 detail: `remove ${(0,remove_cluster/* describeResources */.j9)(found)}`,
                 async apply(context) {
-                    await (0,remove_cluster/* removeCluster */.hS)({ ...context, ec2, cluster: id }, found);
+                    await (0,remove_cluster/* removeCluster */.hS)({ ...context, ec2, cluster: id, lock: options.cluster.lock }, found);
                     census.group = undefined;
                     census.instances.clear();
                 },
@@ -1235,6 +1608,11 @@ function findWhatWasCreated({ cluster: { ec2, id, run, census }, nameIsGenerated
 
 
 
+async function renew(cluster, instance, host, signal) {
+    const { ec2, census, expiresAt } = cluster;
+    await host.run(renewExpiry(expiresAt), { signal });
+    await tagExpiry(ec2, [instance, census.group], expiresAt, signal);
+}
 /** Neither half is undone: the old host key is no secret, and a longer life harms no cluster. */
 function secureInstances(cluster, connect) {
     const { ec2, census, expiresAt } = cluster;
@@ -1251,7 +1629,7 @@ function secureInstances(cluster, connect) {
                 kind: isNew ? 'change' : 'action',
                 detail: `${isNew ? 'replace the host key from user data, ' : ''}expire ${(0,ec2_tags/* writeTime */.Rs)(expiresAt)}`,
                 async apply({ signal }) {
-                    await host.run(renewExpiry(expiresAt), { signal });
+                    await renew(cluster, instance, host, signal);
                     if (isNew)
                         await replaceHostKey(ec2, instance, host, signal);
                 },
@@ -1269,26 +1647,28 @@ function renewOthers(cluster, reacher, names) {
             detail: names.join(', '),
             async apply(context) {
                 const { signal } = context;
-                const renew = async (name) => {
+                const visit = async (name) => {
                     const instance = cluster.census.instances.get(name);
                     if (!instance)
                         return;
                     try {
                         const { host } = await reacher.reach(instance, context);
-                        await host.run(renewExpiry(cluster.expiresAt), { signal });
+                        await renew(cluster, instance, host, signal);
                     }
                     catch (error) {
                         signal.throwIfAborted();
                         cluster.log.warn(`${name} keeps its earlier expiry: ${(0,core_failure/* asFailure */.h_)(error).message}`);
                     }
                 };
-                await Promise.all(names.map(renew));
+                await Promise.all(names.map(visit));
             },
         }),
     };
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/open-fleet.ts
+
+
 
 
 
@@ -1331,10 +1711,12 @@ class Ec2Fleet {
     #cluster;
     #options;
     #plan;
-    #lock;
+    #hold;
+    #background = [];
     constructor(cluster, options) {
         this.#cluster = cluster;
         this.#options = options;
+        this.#hold = new ExpiryHold(cluster, options.holdMs ? Date.now() + options.holdMs : 0);
         this.clusterName = cluster.id.name;
         this.creator = cluster.census.creator;
         const listed = (0,ec2_members/* listEc2Members */.W)(cluster.settings);
@@ -1367,8 +1749,14 @@ class Ec2Fleet {
             ? (this.#plan ??= planLaunch(cluster, signal))
             : this.#plan;
         const reacher = new InstanceReacher(cluster, connector);
-        const admit = admitThisRunner({ cluster, admission, plan, planOnly: purpose === 'plan' });
-        const claim = claimCluster({ cluster, plan, onLock: (lock) => (this.#lock = lock) });
+        const admit = admitThisRunner({
+            cluster,
+            admission,
+            plan,
+            planOnly: purpose === 'plan',
+            inBackground: this.#inBackground,
+        });
+        const claim = claimCluster({ cluster, plan, onLock: this.#onLock });
         const launching = launchInstances({ cluster, loginKey, plan, hosts: names, afterAll: [claim], onFailure });
         const connect = {
             name: 'Connect',
@@ -1389,7 +1777,7 @@ class Ec2Fleet {
             },
         };
         if (!launch)
-            return { steps: [admit, connect], connect };
+            return { steps: [admit, connect, ...(this.#options.holdMs ? [this.#hold.step(connect)] : [])], connect };
         const others = [...census.instances.keys()].filter((name) => !names.includes(name));
         const renewals = others.length > 0 ? [renewOthers(cluster, reacher, others)] : [];
         return {
@@ -1407,52 +1795,76 @@ class Ec2Fleet {
     }
     release = () => releaseCluster({
         cluster: this.#cluster,
-        names: this.members.map(({ name }) => name),
+        names: this.members.map(({ name }) => name).filter((name) => this.hasMachine(name)),
         nameIsGenerated: this.#options.nameIsGenerated,
         isCleanup: this.#options.purpose === 'cleanup',
-        onLock: (lock) => (this.#lock = lock),
+        onLock: this.#onLock,
     });
     terminate(name) {
         const { ec2, census } = this.#cluster;
-        const id = census.instances.get(name)?.id;
+        const instance = census.instances.get(name);
         return {
             name: `Terminate ${name}`,
             hosts: [step/* RUNNER */.zK],
-            check: () => id
-                ? { kind: 'change', detail: `terminate ${id}`, apply: ({ signal }) => (0,remove_cluster/* terminate */.MH)(ec2, [id], signal) }
-                : (0,step/* done */.Vw)(),
-        };
-    }
-    /** Asks EC2 whether it would launch each pool, so that `rebuild` fails before it removes anything. */
-    rehearse() {
-        const cluster = this.#cluster;
-        const { loginKey } = this.#options;
-        return {
-            name: 'Check the launch',
-            hosts: [step/* RUNNER */.zK],
-            async check({ signal }) {
-                const plan = await planLaunch(cluster, signal);
-                for (const member of (0,ec2_members/* listEc2Members */.W)(cluster.settings).filter(({ index }) => index === 0)) {
-                    const request = runInstancesRequest(cluster, { member, loginKey }, plan.candidatesFor(member)[0]);
-                    await cluster.ec2
-                        .call('RunInstances', { ...request, DryRun: true }, signal)
-                        .catch((0,ec2_error/* ignoring */.O_)(/^DryRunOperation$/));
-                }
-                return (0,step/* done */.Vw)();
+            check() {
+                if (!instance)
+                    return (0,step/* done */.Vw)();
+                return {
+                    kind: 'change',
+                    detail: `terminate ${instance.id}`,
+                    async apply({ signal }) {
+                        await (0,remove_cluster/* terminate */.MH)(ec2, [instance.id], signal);
+                        instance.state = 'shutting-down';
+                    },
+                };
             },
         };
     }
+    rehearse() {
+        return rehearseRebuild({ ...this.#options, cluster: this.#cluster });
+    }
     rootDisk(name) {
         const instance = this.#cluster.census.instances.get(name);
-        return instance && new RootVolume(this.#cluster, instance);
+        return instance && new RootVolume(this.#cluster, instance, () => this.#hold.noteRestored(name));
     }
     describe() {
         return describeCluster(this.#cluster, this.#options.purpose === 'plan');
     }
-    /** Lets go of the lock. */
-    async close() {
-        await this.#lock?.release();
+    async describeAnew() {
+        const { ec2, id, census } = this.#cluster;
+        if (census.instances.size === 0)
+            return this.describe();
+        const latest = await (0,find_resources/* findInstances */.wG)(ec2, id, AbortSignal.timeout(ec2.pace.requestMs / 4)).catch(() => []);
+        for (const instance of census.instances.values()) {
+            instance.state = latest.find((each) => each.id === instance.id)?.state ?? instance.state;
+        }
+        return this.describe();
     }
+    describeClusters(signal) {
+        return (0,list_clusters/* describeClusters */.P)(this.#cluster.ec2, this.#cluster.id.repository, signal);
+    }
+    /** Puts back what it held for the run. The connections must still be open. */
+    async close() {
+        await Promise.all([this.#cluster.lock?.release(), this.#hold.end(), ...this.#background]);
+    }
+    get #removes() {
+        return this.#options.purpose === 'remove' || this.#options.purpose === 'cleanup';
+    }
+    #onLock = (lock) => {
+        this.#cluster.lock = lock;
+        lock.lost.addEventListener('abort', () => this.#options.onLostLock?.(lock.lost.reason));
+    };
+    #inBackground = (work) => {
+        const { signal, log } = this.#options;
+        // The rule is about to go with its group.
+        if (this.#removes)
+            return;
+        const warn = (error) => {
+            if (!signal.aborted)
+                log.warn(`Another job may close the cluster to this runner. ${(0,core_failure/* asFailure */.h_)(error).message}`);
+        };
+        this.#background.push(work(signal).catch(warn));
+    };
 }
 
 // EXTERNAL MODULE: external "node:dgram"
@@ -1563,6 +1975,8 @@ function firstKeyOf(agentSocket) {
     });
 }
 
+// EXTERNAL MODULE: ./src/commands/request.ts
+var commands_request = __webpack_require__(19843);
 ;// CONCATENATED MODULE: ./src/commands/open-ec2-fleet.ts
 
 
@@ -1571,7 +1985,12 @@ function firstKeyOf(agentSocket) {
 
 
 
+
 const DEFAULT_TTL_MS = 4 * 3_600_000;
+/** For a command with no time limit: as long as a job on GitHub's own runners may take. */
+const LONGEST_HOLD_MS = 6 * 3_600_000;
+/** These work on the instances, and do not renew the expiry. */
+const HOLDING = ['patch', 'upgrade', 'rollback', 'run', 'backup', 'restore', 'remove'];
 const NO_REPOSITORY = {
     key: '--repository',
     message: 'An EC2 cluster belongs to a repository, and none is known.',
@@ -1610,7 +2029,7 @@ async function openEc2(job, settings) {
     if (problems.length > 0)
         throw new bad_input/* BadInput */.kp(problems);
     const connector = (0,remote_connector/* createConnector */.U)({ ...given, privateKeys: [...(jobKey ? [jobKey.privateKey] : []), ...given.privateKeys] }, front.log);
-    job.closeAtEnd(connector);
+    front.job?.beforeUsingEc2?.();
     job.report({ clusterName: name });
     const { ttl = { ms: DEFAULT_TTL_MS } } = settings;
     const fleet = await openEc2Fleet({
@@ -1623,7 +2042,10 @@ async function openEc2(job, settings) {
         nameIsGenerated: front.job?.cleansUp?.nameIsGenerated ?? inventory.name === undefined,
         ttlMs: ttl === 'never' ? Infinity : ttl.ms,
         loginKey: loginKey ?? '',
+        holdMs: holdOf(request),
         connector,
+        checkBastion: bastion && (() => connector.checkBastion(bastion)),
+        onLostLock: (reason) => job.abort(reason),
         admission: {
             jobId: front.job?.id ?? 'command-line',
             announce: (region) => front.job?.beforeAdmitting(region),
@@ -1633,7 +2055,7 @@ async function openEc2(job, settings) {
         log: front.log,
         signal: front.signal,
     });
-    job.closeAtEnd(fleet);
+    job.closeAtEnd({ close: () => fleet.close().finally(() => connector.close()) });
     if (jobKey?.isNew && fleet.members.some((member) => !fleet.isMissing(member.name))) {
         // `cleanup` leaves a cluster that was there before the step, also one that `rebuild` has replaced.
         if (request.command === 'rebuild')
@@ -1658,6 +2080,12 @@ function credentialsForRemoval({ request, inventory, front }, logins) {
         front.log.warn(`The teardown tasks cannot log in. ${thrown.message}`);
     }
     return (0,credentials/* readCredentials */.L)({ ...request, sshPrivateKey: undefined, knownHosts: undefined }, [], front);
+}
+function holdOf(request) {
+    if (!HOLDING.includes(request.command))
+        return undefined;
+    const limit = (0,commands_request/* timeLimitOf */.qn)(request);
+    return limit === Infinity ? LONGEST_HOLD_MS : limit + commands_request/* ROLLBACK_TIMEOUT_MS */.EK;
 }
 function purposeOf({ request: { command }, front }) {
     if (command === 'up' || command === 'rebuild')
@@ -1720,6 +2148,7 @@ function readInstance(instance) {
         launchedAt: instance.LaunchTime?.getTime() ?? 0,
         type: instance.InstanceType,
         zone: instance.Placement?.AvailabilityZone ?? '',
+        subnetId: instance.SubnetId,
         spot: instance.InstanceLifecycle === 'spot',
         privateAddress: instance.PrivateIpAddress,
         publicAddress: instance.PublicIpAddress,
@@ -1745,7 +2174,10 @@ async function findGroups(ec2, owner, signal) {
 async function findSnapshots(ec2, owner, signal) {
     const query = { OwnerIds: ['self'], Filters: (0,_api_js__WEBPACK_IMPORTED_MODULE_1__/* .filters */ .uW)((0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .ownerFilter */ .Qm)(owner)), MaxResults: 1000 };
     const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal);
-    return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .readTags */ .g$)(snapshot) }));
+    // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
+    return snapshots
+        .map((snapshot) => ({ id: snapshot.SnapshotId, tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .readTags */ .g$)(snapshot) }))
+        .filter(({ tags }) => _tags_js__WEBPACK_IMPORTED_MODULE_2__/* .TAG */ .Dk.snapshot in tags || !(_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .TAG */ .Dk.member in tags));
 }
 async function findResources(ec2, owner, signal) {
     const [instances, groups, snapshots] = await Promise.all([
@@ -1813,6 +2245,33 @@ function loginUser({ image, ssh }) {
 
 /***/ }),
 
+/***/ 1435:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   C: () => (/* binding */ clusterNamesIn),
+/* harmony export */   P: () => (/* binding */ describeClusters)
+/* harmony export */ });
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90555);
+/* harmony import */ var _find_resources_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(73272);
+/* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27942);
+
+
+
+const NAMES_SHOWN = 30;
+function clusterNamesIn(resources) {
+    return [...new Set((0,_find_resources_js__WEBPACK_IMPORTED_MODULE_1__/* .allOf */ .bn)(resources).flatMap(({ tags }) => tags[_tags_js__WEBPACK_IMPORTED_MODULE_2__/* .TAG */ .Dk.cluster] || []))].sort();
+}
+/** For someone who asked for a cluster that is not there. */
+async function describeClusters(ec2, repository, signal) {
+    const names = clusterNamesIn(await (0,_find_resources_js__WEBPACK_IMPORTED_MODULE_1__/* .findResources */ .rC)(ec2, { repository }, signal));
+    const which = names.length > 0 ? `these clusters: ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(names, NAMES_SHOWN)}` : 'no cluster';
+    return `In ${ec2.region}, ${repository} has ${which}.`;
+}
+
+
+/***/ }),
+
 /***/ 33272:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -1822,8 +2281,10 @@ function loginUser({ image, ssh }) {
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
-/* harmony import */ var _rules_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89312);
-/* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27942);
+/* harmony import */ var _ec2_error_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(50506);
+/* harmony import */ var _rules_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(89312);
+/* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27942);
+
 
 
 
@@ -1836,8 +2297,8 @@ const LOCK = { cidr: '192.0.2.0/32', port: 9 };
 /** AWS refuses requests from a clock that is further off than this. */
 const MAX_CLOCK_SKEW_MS = 15 * 60_000;
 async function isLockedByAnother(ec2, groupId, run, signal) {
-    const rules = await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .findRules */ .TN)(ec2, { 'group-id': groupId }, signal);
-    return rules.some((rule) => (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .opens */ .UI)(rule, LOCK) && rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.run] !== run.id);
+    const rules = await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .findRules */ .TN)(ec2, { 'group-id': groupId }, signal);
+    return rules.some((rule) => (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .opens */ .UI)(rule, LOCK) && rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.run] !== run.id);
 }
 /** Waits for one lease. By then the holder has finished, or is shown dead by its silence, or this fails. */
 async function takeLock(request) {
@@ -1846,42 +2307,68 @@ async function takeLock(request) {
     let first;
     const giveUpAt = Date.now() + 3 * ec2.pace.leaseMs;
     while (Date.now() < giveUpAt) {
-        const tags = { [_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.run]: run.id, [_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.holder]: holder, [_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.heartbeat]: new Date().toISOString() };
+        const tags = { [_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.run]: run.id, [_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.holder]: holder, [_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.heartbeat]: new Date().toISOString() };
         // Waiting only reads, as EC2 allows far fewer writes.
-        const held = first && (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .findRules */ .TN)(ec2, { 'group-id': groupId }, signal)).find((each) => (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .opens */ .UI)(each, LOCK));
-        const rule = held ?? (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .ensureRule */ .ho)(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal));
-        if (rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.run] === run.id)
-            return hold(ec2, rule);
+        const held = first && (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .findRules */ .TN)(ec2, { 'group-id': groupId }, signal)).find((each) => (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .opens */ .UI)(each, LOCK));
+        const rule = held ?? (await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .ensureRule */ .ho)(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal));
+        if (rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.run] === run.id)
+            return hold(ec2, rule, cluster);
         if (first?.rule.id !== rule.id)
             first = { rule, seenAt: Date.now() };
-        request.waitingFor(`the cluster's lock, held by ${rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.holder]}`);
-        const beat = rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.heartbeat];
+        request.waitingFor(`the cluster's lock, held by ${rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.holder]}`);
+        const beat = rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.heartbeat];
         const waitedEnough = Date.now() - first.seenAt >= ec2.pace.leaseMs;
-        if (waitedEnough && beat !== first.rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.heartbeat])
+        if (waitedEnough && beat !== first.rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.heartbeat])
             break;
-        if (waitedEnough || Date.now() - (0,_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .readTime */ .aQ)(beat) > 2 * MAX_CLOCK_SKEW_MS)
-            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .revokeRule */ .Xr)(ec2, rule, signal);
+        if (waitedEnough || Date.now() - (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .readTime */ .aQ)(beat) > 2 * MAX_CLOCK_SKEW_MS)
+            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .revokeRule */ .Xr)(ec2, rule, signal);
         await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .pause */ .v)(2 * ec2.pace.pollMs, signal);
     }
-    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing cluster ${cluster.name}: ${first?.rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.holder] ?? 'unknown'}`, {
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing cluster ${cluster.name}: ${first?.rule.tags[_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.holder] ?? 'unknown'}`, {
         fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
     });
 }
-function hold(ec2, rule) {
-    const held = new AbortController();
-    const beat = () => {
-        // A beat that is lost is made up for by the next.
-        (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .tagRule */ .D$)(ec2, rule, { [_tags_js__WEBPACK_IMPORTED_MODULE_3__/* .TAG */ .Dk.heartbeat]: new Date().toISOString() }, held.signal).catch(() => { });
+function hold(ec2, rule, { name }) {
+    const { leaseMs, requestMs } = ec2.pace;
+    const [held, lost] = [new AbortController(), new AbortController()];
+    let isWatched = true;
+    let hasBeaten = false;
+    let trouble = 'EC2 did not answer.';
+    const lose = (why) => {
+        if (!isWatched || held.signal.aborted)
+            return;
+        const fix = 'Run again when any other run has ended.';
+        lost.abort(new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`This run has lost the lock of cluster ${name}: ${why}`, { fix }));
     };
-    const timer = setInterval(beat, ec2.pace.leaseMs / 4).unref();
+    // After one lease of silence any other run may take over.
+    const lease = setTimeout(() => lose(`it could not be renewed. ${trouble}`), leaseMs).unref();
+    const beat = () => {
+        const request = { Resources: [rule.id], Tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .tagList */ .Tw)({ [_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .TAG */ .Dk.heartbeat]: new Date().toISOString() }) };
+        // A rule that EC2 has once known does not go missing by lag.
+        const answer = hasBeaten
+            ? ec2.call('CreateTags', request, held.signal)
+            : ec2.callOnNew('CreateTags', request, held.signal);
+        answer.then(() => {
+            hasBeaten = true;
+            lease.refresh();
+        }, (error) => {
+            trouble = (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(error).message;
+            if (error instanceof _ec2_error_js__WEBPACK_IMPORTED_MODULE_2__/* .Ec2Error */ .lE && error.isNotFound)
+                lose('another run has taken it, or its rule was revoked.');
+        });
+    };
+    const timer = setInterval(beat, leaseMs / 4).unref();
     return {
+        lost: lost.signal,
+        expectRemoval: () => void (isWatched = false),
         async release() {
             if (held.signal.aborted)
                 return;
             clearInterval(timer);
+            clearTimeout(lease);
             held.abort();
             // A lock that is left behind only costs the next run a wait.
-            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_2__/* .revokeRule */ .Xr)(ec2, rule, AbortSignal.timeout(ec2.pace.requestMs / 4)).catch(() => { });
+            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .revokeRule */ .Xr)(ec2, rule, AbortSignal.timeout(requestMs / 4)).catch(() => { });
         },
     };
 }
@@ -1904,6 +2391,43 @@ function listEc2Members({ pools }) {
         const { role, labels, taints } = pool;
         return { name, nodeName: name, roles: [role], groups: [pool.name], labels, taints, vars: {}, pool, index };
     }));
+}
+
+
+/***/ }),
+
+/***/ 64923:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   _n: () => (/* binding */ pullRequestOf),
+/* harmony export */   qY: () => (/* binding */ tieOf),
+/* harmony export */   uk: () => (/* binding */ newTieTags)
+/* harmony export */ });
+/* harmony import */ var _tags_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(27942);
+
+/** For a cluster that this run creates. `rebuild` keeps a tie, and makes none. */
+function newTieTags({ pullRequest, replaces }) {
+    if (pullRequest === undefined || (replaces && replaces.pullRequest !== pullRequest))
+        return {};
+    return { [_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.pullRequest]: String(pullRequest), [_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.tiedAt]: (0,_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .writeTime */ .Rs)(Date.now()) };
+}
+function pullRequestOf(group) {
+    const text = group?.tags[_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.pullRequest];
+    return /^\d+$/.test(text ?? '') ? Number(text) : undefined;
+}
+function tieOf(group, instances) {
+    const pullRequest = pullRequestOf(group);
+    if (!group || pullRequest === undefined)
+        return undefined;
+    if (_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.tiedAt in group.tags)
+        return { pullRequest, at: (0,_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .readTime */ .aQ)(group.tags[_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.tiedAt]) };
+    // Alone, the number says only whose job created the cluster. Any other may have taken it over since, which is
+    // unlikely only if its name was generated or is the pull request's own.
+    const name = group.tags[_tags_js__WEBPACK_IMPORTED_MODULE_0__/* .TAG */ .Dk.cluster] ?? '';
+    if (!/^k8s-[0-9a-f]{12}$/.test(name) && !name.split(/\D+/).includes(String(pullRequest)))
+        return undefined;
+    return { pullRequest, at: Math.max(0, ...instances.map(({ launchedAt }) => launchedAt)) };
 }
 
 
@@ -1944,7 +2468,8 @@ async function terminate(ec2, ids, signal) {
  * Removes whatever carries the cluster's tags, until none is listed. A read may miss a new instance, but EC2 will
  * not delete the security group while that instance lives, nor launch into the group once it is gone.
  */
-async function removeCluster({ ec2, cluster, signal, waitingFor }, known) {
+async function removeCluster(removal, known) {
+    const { ec2, cluster, lock, signal, waitingFor } = removal;
     const ended = new Set();
     const groups = new Set(known?.groups.map(({ id }) => id));
     let left = [];
@@ -1967,6 +2492,7 @@ async function removeCluster({ ec2, cluster, signal, waitingFor }, known) {
             if (!ended.has(id))
                 groups.add(id);
         for (const id of found.instances.length === 0 ? groups : []) {
+            lock?.expectRemoval();
             if (!(await deleteGroup(ec2, id, signal)))
                 continue;
             groups.delete(id);

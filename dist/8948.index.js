@@ -1,5 +1,5 @@
-export const id = 359;
-export const ids = [359];
+export const id = 8948;
+export const ids = [8948];
 export const modules = {
 
 /***/ 14096:
@@ -31,13 +31,17 @@ export const modules = {
 
 const MOST_BYTES = 32 * 1024 * 1024;
 const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa'];
+/** What is around these is comment. */
+const PRIVATE_KEY = /-BEGIN [^]*-END /g;
+const KNOWN_HOST = /^[ \t]*(@\S+[ \t]+)?[^#\s]\S*([ \t]+\S+){0,2}/gm;
 /** Reads the keys and known hosts for these logins. What the request leaves out comes from where ssh would look. */
 function readCredentials(request, logins, { env, log }) {
     const sshDir = (0,node_path__WEBPACK_IMPORTED_MODULE_2__.join)(env.HOME || (0,node_os__WEBPACK_IMPORTED_MODULE_1__.homedir)(), '.ssh');
     const { sshPrivateKey, sshPassphrase } = request;
-    const keyIn = (path) => (0,_remote_private_key_js__WEBPACK_IMPORTED_MODULE_8__/* .readPrivateKey */ .$)(readText(path, 'private key file'), sshPassphrase, path);
+    const keyOf = (text, source) => (0,_remote_private_key_js__WEBPACK_IMPORTED_MODULE_8__/* .readPrivateKey */ .$)(readable(text, PRIVATE_KEY, source), sshPassphrase, source);
+    const keyIn = (path) => keyOf(readText(path, 'private key file'), path);
     const privateKeys = sshPrivateKey
-        ? [(0,_remote_private_key_js__WEBPACK_IMPORTED_MODULE_8__/* .readPrivateKey */ .$)(sshPrivateKey, sshPassphrase, 'ssh-private-key')]
+        ? [keyOf(sshPrivateKey, 'ssh-private-key')]
         : DEFAULT_KEYS.flatMap((name) => usableOrNone(() => keyIn((0,node_path__WEBPACK_IMPORTED_MODULE_2__.join)(sshDir, name))));
     const keysByFile = new Map();
     for (const { keyFile } of logins.flatMap(withBastions)) {
@@ -66,20 +70,31 @@ function knownHostsText({ knownHosts, workspace }, env, sshDir) {
         const defaults = [(0,node_path__WEBPACK_IMPORTED_MODULE_2__.join)(sshDir, 'known_hosts'), '/etc/ssh/ssh_known_hosts'];
         return defaults.flatMap((path) => usableOrNone(() => readText(path, 'known-hosts'))).join('\n');
     }
-    const isText = /\n|\sAAAA/.test(knownHosts.trim());
-    return isText ? knownHosts : readText((0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_6__/* .resolvePath */ .o1)(knownHosts.trim(), workspace, env), 'known-hosts');
+    const file = /\n|\sAAAA/.test(knownHosts.trim()) ? undefined : knownHosts.trim();
+    const text = file ? readText((0,_inventory_source_text_js__WEBPACK_IMPORTED_MODULE_6__/* .resolvePath */ .o1)(file, workspace, env), 'known-hosts') : knownHosts;
+    // A line that is passed over may be the one that pins or revokes a key.
+    return readable(text, KNOWN_HOST, file ?? 'known-hosts');
+}
+function readable(text, values, file) {
+    const line = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .firstUnreadableLine */ .us)(text, values);
+    if (line)
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ file, line, ..._core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .UNREADABLE_LINE */ .nX });
+    return text;
 }
 function readText(path, key) {
     try {
         if ((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.statSync)(path).size > MOST_BYTES)
             throw new Error('it is over 32 MiB');
-        return (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g)((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path));
+        const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g7)((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(path));
+        if (text.includes('\0'))
+            throw new Error('it is not text, or is UTF-16 with no byte-order mark');
+        return text;
     }
     catch (thrown) {
         throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({
             key,
             message: `${path} cannot be read (${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_5__/* .asFailure */ .h_)(thrown).message}).`,
-            fix: 'Check the path.',
+            fix: 'Check the path, and that the file is saved as UTF-8.',
         });
     }
 }
@@ -93,26 +108,6 @@ function usableOrNone(read) {
             return [];
         throw thrown;
     }
-}
-
-
-/***/ }),
-
-/***/ 40614:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Vw: () => (/* binding */ done),
-/* harmony export */   hT: () => (/* binding */ skipped),
-/* harmony export */   zK: () => (/* binding */ RUNNER)
-/* harmony export */ });
-/** Stands in `Step.hosts` for work that belongs to no host, such as making a security group. */
-const RUNNER = '(runner)';
-function done(result, detail) {
-    return { kind: 'done', result, detail };
-}
-function skipped(detail) {
-    return { kind: 'skipped', detail };
 }
 
 
@@ -171,11 +166,92 @@ function createConnector(credentials, log) {
             await host.logIn(options.signal);
             return host;
         },
+        checkBastion: async (login) => void (await dialer.bastion(login)),
         async close() {
             await Promise.all(hosts.splice(0).map((host) => host.close()));
             await dialer.close();
         },
     };
+}
+
+
+/***/ }),
+
+/***/ 9160:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Pg: () => (/* binding */ refuseIfLockLost),
+/* harmony export */   hO: () => (/* binding */ guardScript),
+/* harmony export */   iB: () => (/* binding */ takeLockScript),
+/* harmony export */   qh: () => (/* binding */ quickGuardScript),
+/* harmony export */   s: () => (/* binding */ releaseLockScript),
+/* harmony export */   yS: () => (/* binding */ LockLost)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
+
+
+/*
+ * A host's lock names a run's tag, which is `$0` in the run's shells, and holds while one of those shells lives. So no
+ * run can leave it behind, and a reboot or a lost connection makes it lapse. Every script therefore checks it first.
+ *
+ * It is `pending` until its holder runs a script. Until then the file that it replaced is kept beside it, so that a
+ * run that only tried the lock leaves no trace for one whose lock had lapsed.
+ */
+const LOCK_FILE = '/run/k8s-bootstrap.lock';
+const LOST_STATUS = 213;
+const LOST = /^k8s-bootstrap:lock-lost (.*)/m;
+/** Another run has used the host since this one locked it, so what this one knows of the host may be untrue. */
+class LockLost extends _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR {
+}
+const openLock = (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
+lock=${LOCK_FILE}
+umask 077
+exec 9>>"$lock"
+flock 9
+field() { sed -n "s/^$1 //p" "$2"; }
+is_pending() { grep -qx pending "$lock"; }
+holder=$(field run "$lock")`;
+const record = (label) => (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `printf 'format 1\nrun %s\nlabel %s\n' "$0" ${label.replace(/\s+/g, ' ')}`;
+/** Prints "held LABEL" if it is refused. `lastHolder` keeps a lock that a reboot cleared, as it is about to return. */
+function takeLockScript(label, lastHolder) {
+    return (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${openLock}
+if [ "$holder" = "$0" ]; then :
+elif [ -z "$holder" ] && [ ! -e "$lock.before" ] && ${lastHolder === undefined ? (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `false` : (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `true`}; then
+  printf 'held %s\n' ${lastHolder ?? ''}
+elif [ -n "$holder" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
+  printf 'held %s\n' "$(field label "$lock")"
+else
+  is_pending || cat "$lock" >"$lock.before"
+  { ${record(label)}; echo pending; } >"$lock"
+fi`;
+}
+const releaseLockScript = (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${openLock}
+if [ "$holder" = "$0" ] && is_pending; then cat "$lock.before" >"$lock"; fi`;
+/** Goes before a script. It takes back a lock that lapsed, and stops the script if another run has used the host. */
+function guardScript(label) {
+    return (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `(${openLock}
+last=$lock
+if [ "$holder" != "$0" ] && is_pending; then last=$lock.before; fi
+case $(field run "$last") in
+  '' | "$0") ${record(label)} >"$lock" ;;
+  *) printf 'k8s-bootstrap:lock-lost %s\n' "$(field label "$last")" >&2; exit ${LOST_STATUS} ;;
+esac
+)`;
+}
+/** For a shell that has passed the guard before. It starts no program while all is well. */
+function quickGuardScript(label) {
+    const isOurs = (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `{ read -r _ && read -r _ lock_holder; } 2>/dev/null <${LOCK_FILE} && [ "$lock_holder" = "$0" ]`;
+    return (0,_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${isOurs} || ${guardScript(label)}`;
+}
+function refuseIfLockLost({ code, stderr }) {
+    const taker = code === LOST_STATUS ? LOST.exec(stderr)?.[1] : undefined;
+    if (taker === undefined)
+        return;
+    throw new LockLost(`This run lost its lock on the host, and another run has used the host since: ${taker}`, {
+        fix: 'A reboot or a lost connection ends a lock. This run now leaves the host alone: run again when the other has ended.',
+    });
 }
 
 
@@ -501,6 +577,8 @@ __webpack_require__.d(__webpack_exports__, {
 var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/remote/host-lock.ts
+var host_lock = __webpack_require__(9160);
 // EXTERNAL MODULE: ./src/remote/sh.ts
 var sh = __webpack_require__(27703);
 // EXTERNAL MODULE: ./src/core/poll.ts
@@ -868,13 +946,16 @@ class ShellPool {
     transport;
     ignoredProxyVariables = [];
     #login;
+    #onLastShellEnd;
     #shells = new Set();
     #idle = [];
     #waiting = [];
     #inUse = 0;
     #capacity = MOST_SHELLS;
     #terminal = false;
-    constructor(transport, login) {
+    #closed = false;
+    constructor(transport, login, onLastShellEnd) {
+        this.#onLastShellEnd = onLastShellEnd;
         this.transport = transport;
         this.#login = login;
     }
@@ -912,6 +993,7 @@ class ShellPool {
         return this.use(signal, work, refusals + 1);
     }
     async close() {
+        this.#closed = true;
         await Promise.all([...this.#shells].map((shell) => shell.close()));
         this.transport.close();
     }
@@ -926,6 +1008,10 @@ class ShellPool {
             this.ignoredProxyVariables = root.ignoredProxyVariables;
             const shell = new RootShell(root);
             this.#shells.add(shell);
+            void root.channel.closed.then(() => {
+                if (!this.#closed && ![...this.#shells].some(({ isOpen }) => isOpen))
+                    this.#onLastShellEnd();
+            });
             return shell;
         }
         catch (thrown) {
@@ -944,9 +1030,11 @@ class ShellPool {
 
 
 
+
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 /** Long enough for most hosts to reboot. */
 const RECONNECT_TIMEOUT_MS = 90_000;
+const LOCK_TIMEOUT_MS = 60_000;
 const MOST_REPEATS = 3;
 const OUTPUT_LINES = 40;
 /** Runs scripts in root shells, and reconnects when the way to them is lost. */
@@ -956,9 +1044,11 @@ class ShellHost {
     #pool;
     #reconnecting;
     #givenUp = false;
+    #lock;
+    #lastHolder;
     constructor(transport, options) {
         this.#options = options;
-        this.#pool = new ShellPool(transport, options);
+        this.#pool = this.#poolOn(transport);
     }
     get ignoredProxyVariables() {
         return this.#pool.ignoredProxyVariables;
@@ -971,15 +1061,46 @@ class ShellHost {
         const { timeoutMs = DEFAULT_TIMEOUT_MS, env = {} } = options;
         const exports = Object.entries(env).map(([name, value]) => (0,sh.sh) `export ${`${name}=${value}`}`);
         const onTimeout = () => new failure/* Failure */.HR(`The command did not end within ${timeoutMs / 1000} s.`);
-        const result = await this.#withPool(options, (pool) => pool.use(options.signal, (shell) => (0,abortable/* withDeadline */.N)({ signal: options.signal, timeoutMs, onTimeout }, (signal) => shell.run((0,sh/* lines */.M)(exports, script), { ...options, signal }))));
+        const result = await this.#withPool(options, (pool) => pool.use(options.signal, (shell) => (0,abortable/* withDeadline */.N)({ signal: options.signal, timeoutMs, onTimeout }, (signal) => shell.run((0,sh/* lines */.M)(this.#guardFor(shell), exports, script), { ...options, signal }))));
+        (0,host_lock/* refuseIfLockLost */.Pg)(result);
         if (result.code === 0 || options.allowFailure)
             return result;
         const output = endOfOutput(options.printsSecrets ? { ...result, stdout: '' } : result);
         throw new failure/* Failure */.HR(`The command failed with exit status ${result.code}.`, { output });
     }
+    async lock(label, signal) {
+        const script = this.#lock ? (0,sh.sh) `:` : (0,host_lock/* takeLockScript */.iB)(label, this.#lastHolder);
+        const { stdout } = await this.run(script, { signal, timeoutMs: LOCK_TIMEOUT_MS });
+        this.#lastHolder = /^held (.*)/.exec(stdout)?.[1];
+        if (this.#lastHolder === undefined)
+            this.#lock ??= { label, guarded: new WeakSet() };
+        return this.#lastHolder;
+    }
+    async unlock(signal) {
+        if (!this.#lock)
+            return;
+        this.#lock = undefined;
+        await this.run(host_lock/* releaseLockScript */.s, { signal, timeoutMs: LOCK_TIMEOUT_MS });
+    }
     async close() {
         this.#closing.abort(new failure/* Unreachable */.LL('The connection was closed.'));
         await this.#pool.close();
+    }
+    #poolOn(transport) {
+        // The lock lapses with the last shell, so it is taken again at once. The next script reports any trouble.
+        return new ShellPool(transport, this.#options, () => {
+            if (this.#lock)
+                this.run((0,sh.sh) `:`, { signal: this.#closing.signal }).catch(() => { });
+        });
+    }
+    #guardFor(shell) {
+        if (!this.#lock)
+            return undefined;
+        const { label, guarded } = this.#lock;
+        if (guarded.has(shell))
+            return (0,host_lock/* quickGuardScript */.qh)(label);
+        guarded.add(shell);
+        return (0,host_lock/* guardScript */.hO)(label);
     }
     async #withPool({ signal, repeatable = true }, work) {
         for (let losses = 0;; losses++) {
@@ -1007,9 +1128,10 @@ class ShellHost {
         // A host that stayed away once gets one try at a time, or undoing would wait for it at every step.
         const patienceMs = this.#givenUp ? 0 : RECONNECT_TIMEOUT_MS;
         this.#givenUp = true;
-        const pool = new ShellPool(await this.#options.reconnect(patienceMs, signal), this.#options);
+        const pool = this.#poolOn(await this.#options.reconnect(patienceMs, signal));
         try {
             await pool.use(signal, (shell) => shell.run(endLostShells(this.#pool.pids), { signal }));
+            signal.throwIfAborted();
         }
         catch (thrown) {
             await pool.close();

@@ -1,5 +1,5 @@
-export const id = 4048;
-export const ids = [4048];
+export const id = 3132;
+export const ids = [3132];
 export const modules = {
 
 /***/ 19744:
@@ -75,7 +75,7 @@ function downloadFetch(ca) {
 
 /***/ }),
 
-/***/ 14048:
+/***/ 93132:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -259,104 +259,8 @@ function header({ name, size }) {
 var mirrors = __webpack_require__(97757);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
 var schemas = __webpack_require__(92857);
-// EXTERNAL MODULE: ./node_modules/p-limit/index.js + 1 modules
-var p_limit = __webpack_require__(70370);
-// EXTERNAL MODULE: ./src/core/poll.ts
-var poll = __webpack_require__(88822);
-// EXTERNAL MODULE: ./src/core/runner-proxy.ts
-var runner_proxy = __webpack_require__(19744);
-;// CONCATENATED MODULE: ./src/steps/downloads/web.ts
-
-
-
-
-
-const TRIES = 4;
-const AT_ONCE = 6;
-const LARGEST_TEXT = 16 * 2 ** 20;
-const PASSING = /^(ECONNRESET|ETIMEDOUT|EPIPE|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH))$/;
-/** The server answered, but not with the file. */
-class Refusal extends failure/* Failure */.HR {
-    status;
-    challenge;
-    constructor(url, status, challenge) {
-        super(`The runner could not download ${url}: HTTP ${status}.`, {
-            fix: status === 404
-                ? 'Check that `kubernetes.version` and `versions` name releases that exist, and that any mirror has them.'
-                : 'Check that the server, and any proxy on the way, lets the runner in.',
-        });
-        this.status = status;
-        this.challenge = challenge;
-    }
-}
-/** The runner's GET requests: through its own proxy, a few at a time, and again after trouble that passes. */
-class Web {
-    #fetch;
-    #limit = (0,p_limit/* default */.A)(AT_ONCE);
-    constructor(ca) {
-        this.#fetch = (0,runner_proxy/* downloadFetch */.pb)(ca);
-    }
-    /** `consume` starts afresh at each try. */
-    async read(url, request, consume) {
-        for (let tries = 1;; tries++) {
-            try {
-                return await this.#limit(() => this.#try(url, request, consume));
-            }
-            catch (thrown) {
-                request.signal.throwIfAborted();
-                if (tries === TRIES || !mayPass(thrown))
-                    throw thrown instanceof failure/* Failure */.HR ? thrown : unreachable(url, thrown);
-                await (0,poll/* pause */.v)(250 * 2 ** tries, request.signal);
-            }
-        }
-    }
-    bytes(url, request) {
-        return this.read(url, request, async (body) => {
-            const chunks = [];
-            let size = 0;
-            for await (const chunk of body) {
-                size += chunk.length;
-                if (size > LARGEST_TEXT)
-                    throw new failure/* Failure */.HR(`${(0,mirrors/* withoutLogin */.G)(url)} is over ${LARGEST_TEXT / 2 ** 20} MiB.`);
-                chunks.push(chunk);
-            }
-            return Buffer.concat(chunks);
-        });
-    }
-    async #try(url, request, consume) {
-        const { username, password } = new URL(url);
-        const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
-        // `fetch` drops the authorization when a redirect leaves the origin.
-        const headers = { 'accept-encoding': 'identity', ...(username && { authorization: `Basic ${login}` }) };
-        const response = await this.#fetch((0,mirrors/* withoutLogin */.G)(url), {
-            // A signal of its own, or each request would leave a listener on the run's.
-            signal: AbortSignal.any([request.signal]),
-            headers: { ...headers, ...request.headers },
-        });
-        if (response.ok)
-            return consume(response.body ?? []);
-        await response.body?.cancel();
-        throw new Refusal((0,mirrors/* withoutLogin */.G)(url), response.status, response.headers.get('www-authenticate') ?? '');
-    }
-}
-function rootCause(thrown) {
-    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-    return error.cause ? rootCause(error.cause) : error;
-}
-function mayPass(thrown) {
-    if (thrown instanceof Refusal)
-        return [408, 429, 500, 502, 503, 504].includes(thrown.status);
-    return PASSING.test(String(rootCause(thrown).code));
-}
-function unreachable(url, thrown) {
-    const { message, code } = rootCause(thrown);
-    return new failure/* Failure */.HR(`The runner could not download ${(0,mirrors/* withoutLogin */.G)(url)}: ${message || code || 'it was refused'}.`, {
-        fix: /certificate/i.test(message)
-            ? 'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.'
-            : "Check the runner's way out, and its HTTPS_PROXY and NO_PROXY.",
-    });
-}
-
+// EXTERNAL MODULE: ./src/steps/downloads/web.ts
+var downloads_web = __webpack_require__(90587);
 ;// CONCATENATED MODULE: ./src/steps/downloads/registry.ts
 
 
@@ -442,7 +346,7 @@ class Repository {
             return await send(request());
         }
         catch (thrown) {
-            if (!(thrown instanceof Refusal) || thrown.status !== 401)
+            if (!(thrown instanceof downloads_web/* Refusal */.P) || thrown.status !== 401)
                 throw thrown;
             const field = (name) => new RegExp(`^Bearer\\b.*\\b${name}="([^"]*)"`, 'i').exec(thrown.challenge)?.[1];
             const [realm = '', service, scope] = ['realm', 'service', 'scope'].map(field);
@@ -488,7 +392,7 @@ const PINNED = 'io.cri-containerd.pinned';
 const UPLOAD_TIMEOUT_MS = 60 * 60_000;
 /** The runner fetches each thing once, and sends it to the hosts. */
 function viaRunner({ downloads, proxy }) {
-    const web = new Web(proxy?.ca);
+    const web = new downloads_web/* Web */.N(proxy?.ca);
     const cache = new DownloadCache(cacheFolder(process.env));
     async function fetchArtifact(artifact, signal) {
         const url = (0,mirrors/* mirrored */.V)(artifact.url, downloads);
@@ -520,6 +424,9 @@ function viaRunner({ downloads, proxy }) {
             await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS });
             await run((0,sh.sh) `${ctr/* CTR */.c} images label ${name} ${`${PINNED}=pinned`} >/dev/null`);
         }),
+        checkImages: (images, { node, signal }) => settleAll(images, async (name) => {
+            await (0,abortable/* abortable */.Z)(fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }), signal);
+        }),
         listImages: (node, signal) => (0,host_images/* imagesOn */.W)(node, [`labels."${PINNED}"==pinned`], signal),
     };
 }
@@ -533,6 +440,112 @@ async function settleAll(items, act) {
     const failed = (await Promise.allSettled(items.map(act))).find((result) => result.status === 'rejected');
     if (failed)
         throw failed.reason;
+}
+
+
+/***/ }),
+
+/***/ 90587:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   N: () => (/* binding */ Web),
+/* harmony export */   P: () => (/* binding */ Refusal)
+/* harmony export */ });
+/* harmony import */ var p_limit__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(70370);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _core_runner_proxy_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(19744);
+/* harmony import */ var _mirrors_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(97757);
+
+
+
+
+
+const TRIES = 4;
+const AT_ONCE = 6;
+const LARGEST_TEXT = 16 * 2 ** 20;
+const PASSING = /^(ECONNRESET|ETIMEDOUT|EPIPE|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH))$/;
+/** The server answered, but not with the file. */
+class Refusal extends _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR {
+    status;
+    challenge;
+    constructor(url, status, challenge) {
+        super(`The runner could not download ${url}: HTTP ${status}.`, {
+            fix: status === 404
+                ? 'Check that `kubernetes.version` and `versions` name releases that exist, and that any mirror has them.'
+                : 'Check that the server, and any proxy on the way, lets the runner in.',
+        });
+        this.status = status;
+        this.challenge = challenge;
+    }
+}
+/** The runner's GET requests: through its own proxy, a few at a time, and again after trouble that passes. */
+class Web {
+    #fetch;
+    #limit = (0,p_limit__WEBPACK_IMPORTED_MODULE_3__/* ["default"] */ .A)(AT_ONCE);
+    constructor(ca) {
+        this.#fetch = (0,_core_runner_proxy_js__WEBPACK_IMPORTED_MODULE_2__/* .downloadFetch */ .pb)(ca);
+    }
+    /** `consume` starts afresh at each try. */
+    async read(url, request, consume) {
+        for (let tries = 1;; tries++) {
+            try {
+                return await this.#limit(() => this.#try(url, request, consume));
+            }
+            catch (thrown) {
+                request.signal.throwIfAborted();
+                if (tries === TRIES || !mayPass(thrown))
+                    throw thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR ? thrown : unreachable(url, thrown);
+                await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .pause */ .v)(250 * 2 ** tries, request.signal);
+            }
+        }
+    }
+    bytes(url, request) {
+        return this.read(url, request, async (body) => {
+            const chunks = [];
+            let size = 0;
+            for await (const chunk of body) {
+                size += chunk.length;
+                if (size > LARGEST_TEXT)
+                    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${(0,_mirrors_js__WEBPACK_IMPORTED_MODULE_4__/* .withoutLogin */ .G)(url)} is over ${LARGEST_TEXT / 2 ** 20} MiB.`);
+                chunks.push(chunk);
+            }
+            return Buffer.concat(chunks);
+        });
+    }
+    async #try(url, request, consume) {
+        const { username, password } = new URL(url);
+        const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
+        // `fetch` drops the authorization when a redirect leaves the origin.
+        const headers = { 'accept-encoding': 'identity', ...(username && { authorization: `Basic ${login}` }) };
+        const response = await this.#fetch((0,_mirrors_js__WEBPACK_IMPORTED_MODULE_4__/* .withoutLogin */ .G)(url), {
+            // A signal of its own, or each request would leave a listener on the run's.
+            signal: AbortSignal.any([request.signal]),
+            headers: { ...headers, ...request.headers },
+        });
+        if (response.ok)
+            return consume(response.body ?? []);
+        await response.body?.cancel();
+        throw new Refusal((0,_mirrors_js__WEBPACK_IMPORTED_MODULE_4__/* .withoutLogin */ .G)(url), response.status, response.headers.get('www-authenticate') ?? '');
+    }
+}
+function rootCause(thrown) {
+    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+    return error.cause ? rootCause(error.cause) : error;
+}
+function mayPass(thrown) {
+    if (thrown instanceof Refusal)
+        return [408, 429, 500, 502, 503, 504].includes(thrown.status);
+    return PASSING.test(String(rootCause(thrown).code));
+}
+function unreachable(url, thrown) {
+    const { message, code } = rootCause(thrown);
+    return new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The runner could not download ${(0,_mirrors_js__WEBPACK_IMPORTED_MODULE_4__/* .withoutLogin */ .G)(url)}: ${message || code || 'it was refused'}.`, {
+        fix: /certificate/i.test(message)
+            ? 'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.'
+            : "Check the runner's way out, and its HTTPS_PROXY and NO_PROXY.",
+    });
 }
 
 

@@ -1,143 +1,51 @@
-export const id = 1356;
-export const ids = [1356];
+export const id = 9288;
+export const ids = [9288];
 export const modules = {
 
-/***/ 66446:
+/***/ 4700:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  x: () => (/* binding */ openFleet)
-});
-
-// EXTERNAL MODULE: ./src/core/failure.ts
-var failure = __webpack_require__(83333);
-// EXTERNAL MODULE: ./src/engine/step.ts
-var step = __webpack_require__(40614);
-;// CONCATENATED MODULE: ./src/providers/existing-hosts.ts
-
-
-/** Hosts that the user brought. They are only ever logged in to. */
-function existingFleet(clusterName, hosts, connector) {
-    const byName = new Map(hosts.map((host) => [host.name, host]));
-    return {
-        clusterName,
-        members: hosts,
-        isMissing: () => false,
-        describe: () => ({}),
-        access(names, { onFailure }) {
-            const connect = {
-                name: 'Connect',
-                hosts: names,
-                onFailure,
-                async check({ host: name, signal }) {
-                    const { login, loginProblem, nodeAddress } = byName.get(name);
-                    if (loginProblem)
-                        throw new failure/* Unreachable */.LL(loginProblem);
-                    const host = await connector.connect(login, { signal });
-                    return (0,step/* done */.Vw)({ host, login, nodeAddress, labels: {} });
-                },
-            };
-            return { steps: [connect], connect };
-        },
-    };
-}
-
-// EXTERNAL MODULE: ./src/remote/connector.ts + 1 modules
-var remote_connector = __webpack_require__(13085);
-// EXTERNAL MODULE: ./src/commands/credentials.ts
-var credentials = __webpack_require__(14096);
-;// CONCATENATED MODULE: ./src/commands/open-fleet.ts
-
-
-
-const DEFAULT_CLUSTER_NAME = 'default';
-/** Finds the inventory's hosts through their provider. It changes nothing. */
-async function openFleet(job) {
-    const { request, inventory, front } = job;
-    const { source } = inventory;
-    // The AWS SDK is half of the program, so only EC2 pays for loading it.
-    if (source.kind === 'ec2')
-        return (await Promise.all(/* import() */[__webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(1879), __webpack_require__.e(2266)]).then(__webpack_require__.bind(__webpack_require__, 92266))).openEc2(job, source.ec2);
-    const logins = source.hosts.map(({ login }) => login);
-    const connector = (0,remote_connector/* createConnector */.U)((0,credentials/* readCredentials */.L)(request, logins, front), front.log);
-    job.closeAtEnd(connector);
-    const fleet = existingFleet(inventory.name ?? DEFAULT_CLUSTER_NAME, source.hosts, connector);
-    job.report({ clusterName: fleet.clusterName });
-    return fleet;
-}
-
-
-/***/ }),
-
-/***/ 51356:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-__webpack_require__.r(__webpack_exports__);
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   rollback: () => (/* binding */ rollback)
+/* harmony export */   j: () => (/* binding */ openStage)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(16763);
-/* harmony import */ var _steps_transaction_record_steps_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(91597);
-/* harmony import */ var _job_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(94773);
-/* harmony import */ var _open_fleet_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(66446);
-/* harmony import */ var _transact_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(71141);
+/* harmony import */ var _engine_run_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(34215);
 
 
-
-
-
-
-/** Finishes every transaction that the inventory's hosts have a record of. */
-async function rollback(job) {
-    const { request, front, run } = job;
-    (0,_job_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseLimit */ .Y$)(job);
-    const fleet = await (0,_open_fleet_js__WEBPACK_IMPORTED_MODULE_4__/* .openFleet */ .x)(job);
-    const hosts = fleet.members.map(({ name }) => name);
-    job.report({ hosts });
-    const access = fleet.access(hosts, { launch: false, onFailure: () => 'tolerate' });
-    const reach = (0,_transact_js__WEBPACK_IMPORTED_MODULE_5__/* .reachThrough */ .vf)(job, fleet, access.connect);
-    const read = (0,_steps_transaction_record_steps_js__WEBPACK_IMPORTED_MODULE_2__/* .readRecords */ .T3)(hosts, reach);
-    if (!(await run.perform([...access.steps, (0,_steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_1__/* .lockCluster */ ._)(hosts, access.connect, request.runLabel)])))
-        return;
-    if (!(await run.perform([read])))
-        return;
-    const records = run.results.allOf(read).filter((record) => record !== undefined);
-    const transactions = new Map(records.map(({ transaction }) => [transaction.id, transaction]));
-    const unread = hosts.filter((name) => !run.results.has(read, name));
-    if (transactions.size === 0 && unread.length === 0) {
-        return job.report({ details: { Found: 'no unfinished patch or upgrade.' } });
-    }
-    // Until it is shown otherwise, also if this is cancelled.
-    run.conclude('rollback-incomplete');
-    if (transactions.size === 0) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`No host that answered has anything to undo, but these may: ${unread.join(', ')}`, {
-            fix: 'Run `rollback` again when they answer.',
-        });
-    }
-    let allClosed = true;
-    for (const transaction of transactions.values()) {
-        const evidence = (0,_transact_js__WEBPACK_IMPORTED_MODULE_5__/* .evidenceOf */ .X1)(transaction, run, read);
-        const { closed } = await (0,_transact_js__WEBPACK_IMPORTED_MODULE_5__/* .settleAndReport */ .TZ)({ job, fleet, reach }, evidence, { run, signal: front.signal });
-        allClosed &&= closed;
-    }
-    if (allClosed)
-        run.conclude('ok');
+/** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
+function openStage(job, fleet, connect) {
+    const { results } = job.run;
+    const later = new Map();
+    const machineOf = async (name, signal) => {
+        const known = results.has(connect, name) ? results.get(connect, name) : later.get(name);
+        if (known)
+            return known;
+        if (!fleet.members.some((member) => member.name === name))
+            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL('It is not in the inventory.');
+        const access = fleet.access([name], { launch: false });
+        const quiet = new _engine_run_js__WEBPACK_IMPORTED_MODULE_1__/* .Run */ .K({ signal, observer: () => { } });
+        await quiet.perform(access.steps);
+        signal.throwIfAborted();
+        const failure = quiet.rows.find((row) => row.failure)?.failure;
+        if (failure)
+            throw failure;
+        const machine = quiet.results.get(access.connect, name);
+        later.set(name, machine);
+        return machine;
+    };
+    return { job, fleet, machineOf, reach: async (name, signal) => (await machineOf(name, signal)).host };
 }
 
 
 /***/ }),
 
-/***/ 71141:
+/***/ 68047:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
   X1: () => (/* binding */ evidenceOf),
-  vf: () => (/* binding */ reachThrough),
   TZ: () => (/* binding */ settleAndReport),
   hL: () => (/* binding */ transact)
 });
@@ -146,8 +54,6 @@ __webpack_require__.d(__webpack_exports__, {
 var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var core_failure = __webpack_require__(83333);
-// EXTERNAL MODULE: ./src/engine/run.ts + 1 modules
-var engine_run = __webpack_require__(34215);
 ;// CONCATENATED MODULE: ./src/steps/transaction/direction.ts
 function givenUpIn({ records }) {
     return new Set([...records.values()].flatMap((record) => record?.givenUp ?? []));
@@ -303,6 +209,52 @@ const fixThenRollBack = 'fix what failed on it, and run `rollback`';
 const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right by hand, run \`echo HOST >>${record/* GIVEN_UP_FILE */.BY}\` ` +
     'as root on any host that has the record, and then `rollback`.';
 
+// EXTERNAL MODULE: ./src/engine/run.ts + 1 modules
+var engine_run = __webpack_require__(34215);
+// EXTERNAL MODULE: ./src/engine/step.ts
+var engine_step = __webpack_require__(40614);
+// EXTERNAL MODULE: ./src/steps/tasks/task-runner.ts + 5 modules
+var task_runner = __webpack_require__(19964);
+;// CONCATENATED MODULE: ./src/commands/after-restore.ts
+
+
+
+
+/** The tasks are a part of each host's restore, since it may not become healthy without them. */
+function afterRestoreOf({ job: { inventory, front }, fleet, machineOf }) {
+    const tasks = inventory.patch?.afterRestore ?? [];
+    if (tasks.length === 0)
+        return undefined;
+    const runner = new task_runner/* TaskRunner */.u({ inventory, fleet, log: front.log });
+    return async (identity, context) => {
+        const { host, signal } = context;
+        runner.check(tasks);
+        const connect = {
+            name: 'Connect',
+            hosts: [host, ...runner.hostsNeeded(tasks, [host]).delegates.filter((name) => name !== host)],
+            onFailure: (name) => (name === host ? 'stop-run' : 'tolerate'),
+            check: async ({ host: name }) => (0,engine_step/* done */.Vw)(await machineOf(name, signal)),
+        };
+        const run = new engine_run/* Run */.K({
+            signal,
+            observer(event) {
+                if (event.kind === 'output')
+                    context.print(event.line);
+                if (event.kind === 'row' && event.index > 0)
+                    context.print(`after-restore: ${event.row.step}: ${event.row.status}`);
+            },
+        });
+        if (await run.perform([connect, ...runner.steps(tasks, { hosts: [host], connect, identify: () => identity })]))
+            return;
+        signal.throwIfAborted();
+        const { step, failure } = run.rows.find((row) => row.host === host && row.failure) ?? {};
+        throw new core_failure/* Failure */.HR(`The host was restored, but "${step}" of \`patch.after-restore\` failed. ${failure?.message}`, {
+            ...failure?.detail,
+            fix: 'Put the task or the host right, then run `rollback`.',
+        });
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/commands/transact.ts
 
 
@@ -314,30 +266,9 @@ const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES = {
-    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7270), __webpack_require__.e(9176)]).then(__webpack_require__.bind(__webpack_require__, 6010))).recoverPatch,
-    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(1665), __webpack_require__.e(9497), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
+    patch: async () => (await Promise.all(/* import() */[__webpack_require__.e(7163), __webpack_require__.e(8441), __webpack_require__.e(6399)]).then(__webpack_require__.bind(__webpack_require__, 7926))).recoverPatch,
+    upgrade: async () => (await Promise.all(/* import() */[__webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(4486), __webpack_require__.e(2586)]).then(__webpack_require__.bind(__webpack_require__, 52586))).recoverUpgrade,
 };
-/** Reaches hosts over the logins that `connect` made, and logs in to any other when it is first asked for. */
-function reachThrough({ run }, fleet, connect) {
-    const later = new Map();
-    return async (name, signal) => {
-        const known = run.results.has(connect, name) ? run.results.get(connect, name).host : later.get(name);
-        if (known)
-            return known;
-        if (!fleet.members.some((member) => member.name === name))
-            throw new core_failure/* Unreachable */.LL('It is not in the inventory.');
-        const access = fleet.access([name], { launch: false });
-        const quiet = new engine_run/* Run */.K({ signal, observer: () => { } });
-        await quiet.perform(access.steps);
-        signal.throwIfAborted();
-        const failure = quiet.rows.find((row) => row.failure)?.failure;
-        if (failure)
-            throw failure;
-        const { host } = quiet.results.get(access.connect, name);
-        later.set(name, host);
-        return host;
-    };
-}
 /**
  * Makes a change on all participants or on none, and settles the run's result. The caller has locked them and refused
  * an open transaction. `change` performs its steps on `job.run`, with no `undo` of their own, and says whether they
@@ -369,6 +300,8 @@ async function transact(stage, transaction, change) {
         return settleAndReport(stage, evidenceOf(transaction, reading, read), { run, signal, known });
     });
     if (direction === 'forward')
+        job.report({ irreversible: `the ${kind} was committed` });
+    if (direction === 'forward')
         run.conclude(closed ? 'ok' : 'failed');
     else
         run.conclude(closed ? 'rolled-back' : 'rollback-incomplete');
@@ -391,11 +324,25 @@ async function settleAndReport(stage, evidence, options) {
             fix: 'Run `rollback` with the release that began it, or a later one.',
         });
     }
-    const scene = { ...evidence, fleet, reach, log: job.front.log, runLabel: job.request.runLabel };
+    const scene = {
+        ...evidence,
+        fleet,
+        reach,
+        log: job.front.log,
+        runLabel: job.request.runLabel,
+        afterRestore: afterRestoreOf(stage),
+    };
     const recovery = (await load())(scene);
     const settlement = await settle(scene, recovery, options);
     const facts = recovery.describe?.();
-    const side = { back: 'undone on every host', forward: 'kept on every host', 'in-doubt': '' }[settlement.direction];
+    const extent = settlement.closed && settlement.direction === 'back' ? recovery.extent?.() : undefined;
+    if (extent)
+        job.report({ verdict: `${job.request.command === 'rollback' ? 'succeeded:' : 'failed, and'} ${extent}` });
+    const side = {
+        back: extent ? 'rolled back as far as its snapshots reach' : 'undone on every host',
+        forward: 'kept on every host',
+        'in-doubt': '',
+    }[settlement.direction];
     const givenUp = evidence.transaction.participants.filter((name) => givenUpIn(evidence).has(name));
     const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : '';
     if (settlement.closed)
@@ -405,121 +352,6 @@ async function settleAndReport(stage, evidence, options) {
         job.report({ details, standings: standingsOf(evidence, settlement) });
     }
     return settlement;
-}
-
-
-/***/ }),
-
-/***/ 89850:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   G5: () => (/* binding */ ADMIN_KUBECONFIG),
-/* harmony export */   Hw: () => (/* binding */ PKI_DIR),
-/* harmony export */   Ij: () => (/* binding */ UNITS_DIR),
-/* harmony export */   JH: () => (/* binding */ CONTROL_PLANES_FILE),
-/* harmony export */   K5: () => (/* binding */ REGISTRY_HOSTS_DIR),
-/* harmony export */   L9: () => (/* binding */ CNI_BIN_DIR),
-/* harmony export */   Ld: () => (/* binding */ NODE_DIR),
-/* harmony export */   NN: () => (/* binding */ MARK_FILE),
-/* harmony export */   Oe: () => (/* binding */ CONTAINERD_SOCKET),
-/* harmony export */   RD: () => (/* binding */ JOURNAL_FILE),
-/* harmony export */   TU: () => (/* binding */ TRANSACTION_DIR),
-/* harmony export */   UR: () => (/* binding */ ETCD_DATA_DIR),
-/* harmony export */   ZD: () => (/* binding */ JOINED_FILE),
-/* harmony export */   e$: () => (/* binding */ STATE_DIR),
-/* harmony export */   e6: () => (/* binding */ SAVED_DIR),
-/* harmony export */   mr: () => (/* binding */ ETCD_IN_USE_FILE),
-/* harmony export */   qu: () => (/* binding */ ETCD_PKI_DIR),
-/* harmony export */   rf: () => (/* binding */ PATCHES_DIR),
-/* harmony export */   z: () => (/* binding */ CONTAINERD_CONFIG)
-/* harmony export */ });
-/** All that we keep on a host. docs/formats.md describes it. */
-const STATE_DIR = '/var/lib/k8s-bootstrap';
-const MARK_FILE = `${STATE_DIR}/mark`;
-const JOURNAL_FILE = `${STATE_DIR}/journal`;
-const SAVED_DIR = `${STATE_DIR}/saved`;
-/** The record of a patch or upgrade that is not finished, and what was saved for it. */
-const TRANSACTION_DIR = `${STATE_DIR}/transaction`;
-/** What lasts only as long as the host is a node. */
-const NODE_DIR = `${STATE_DIR}/node`;
-/** Written last by init and join. Kubernetes state without it is a run that was cut short. */
-const JOINED_FILE = `${NODE_DIR}/joined`;
-const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`;
-const PATCHES_DIR = `${NODE_DIR}/patches`;
-const CNI_BIN_DIR = '/opt/cni/bin';
-const CONTAINERD_CONFIG = '/etc/containerd/config.toml';
-const CONTAINERD_SOCKET = '/run/containerd/containerd.sock';
-const REGISTRY_HOSTS_DIR = '/etc/containerd/certs.d';
-const UNITS_DIR = '/etc/systemd/system';
-const PKI_DIR = '/etc/kubernetes/pki';
-const ADMIN_KUBECONFIG = '/etc/kubernetes/admin.conf';
-/** External etcd's own folders. */
-const ETCD_DATA_DIR = '/var/lib/etcd-external';
-/** Laid out as /etc/kubernetes/pki is. */
-const ETCD_PKI_DIR = '/etc/etcd-external';
-/** Written once a control plane keeps its state here. From then on the data is never started over. */
-const ETCD_IN_USE_FILE = `${ETCD_PKI_DIR}/in-use`;
-
-
-/***/ }),
-
-/***/ 16763:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   H: () => (/* binding */ takeLock),
-/* harmony export */   _: () => (/* binding */ lockCluster)
-/* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
-
-
-
-/** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
-const WAIT_MS = 40_000;
-/**
- * Keeps other runs out. The lock names a run's tag, which is `$0` in its shells, and holds while one of those shells
- * lives, so it needs no release and no run can leave it behind. Hosts are taken in order, so one of two runs wins.
- */
-function lockCluster(hosts, connect, runLabel) {
-    return {
-        name: 'Lock the cluster',
-        hosts,
-        concurrency: 1,
-        check: () => ({
-            kind: 'action',
-            detail: 'keep other runs out',
-            apply: (context) => takeLock(context.resultOf(connect).host, runLabel, context),
-        }),
-    };
-}
-/** One host's lock, which a reboot clears. */
-async function takeLock(host, runLabel, context) {
-    const takeOrNameHolder = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
-lock=/run/k8s-bootstrap.lock
-umask 077
-exec 9>>$lock
-flock 9
-holder=$(sed -n 's/^run //p' $lock)
-if [ -n "$holder" ] && [ "$holder" != "$0" ] && printf '%s\n' "$holder" | grep -qsaF -f - /proc/[0-9]*/cmdline; then
-  sed -n 's/^label /held /p' $lock
-else
-  printf 'format 1\nrun %s\nlabel %s\n' "$0" ${runLabel.replace(/\s+/g, ' ')} >$lock
-fi`;
-    const { signal } = context;
-    let holder = '';
-    const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`Another run is changing this cluster: ${holder}`, {
-        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
-    });
-    await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(async () => {
-        const { stdout } = await host.run(takeOrNameHolder, { signal });
-        holder = stdout.replace('held ', '').trim();
-        if (holder)
-            context.waitingFor(`another run to end: ${holder}`);
-        return stdout === '' || undefined;
-    }, { signal, intervalMs: 500, timeoutMs: WAIT_MS, onTimeout });
 }
 
 

@@ -1,6 +1,44 @@
-export const id = 4440;
-export const ids = [4440];
+export const id = 1639;
+export const ids = [1639];
 export const modules = {
+
+/***/ 78469:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const SemVer = __webpack_require__(7163)
+const compare = (a, b, loose) =>
+  new SemVer(a, loose).compare(new SemVer(b, loose))
+
+module.exports = compare
+
+
+/***/ }),
+
+/***/ 41236:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const compare = __webpack_require__(78469)
+const gte = (a, b, loose) => compare(a, b, loose) >= 0
+module.exports = gte
+
+
+/***/ }),
+
+/***/ 68511:
+/***/ ((module, __unused_webpack_exports, __webpack_require__) => {
+
+
+
+const SemVer = __webpack_require__(7163)
+const major = (a, loose) => new SemVer(a, loose).major
+module.exports = major
+
+
+/***/ }),
 
 /***/ 66466:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
@@ -10,11 +48,10 @@ export const modules = {
 /* harmony export */   Hz: () => (/* binding */ deriveKey),
 /* harmony export */   R$: () => (/* binding */ TAG_BYTES),
 /* harmony export */   RW: () => (/* binding */ SALT_BYTES),
-/* harmony export */   Yc: () => (/* binding */ decrypt),
 /* harmony export */   od: () => (/* binding */ seal),
-/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
-/* harmony export */   w: () => (/* binding */ encrypt)
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES)
 /* harmony export */ });
+/* unused harmony exports encrypt, decrypt */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 
@@ -60,8 +97,9 @@ function unseal(sealed, phrase) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   B: () => (/* binding */ newestPatch),
-/* harmony export */   E: () => (/* binding */ chooseVersion)
+/* harmony export */   Bd: () => (/* binding */ newestPatch),
+/* harmony export */   EH: () => (/* binding */ chooseVersion),
+/* harmony export */   y: () => (/* binding */ exactVersion)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(40614);
@@ -93,6 +131,9 @@ function chooseVersion(blueprint, nodes, survey, packages) {
             return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_3__/* .done */ .Vw)(version, `Kubernetes ${version}`);
         },
     };
+}
+async function exactVersion(blueprint, asked, node, signal) {
+    return EXACT.test(asked) ? asked : newestPatch(blueprint, asked, node, signal);
 }
 async function newestPatch({ downloads }, minor, node, signal) {
     const url = (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_2__/* .newestPatchUrl */ .UF)(minor);
@@ -191,6 +232,50 @@ function configureKubelet(blueprint, nodes, programs) {
 
 /***/ }),
 
+/***/ 89048:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   iL: () => (/* binding */ startService),
+/* harmony export */   l4: () => (/* binding */ UNSET_PROXY),
+/* harmony export */   tW: () => (/* binding */ serviceIsUp),
+/* harmony export */   vM: () => (/* binding */ installService)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
+/* harmony import */ var _files_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37685);
+
+
+/** A test that passes when the service is configured, enabled and running. */
+function serviceIsUp({ unit, files }) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .filesMatch */ .bR)(files)} && systemctl -q is-enabled ${unit} && systemctl -q is-active ${unit}`;
+}
+/** Writes a service's files and enables it, in a script that is `journalled`. Undone, it is as it was. */
+function installService({ unit, files }) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
+unit=${unit}
+if systemctl -q is-active "$unit"; then was_active=yes; on_undo "systemctl restart $unit"; else was_active=''; fi
+on_undo "systemctl daemon-reload; systemctl reset-failed $unit 2>/dev/null || :"
+known=$(systemctl show -p LoadState --value "$unit")
+${(0,_files_js__WEBPACK_IMPORTED_MODULE_0__/* .putFiles */ .po)(files)}
+# A stop would take along the services that require it, such as Docker, and the restart would not bring them back.
+[ -n "$was_active" ] || on_undo "systemctl stop $unit || ! systemctl -q is-active $unit"
+if ! systemctl -q is-enabled "$unit"; then
+  on_undo "systemctl -q --no-reload disable $unit || :"
+  systemctl -q --no-reload enable "$unit"
+fi
+# systemd loads a new unit by itself, and a reload is slow.
+[ "$known" = not-found ] || systemctl daemon-reload`;
+}
+function startService(service) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `${installService(service)}
+systemctl restart ${service.unit}`;
+}
+/** What services must not take from systemd's own environment: kubelet would reach its cluster through the proxy. */
+const UNSET_PROXY = 'UnsetEnvironment=HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY http_proxy https_proxy all_proxy no_proxy';
+
+
+/***/ }),
+
 /***/ 89881:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -236,6 +321,7 @@ function installKubernetes(blueprint, nodes, versions) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $i: () => (/* binding */ installer),
 /* harmony export */   IV: () => (/* binding */ installRuntime),
+/* harmony export */   PW: () => (/* binding */ missingComponents),
 /* harmony export */   Q7: () => (/* binding */ movedComponents)
 /* harmony export */ });
 /* unused harmony export isUsable */
@@ -288,6 +374,9 @@ function isUsable(component, pinned, { facts }) {
 function movedComponents({ inventory: { versions } }, { facts }) {
     return ['containerd', 'runc', 'cniPlugins'].filter((name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]));
 }
+function missingComponents({ inventory: { versions } }, node) {
+    return Object.keys(TITLES).filter((name) => !isUsable(name, versions[name], node));
+}
 function installRuntime(blueprint, nodes, after) {
     const { versions } = blueprint.inventory;
     const wanted = (component) => versions[component] ?? _host_downloads_js__WEBPACK_IMPORTED_MODULE_1__/* .DEFAULT_VERSIONS */ .iX[component];
@@ -297,7 +386,7 @@ function installRuntime(blueprint, nodes, after) {
         after,
         check(context) {
             const node = context.resultOf(nodes);
-            const missing = Object.keys(TITLES).filter((name) => !isUsable(name, versions[name], node));
+            const missing = missingComponents(blueprint, node);
             const present = missing.includes('containerd') ? undefined : node.facts.programs.containerd;
             const containerd = {
                 path: present?.path ?? `${node.facts.binDir}/containerd`,
@@ -310,6 +399,65 @@ function installRuntime(blueprint, nodes, after) {
             return (0,_node_js__WEBPACK_IMPORTED_MODULE_2__/* .returning */ .$H)(change, () => containerd);
         },
     };
+}
+
+
+/***/ }),
+
+/***/ 92174:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Cy: () => (/* binding */ RUN_TOKEN_TTL_MS),
+/* harmony export */   JZ: () => (/* binding */ caCertHash),
+/* harmony export */   Mi: () => (/* binding */ tokenSecret),
+/* harmony export */   ni: () => (/* binding */ deleteToken),
+/* harmony export */   uv: () => (/* binding */ newToken)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
+/* harmony import */ var _kubectl_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26898);
+
+
+
+/** Life of the token that a run joins its own nodes with. The run deletes it, unless it is killed. */
+const RUN_TOKEN_TTL_MS = 60 * 60_000;
+function newToken(log) {
+    const word = (length) => Array.from({ length }, () => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomInt)(36).toString(36)).join('');
+    const secret = word(16);
+    const token = `${word(6)}.${secret}`;
+    log.mask(token);
+    log.mask(secret);
+    return token;
+}
+const secretName = (token) => `bootstrap-token-${token.slice(0, 6)}`;
+/** What `kubeadm token create` would make, which would take the token as an argument. */
+function tokenSecret(token, expires) {
+    const [id, secret] = token.split('.');
+    return {
+        apiVersion: 'v1',
+        kind: 'Secret',
+        type: 'bootstrap.kubernetes.io/token',
+        metadata: { name: secretName(token), namespace: 'kube-system' },
+        stringData: {
+            description: 'Made by k8s-bootstrap',
+            'token-id': id,
+            'token-secret': secret,
+            expiration: expires.toISOString().replace(/\.\d+/, ''),
+            'usage-bootstrap-authentication': 'true',
+            'usage-bootstrap-signing': 'true',
+            'auth-extra-groups': 'system:bootstrappers:kubeadm:default-node-token',
+        },
+    };
+}
+function deleteToken(token) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} -n kube-system delete secret ${secretName(token)} --ignore-not-found --wait=false >/dev/null`;
+}
+/** The value of kubeadm's --discovery-token-ca-cert-hash. */
+function caCertHash(caCert) {
+    const publicKey = new node_crypto__WEBPACK_IMPORTED_MODULE_0__.X509Certificate(caCert).publicKey.export({ type: 'spki', format: 'der' });
+    return `sha256:${(0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(publicKey).digest('hex')}`;
 }
 
 
@@ -450,6 +598,149 @@ function unusable(reason) {
 
 /***/ }),
 
+/***/ 3362:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   E3: () => (/* binding */ DISCOVERY_FILE),
+/* harmony export */   EU: () => (/* binding */ discoveryKubeconfig),
+/* harmony export */   MP: () => (/* binding */ patchFiles),
+/* harmony export */   NN: () => (/* binding */ joinConfig),
+/* harmony export */   pw: () => (/* binding */ initConfig),
+/* harmony export */   qR: () => (/* binding */ DNS_ON_SEPARATE_NODES)
+/* harmony export */ });
+/* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
+/* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44486);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
+/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
+/* harmony import */ var _bootstrap_token_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(92174);
+
+
+
+
+
+
+const KUBEADM_API = 'kubeadm.k8s.io/v1beta4';
+/** The default lies under /usr, which some systems mount read-only. */
+const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/';
+const CONTROLLER_MANAGER_ARGS = [
+    { name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR },
+    // At the default 20 calls a second, it takes five seconds to start its controllers.
+    { name: 'kube-api-qps', value: '100' },
+    { name: 'kube-api-burst', value: '200' },
+    // Its first tries come before the API server has its roles, and by default the next is up to 4.4 s later.
+    { name: 'leader-elect-retry-period', value: '500ms' },
+];
+const DISCOVERY_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .NODE_DIR */ .Ld}/discovery.conf`;
+/** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
+function documents({ inventory }, ...ours) {
+    return ours
+        .map((document) => (0,_inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__/* .mergeDocuments */ .JP)(document, inventory.kubernetes.config.documents[document.kind] ?? {}))
+        .map((document) => `---\n${JSON.stringify(document, null, 2)}\n`)
+        .join('');
+}
+function nodeSettings(blueprint, node) {
+    return {
+        nodeRegistration: {
+            name: node.name,
+            criSocket: `unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .CONTAINERD_SOCKET */ .Oe}`,
+            taints: (0,_blueprint_js__WEBPACK_IMPORTED_MODULE_1__/* .taintsOf */ .fl)(node.member, blueprint),
+            kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
+            // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
+            // kube-proxy brings its own conntrack.
+            ignorePreflightErrors: [
+                'SystemVerification',
+                'FileExisting-conntrack',
+                // A disk of its own for etcd has nothing but this.
+                ...(String(node.facts.etcdDirEntries) === 'lost+found' ? ['DirAvailable--var-lib-etcd'] : []),
+            ],
+        },
+        patches: { directory: _host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf },
+    };
+}
+function externalEtcd(addresses) {
+    return {
+        endpoints: addresses.map((address) => `https://${address}:2379`),
+        caFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/etcd/ca.crt`,
+        certFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.crt`,
+        keyFile: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PKI_DIR */ .Hw}/apiserver-etcd-client.key`,
+    };
+}
+function initConfig(blueprint, node, version, { token, etcdAddresses } = {}) {
+    const { kubernetes, versions } = blueprint.inventory;
+    const { facts, login } = node;
+    return documents(blueprint, {
+        apiVersion: KUBEADM_API,
+        kind: 'InitConfiguration',
+        bootstrapTokens: token && [{ token, ttl: `${_bootstrap_token_js__WEBPACK_IMPORTED_MODULE_3__/* .RUN_TOKEN_TTL_MS */ .Cy / 1000}s` }],
+        localAPIEndpoint: { advertiseAddress: node.address, bindPort: _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l },
+        ...nodeSettings(blueprint, node),
+    }, {
+        apiVersion: KUBEADM_API,
+        kind: 'ClusterConfiguration',
+        kubernetesVersion: `v${version}`,
+        controlPlaneEndpoint: (0,_api_name_js__WEBPACK_IMPORTED_MODULE_2__/* .apiServerOf */ .$d)(kubernetes),
+        // Made in milliseconds, where RSA keys take seconds.
+        encryptionAlgorithm: 'ECDSA-P256',
+        networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
+        apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
+        controllerManager: { extraArgs: CONTROLLER_MANAGER_ARGS },
+        etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
+    }, {
+        apiVersion: 'kubelet.config.k8s.io/v1beta1',
+        kind: 'KubeletConfiguration',
+        cgroupDriver: 'systemd',
+        volumePluginDir: VOLUME_PLUGINS_DIR,
+    }, {
+        apiVersion: 'kubeproxy.config.k8s.io/v1alpha1',
+        kind: 'KubeProxyConfiguration',
+        conntrack: facts.canSetGlobalSysctls ? undefined : { maxPerCore: 0 },
+    });
+}
+function joinConfig(blueprint, node, token, discovery = DISCOVERY_FILE) {
+    return documents(blueprint, {
+        apiVersion: KUBEADM_API,
+        kind: 'JoinConfiguration',
+        // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
+        discovery: { file: { kubeConfigPath: discovery }, tlsBootstrapToken: token },
+        controlPlane: (0,_blueprint_js__WEBPACK_IMPORTED_MODULE_1__/* .isControlPlane */ .gx)(node.member)
+            ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__/* .API_PORT */ .l } }
+            : undefined,
+        ...nodeSettings(blueprint, node),
+    });
+}
+/** A kubeconfig that names a cluster and no user, as discovery and cluster-info hold. */
+function discoveryKubeconfig(server, caCert) {
+    const cluster = { server: `https://${server}`, 'certificate-authority-data': Buffer.from(caCert).toString('base64') };
+    return JSON.stringify({ apiVersion: 'v1', kind: 'Config', clusters: [{ name: '', cluster }] });
+}
+/** kubeadm only prefers this, so both DNS pods land on the first node, and DNS would go down with it. */
+const DNS_ON_SEPARATE_NODES = {
+    requiredDuringSchedulingIgnoredDuringExecution: [
+        { labelSelector: { matchLabels: { 'k8s-app': 'kube-dns' } }, topologyKey: 'kubernetes.io/hostname' },
+    ],
+};
+/** What differs from node to node, or has no place in kubeadm's configuration. They stay on the host for upgrades. */
+function patchFiles({ controlPlanes, inventory }, { facts }) {
+    const given = inventory.kubernetes.config.documents.KubeletConfiguration;
+    const kubelet = {
+        resolvConf: given?.resolvConf ?? (facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf'),
+        failCgroupV1: given?.failCgroupV1 ?? (facts.cgroupVersion === 1 ? false : undefined),
+    };
+    // At the default period, DNS would stay out of service for ten seconds after it could answer.
+    const readinessProbe = { periodSeconds: 1, failureThreshold: 10 };
+    const affinity = controlPlanes.length > 1 ? { podAntiAffinity: DNS_ON_SEPARATE_NODES } : undefined;
+    const coredns = { spec: { template: { spec: { affinity, containers: [{ name: 'coredns', readinessProbe }] } } } };
+    return [
+        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
+        { path: `${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },
+    ];
+}
+
+
+/***/ }),
+
 /***/ 75566:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -458,7 +749,7 @@ function unusable(reason) {
 /* harmony export */ });
 /* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21665);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(44486);
 /* harmony import */ var _host_go_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(54278);
 /* harmony import */ var _kubernetes_kubeadm_config_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3362);
 
@@ -498,73 +789,7 @@ function listImages(blueprint, nodes, programs, config) {
 
 /***/ }),
 
-/***/ 30878:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   A: () => (/* binding */ nodeAddressOf),
-/* harmony export */   l: () => (/* binding */ identify)
-/* harmony export */ });
-/* harmony import */ var _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(81153);
-
-/** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
-function nodeAddressOf({ nodeAddress, facts }) {
-    const kept = facts.joined ? facts.mark?.nodeAddress : undefined;
-    const guesses = [facts.sshAddress, facts.defaultAddress, facts.addresses[0]];
-    return nodeAddress ?? kept ?? guesses.find((address) => address && facts.addresses.includes(address));
-}
-/** A node keeps the name that it joined with. A host name that is unusable or shared gives way to the inventory's. */
-function identify(name, host, { members }, survey) {
-    const { facts } = host;
-    const address = nodeAddressOf(host);
-    const settledName = (listed, { facts }) => members.get(listed)?.nodeName ?? (facts.joined ? facts.mark?.nodeName : undefined);
-    const settled = settledName(name, host);
-    if (settled)
-        return { name: settled, address };
-    const own = facts.hostname.toLowerCase();
-    const others = [...survey.hosts].filter(([other]) => other !== name);
-    const claimed = new Set([
-        ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
-        ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
-    ]);
-    const isFree = (wish) => _inventory_spec_fields_js__WEBPACK_IMPORTED_MODULE_0__/* .NODE_NAME */ .BM.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish);
-    if (isFree(own))
-        return { name: own, address };
-    const listed = name.toLowerCase();
-    const usable = isFree(listed) && /[a-z]/.test(listed) && !others.some(([other]) => other.toLowerCase() === listed);
-    return { name: usable ? listed : `node-${address?.replaceAll('.', '-')}`, address };
-}
-
-
-/***/ }),
-
-/***/ 94718:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   v: () => (/* binding */ refuseForeignHost)
-/* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-
-/** Throws unless the host is this cluster's, or no cluster's. */
-function refuseForeignHost({ mark, kubernetesState }, clusterName) {
-    if (mark && mark.cluster !== clusterName) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host belongs to the cluster "${mark.cluster}", not to "${clusterName}".`, {
-            fix: `Set \`cluster-name: ${mark.cluster}\` if you mean that cluster, or take the host out of the inventory.`,
-        });
-    }
-    if (!mark && kubernetesState.length > 0) {
-        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('The host holds a Kubernetes node that k8s-bootstrap did not make, so it is left as it is.', {
-            output: kubernetesState.join('\n'),
-            fix: 'Take the host out of the inventory. If that node is not needed, run `kubeadm reset` there yourself.',
-        });
-    }
-}
-
-
-/***/ }),
-
-/***/ 77811:
+/***/ 41728:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -586,14 +811,79 @@ var ownership = __webpack_require__(94718);
 // EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
 var ipaddr = __webpack_require__(48280);
 var ipaddr_default = /*#__PURE__*/__webpack_require__.n(ipaddr);
-// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
-var blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 1 modules
+var blueprint = __webpack_require__(44486);
 // EXTERNAL MODULE: ./src/steps/install-runtime.ts
 var install_runtime = __webpack_require__(68713);
+// EXTERNAL MODULE: ./src/steps/host/paths.ts
+var paths = __webpack_require__(89850);
+// EXTERNAL MODULE: ./src/steps/kubernetes/node-files.ts
+var node_files = __webpack_require__(75784);
+// EXTERNAL MODULE: ./src/steps/networks/builtin-network.ts
+var builtin_network = __webpack_require__(86423);
+;// CONCATENATED MODULE: ./src/steps/preflight-leftovers.ts
+
+
+
+
+
+const MOVE = 'Move it away, or use another host: nothing that is there is ever deleted.';
+function liesIn(range, outer) {
+    const [[address, bits], cidr] = [ipaddr_default().IPv4.parseCIDR(range), ipaddr_default().IPv4.parseCIDR(outer)];
+    return bits >= cidr[1] && address.match(cidr);
+}
+/** What other software has put where a new node needs the place. What a half-made node of ours left is reset first. */
+const leftoverChecks = [
+    ({ facts, member }, { etcdHosts }) => {
+        const entries = facts.etcdDirEntries.filter((name) => name !== 'lost+found' && !(facts.hasNode && name === 'member'));
+        if (!(0,blueprint/* isControlPlane */.gx)(member) || etcdHosts.length > 0 || entries.length === 0)
+            return undefined;
+        return {
+            found: `etcd needs ${node_files/* ETCD_DIR */.$g} to itself, and ${entries.map((name) => `${node_files/* ETCD_DIR */.$g}/${name}`).join(', ')} is there.`,
+            fix: MOVE,
+        };
+    },
+    ({ facts, member }, { etcdHosts }) => {
+        const asNode = (0,blueprint/* isControlPlane */.gx)(member)
+            ? node_files/* CONTROL_PLANE_LOGINS */.ev
+            : member.roles.includes('worker')
+                ? [`${paths/* PKI_DIR */.Hw}/ca.crt`]
+                : [];
+        const needed = [
+            ...(facts.hasNode ? [] : asNode),
+            ...(etcdHosts.includes(member.name) && !facts.etcd
+                ? [`${paths/* ETCD_PKI_DIR */.qu}/etcd/ca.crt`, `${paths/* ETCD_DATA_DIR */.UR}/member`]
+                : []),
+        ];
+        const taken = facts.takenPaths.filter((path) => needed.includes(path));
+        return taken.length > 0 && { found: `${taken.join(', ')} is where the cluster must write its own.`, fix: MOVE };
+    },
+    ({ facts, member }, { inventory }) => {
+        const { network, podCidr } = inventory.kubernetes;
+        if (facts.hasNode || network === 'none' || member.roles.every((role) => role === 'etcd'))
+            return undefined;
+        const routes = facts.routes.filter(({ range, device }) => device !== '*' && liesIn(range, podCidr));
+        const devices = [...new Set(routes.map(({ device }) => device))];
+        if (devices.length > 0) {
+            return {
+                found: `${devices.join(' and ')} would take the pods' traffic, by routes into ${podCidr}: ${routes
+                    .slice(0, 5)
+                    .map(({ range }) => range)
+                    .join(', ')}.`,
+                fix: 'If an earlier cluster left them, reboot or run `ip link delete DEVICE`. Otherwise choose another `pod-cidr`.',
+            };
+        }
+        if (network === 'calico' || !facts.devices.includes(builtin_network/* BRIDGE_DEVICE */.NF))
+            return undefined;
+        return {
+            found: `The pod network needs the bridge ${builtin_network/* BRIDGE_DEVICE */.NF} to itself, and the host has one.`,
+            fix: `If an earlier cluster left it, reboot or run \`ip link delete ${builtin_network/* BRIDGE_DEVICE */.NF}\`. Otherwise rename it.`,
+        };
+    },
+];
+
 // EXTERNAL MODULE: ./src/inventory/kubernetes-version.ts
 var kubernetes_version = __webpack_require__(2115);
-// EXTERNAL MODULE: ./src/steps/kubernetes/builtin-network.ts
-var builtin_network = __webpack_require__(44696);
 // EXTERNAL MODULE: ./src/steps/kubernetes/containerd-config.ts
 var containerd_config = __webpack_require__(22022);
 ;// CONCATENATED MODULE: ./src/steps/preflight-system.ts
@@ -630,6 +920,20 @@ const systemChecks = [
         found: "/etc/hosts cannot be written, and needs a line for the cluster's API.",
         fix: 'Make it writable, for example with `chattr -i /etc/hosts`.',
     },
+    ({ facts: { nameServers }, member }, { inventory: { kubernetes } }) => {
+        const isSet = kubernetes.config.documents.KubeletConfiguration?.resolvConf !== undefined;
+        if (isSet || kubernetes.network === 'none' || member.roles.every((role) => role === 'etcd'))
+            return undefined;
+        const local = nameServers.filter((address) => /^(127\.|::1$|0\.0\.0\.0$)/.test(address));
+        if (local.length === 0 && nameServers.length > 0)
+            return undefined;
+        return {
+            found: local.length > 0
+                ? `The host's name server ${local.join(', ')} is on the loopback, where CoreDNS would ask itself and crash.`
+                : 'The host has no name server, and CoreDNS does not start without one.',
+            fix: 'Put one that pods can reach in /etc/resolv.conf, or in a file that `resolvConf` names in a KubeletConfiguration of `kubernetes.config`.',
+        };
+    },
     ({ facts }) => (0,containerd_config/* containerdConfigObstacle */.Z)(facts.containerdConfig),
     ({ facts }, { inventory }) => {
         // containerd takes the first by name.
@@ -649,15 +953,11 @@ const systemChecks = [
 
 
 
+
 const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.';
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
 const MOST_SKEW_MS = 120_000;
 const forEveryNode = [
-    ({ facts }, _, { running }) => facts.etcd === 'in-use' &&
-        !running && {
-        found: "The host's etcd holds a cluster, but no control plane in the inventory belongs to it.",
-        fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
-    },
     ({ facts, member }, { etcdHosts }, { running, restoring }) => running &&
         !restoring &&
         etcdHosts.includes(member.name) &&
@@ -690,11 +990,9 @@ const forEveryNode = [
     },
 ];
 const forJoinedNodes = [
-    ({ facts }, _, { running }) => facts.caCert !== running?.caCert && {
-        found: running
-            ? "The host is a node of another cluster of the same name: its CA is not the control plane's."
-            : 'The host is a node, but no control plane in the inventory holds its cluster.',
-        fix: 'Check the inventory. If that cluster is no longer needed, run `down`, then `up`.',
+    ({ facts }) => !facts.caCert && {
+        found: 'The host was a node, but its files under /etc/kubernetes are gone.',
+        fix: '`remove` the node, and run `up` again.',
     },
     ({ facts: { mark }, name, address }) => (mark?.nodeName !== name || mark.nodeAddress !== address) && {
         found: `The host joined as ${mark?.nodeName} at ${mark?.nodeAddress}, and is now listed as ${name} at ${address}.`,
@@ -738,7 +1036,7 @@ const forNewNodes = [
         const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : (0,blueprint/* isControlPlane */.gx)(member);
         const needed = [10250, ...((0,blueprint/* isControlPlane */.gx)(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])];
         // What a run that was cut short left listening is ours, and is reset first.
-        const taken = facts.kubernetesState.length > 0 ? [] : needed.filter((port) => facts.listeningPorts.includes(port));
+        const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port));
         if (taken.length === 0)
             return undefined;
         return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' };
@@ -759,7 +1057,10 @@ const forNewNodes = [
     },
 ];
 function findObstacles(node, blueprint, survey) {
-    const checks = [...forEveryNode, ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks])];
+    const checks = [
+        ...forEveryNode,
+        ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
+    ];
     return checks.flatMap((check) => check(node, blueprint, survey) || []);
 }
 
@@ -784,7 +1085,7 @@ function preflight(blueprint, inspect, survey, compare) {
         async check(context) {
             const host = context.resultOf(inspect);
             const found = context.resultOf(survey, step/* RUNNER */.zK);
-            (0,ownership/* refuseForeignHost */.v)(host.facts, blueprint.name);
+            (0,ownership/* refuseStranger */.Rx)(host.facts, blueprint.name, found.running);
             await (0,refuse_open/* refuseOpenTransaction */.f)(host, context.signal);
             const architecture = (0,downloads/* architectureOf */.NJ)(host.facts);
             if (!architecture) {
@@ -913,7 +1214,7 @@ function startRuntime(blueprint, nodes, runtime, images) {
                 : (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `for file in ${[PROXY_FILE, NODES_FILE]}; do [ ! -e "$file" ] || { keep "$file"; rm "$file"; }; done`;
             const change = {
                 detail: 'configure and start containerd',
-                script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `claim_dir /var/lib/containerd; claim_dir /opt/containerd; claim_dir /etc/cni
+                script: (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_8__.sh) `claim_dir /var/lib/containerd 'io.containerd.*'; claim_dir /opt/containerd; claim_dir /etc/cni
 ${(0,_host_services_js__WEBPACK_IMPORTED_MODULE_3__/* .installService */ .vM)(service)}
 ${exemptNodes}
 systemctl restart ${service.unit}`,

@@ -1,13 +1,16 @@
-export const id = 7270;
-export const ids = [7270];
+export const id = 8441;
+export const ids = [8441];
 export const modules = {
 
 /***/ 23174:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   T: () => (/* binding */ drainNode),
-/* harmony export */   x: () => (/* binding */ uncordonNode)
+/* harmony export */   Tb: () => (/* binding */ drainNode),
+/* harmony export */   ag: () => (/* binding */ podsCanMove),
+/* harmony export */   ib: () => (/* binding */ emptyNode),
+/* harmony export */   m9: () => (/* binding */ rehearseDrain),
+/* harmony export */   xt: () => (/* binding */ uncordonNode)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
@@ -16,21 +19,58 @@ export const modules = {
 
 
 const DRAIN_TIMEOUT_MS = 5 * 60_000;
-/** Cordons a Node and evicts its pods, as far as their disruption budgets allow before the deadline. */
-async function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --force \
-    --timeout ${`${timeoutMs}ms`} 2>&1`;
+/** Long enough for kubectl to ask again, should a budget be spent only for the moment. */
+const REHEARSAL_TIMEOUT_MS = 12_000;
+/** kubectl can spare a pod only by a label, which these bear while it drains. */
+const STAYS = 'k8s-bootstrap/stays';
+const PODS_WITHOUT_CONTROLLER = 'go-template={{range .items}}{{$bare := true}}{{range .metadata.ownerReferences}}{{if .controller}}{{$bare = false}}{{end}}{{end}}' +
+    '{{if $bare}}{{.metadata.namespace}}/{{.metadata.name}} {{end}}{{end}}';
+const drain = (name, timeoutMs) => (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`;
+async function runDrain(host, script, name, signal, timeoutMs) {
     try {
-        await controlPlane.run(script, { signal, timeoutMs: timeoutMs + 120_000 });
+        await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `exec 2>&1; ${script}`, { signal, timeoutMs: 2 * timeoutMs + 120_000 });
     }
     catch (thrown) {
-        if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR) || thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL || signal.aborted)
+        const output = thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR && !(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL) ? thrown.detail.output : undefined;
+        if (signal.aborted || !output || !/error when (evicting|waiting for) pod|global timeout/.test(output))
             throw thrown;
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
-            output: thrown.detail.output,
+            output,
             fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
         });
     }
+}
+/**
+ * Cordons a Node that will be back, and evicts its pods, as far as their disruption budgets allow before the deadline.
+ * Nothing would make a pod without a controller again, so that stays, once its budget allows a disruption.
+ */
+function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} cordon ${name}
+bare=$(${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
+label() { for pod in $bare; do ${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
+unlabel() { label ${`${STAYS}-`}; }
+trap unlabel EXIT
+trap 'exit 1' TERM HUP
+label ${`${STAYS}=true`}
+[ -z "$bare" ] || ${drain(name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
+${drain(name, timeoutMs)} --pod-selector ${`!${STAYS}`}`;
+    return runDrain(controlPlane, script, name, signal, timeoutMs);
+}
+/** For a Node that leaves the cluster, where no pod can stay. */
+function emptyNode(controlPlane, name, signal) {
+    return runDrain(controlPlane, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, DRAIN_TIMEOUT_MS)} --force`, name, signal, DRAIN_TIMEOUT_MS);
+}
+/** Changes nothing, and fails if a disruption budget forbids the eviction of any of a Node's pods. */
+function rehearseDrain(controlPlane, name, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, REHEARSAL_TIMEOUT_MS)} --force --dry-run=server`;
+    return runDrain(controlPlane, script, name, signal, REHEARSAL_TIMEOUT_MS);
+}
+/** Whether another Node takes the pods that this one does. If none does, a drain only stops them. */
+function podsCanMove(name, nodes) {
+    const barriers = ({ taints }) => taints.flatMap(({ key, value = '', effect }) => (effect === 'PreferNoSchedule' ? [] : `${key}=${value}:${effect}`));
+    const tolerated = nodes.filter((node) => node.name === name).flatMap(barriers);
+    return nodes.some((node) => node.name !== name && node.ready && !node.cordoned && barriers(node).every((taint) => tolerated.includes(taint)));
 }
 async function uncordonNode(controlPlane, name, signal) {
     await controlPlane.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} uncordon ${name}`, { signal });
@@ -87,7 +127,7 @@ class ClusterAccess {
         if (!view)
             throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`No API server answers, so ${host.node.name} cannot be drained.`);
         context.waitingFor(`the pods of ${host.node.name} to be evicted`);
-        await (0,_kubernetes_drain_js__WEBPACK_IMPORTED_MODULE_2__/* .drainNode */ .T)(view.through, host.node.name, context.signal, plan.drainTimeoutMs);
+        await (0,_kubernetes_drain_js__WEBPACK_IMPORTED_MODULE_2__/* .drainNode */ .Tb)(view.through, host.node.name, context.signal, plan.drainTimeoutMs);
     }
     /** Waits for what worked on the host before: its etcd, its own API server, and its Node, Ready in this boot. */
     async awaitHealthy(site) {
@@ -123,7 +163,7 @@ class ClusterAccess {
         // An API server that has just started answers reads before it takes writes.
         const attempt = async () => {
             const view = await this.look(signal);
-            const done = view && (0,_kubernetes_drain_js__WEBPACK_IMPORTED_MODULE_2__/* .uncordonNode */ .x)(view.through, node.name, signal).then(() => true);
+            const done = view && (0,_kubernetes_drain_js__WEBPACK_IMPORTED_MODULE_2__/* .uncordonNode */ .xt)(view.through, node.name, signal).then(() => true);
             return done?.catch((thrown) => void (refusal = thrown));
         };
         const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${node.name} could not be uncordoned.`, refusal instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR ? refusal.detail : {});
@@ -312,21 +352,23 @@ async function awaitEtcd(site) {
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(89850);
-/* harmony import */ var _lock_cluster_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(16763);
-/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(16647);
+/* harmony import */ var _remote_host_lock_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9160);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
+/* harmony import */ var _lock_cluster_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(16763);
+/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(16647);
 
 
 
 
 
 
-const readBootId = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `cat /proc/sys/kernel/random/boot_id`;
+
+const readBootId = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `cat /proc/sys/kernel/random/boot_id`;
 /** Debian asks for a reboot only where unattended-upgrades is installed, so a new kernel counts too. */
-const askIfRequired = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `
+const askIfRequired = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `
 if [ -e /run/reboot-required ] || [ -e /run/reboot-needed ]; then echo 'the host asks for it'
-elif [ -n "$(find /boot -maxdepth 1 -name 'vmlinuz-*' -cnewer ${`${_host_paths_js__WEBPACK_IMPORTED_MODULE_5__/* .TRANSACTION_DIR */ .TU}/record`} 2>/dev/null)" ]; then
+elif [ -n "$(find /boot -maxdepth 1 -name 'vmlinuz-*' -cnewer ${`${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .TRANSACTION_DIR */ .TU}/record`} 2>/dev/null)" ]; then
   echo 'it has a new kernel'
 elif command -v needs-restarting >/dev/null && needs-restarting -r 2>/dev/null | grep -q '^Reboot is required'; then
   echo 'needs-restarting asks for it'
@@ -340,11 +382,11 @@ async function bootIdOf(site) {
 async function rebootHost(site) {
     const before = await bootIdOf(site);
     // The shutdown may end the script that asked for it, with a signal or with the connection.
-    const ask = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `trap '' TERM HUP
+    const ask = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `trap '' TERM HUP
 systemctl --no-block reboot || [ "$(systemctl is-system-running)" = stopping ] || reboot`;
     await site.run(ask, { repeatable: false }).catch((thrown) => {
         if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL))
-            (0,_site_js__WEBPACK_IMPORTED_MODULE_3__/* .meaning */ .ak)('The host refused to reboot.')(thrown);
+            (0,_site_js__WEBPACK_IMPORTED_MODULE_4__/* .meaning */ .ak)('The host refused to reboot.')(thrown);
     });
     await awaitBoot(site, before);
 }
@@ -358,10 +400,12 @@ async function awaitBoot(site, before) {
             seen = 'It still has its old boot id.';
             if ((await bootIdOf(site)) === before)
                 return undefined;
-            await site.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_4__.sh) `timeout 120 systemctl is-system-running --wait || :`);
+            await site.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `timeout 120 systemctl is-system-running --wait || :`);
             return true;
         }
         catch (thrown) {
+            if (thrown instanceof _remote_host_lock_js__WEBPACK_IMPORTED_MODULE_2__/* .LockLost */ .yS)
+                throw thrown;
             // While a host goes down or comes up, sshd and sudo refuse in many ways.
             seen = (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(thrown).message;
             return undefined;
@@ -376,7 +420,95 @@ async function awaitBoot(site, before) {
             fix: 'Look at its console. If it is only slow, raise `patch.reboot-timeout`.',
         }),
     });
-    await (0,_lock_cluster_js__WEBPACK_IMPORTED_MODULE_2__/* .takeLock */ .H)(await scene.reach(context.host, signal), scene.runLabel, context);
+    await (0,_lock_cluster_js__WEBPACK_IMPORTED_MODULE_3__/* .takeLock */ .H)(await scene.reach(context.host, signal), scene.runLabel, context);
+}
+
+
+/***/ }),
+
+/***/ 18800:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Kb: () => (/* binding */ RestoreNotes),
+/* harmony export */   fe: () => (/* binding */ FILES_DIFFERED_FILE),
+/* harmony export */   y8: () => (/* binding */ MOUNTS_LEFT_FILE)
+/* harmony export */ });
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90555);
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
+/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
+/* harmony import */ var _snapshots_mounts_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(73160);
+
+
+
+
+/** Exists once a restore of files has found something to put back. */
+const FILES_DIFFERED_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}/differed`;
+/** Lines of "old POINT", "new POINT" or "gone POINT", for the mounts below the paths. */
+const MOUNTS_LEFT_FILE = `${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .TRANSACTION_DIR */ .TU}/mounts-left`;
+const MOST_NAMED = 5;
+const MOUNT_NOTES = {
+    old: 'the file system at',
+    new: 'the new mount at',
+    gone: 'the unmounting of',
+};
+/** Gathers what the restores of a patch did and did not bring back, for the verdict. */
+class RestoreNotes {
+    plan;
+    hasAfterRestore;
+    #hostsByNote = new Map();
+    #differed = [];
+    #same = [];
+    constructor(plan, hasAfterRestore) {
+        this.plan = plan;
+        this.hasAfterRestore = hasAfterRestore;
+    }
+    /** Before the host's snapshot is dropped. */
+    async read(site) {
+        const { name, snapshot } = site.host;
+        if (snapshot.method !== 'files')
+            return;
+        const printed = await site.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
+[ -e ${MOUNTS_LEFT_FILE} ] || exit 0
+if [ -e ${FILES_DIFFERED_FILE} ]; then echo differed; else echo same; fi
+cat ${MOUNTS_LEFT_FILE}`);
+        for (const [kind = '', point] of printed.split('\n').map((line) => line.split(' '))) {
+            if (kind === 'differed')
+                this.#differed.push(name);
+            if (kind === 'same')
+                this.#same.push(name);
+            if (!point)
+                continue;
+            const note = `${MOUNT_NOTES[kind]} ${(0,_snapshots_mounts_js__WEBPACK_IMPORTED_MODULE_1__/* .unescapeName */ .E6)(point)}`;
+            this.#hostsByNote.set(note, [...(this.#hostsByNote.get(note) ?? []), name]);
+        }
+    }
+    /** What came back, where that is less than the hosts. */
+    get extent() {
+        if (this.#differed.length + this.#same.length === 0)
+            return undefined;
+        if (this.#differed.length === 0)
+            return 'nothing in `patch.paths` had changed, so no file was restored';
+        return `the files in ${this.#paths} were restored, and nothing outside them`;
+    }
+    describe() {
+        const on = (hosts) => `on ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(hosts.toSorted(), MOST_NAMED)}`;
+        if (!this.extent)
+            return {};
+        const mounts = [...this.#hostsByNote].map(([note, hosts]) => `${note} ${on(hosts)}`);
+        const processes = this.hasAfterRestore
+            ? 'running processes that `patch.after-restore` does not restart'
+            : 'running processes, which `patch.after-restore` can restart';
+        return {
+            ...(this.#differed.length > 0 && { Undone: `changes to files in ${this.#paths} ${on(this.#differed)}.` }),
+            ...(this.#same.length > 0 && { 'Nothing to undo': `no file in ${this.#paths} had changed ${on(this.#same)}.` }),
+            'Not undone': `${['changes outside those paths', ...mounts.slice(0, 20), processes].join('; ')}.`,
+        };
+    }
+    get #paths() {
+        const paths = this.plan.hosts.flatMap(({ snapshot }) => (snapshot.method === 'files' ? snapshot.paths : []));
+        return (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)([...new Set(paths)], MOST_NAMED);
+    }
 }
 
 
@@ -419,7 +551,7 @@ function meaning(message, fix, Kind = _core_failure_js__WEBPACK_IMPORTED_MODULE_
 
 /***/ }),
 
-/***/ 99269:
+/***/ 95942:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -489,50 +621,48 @@ function isAway(thrown) {
 var host_paths = __webpack_require__(89850);
 // EXTERNAL MODULE: ./src/steps/patch/site.ts
 var patch_site = __webpack_require__(16647);
-;// CONCATENATED MODULE: ./src/steps/patch/snapshots/file-scripts.ts
+// EXTERNAL MODULE: ./src/steps/patch/snapshots/mounts.ts
+var mounts = __webpack_require__(73160);
+;// CONCATENATED MODULE: ./src/steps/patch/snapshots/coverage.ts
 
 
-const COPY_DIR = `${host_paths/* TRANSACTION_DIR */.TU}/files`;
+
 /** What belongs to running pods or to the cluster, and would be damaged by going back. */
-const NEVER_COVERED = [host_paths/* TRANSACTION_DIR */.TU, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', host_paths/* ETCD_DATA_DIR */.UR];
-/** Defines `walk ROOT EXPRESSION...`, which is find over the covered paths below ROOT. All lists end in NULs. */
-function walker({ paths, etcdDataDir }) {
-    const pruned = [...NEVER_COVERED, ...(etcdDataDir ? [etcdDataDir] : [])]
-        .map((path) => `.${path.replace(/[\\*?[]/g, '\\$&')}`)
-        .flatMap((path) => ['-path', path, '-o', '-path', `${path}/*`, '-o']);
-    return (0,sh.sh) `
-copy=${COPY_DIR} work=${`${host_paths/* TRANSACTION_DIR */.TU}/work`}
+function neverCovered({ etcdDataDir }) {
+    const fixed = [host_paths/* TRANSACTION_DIR */.TU, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', host_paths/* ETCD_DATA_DIR */.UR];
+    return etcdDataDir ? [...fixed, etcdDataDir] : fixed;
+}
+/**
+ * - `link_above ROOT NAME` tells whether an ancestor of the name is a link, which may lead anywhere.
+ * - `walk ROOT EXPRESSION...` is find over `$tops` below ROOT. It leaves out `$never`, and the mount points in `$left`.
+ * - `describe ROOT FILE` lists all that is restored, as NUL-ended "FACT PATH" entries.
+ */
+const walkFunctions = (0,sh.sh) `
+link_above() (
+  unescape_name "$2"
+  rest=\${name#/} above=\${1%/}
+  while [ "$rest" != "\${rest#*/}" ]; do
+    above=$above/\${rest%%/*} rest=\${rest#*/}
+    [ ! -L "$above" ] || exit 0
+  done
+  exit 1
+)
+as_tests() {
+  unescape | sed -z "s/[\\\\*?[]/\\\\&/g; s/'/'\\\\''/g; s|.*|-path '.&' -o |" | tr -d '\0'
+}
+# shellcheck disable=SC2086
 walk() (
-  cd "$1"; shift
-  ${(0,sh/* lines */.M)(paths.map((path) => (0,sh.sh) `top=${`.${path}`}
-  if [ -e "$top" ] || [ -L "$top" ]; then find "$top" -xdev -ignore_readdir_race \( ${pruned} -type s \) -prune -o "$@"; fi`))}
-)`;
-}
-/** Prints how many KiB a copy takes. */
-function measureFiles(coverage) {
-    return (0,sh.sh) `${walker(coverage)}
-walk / -printf '%k\n' | awk '{ sum += $1 } END { printf "%.0f\n", sum }'`;
-}
-function saveFiles(coverage) {
-    const attributes = (0,sh.sh) `--numeric-owner --acls --selinux --xattrs --xattrs-include='*'`;
-    return (0,sh.sh) `${walker(coverage)}
-rm -rf "$copy" "$copy.part" "$work"
-mkdir "$copy.part" "$work"
-walk / -print0 >"$work/names"
-sort -zu -o "$work/names" "$work/names"
-# Status 1 means that a file changed while it was read.
-{ tar -c -C / --format=posix --sparse ${attributes} --null --no-recursion -T "$work/names" || [ $? = 1 ] || touch "$work/failed"; } |
-  tar -x -C "$copy.part" -p ${attributes} --warning=no-timestamp
-[ ! -e "$work/failed" ]
-${describe}
-describe "$copy.part" ${MANIFEST}
-sync -f "$copy.part"
-mv -T "$copy.part" "$copy"
-sync "$copy/.."`;
-}
-const MANIFEST = `${host_paths/* TRANSACTION_DIR */.TU}/manifest`;
-/** Defines `describe ROOT FILE`, which lists all that is restored as "FACT PATH" entries. */
-const describe = (0,sh.sh) `
+  root=$1; shift
+  cd "$root"
+  for top in $tops; do
+    for one in $never; do case $top/ in "$one"/*) continue 2 ;; esac; done
+    ! link_above "$root" "$top" || continue
+    unescape_name "$top"
+    [ -L ".$name" ] || [ -e ".$name" ] || continue
+    tests=$(for one in $never $left; do case $one in "$top"/*) each "$one" ;; esac; done | as_tests)
+    eval 'find ".$name" -xdev -ignore_readdir_race \(' "$tests" '-type s \) -prune -o "$@"'
+  done
+)
 describe() {
   walk "$1" -printf 'type:%y %p\0mode:%m:%U:%G %p\0' -type f -printf 'time:%Ts %p\0' >"$2"
   walk "$1" -type f -exec sha256sum -z {} + >"$work/sums"
@@ -541,9 +671,94 @@ describe() {
   sed -z 's/%/%25/g; s/ /%20/g; N; s/\x00/ /' "$work/links" >>"$2"
   sort -zu -o "$2" "$2"
 }`;
+/** A script with the functions above and those of mounts.ts, and with `$dir`, `$copy` and `$work` set. */
+function withCoverage(coverage, script) {
+    return (0,mounts/* inOwnNamespace */.n7)(coverage.paths, coverageScript(coverage, script));
+}
+function coverageScript(coverage, script) {
+    const words = (names) => names.map(mounts/* escapeName */.L$).join(' ');
+    return (0,sh/* lines */.M)((0,sh.sh) `dir=${host_paths/* TRANSACTION_DIR */.TU}`, (0,sh.sh) `copy=$dir/files work=$dir/work tops=${words(coverage.paths)} never=${words(neverCovered(coverage))} left=''`, mounts/* nameFunctions */.PK, mounts/* mountFunctions */.rg, walkFunctions, script);
+}
+
+// EXTERNAL MODULE: ./src/steps/patch/restore-notes.ts
+var restore_notes = __webpack_require__(18800);
+;// CONCATENATED MODULE: ./src/steps/patch/snapshots/restore-files.ts
+
+
+/*
+ * Lists in `$work` are sorted lines in the notation of mounts.ts: "FACT ./PATH", or "./PATH" alone.
+ */
+const listFunctions = (0,sh.sh) `
+facts() { describe "$1" "$work/facts"; escape 2 <"$work/facts" | sort -u >"$2"; }
+paths() { awk '{ print $NF }' | sort -u; }
+parents() { sed 's|/[^/]*$||' | sort -u; }
+except() { awk -v list="$1" 'BEGIN { while ((getline path <list) > 0) listed[path] } !($NF in listed)'; }
+fail_if_any() {
+  sed 's/^\.//' | head -n 20 >"$work/wrong"
+  [ -s "$work/wrong" ] || return 0
+  { unescape <"$work/wrong" | tr '\0' '\n'; echo "$1"; } >&2
+  exit 1
+}`;
+const checkCopy = (0,sh.sh) `
+rm -rf "$work"
+mkdir "$work"
+[ -d "$copy" ] || { echo "$copy is gone." >&2; exit 1; }
+[ ! -e "$dir/mounts" ] || left=$(awk '$1 != "holder" { print $2 }' "$dir/mounts")
+facts "$copy" "$work/saved"
+escape 2 <"$dir/manifest" | sort -u | comm -3 - "$work/saved" | paths | fail_if_any "These have changed in $copy."
+paths <"$work/saved" >"$work/saved-paths"`;
+/**
+ * What was a mount at the snapshot is in no copy, and stays as it is. A newer mount is detached, so that what it hides
+ * is restored beneath it. One that hides nothing of the copy may be an old one that was moved, and is left as well.
+ */
+const setMountsAside = (0,sh.sh) `
+old=$left mounted=$(mounts below $tops) gone='' new=''
+for top in $tops; do
+  until holder=$(holder_of "$top"); grep -qxF "holder $top $holder" "$dir/mounts"; do
+    if [ "$holder" = / ] || ! detach "\${holder%% *}"; then
+      each "$top" | fail_if_any 'This is not on the file system that it was saved from. Mount that one again.'
+    fi
+    mounted="$mounted \${holder%% *}"
+  done
+done
+mounted=$(each $mounted $(mounts below $tops) | sort -u)
+for point in $old; do each $mounted | grep -qxF "$point" || gone="$gone $point"; done
+for point in $mounted; do
+  ! each $old | grep -qxF "$point" || continue
+  new="$new $point"
+  grep -qxF ".$point" "$work/saved-paths" || left="$left $point"
+done
+detach_below "$tops" "$dir"
+left="$left $(mounts below $tops)"`;
+/**
+ * A snapshot of the first release names no mounts, and may hold what was in them. So all mounts stay as they are. A
+ * file that is older than the snapshot, and not in it, shows that its folder was not the one in sight back then.
+ */
+const inferMounts = (0,sh.sh) `
+mounted=$(mounts below $tops) gone='' new=''
+old=$mounted left=$mounted
+detach_below "$tops" "$dir"
+walk / ! -cnewer "$dir/record" -print0 | escape | sort -u >"$work/older"
+comm -23 "$work/older" "$work/saved-paths" | parents | comm -12 - "$work/saved-paths" >"$work/swapped"
+mounts way $tops | sed 's/^/./' | comm -12 - "$work/swapped" |
+  fail_if_any 'A file system was mounted here after the snapshot. Unmount it.'
+walk / -print0 | escape | sort -u | comm -12 - "$work/saved-paths" | parents >"$work/familiar"
+gone=$(comm -12 "$work/swapped" "$work/older" | comm -23 - "$work/familiar" | sed 's/^\.//')
+left="$left $gone"`;
+/** Mount points, and the folders that lead to them or to what is never covered, cannot be removed or replaced. */
+const findPinned = (0,sh.sh) `
+{
+  each $mounted; mounts way $tops
+  for one in $never; do unescape_name "$one"; [ ! -e "$name" ] || each "$one"; done
+} | awk '{ for (path = $0; path != ""; sub(/\/[^\/]*$/, "", path)) print "." path }' | sort -u >"$work/pinned"
+paths <"$work/saved" | comm -13 - "$work/pinned" >"$work/kept"
+compare() {
+  facts / "$work/all"
+  except "$work/kept" <"$work/all" >"$work/now"
+}`;
 /** Each file is replaced in one move, so that none is ever missing or half written. */
 const putBack = (0,sh.sh) `
-copy=$1; shift
+copy=$1 how=$2; shift 2
 for path; do
   saved=$copy/$path
   [ -d "\${path%/*}/" ] || mkdir -p "\${path%/*}"
@@ -551,12 +766,12 @@ for path; do
     mkdir -p "$path"
     chown --reference="$saved" "$path"
     chmod --reference="$saved" "$path"
+  elif [ "$how" = in-place ]; then cp -aT --no-preserve=links "$saved" "$path"
   else
     part=\${path%/*}/.k8s-bootstrap.part
     rm -f "$part"
     cp -a "$saved" "$part"
-    # A file that is itself a mount can only be written in place.
-    mv -fT "$part" "$path" || { rm -f "$part"; cp -aT "$saved" "$path"; }
+    mv -fT "$part" "$path"
   fi
 done`;
 /** Takes "INODE PATH" entries, and makes the paths of one inode one file again. */
@@ -567,29 +782,77 @@ for entry; do
   if [ ! -L "$first" ]; then ln -s "/$path" "$first"
   elif [ "$(stat -L -c %d:%i "$first")" != "$(stat -c %d:%i "$path")" ]; then ln -fL "$first" "$path"; fi
 done`;
-/** Changes only what differs from the copy, and fails unless nothing differs afterwards. */
-function restoreFiles(coverage) {
-    return (0,sh.sh) `${walker(coverage)}
-${describe}
-manifest=${MANIFEST}
-paths() { cut -z -d ' ' -f 2- | sort -zu; }
-same_as_saved() { comm -z -3 "$manifest" "$1" | paths | sed -z 's/^\.//' | tr '\0' '\n' | awk 'NR <= 20; END { exit NR > 0 }' >&2; }
-rm -rf "$work"
-mkdir "$work"
-[ -d "$copy" ] || { echo "$copy is gone." >&2; exit 1; }
-describe "$copy" "$work/copy"
-same_as_saved "$work/copy" || { echo "These have changed in $copy." >&2; exit 1; }
+/** For `withCoverage`. Changes only what differs from the copy, and fails unless nothing differs afterwards. */
+const restoreFiles = (0,sh.sh) `${listFunctions}
+${checkCopy}
+checked=$left
+if [ -e "$dir/mounts" ]; then ${setMountsAside}
+else ${inferMounts}
+fi
+[ "$(each $left)" = "$(each $checked)" ] || facts "$copy" "$work/saved"
+${findPinned}
 
 cd /
-describe / "$work/now"
-comm -z -13 "$manifest" "$work/now" | sed -zn '/^type:/p' | paths | xargs -0r rm -rf --one-file-system
-comm -z -23 "$manifest" "$work/now" | paths | xargs -0r sh -ec ${putBack.text} sh "$copy"
-walk "$copy" -type f -links +1 -printf '%i %p\0' | xargs -0r sh -ec ${relink.text} sh "$work"
+compare
+comm -13 "$work/saved" "$work/now" | sed -n '/^type:/p' | paths >"$work/added"
+comm -12 "$work/added" "$work/pinned" |
+  fail_if_any 'The snapshot has another kind of file here, and a mount is in the way. Unmount it.'
+# The manifest has no extended attributes or ACLs, but a change to them shows in a file's change time.
+walk / -type f -cnewer "$dir/manifest" -print0 | escape | sort -u | comm -12 - "$work/saved-paths" >"$work/touched"
+comm -23 "$work/saved" "$work/now" | cat - "$work/touched" | paths >"$work/changed"
+if [ -s "$work/added" ] || [ -s "$work/changed" ]; then : >${restore_notes/* FILES_DIFFERED_FILE */.fe}; fi
+
+unescape <"$work/added" | xargs -0r rm -rf --one-file-system
+for top in $tops; do ! link_above / "$top" || each "$top"; done |
+  fail_if_any 'A folder above this has become a link. Make it a folder again.'
+comm -23 "$work/changed" "$work/pinned" | unescape | xargs -0r sh -ec ${putBack.text} sh "$copy" by-moving
+comm -12 "$work/changed" "$work/pinned" | unescape | xargs -0r sh -ec ${putBack.text} sh "$copy" in-place
+walk "$copy" -type f -links +1 -printf '%i %p\0' | escape 2 | except "$work/pinned" | unescape |
+  xargs -0r sh -ec ${relink.text} sh "$work"
+for point in $gone; do
+  unescape_name "$point"
+  if grep -qsxF "folder $point" "$dir/mounts" && [ ! -L "$name" ] && [ ! -e "$name" ]; then mkdir "$name"; fi
+done
 sync
-describe / "$work/now"
-same_as_saved "$work/now" || { echo 'These still differ from the snapshot.' >&2; exit 1; }`;
-}
-const dropFiles = (0,sh.sh) `rm -rf ${COPY_DIR} ${`${COPY_DIR}.part`}`;
+compare
+comm -3 "$work/saved" "$work/now" | paths | fail_if_any 'These still differ from the snapshot.'
+{
+  each $old $gone | sort -u | grep -vxF "$(each $gone $tops)" | sed 's/^/old /'
+  each $new | sed 's/^/new /'
+  each $gone | sed 's/^/gone /'
+} >${restore_notes/* MOUNTS_LEFT_FILE */.y8}`;
+
+;// CONCATENATED MODULE: ./src/steps/patch/snapshots/save-files.ts
+
+/* These are for `withCoverage`. */
+const leaveOutMounts = (0,sh.sh) `
+left=$(mounts below $tops)
+detach_below "$tops" "$dir"`;
+/** Prints how many KiB a copy takes. */
+const measureFiles = (0,sh.sh) `${leaveOutMounts}
+walk / -printf '%k\n' | awk '{ sum += $1 } END { printf "%.0f\n", sum }'`;
+const attributes = (0,sh.sh) `--numeric-owner --acls --selinux --xattrs --xattrs-include='*'`;
+/** Beside the copy and its manifest it notes the mounts: "holder PATH MOUNT", and "folder POINT" or "file POINT". */
+const saveFiles = (0,sh.sh) `${leaveOutMounts}
+rm -rf "$copy" "$copy.part" "$work"
+mkdir "$copy.part" "$work"
+{
+  for top in $tops; do each "holder $top $(holder_of "$top")"; done
+  for point in $left; do
+    unescape_name "$point"
+    if [ -d "$name" ]; then each "folder $point"; else each "file $point"; fi
+  done
+} >"$dir/mounts"
+walk / -print0 >"$work/names"
+sort -zu -o "$work/names" "$work/names"
+# Status 1 means that a file changed while it was read.
+{ tar -c -C / --format=posix --sparse ${attributes} --null --no-recursion -T "$work/names" || [ $? = 1 ] || touch "$work/failed"; } |
+  tar -x -C "$copy.part" -p ${attributes} --warning=no-timestamp
+[ ! -e "$work/failed" ]
+describe "$copy.part" "$dir/manifest"
+sync -f "$copy.part"
+mv -T "$copy.part" "$copy"
+sync "$dir"`;
 
 ;// CONCATENATED MODULE: ./src/steps/patch/snapshots/files.ts
 
@@ -598,32 +861,8 @@ const dropFiles = (0,sh.sh) `rm -rf ${COPY_DIR} ${`${COPY_DIR}.part`}`;
 
 
 
-/** Left for the patch itself, and for the record. */
-const SPARE_MIB = 64;
+
 const COPY_TIMEOUT_MS = 60 * 60_000;
-/** Refuses a host that cannot hold a copy. Returns the paths with their links followed, and the links themselves. */
-async function planFiles(host, coverage, signal) {
-    const resolve = (0,sh.sh) `
-tar --version | grep -q GNU && find . -maxdepth 0 -printf '' && sha256sum -z /dev/null >/dev/null || exit 1
-set -- ${coverage.paths}
-for path; do
-  printf '%s/%s\0' "$(realpath -m "\${path%/*}/")" "\${path##*/}"
-  realpath -zm "$path"
-done`;
-    const { stdout } = await host
-        .run(resolve, { signal })
-        .catch((0,patch_site/* meaning */.ak)('A snapshot of files needs GNU tar, findutils and coreutils 8.30.', 'Install them on the host.'));
-    const paths = [...new Set(stdout.replaceAll('//', '/').split('\0').filter(Boolean))];
-    const measure = (0,sh.sh) `${measureFiles({ ...coverage, paths })}
-{ df -Pk ${host_paths/* STATE_DIR */.e$} 2>/dev/null || df -Pk /var/lib; } | awk 'NR == 2 { print $4 }'`;
-    const sizes = (await host.run(measure, { signal })).stdout.split('\n');
-    const [neededMib = 0, freeMib = 0] = sizes.map((kib) => Math.ceil(Number(kib) / 1024));
-    if (neededMib + SPARE_MIB <= freeMib)
-        return paths;
-    throw new failure/* Failure */.HR(`There is too little room for a snapshot: it needs ${neededMib + SPARE_MIB} MiB in /var/lib, which has ${freeMib}.`, {
-        fix: 'Make room there, or narrow `patch.paths`.',
-    });
-}
 function filesMethod(site, paths) {
     const coverage = { paths, etcdDataDir: site.host.etcd?.dataDir };
     const options = { timeoutMs: COPY_TIMEOUT_MS };
@@ -631,16 +870,18 @@ function filesMethod(site, paths) {
         summary: `the files in ${paths.join(', ')}`,
         scope: 'files',
         async take() {
-            await site.run(saveFiles(coverage), options).catch((0,patch_site/* meaning */.ak)('The files could not be copied.'));
+            await site.run(withCoverage(coverage, saveFiles), options).catch((0,patch_site/* meaning */.ak)('The files could not be copied.'));
         },
         isTouched: () => (0,method/* hasTouchedFile */.l)(site),
         async restore() {
-            await site.run(restoreFiles(coverage), options).catch((0,patch_site/* meaning */.ak)('The files could not be restored.'));
+            await site
+                .run(withCoverage(coverage, restoreFiles), options)
+                .catch((0,patch_site/* meaning */.ak)('The files could not be restored.', 'Put right what the output names, then run `rollback`.'));
             // Units may be among them.
             await site.run((0,sh.sh) `[ ! -d /run/systemd/system ] || systemctl daemon-reload`);
         },
         async drop() {
-            await site.run(dropFiles, options);
+            await site.run((0,sh.sh) `cd ${host_paths/* TRANSACTION_DIR */.TU}; rm -rf files files.part`, options);
         },
     };
 }
@@ -758,6 +999,58 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
     };
 }
 
+;// CONCATENATED MODULE: ./src/steps/patch/snapshots/plan-files.ts
+
+
+
+
+
+
+/** Left for the patch itself, and for the record. */
+const SPARE_MIB = 64;
+/** Refuses a host that cannot hold a copy. Returns the paths with their links followed, and the links themselves. */
+async function planFiles(host, coverage, signal) {
+    const resolve = (0,sh.sh) `
+tar --version | grep -q GNU && find . -maxdepth 0 -printf '' && sha256sum -z /dev/null >/dev/null || exit 1
+set -- ${coverage.paths}
+for path; do
+  printf '%s/%s\0' "$(realpath -m "\${path%/*}/")" "\${path##*/}"
+  realpath -zm "$path"
+done`;
+    const { stdout } = await host
+        .run(resolve, { signal })
+        .catch((0,patch_site/* meaning */.ak)('A snapshot of files needs GNU tar, findutils and coreutils 8.30.', 'Install them on the host.'));
+    const resolved = stdout.replaceAll('//', '/').split('\0');
+    const paths = coverage.paths.flatMap((typed, index) => {
+        const [itself = typed, target = typed] = resolved.slice(2 * index);
+        refuseUncoverable(typed, target, coverage);
+        // A link to the kernel's files, such as a masked unit, is saved as a link.
+        return /^\/(proc|sys|dev)\//.test(target) && target !== itself ? [itself] : [itself, target];
+    });
+    const plan = { ...coverage, paths: [...new Set(paths)] };
+    await refuseTooLittleRoom(host, plan, signal);
+    return plan.paths;
+}
+function refuseUncoverable(typed, target, coverage) {
+    const fix = 'Take it out of `patch.paths`.';
+    if (target === '/')
+        throw new failure/* Failure */.HR(`${typed} leads to /, which a copy of files cannot cover.`, { fix });
+    const never = neverCovered(coverage).find((folder) => `${target}/`.startsWith(`${folder}/`));
+    if (never)
+        throw new failure/* Failure */.HR(`${typed} would cover nothing: what is in ${never} is never restored.`, { fix });
+}
+async function refuseTooLittleRoom(host, coverage, signal) {
+    const free = (0,sh.sh) `{ df -Pk ${host_paths/* STATE_DIR */.e$} 2>/dev/null || df -Pk /var/lib; } | awk 'NR == 2 { print $4 }'`;
+    const sizes = (await host.run((0,sh/* lines */.M)(withCoverage(coverage, measureFiles), free), { signal })).stdout.split('\n');
+    const [neededMib = 0, freeMib = 0] = sizes.map((kib) => Math.ceil(Number(kib) / 1024));
+    if (neededMib + SPARE_MIB <= freeMib)
+        return;
+    const needs = `it needs ${neededMib + SPARE_MIB} MiB in /var/lib, which has ${freeMib}`;
+    throw new failure/* Failure */.HR(`There is too little room for a snapshot: ${needs}.`, {
+        fix: 'Make room there, or narrow `patch.paths`.',
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/steps/patch/snapshots/plan-volumes.ts
 
 
@@ -817,8 +1110,8 @@ function chooseVolumes(listing) {
 
 // EXTERNAL MODULE: ./src/steps/tasks/task-environment.ts
 var task_environment = __webpack_require__(24753);
-// EXTERNAL MODULE: ./src/steps/tasks/user-script.ts + 1 modules
-var user_script = __webpack_require__(81078);
+// EXTERNAL MODULE: ./src/steps/tasks/user-script.ts + 2 modules
+var user_script = __webpack_require__(91177);
 ;// CONCATENATED MODULE: ./src/steps/patch/snapshots/scripts.ts
 
 
@@ -873,6 +1166,7 @@ function scriptsMethod(site, scripts) {
 }
 
 ;// CONCATENATED MODULE: ./src/steps/patch/snapshots/choose-method.ts
+
 
 
 
@@ -940,6 +1234,109 @@ class RestoreEnded extends _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Fail
 }
 async function hasTouchedFile(site) {
     return (await site.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `[ ! -e ${_site_js__WEBPACK_IMPORTED_MODULE_1__/* .TOUCHED_FILE */ .IF} ] || echo yes`)) !== '';
+}
+
+
+/***/ }),
+
+/***/ 73160:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   E6: () => (/* binding */ unescapeName),
+/* harmony export */   L$: () => (/* binding */ escapeName),
+/* harmony export */   PK: () => (/* binding */ nameFunctions),
+/* harmony export */   n7: () => (/* binding */ inOwnNamespace),
+/* harmony export */   rg: () => (/* binding */ mountFunctions)
+/* harmony export */ });
+/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(27703);
+
+/*
+ * `find -xdev` cannot tell a bind mount from a folder, so mounts are taken from /proc/self/mountinfo. Names stay in
+ * that file's notation, with blanks, line ends and backslashes in octal, so that any name is one word of a list.
+ */
+function escapeName(name) {
+    return name.replace(/[ \t\n\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`);
+}
+function unescapeName(word) {
+    return word.replace(/\\(040|011|012|134)/g, (_, octal) => String.fromCharCode(parseInt(octal, 8)));
+}
+/** `escape` turns NUL-ended names into lines, and `unescape` turns them back. `unescape_name WORD` sets `$name`. */
+const nameFunctions = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
+set -f
+escape() { sed -z 's/\\/\\134/g; s/\n/\\012/g; s/\t/\\011/g; s/ /\\040/'"\${1:-}g" | tr '\0' '\n'; }
+unescape() { tr '\n' '\0' | sed -z 's/\\040/ /g; s/\\011/\t/g; s/\\012/\n/g; s/\\134/\\/g'; }
+unescape_name() { name=$(printf '%s.' "$1" | unescape); name=\${name%.}; }
+each() { [ $# = 0 ] || printf '%s\n' "$@"; }`;
+/** Follows the tree of mounts as the kernel does, so a mount that another one hides is not listed. */
+const traceMounts = String.raw `
+function isChild(n) { return holder == "" ? !(parent[n] in listed) || parent[n] == id[n] : parent[n] == holder && id[n] != holder }
+function isBelow(path, folder) { return index(path, folder "/") == 1 }
+{
+  id[NR] = $1; listed[$1]; parent[NR] = $2; root[NR] = $4; point[NR] = $5
+  sub(/\/\/deleted$/, "", root[NR])
+  for (i = 7; $i != "-"; i++);
+  source[NR] = $(i + 1) " " $(i + 2)
+}
+END {
+  do {
+    first = 0
+    for (n = 1; n <= NR; n++) {
+      if (!isChild(n) || !(point[n] == "/" ? holder == "" : isBelow(ENVIRON["at"] "/", point[n]))) continue
+      if (!first || length(point[n]) < length(point[first])) first = n
+    }
+    if (first) { holder = id[first]; print "way", point[first], root[first], source[first] }
+  } while (first)
+  for (n = 1; n <= NR; n++) if (isChild(n) && isBelow(point[n], ENVIRON["at"])) below[point[n]]
+  for (one in below) {
+    isHidden = 0
+    for (other in below) if (isBelow(one, other)) isHidden = 1
+    if (!isHidden) print "below", one
+  }
+}`;
+/**
+ * - `mounts way NAME...` prints the mount points that lead to the names, and `mounts below NAME...` those under them.
+ * - `holder_of NAME` describes the mount that holds a name, in words that outlast a reboot.
+ * - `detach POINT` takes a mount out of this script's sight, and fails where the host allows no mount namespace.
+ * - `detach_below 'NAME...' OTHER` does so with all below the names, but for those that lead to a name or to OTHER.
+ */
+const mountFunctions = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
+trace_mounts() { at=$1 awk ${traceMounts} /proc/self/mountinfo; }
+mounts() (
+  kind=$1; shift
+  for at; do trace_mounts "$at"; done | awk -v kind="$kind" '$1 == kind { print $2 }' | sort -u
+)
+holder_of() {
+  trace_mounts "$1" | grep '^way ' | tail -n 1 | {
+    read -r _ point root type source || point=/
+    [ "$point" != / ] || { echo /; exit; }
+    # Disks may be numbered differently at each boot.
+    [ ! -b "$source" ] || source=$(blkid -c /dev/null -s UUID -o value "$source" 2>/dev/null || printf %s "$source")
+    printf '%s\n' "$point $root $type $source"
+  }
+}
+detach() { [ "$has_namespace" = yes ] && unescape_name "$1" && umount -ncil "$name" 2>/dev/null; }
+# shellcheck disable=SC2086
+detach_below() {
+  needed=$(mounts way $1 "$2")
+  while
+    progress=no
+    for point in $(mounts below $1 | grep -vxF "$needed"); do ! detach "$point" || progress=yes; done
+    [ $progress = yes ]
+  do :; done
+}`;
+/**
+ * Runs a script in a mount namespace of its own, where it can detach mounts while the host keeps them. It must not
+ * remove or replace their mount points: the kernel would then unmount them for the host too.
+ */
+function inOwnNamespace(paths, script) {
+    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_0__.sh) `
+set -- ${paths}
+# An automount would not reach the new namespace.
+for path; do [ -L "$path" ] || [ -e "$path/." ] || :; done
+if unshare --mount --propagation private true 2>/dev/null; then set -- env has_namespace=yes unshare --mount --propagation private
+else set -- env has_namespace=no; fi
+"$@" sh -euc ${script.text}`;
 }
 
 

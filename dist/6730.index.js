@@ -1,6 +1,91 @@
-export const id = 9964;
-export const ids = [9964];
+export const id = 6730;
+export const ids = [6730];
 export const modules = {
+
+/***/ 16763:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   H: () => (/* binding */ takeLock),
+/* harmony export */   _: () => (/* binding */ lockCluster)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+
+
+/** Outlasts the 30 s after which a host ends the shells of a runner that vanished. */
+const WAIT_MS = 40_000;
+class Busy extends _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR {
+}
+/**
+ * Keeps other runs off those of the hosts that `connect` reached. It gets all of their locks or none.
+ * With `areNew`, for machines that this run has just made, each is locked as soon as it answers.
+ */
+function lockCluster(hosts, connect, runLabel, areNew = false) {
+    let locking;
+    let isBusy = false;
+    const apply = async (context) => {
+        const hostOf = (name) => context.resultOf(connect, name).host;
+        const own = hostOf(context.host);
+        const reached = () => hosts.filter((name) => context.hasResult(connect, name)).map(hostOf);
+        try {
+            if (areNew)
+                return await takeLock(own, runLabel, context);
+            const troubles = await (locking ??= lockAll(reached(), runLabel, context));
+            if (troubles.has(own))
+                throw troubles.get(own);
+        }
+        catch (thrown) {
+            isBusy ||= thrown instanceof Busy;
+            throw thrown;
+        }
+    };
+    return {
+        name: 'Lock the cluster',
+        hosts,
+        afterAll: areNew ? undefined : [connect],
+        onFailure: (host) => (isBusy ? 'stop-run' : (connect.onFailure?.(host) ?? 'stop-run')),
+        check: () => ({ kind: 'action', detail: 'keep other runs out', apply }),
+    };
+}
+/** The same for one host, such as one that is logged in to later. */
+async function takeLock(host, runLabel, context) {
+    const troubles = await lockAll([host], runLabel, context);
+    if (troubles.has(host))
+        throw troubles.get(host);
+}
+/** Asks all hosts at once. A run holds no lock while it waits, so two runs cannot wait for each other. */
+async function lockAll(hosts, runLabel, context) {
+    const { signal } = context;
+    const deadline = Date.now() + WAIT_MS;
+    const troubles = new Map();
+    const onEach = (some, act) => Promise.all(some
+        .filter((host) => !troubles.has(host))
+        .map((host) => act(host).catch((thrown) => void troubles.set(host, thrown))));
+    const firstRefusal = async (some) => {
+        const answers = await onEach(some, async (host) => ({ host, holder: await host.lock(runLabel, signal) }));
+        return answers.flatMap((one) => (one?.holder === undefined ? [] : { host: one.host, holder: one.holder }))[0];
+    };
+    for (let busy = [];;) {
+        const began = Date.now();
+        const refusal = (await firstRefusal(busy)) ?? (await firstRefusal(hosts.filter((host) => !busy.includes(host))));
+        if (!refusal)
+            return troubles;
+        busy = [refusal.host];
+        await onEach(hosts, (host) => host.unlock(signal));
+        if (Date.now() >= deadline) {
+            throw new Busy(`Another run is changing this cluster: ${refusal.holder}`, {
+                fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+            });
+        }
+        context.waitingFor(`another run to end: ${refusal.holder}`);
+        // At random, and for longer than a try takes, so that two runs that got half each do not meet again.
+        await (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .pause */ .v)(Math.random() * Math.min(1000 + 3 * (Date.now() - began), 5000), signal);
+    }
+}
+
+
+/***/ }),
 
 /***/ 60765:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
@@ -10,8 +95,10 @@ export const modules = {
 /* harmony export */ });
 /* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
 /* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(90555);
-/* harmony import */ var _inventory_task_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(54467);
+/* harmony import */ var _inventory_task_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(54467);
 /* harmony import */ var _source_files_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(14643);
+/* harmony import */ var _when_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(79060);
+
 
 
 
@@ -34,10 +121,15 @@ function checkTasks(tasks, members, groups) {
                 problems.set(`${place.key} ${problem.message}`, { ...problem, ...place });
         }
     };
-    for (const task of (0,_inventory_task_js__WEBPACK_IMPORTED_MODULE_3__/* .walkTasks */ ._)(tasks)) {
+    for (const task of (0,_inventory_task_js__WEBPACK_IMPORTED_MODULE_4__/* .walkTasks */ ._)(tasks)) {
         const { hosts, place } = task;
         if (hosts !== undefined)
             attempt({ ...place, key: `${place.key}.hosts` }, () => (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_1__/* .selectHosts */ .s)(hosts, members, groups));
+        attempt({ ...place, key: `${place.key}.when` }, () => {
+            const message = (0,_when_js__WEBPACK_IMPORTED_MODULE_3__/* .whyNoShellTest */ .S)(task.when ?? '');
+            if (message)
+                throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp({ message, fix: 'Write it like: test "$tier" = web' });
+        });
         if (task.kind === 'copy')
             attempt({ ...place, key: `${place.key}.copy.from` }, () => (0,_source_files_js__WEBPACK_IMPORTED_MODULE_2__/* .listSource */ .K)(task.from));
         if (task.kind === 'block' || !task.delegateTo)
@@ -79,7 +171,7 @@ function listSource(top) {
         const isFolder = stats.isDirectory();
         if (!isFolder && !stats.isFile())
             throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${path} is neither a file nor a folder.` });
-        if (entries.push({ path, relative, isFolder, size: stats.size, executable: (stats.mode & 0o100) > 0 }) > MOST_ENTRIES) {
+        if (entries.push({ path, relative, isFolder, size: stats.size, mode: stats.mode & 0o777 }) > MOST_ENTRIES) {
             throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_2__/* .BadInput */ .kp({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
         }
         if (!isFolder)
@@ -206,7 +298,7 @@ function gateFor({ when, creates, once }, looks, outer) {
         }
         if (when === undefined || !looks.test)
             return undefined;
-        const { code } = await looks.test(when, context);
+        const code = await looks.test(when, context);
         return code === 0 ? undefined : `\`when\` gave exit status ${code}`;
     }
     return (context) => {
@@ -250,6 +342,10 @@ function destination({ from, to }, { isFolder }) {
     return (0,sh/* lines */.M)((0,sh.sh) `top=${to}`, !isFolder && (to.endsWith('/') ? inside : (0,sh.sh) `[ ! -d "$top" ] || ${inside}`));
 }
 const pathOf = ({ relative }) => (relative ? (0,sh.sh) `"$top"/${relative}` : (0,sh.sh) `"$top"`);
+/** Never more open than its source. */
+function newModeOf({ mode, isFolder }) {
+    return (mode & (isFolder || mode & 0o100 ? 0o755 : 0o644)).toString(8);
+}
 /** Only reads. */
 async function findDifferences(host, task, items, limits) {
     const mode = task.mode && parseInt(task.mode, 8).toString(8);
@@ -281,10 +377,10 @@ put() {
   mv -f "$part" "$1"
 }`, differences.map((item) => {
         if (item.isFolder)
-            return (0,sh.sh) `mkdir -p ${pathOf(item)}`;
+            return (0,sh.sh) `mkdir -p -m ${newModeOf(item)} ${pathOf(item)}`;
         if (item.modeOnly)
             return (0,sh.sh) `chmod ${mode} ${pathOf(item)}`;
-        return (0,sh.sh) `put ${pathOf(item)} ${item.size} ${item.sha256} ${mode} ${item.executable ? 755 : 644}`;
+        return (0,sh.sh) `put ${pathOf(item)} ${item.size} ${item.sha256} ${mode} ${newModeOf(item)}`;
     }));
     const size = files.reduce((sum, file) => sum + file.size, 0);
     await host.run(script, {
@@ -343,8 +439,6 @@ async function chooseDelegate(candidates, connects, silent, context) {
 }
 
 ;// CONCATENATED MODULE: ./src/steps/tasks/registered-values.ts
-/** A shorter one turns up in other values by chance. */
-const SHORTEST_SECRET = 6;
 /** What tasks have registered so far. Of two values with one name, the later counts. */
 class RegisteredValues {
     #entries = [];
@@ -354,14 +448,10 @@ class RegisteredValues {
     seenBy(host) {
         return Object.fromEntries(this.#latestOf(host).map(({ name, value }) => [name, value]));
     }
-    /** The `facts` output: no value that is or holds a secret one, and no host that has no value. */
+    /** The values that are not secret, of the hosts that have one. */
     facts(hosts) {
-        const secrets = [
-            ...new Set(this.#entries.flatMap(({ secret, value }) => secret && value.trim().length >= SHORTEST_SECRET ? value.trim() : [])),
-        ];
-        const isShown = ({ secret, value }) => !secret && !secrets.some((other) => value.includes(other));
         return Object.fromEntries(hosts.flatMap((host) => {
-            const shown = this.#latestOf(host).filter(isShown);
+            const shown = this.#latestOf(host).filter(({ secret }) => !secret);
             return shown.length > 0 ? [[host, Object.fromEntries(shown.map(({ name, value }) => [name, value]))]] : [];
         }));
     }
@@ -377,9 +467,12 @@ var task_environment = __webpack_require__(24753);
 var poll = __webpack_require__(88822);
 // EXTERNAL MODULE: ./src/inventory/task-variables.ts
 var task_variables = __webpack_require__(28683);
-// EXTERNAL MODULE: ./src/steps/tasks/user-script.ts + 1 modules
-var user_script = __webpack_require__(81078);
+// EXTERNAL MODULE: ./src/remote/host-lock.ts
+var host_lock = __webpack_require__(9160);
+// EXTERNAL MODULE: ./src/steps/tasks/user-script.ts + 2 modules
+var user_script = __webpack_require__(91177);
 ;// CONCATENATED MODULE: ./src/steps/tasks/task-work.ts
+
 
 
 
@@ -426,7 +519,7 @@ async function copyWork(task, items, site, { signal }) {
         apply: (context) => persist(task, context, send),
     };
 }
-/** Applies `retries` and `ignore-errors`. Neither covers a lost host, where what happened is unknown. */
+/** Applies `retries` and `ignore-errors`. Neither covers a lost host or lock, where what happened is unknown. */
 async function persist({ retries, ignoreErrors }, context, attempt) {
     for (let retry = 1;; retry++) {
         try {
@@ -434,7 +527,8 @@ async function persist({ retries, ignoreErrors }, context, attempt) {
         }
         catch (thrown) {
             const isLast = retry > retries;
-            if (thrown instanceof failure/* Unreachable */.LL || context.signal.aborted || (isLast && !ignoreErrors))
+            const isLost = thrown instanceof failure/* Unreachable */.LL || thrown instanceof host_lock/* LockLost */.yS;
+            if (isLost || context.signal.aborted || (isLast && !ignoreErrors))
                 throw thrown;
             context.print(`${(0,failure/* asFailure */.h_)(thrown).message} ${isLast ? 'Ignored.' : `Retry ${retry} of ${retries}.`}`);
             if (isLast)
@@ -444,6 +538,8 @@ async function persist({ retries, ignoreErrors }, context, attempt) {
     }
 }
 
+// EXTERNAL MODULE: ./src/steps/tasks/when.ts
+var when = __webpack_require__(79060);
 ;// CONCATENATED MODULE: ./src/steps/tasks/task-runner.ts
 
 
@@ -495,7 +591,7 @@ class TaskRunner {
             const outer = block ? gateOf(block, blocks.slice(0, -1)) : () => Promise.resolve(undefined);
             const looks = { hostOf: (context) => hostOf(context).host };
             if (!this.#options.planOnly) {
-                looks.test = async (text, context) => (0,user_script/* runUserScript */.U)(hostOf(context).host, {
+                looks.test = async (text, context) => (0,when/* testWhen */.P)(hostOf(context).host, {
                     text,
                     env: { ...(await environment(context)), ...task.env },
                     print: task.secret ? undefined : (line) => context.print(line),
@@ -606,12 +702,13 @@ class TaskRunner {
 
 /***/ }),
 
-/***/ 81078:
+/***/ 91177:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
+  y: () => (/* binding */ SCRIPT_PATH),
   U: () => (/* binding */ runUserScript)
 });
 
@@ -648,6 +745,9 @@ class OutputLines {
             this.#emit(this.#emitExcess(line));
         this.#unfinished = this.#emitExcess(unfinished);
     }
+    dropUnfinished() {
+        this.#unfinished = '';
+    }
     end() {
         if (this.#unfinished)
             this.write('\n');
@@ -674,6 +774,32 @@ class OutputLines {
     }
 }
 
+;// CONCATENATED MODULE: ./src/steps/tasks/script-variables.ts
+
+/** Linux gives a program 2 MiB for its environment and arguments together. */
+const MOST_EXPORTED_BYTES = 1_800_000;
+const sizeOf = ([name, value]) => name.length + Buffer.byteLength(value) + 10;
+/**
+ * Parts a script's variables into those that fit into an environment and the rest, which only a shell can be given.
+ * Those that the script names come first, and then the small ones.
+ */
+function fitVariables(env, text, isShell) {
+    const words = new Set(text.match(/\w+/g));
+    const rank = (variable) => (sizeOf(variable) < 4096 || words.has(variable[0]) ? 0 : 1);
+    let bytes = 0;
+    const surplus = Object.entries(env)
+        .sort((a, b) => rank(a) - rank(b) || sizeOf(a) - sizeOf(b))
+        .filter((variable) => (bytes += sizeOf(variable)) > MOST_EXPORTED_BYTES);
+    const named = surplus.filter(([name]) => words.has(name));
+    if (named.length > 0 && !isShell) {
+        throw new failure/* Failure */.HR(`The script's variables exceed the ${MOST_EXPORTED_BYTES} bytes that an environment holds.`, {
+            fix: `Pass these in files: ${named.map(([name]) => name).join(', ')}`,
+        });
+    }
+    const left = new Set(surplus.map(([name]) => name));
+    return { exported: Object.entries(env).filter(([name]) => !left.has(name)), surplus };
+}
+
 ;// CONCATENATED MODULE: ./src/steps/tasks/user-script.ts
 
 
@@ -682,6 +808,10 @@ class OutputLines {
 
 
 
+
+const SCRIPT_PATH = '/dev/fd/4';
+/** Of what a script prints once its time is up. */
+const LAST_WORDS_BYTES = 4096;
 /** Runs a user's script, in one round trip and never twice. */
 async function runUserScript(host, script) {
     const { print = () => { }, timeoutMs = Infinity, signal } = script;
@@ -690,7 +820,7 @@ async function runUserScript(host, script) {
     const decoder = new external_node_string_decoder_.StringDecoder();
     let held = '';
     let trailer;
-    const onOutput = (chunk) => {
+    const take = (chunk) => {
         const text = decoder.write(chunk);
         if (trailer !== undefined)
             return void (trailer += text);
@@ -703,9 +833,37 @@ async function runUserScript(host, script) {
             trailer = held.slice(at + end.length);
         held = at >= 0 ? '' : held.slice(sure);
     };
+    const deadline = Date.now() + timeoutMs;
+    let late = Buffer.alloc(0);
+    let isCut = false;
+    // Printing a backlog would keep the timer, and a cancel, waiting.
+    const onOutput = (chunk) => {
+        if (trailer !== undefined || (Date.now() < deadline && !signal.aborted))
+            return take(chunk);
+        late = Buffer.concat([late, chunk]);
+        if (late.length <= LAST_WORDS_BYTES || late.includes(end))
+            return;
+        late = late.subarray(-LAST_WORDS_BYTES);
+        isCut = true;
+    };
+    const finish = () => {
+        // Half of a secret would not be masked, so the lines at the cut go.
+        if (isCut)
+            [held, late] = ['', late.subarray(late.indexOf('\n') + 1 || late.length)];
+        if (isCut)
+            output.dropUnfinished();
+        take(late);
+        output.write(held);
+        output.end();
+    };
     const { code, stderr } = await host
         .run(wrap(script, end), { signal, timeoutMs, onOutput, repeatable: false, allowFailure: true })
-        .finally(() => (output.write(held), output.end()));
+        .finally(finish)
+        .catch((thrown) => {
+        if (!(thrown instanceof failure/* Failure */.HR) || thrown.constructor !== failure/* Failure */.HR || signal.aborted)
+            throw thrown;
+        throw new failure/* Failure */.HR(thrown.message, { output: output.tail, ...thrown.detail });
+    });
     const [, printed = '', status] = /^\s(.*)status (\d+)\n$/s.exec(trailer ?? '') ?? [];
     if (code !== 0 || !status) {
         throw new failure/* Failure */.HR('The script ended with no exit status.', {
@@ -730,14 +888,22 @@ function interpreterOf(text) {
  * such a process writes later is thrown away. "w /dev/stderr" makes sed write each line at once, yet read in blocks.
  */
 function wrap({ text, env, capture, print }, end) {
-    const start = (0,sh.sh) `printf '%s\n' ${text} | (
+    const interpreter = interpreterOf(text);
+    const isShell = interpreter.some((word) => /(^|\/)(ba|da|a|k|z)?sh$/.test(word));
+    const { exported, surplus } = fitVariables(env, text, isShell);
+    if (surplus.length > 0)
+        print?.(`Too much for an environment, so not exported: ${surplus.map(([name]) => name).join(', ')}`);
+    const assigned = isShell ? surplus.map(([name, value]) => `${name}=${(0,sh.sh) `${value}`.text}\n`).join('') : '';
+    const start = (0,sh.sh) `printf '%s\n' ${assigned + text} | (
 exec 4<&0 </dev/null 6>&- 7>&-
 [ ! -r ${paths/* ADMIN_KUBECONFIG */.G5} ] || export KUBECONFIG=${paths/* ADMIN_KUBECONFIG */.G5} KUBECACHEDIR=/run/k8s-bootstrap.cache
-${(0,sh/* lines */.M)(Object.entries(env).map(([name, value]) => (0,sh.sh) `export ${`${name}=${value}`}`))}
-exec ${interpreterOf(text)} /dev/fd/4
+${(0,sh/* lines */.M)(exported.map(([name, value]) => (0,sh.sh) `export ${`${name}=${value}`}`))}
+exec ${interpreter} ${SCRIPT_PATH}
 )`;
-    const drain = (0,sh.sh) `exec 5<&0; cat <&5 >/dev/null 2>&1 6>&- 7>&- &`;
-    const relay = (0,sh.sh) `{ sed -n -e 'w /dev/stderr' -e ${`/${end}/q`} 2>&1; ${drain} }`;
+    // A relay outlives a script that is ended, to pass on its unfinished line: often the prompt that it hung on.
+    const outlive = (0,sh.sh) `trap '' TERM HUP`;
+    const drain = (0,sh.sh) `trap - TERM HUP; exec 5<&0; cat <&5 >/dev/null 2>&1 6>&- 7>&- &`;
+    const relay = (0,sh.sh) `{ ${outlive}; sed -n -e 'w /dev/stderr' -e ${`/${end}/q`} 2>&1; ${drain} }`;
     const shown = print ? (0,sh.sh) `` : (0,sh.sh) `>/dev/null 2>&1`;
     if (!capture)
         return (0,sh.sh) `set +e; { { ${start}; } ${shown}; echo ${end} status $?; } 2>&1 | ${relay}`;
@@ -754,10 +920,51 @@ exec ${interpreterOf(text)} /dev/fd/4
         ':done',
         'q',
     ];
-    const stdout = (0,sh.sh) `{ ${start}; printf '%s\n' ${mark} ${mark}" $?"; } | { sed -n ${split.join('\n')}; ${drain} }`;
+    const stdout = (0,sh.sh) `{ ${start}; printf '%s\n' ${mark} ${mark}" $?"; } | { ${outlive}; sed -n ${split.join('\n')}; ${drain} }`;
     return (0,sh.sh) `set +e; exec 7>&1
 captured=$(exec 6>&1; { { ${stdout} | tail -c ${task_variables/* MOST_VALUE_BYTES */.Ut + 100} >&6; } ${shown}; echo ${end}; } 2>&1 | ${relay} >&7)
 printf '%s\n' "$captured"`;
+}
+
+
+/***/ }),
+
+/***/ 79060:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   P: () => (/* binding */ testWhen),
+/* harmony export */   S: () => (/* binding */ whyNoShellTest)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _user_script_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(91177);
+
+
+/** What a shell says when the answer is merely no. */
+const PLAIN_NO = /: (cd|type|hash|kill): |: cannot open |\d: [^.:]*\/[^:]*: No such file or directory$/;
+/** dash gives 127 for these when the program is not installed. */
+const LOOKS_FOR_PROGRAM = /(^|[\s;&|(!])(command\s+-[vV]|type|hash)\s/;
+const FIX = '`when` is a shell test, run by `sh` unless it has a `#!` line. To look for a program, use `command -v NAME`.';
+/** Gives the exit status of a `when`, and throws if it could not run, whatever that status is. */
+async function testWhen(host, script) {
+    let complaint;
+    const print = (line) => {
+        script.print?.(line);
+        // An interpreter names the script in its own errors, also in those that `!` or `||` would hide.
+        if (line.includes(_user_script_js__WEBPACK_IMPORTED_MODULE_1__/* .SCRIPT_PATH */ .y) && !PLAIN_NO.test(line))
+            complaint ??= line;
+    };
+    const { code, tail } = await (0,_user_script_js__WEBPACK_IMPORTED_MODULE_1__/* .runUserScript */ .U)(host, { ...script, print });
+    const wasNotFound = code === 127 && !LOOKS_FOR_PROGRAM.test(script.text);
+    const wasKilled = code > 128 && code < 160;
+    if (!complaint && !wasNotFound && !wasKilled && code !== 126)
+        return code;
+    const output = script.print && (tail || complaint);
+    throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`\`when\` could not run (exit status ${code}).`, { output, fix: FIX });
+}
+/** Why a `when` can be seen not to be a shell's. `a==b` would even pass, as an assignment. */
+function whyNoShellTest(when) {
+    return /^\s*(\{[{%]|[\w.]+==)/.test(when) ? 'This is a Jinja expression, and `when` is a shell test.' : undefined;
 }
 
 

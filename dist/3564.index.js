@@ -1,5 +1,5 @@
-export const id = 9162;
-export const ids = [9162];
+export const id = 3564;
+export const ids = [3564];
 export const modules = {
 
 /***/ 47791:
@@ -23,7 +23,7 @@ async function attempt(command, log, act) {
             log.mask(outcome.join.token);
         if (outcome.join && !(0,_steps_kubernetes_join_data_js__WEBPACK_IMPORTED_MODULE_2__/* .isSealed */ .dy)(outcome.join.data))
             log.mask(outcome.join.data);
-        return outcome;
+        return outcome.facts ? { ...outcome, facts: withoutSecrets(outcome.facts, log) } : outcome;
     }
     catch (thrown) {
         const nothing = { command, result: 'failed', hosts: [], rows: [], problems: [], details: {} };
@@ -31,6 +31,14 @@ async function attempt(command, log, act) {
             return { ...nothing, problems: thrown.problems };
         return { ...nothing, failure: (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown) };
     }
+}
+/** Facts leave as data, which no masking reaches. */
+function withoutSecrets(facts, log) {
+    const shown = Object.entries(facts).flatMap(([host, values]) => {
+        const open = Object.entries(values).filter(([, value]) => !log.holdsSecret(value));
+        return open.length > 0 ? [[host, Object.fromEntries(open)]] : [];
+    });
+    return Object.fromEntries(shown);
 }
 /**
  * Aborts when the process is told to stop, and at an error that nothing caught: either way the run then ends in good
@@ -117,7 +125,11 @@ const INPUTS = {
         about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",
         read: (text) => ({ knownHosts: text.trim() }),
     },
-    limit: { about: 'A host pattern: only these hosts are acted on.', read: (text) => ({ limit: text.trim() }) },
+    limit: {
+        about: 'A host pattern: only these hosts are acted on. A blank one is refused.',
+        default: 'all',
+        read: (text) => (text.trim() === 'all' ? {} : { limit: text.trim() }),
+    },
     'join-data': {
         about: 'For `join`: the output of that name.',
         secret: true,
@@ -257,6 +269,7 @@ function withoutLineEnd(text) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   EK: () => (/* binding */ ROLLBACK_TIMEOUT_MS),
 /* harmony export */   EV: () => (/* binding */ DEFAULT_TIMEOUT_MINUTES),
 /* harmony export */   Lo: () => (/* binding */ COMMANDS),
 /* harmony export */   qn: () => (/* binding */ timeLimitOf)
@@ -276,11 +289,12 @@ const COMMANDS = {
     restore: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
     remove: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
     down: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
-    rebuild: 'Checks the inventory and the credentials, then runs `down`, then `up`.',
+    rebuild: 'Checks all that it can of the new cluster, downloads included, then runs `down`, then `up`.',
     reap: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
     tunnel: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
 };
 const DEFAULT_TIMEOUT_MINUTES = 30;
+const ROLLBACK_TIMEOUT_MS = 15 * 60_000;
 /** Their time grows with the number of hosts, and each of their waits has a deadline of its own. */
 const UNLIMITED = ['patch', 'upgrade', 'rollback'];
 /** In milliseconds. */
@@ -331,47 +345,34 @@ function blaming(place, read) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   g: () => (/* binding */ decodeText)
+/* harmony export */   g7: () => (/* binding */ decodeText),
+/* harmony export */   mP: () => (/* binding */ UNREADABLE),
+/* harmony export */   nX: () => (/* binding */ UNREADABLE_LINE),
+/* harmony export */   us: () => (/* binding */ firstUnreadableLine)
 /* harmony export */ });
-/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4573);
-/* harmony import */ var node_buffer__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_buffer__WEBPACK_IMPORTED_MODULE_0__);
-
-/** Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Node's own decoder gets these wrong in some releases. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-/** The text of a file however an editor or shell saved it, with no byte-order mark and with LF line ends. */
+const BYTE_ORDER_MARKS = { fffe: 'utf-16le', feff: 'utf-16be' };
+/** Stands in decoded text for bytes that are not text. A comment may hold it, and each reader refuses a value that does. */
+const UNREADABLE = '\uFFFD';
+/** The mistake to report. It does not quote the value, which may be a secret. */
+const UNREADABLE_LINE = {
+    message: 'This line has bytes that are not valid UTF-8, or the U+FFFD that stands for such bytes.',
+    fix: 'Type the character again, and save the file as UTF-8.',
+};
+/** The text of a file, with LF line ends. It is UTF-8 unless its byte-order mark says otherwise. */
 function decodeText(bytes) {
-    return (decode(bytes)
+    return (new TextDecoder(BYTE_ORDER_MARKS[bytes.toString('hex', 0, 2)] ?? 'utf-8')
+        .decode(bytes)
         // CR CR LF is a Windows file that was converted twice.
         .replace(/\r\r?\n|\r/g, '\n')
         // Files joined with `cat` carry a mark at the start of each part.
         .replace(/^\uFEFF+/gm, ''));
 }
-function decode(bytes) {
-    const order = utf16Order(bytes);
-    if (order) {
-        const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
-        return (order === 'big' ? units.swap16() : units).toString('utf16le');
-    }
-    if ((0,node_buffer__WEBPACK_IMPORTED_MODULE_0__.isUtf8)(bytes))
-        return bytes.toString('utf8');
-    return bytes
-        .toString('latin1')
-        .replace(/^\xef\xbb\xbf/, '')
-        .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
-}
-/** Without a mark, UTF-16 shows in the zero byte that each ASCII character has on one side. */
-function utf16Order(bytes) {
-    if (bytes[0] === 0xff && bytes[1] === 0xfe)
-        return 'little';
-    if (bytes[0] === 0xfe && bytes[1] === 0xff)
-        return 'big';
-    const units = Math.min(bytes.length, 4096) >> 1;
-    let lean = 0;
-    for (let unit = 0; unit < units; unit++)
-        lean += Number(bytes[2 * unit + 1] === 0) - Number(bytes[2 * unit] === 0);
-    if (Math.abs(lean) <= units / 4)
+/** The number of the first line on which one of the text's `values` cannot be read. */
+function firstUnreadableLine(text, values = /[^]+/g) {
+    if (!text.includes(UNREADABLE))
         return undefined;
-    return lean > 0 ? 'little' : 'big';
+    const found = [...text.matchAll(values)].find(([value]) => value.includes(UNREADABLE));
+    return found && text.slice(0, text.indexOf(UNREADABLE, found.index)).split('\n').length;
 }
 
 
@@ -390,10 +391,10 @@ const PART = String.raw `(\d{1,9}(?:\.\d{1,9})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:u
 /** A whole duration, for schemas. */
 const DURATION_PATTERN = `(?:0|(?:${PART} ?)+)`;
 /** What to tell a user whose duration was refused. */
-const DURATION_FIX = 'Write a number and a unit, such as 90s, 30m, 4h, 1h30m or 7d.';
-/** Milliseconds, or undefined if the text is not a duration. Only `0` may go without a unit. */
+const DURATION_FIX = 'Write a number and a unit in lower case, such as 90s, 30m (minutes), 4h, 1h30m or 7d.';
+/** Milliseconds, or undefined if it is no duration. Only `0` needs no unit. Case counts: `6M` may mean months. */
 function parseDuration(text) {
-    const typed = text.trim().toLowerCase();
+    const typed = text.trim();
     if (!new RegExp(`^${DURATION_PATTERN}$`).test(typed))
         return undefined;
     let total = 0;
@@ -499,11 +500,10 @@ function covers(entry, host) {
 /* harmony export */   Hz: () => (/* binding */ deriveKey),
 /* harmony export */   R$: () => (/* binding */ TAG_BYTES),
 /* harmony export */   RW: () => (/* binding */ SALT_BYTES),
-/* harmony export */   Yc: () => (/* binding */ decrypt),
 /* harmony export */   od: () => (/* binding */ seal),
-/* harmony export */   qI: () => (/* binding */ NONCE_BYTES),
-/* harmony export */   w: () => (/* binding */ encrypt)
+/* harmony export */   qI: () => (/* binding */ NONCE_BYTES)
 /* harmony export */ });
+/* unused harmony exports encrypt, decrypt */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 
@@ -587,12 +587,17 @@ function matchesWildcard(pattern, text) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Vw: () => (/* binding */ done),
 /* harmony export */   hT: () => (/* binding */ skipped),
+/* harmony export */   qK: () => (/* binding */ goesWithEarlierWork),
 /* harmony export */   zK: () => (/* binding */ RUNNER)
 /* harmony export */ });
 /** Stands in `Step.hosts` for work that belongs to no host, such as making a security group. */
 const RUNNER = '(runner)';
 function done(result, detail) {
     return { kind: 'done', result, detail };
+}
+/** The `undo` of a change to something that an earlier step of the run made, and that its undo removes whole. */
+function goesWithEarlierWork() {
+    return Promise.resolve();
 }
 function skipped(detail) {
     return { kind: 'skipped', detail };
@@ -724,6 +729,126 @@ function matcherFor(name) {
 
 /***/ }),
 
+/***/ 15158:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   b: () => (/* binding */ LIMITS)
+/* harmony export */ });
+/** Far above real use: they only stop a slip, such as one digit too many in a range, from eating the runner. */
+const LIMITS = {
+    fileBytes: 8 * 2 ** 20,
+    scriptOutputBytes: 64 * 2 ** 20,
+    scriptSeconds: 120,
+    hosts: 50_000,
+    rangeHosts: 20_000,
+    /** A host that is in three groups counts three times. */
+    listings: 1_000_000,
+    /** Over all hosts, inherited ones included. */
+    hostVariables: 5_000_000,
+    /** Values that a YAML file's aliases stand for. */
+    aliasedValues: 1_000_000,
+    /** Of YAML, groups, folders and variables that refer to variables. */
+    nesting: 64,
+    variableLength: 2 ** 16,
+    problems: 200,
+};
+
+
+/***/ }),
+
+/***/ 70243:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Gt: () => (/* binding */ displayPath),
+/* harmony export */   b6: () => (/* binding */ textOf),
+/* harmony export */   o$: () => (/* binding */ readSource),
+/* harmony export */   o1: () => (/* binding */ resolvePath)
+/* harmony export */ });
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73024);
+/* harmony import */ var node_fs__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_fs__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(48161);
+/* harmony import */ var node_os__WEBPACK_IMPORTED_MODULE_1___default = /*#__PURE__*/__webpack_require__.n(node_os__WEBPACK_IMPORTED_MODULE_1__);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(76760);
+/* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_2___default = /*#__PURE__*/__webpack_require__.n(node_path__WEBPACK_IMPORTED_MODULE_2__);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(14553);
+/* harmony import */ var _core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5497);
+/* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(15158);
+
+
+
+
+
+
+function resolvePath(typed, directory, env) {
+    return typed.startsWith('~/') ? (0,node_path__WEBPACK_IMPORTED_MODULE_2__.join)(env.HOME ?? (0,node_os__WEBPACK_IMPORTED_MODULE_1__.homedir)(), typed.slice(2)) : (0,node_path__WEBPACK_IMPORTED_MODULE_2__.resolve)(directory, typed);
+}
+/** Relative to the workspace where it lies inside, as annotations need. */
+function displayPath(path, workspace) {
+    const inside = (0,node_path__WEBPACK_IMPORTED_MODULE_2__.relative)(workspace, path);
+    return inside.startsWith('..') || (0,node_path__WEBPACK_IMPORTED_MODULE_2__.isAbsolute)(inside) ? path : inside || '.';
+}
+function readSource(path, workspace) {
+    const file = displayPath(path, workspace);
+    return { text: textOf(readBytes(path, file), file), file, directory: (0,node_path__WEBPACK_IMPORTED_MODULE_2__.resolve)(path, '..') };
+}
+function textOf(bytes, file) {
+    if (bytes.length > _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes) {
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `${file} is larger than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes / 2 ** 20} MiB.` });
+    }
+    // Some Windows tools end a file with NUL or Ctrl-Z.
+    // eslint-disable-next-line no-control-regex
+    const text = (0,_core_decode_text_js__WEBPACK_IMPORTED_MODULE_4__/* .decodeText */ .g7)(bytes).replace(/[\0\x1a]\n?$/, '');
+    if (text.includes('\0')) {
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({
+            message: `${file} is not a text file, or is UTF-16 with no byte-order mark.`,
+            fix: 'Save it as UTF-8.',
+        });
+    }
+    return withoutFence(text);
+}
+/** A block copied from Markdown with its fence. The lines keep their numbers. */
+function withoutFence(text) {
+    const isFenced = /^```\w*[^\S\n]*\n/.test(text.trimStart()) && text.trimEnd().endsWith('```');
+    return isFenced
+        ? text
+            .trimEnd()
+            .slice(0, -3)
+            .replace(/```\w*/, '')
+        : text;
+}
+/** Reads in pieces and stops past the limit, because a pipe has no size to look at first. */
+function readBytes(path, file) {
+    let descriptor;
+    try {
+        descriptor = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.openSync)(path, 'r');
+        const pieces = [];
+        const buffer = Buffer.allocUnsafe(2 ** 16);
+        for (let total = 0, size = 1; size > 0 && total <= _limits_js__WEBPACK_IMPORTED_MODULE_5__/* .LIMITS */ .b.fileBytes; total += size) {
+            size = (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readSync)(descriptor, buffer);
+            pieces.push(Buffer.from(buffer.subarray(0, size)));
+        }
+        return Buffer.concat(pieces);
+    }
+    catch (error) {
+        const { code = 'an error' } = error;
+        const reasons = {
+            ENOENT: 'it does not exist',
+            EACCES: 'permission was denied',
+            EISDIR: 'it is a folder',
+        };
+        throw new _core_bad_input_js__WEBPACK_IMPORTED_MODULE_3__/* .BadInput */ .kp({ message: `Cannot read ${file}: ${reasons[code] ?? code}.` });
+    }
+    finally {
+        if (descriptor !== undefined)
+            (0,node_fs__WEBPACK_IMPORTED_MODULE_0__.closeSync)(descriptor);
+    }
+}
+
+
+/***/ }),
+
 /***/ 92674:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -757,7 +882,7 @@ function printClosing(outcome, log, notes = []) {
     const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`);
     log.info(['', (0,_verdict_js__WEBPACK_IMPORTED_MODULE_4__/* .verdictOf */ .V)(outcome), ...details, ...notes].join('\n'));
     if (outcome.rows.length > 0)
-        log.info(`\n${(0,_recap_js__WEBPACK_IMPORTED_MODULE_2__/* .renderRecap */ .Mx)((0,_recap_js__WEBPACK_IMPORTED_MODULE_2__/* .countByHost */ .nM)(outcome))}`);
+        log.info(`\n${(0,_recap_js__WEBPACK_IMPORTED_MODULE_2__/* .renderRecap */ .Mx)(outcome)}`);
 }
 function printIncidents(outcome, log) {
     const level = outcome.result === 'ok' ? 'warning' : 'error';
@@ -795,20 +920,30 @@ function oneLine(cell) {
 
 
 const HOSTS_NAMED = 5;
+/** Causes before their consequences: hosts that could not be reached, other failures, and last those of undoing. */
 function incidentsOf({ rows, failure, command }) {
+    const isTold = rows.some((row) => row.failure?.message === failure?.message);
+    const among = (status) => groupAlike(rows.filter((row) => row.status === status));
+    return [
+        ...among('unreachable'),
+        ...among('failed'),
+        ...(failure && !isTold ? [incident(`${command} failed`, failure)] : []),
+        ...among('rollback-failed'),
+    ];
+}
+function groupAlike(rows) {
     const alike = new Map();
-    for (const { step, host, failure } of rows) {
+    for (const { step: name, host, status, failure } of rows) {
         if (!failure)
             continue;
+        const step = status === 'rollback-failed' && !/^undo/i.test(name) ? `Undo: ${name}` : name;
         const key = JSON.stringify([step, failure.message, failure.detail.fix]);
         if (!alike.has(key))
             alike.set(key, { step, hosts: [], failure });
         if (host !== _engine_step_js__WEBPACK_IMPORTED_MODULE_1__/* .RUNNER */ .zK)
             alike.get(key).hosts.push(host);
     }
-    const incidents = [...alike.values()].map(({ step, hosts, failure }) => incident(hosts.length > 0 ? `${step} failed on ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(hosts, HOSTS_NAMED)}` : `${step} failed`, failure, hosts[0]));
-    const isTold = incidents.some((told) => told.failure.message === failure?.message);
-    return failure && !isTold ? [incident(`${command} failed`, failure), ...incidents] : incidents;
+    return [...alike.values()].map(({ step, hosts, failure }) => incident(hosts.length > 0 ? `${step} failed on ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(hosts, HOSTS_NAMED)}` : `${step} failed`, failure, hosts[0]));
 }
 function incident(title, failure, host) {
     const { output = '', logs = {} } = failure.detail;
@@ -822,6 +957,30 @@ function incident(title, failure, host) {
 
 /***/ }),
 
+/***/ 85066:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   GD: () => (/* binding */ wasRefused),
+/* harmony export */   fs: () => (/* binding */ changesOf),
+/* harmony export */   q5: () => (/* binding */ isPlan)
+/* harmony export */ });
+/** Whether the rows that say `changed` are changes that were only found. */
+function isPlan({ command, isDryRun }) {
+    return command === 'plan' || isDryRun === true;
+}
+/** The changes that a run made or, in a plan, would make. For `rollback`, undoing is the change. */
+function changesOf({ command, rows }) {
+    return rows.filter(({ status }) => status === 'changed' || (command === 'rollback' && status === 'rolled-back'));
+}
+/** Whether the run ended at a mistake in the input, with nothing touched. */
+function wasRefused(outcome) {
+    return outcome.problems.length > 0 && !outcome.irreversible && (isPlan(outcome) || changesOf(outcome).length === 0);
+}
+
+
+/***/ }),
+
 /***/ 65468:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -830,7 +989,9 @@ function incident(title, failure, host) {
 /* harmony export */   et: () => (/* binding */ exitStatusOf)
 /* harmony export */ });
 /* unused harmony export OUTPUTS */
+/* harmony import */ var _outcome_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(85066);
 /* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(12601);
+
 
 /** action.yml and the reference are generated from this table: run `npm run reference` after changing it. */
 // prettier-ignore
@@ -847,9 +1008,9 @@ const OUTPUTS = {
     'worker-ips': { of: (outcome) => addressesOf(outcome, 'worker'), about: "The workers' addresses, comma-separated." },
     nodes: { of: ({ cluster }) => cluster?.nodes.map(publicFields), about: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.' },
     facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
-    recap: { of: (outcome) => Object.fromEntries((0,_recap_js__WEBPACK_IMPORTED_MODULE_0__/* .countByHost */ .nM)(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. Always set.' },
-    changed: { of: ({ rows }) => rows.some(({ status }) => status === 'changed'), about: '`true` if a step changed something or, in a plan, would. Always set.' },
-    'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Always set.' },
+    recap: { of: (outcome) => Object.fromEntries((0,_recap_js__WEBPACK_IMPORTED_MODULE_0__/* .countByHost */ .nM)(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
+    changed: { of: (outcome) => (0,_outcome_js__WEBPACK_IMPORTED_MODULE_1__/* .changesOf */ .fs)(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
+    'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
     result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
 };
 function outputsOf(outcome) {
@@ -861,10 +1022,11 @@ function outputsOf(outcome) {
     }
     return outputs;
 }
-function exitStatusOf({ result, problems }) {
+function exitStatusOf(outcome) {
+    const { result } = outcome;
     if (result === 'rollback-incomplete')
         return 3;
-    if (problems.length > 0)
+    if ((0,_outcome_js__WEBPACK_IMPORTED_MODULE_1__/* .wasRefused */ .GD)(outcome))
         return 2;
     return result === 'ok' ? 0 : 1;
 }
@@ -924,6 +1086,8 @@ function proxyExemption(apiAddress, env) {
 /* harmony export */   nM: () => (/* binding */ countByHost)
 /* harmony export */ });
 /* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(40614);
+/* harmony import */ var _outcome_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(85066);
+
 
 const COUNTERS = ['ok', 'changed', 'unreachable', 'failed', 'skipped', 'rolledBack'];
 /** As in Ansible, a change counts as ok too. */
@@ -961,13 +1125,15 @@ function rowsByHost({ hosts, rows }) {
 function hasFailed({ failed, unreachable }) {
     return failed + unreachable > 0;
 }
-function renderRecap(recap) {
+function renderRecap(outcome) {
+    const recap = countByHost(outcome);
+    const labelOf = (counter) => (counter === 'changed' && (0,_outcome_js__WEBPACK_IMPORTED_MODULE_1__/* .isPlan */ .q5)(outcome) ? 'wouldChange' : counter);
     const width = [...recap.keys()].reduce((widest, host) => Math.max(widest, host.length), 26);
     const lines = [...recap].map(([host, counts]) => {
-        const cells = COUNTERS.map((counter) => `${counter}=${String(counts[counter]).padEnd(4)}`);
+        const cells = COUNTERS.map((counter) => `${labelOf(counter)}=${String(counts[counter]).padEnd(4)}`);
         return `${host.padEnd(width)} : ${cells.join(' ')}`.trimEnd();
     });
-    return ['PLAY RECAP '.padEnd(80, '*'), ...lines].join('\n');
+    return [`${(0,_outcome_js__WEBPACK_IMPORTED_MODULE_1__/* .isPlan */ .q5)(outcome) ? 'PLAN' : 'PLAY'} RECAP `.padEnd(80, '*'), ...lines].join('\n');
 }
 
 
@@ -995,6 +1161,10 @@ class Redactor {
         for (const form of fresh)
             this.forms.add(form);
         return fresh;
+    }
+    /** A secret of a few characters turns up in other values by chance, and does not count. */
+    isIn(text) {
+        return [...this.forms].some((form) => (form.length > 3 ? text.includes(form) : text.trim() === form));
     }
     /** Finds every match before it replaces any, so that secrets that overlap leave no stump. */
     redact(text) {
@@ -1062,6 +1232,9 @@ class SafeLog {
     redact(text) {
         return this.redactor.redact(text);
     }
+    holdsSecret(text) {
+        return this.redactor.isIn(text);
+    }
     info(text) {
         this.sink.info(this.clean(text));
     }
@@ -1113,8 +1286,10 @@ function defuse(text) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   t: () => (/* binding */ tablesOf)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(40614);
-/* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(12601);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90555);
+/* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(12601);
+
 
 
 const NODE_COLUMNS = {
@@ -1145,6 +1320,7 @@ function tablesOf(outcome) {
         { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
         { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
         tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
+        { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
         { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: standings },
     ].filter(({ rows }) => rows.length > 0);
 }
@@ -1156,17 +1332,25 @@ function tabulate(title, columns, items) {
         rows: items.map((item) => used.map(([, cell]) => cell(item) || '-')),
     };
 }
+function notUndoneOf({ notUndone = [] }) {
+    return [...new Set(notUndone.map(({ step }) => step))].map((name) => [
+        name,
+        (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(notUndone.flatMap(({ step, host }) => (step === name ? host : []))),
+    ]);
+}
 function reapedOf({ command, rows }) {
     return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : [];
 }
 function planOf(outcome) {
-    return [...(0,_recap_js__WEBPACK_IMPORTED_MODULE_0__/* .rowsByHost */ .BZ)(outcome)].flatMap(([host, rows]) => {
+    return [...(0,_recap_js__WEBPACK_IMPORTED_MODULE_1__/* .rowsByHost */ .BZ)(outcome)].flatMap(([host, rows]) => {
         const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-']);
-        if (host === _engine_step_js__WEBPACK_IMPORTED_MODULE_1__/* .RUNNER */ .zK && changes.length === 0)
+        if (host === _engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER */ .zK && changes.length === 0)
             return [];
         // A failure stops the checks on every host, so no plan is known to be whole.
         if (outcome.result !== 'ok')
             changes.push(['-', 'unknown: the plan was cut short']);
+        else if (rows.some(({ failure }) => failure))
+            changes.push(['-', 'unknown: it could not be checked']);
         else if (changes.length === 0)
             changes.push(['-', 'none']);
         return changes.map((cells, index) => [index === 0 ? host : '', ...cells]);
@@ -1183,23 +1367,24 @@ function planOf(outcome) {
 /* harmony export */   V: () => (/* binding */ verdictOf),
 /* harmony export */   e: () => (/* binding */ spanOf)
 /* harmony export */ });
-/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(25594);
+/* harmony import */ var _inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90555);
+/* harmony import */ var _outcome_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(85066);
+/* harmony import */ var _recap_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(12601);
+/* harmony import */ var _wording_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(25594);
 
+
+
+
+const MOST_NAMED = 3;
 /** How the run ended, in a sentence. */
 function verdictOf(outcome) {
-    const { command, clusterName, problems, result, rows } = outcome;
-    if (problems.length > 0)
-        return `The input has ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .countOf */ .pq)(problems.length, 'mistake')}. Nothing was changed.`;
+    const { command, clusterName, problems, rows } = outcome;
+    if ((0,_outcome_js__WEBPACK_IMPORTED_MODULE_2__/* .wasRefused */ .GD)(outcome))
+        return `The input has ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .countOf */ .pq)(problems.length, 'mistake')}. Nothing was changed.`;
     const run = clusterName && command !== 'validate' ? `${command} of cluster ${clusterName}` : command;
     const { start, end } = spanOf(rows);
-    const time = rows.length > 0 ? ` (${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .formatDuration */ .a3)(end - start)})` : '';
-    const endings = {
-        ok: `succeeded: ${describeSuccess(outcome)}`,
-        failed: 'failed',
-        'rolled-back': 'failed, and its changes were rolled back',
-        'rollback-incomplete': 'failed, and some of its changes could not be rolled back',
-    };
-    return `${run} ${endings[result]}${time}.`;
+    const time = rows.length > 0 ? ` (${(0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .formatDuration */ .a3)(end - start)})` : '';
+    return `${run} ${outcome.verdict ?? describeEnding(outcome)}${time}.`;
 }
 function spanOf(rows) {
     return {
@@ -1207,14 +1392,34 @@ function spanOf(rows) {
         end: rows.reduce((last, row) => Math.max(last, row.endedAt), -Infinity),
     };
 }
-function describeSuccess({ command, rows, cluster, resolvedHosts, isDryRun }) {
+function describeEnding(outcome) {
+    const { result, irreversible, notUndone = [] } = outcome;
+    if (result === 'ok')
+        return `succeeded: ${describeSuccess(outcome)}${describeFailedHosts(outcome)}`;
+    const failed = irreversible ? `failed after ${irreversible}` : 'failed';
+    if (result === 'rollback-incomplete')
+        return `${failed}, and some of its changes could not be rolled back`;
+    if (irreversible)
+        return failed;
+    const steps = (0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)([...new Set(notUndone.map(({ step }) => `"${step}"`))], MOST_NAMED);
+    if (result === 'failed')
+        return steps ? `failed, and the changes of ${steps} were not undone` : 'failed';
+    return `failed, and its changes were rolled back${steps && `, except those of ${steps}`}`;
+}
+function describeSuccess(outcome) {
+    const { cluster, resolvedHosts } = outcome;
     if (resolvedHosts)
-        return `the inventory has ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .countOf */ .pq)(resolvedHosts.length, 'host')}`;
-    const count = rows.filter(({ status }) => status === 'changed').length;
-    const changes = count > 0 ? (0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .countOf */ .pq)(count, 'change') : 'no changes';
-    if (command === 'plan' || isDryRun)
+        return `the inventory has ${(0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .countOf */ .pq)(resolvedHosts.length, 'host')}`;
+    const count = (0,_outcome_js__WEBPACK_IMPORTED_MODULE_2__/* .changesOf */ .fs)(outcome).length;
+    const changes = count > 0 ? (0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .countOf */ .pq)(count, 'change') : 'no changes';
+    if ((0,_outcome_js__WEBPACK_IMPORTED_MODULE_2__/* .isPlan */ .q5)(outcome))
         return `${changes} to make`;
-    return cluster ? `${(0,_wording_js__WEBPACK_IMPORTED_MODULE_0__/* .countOf */ .pq)(cluster.nodes.length, 'node')}, ${changes}` : changes;
+    return cluster ? `${(0,_wording_js__WEBPACK_IMPORTED_MODULE_3__/* .countOf */ .pq)(cluster.nodes.length, 'node')}, ${changes}` : changes;
+}
+/** Those whose failure the command could do without. */
+function describeFailedHosts(outcome) {
+    const hosts = [...(0,_recap_js__WEBPACK_IMPORTED_MODULE_1__/* .countByHost */ .nM)(outcome)].flatMap(([host, counts]) => ((0,_recap_js__WEBPACK_IMPORTED_MODULE_1__/* .hasFailed */ .WN)(counts) ? host : []));
+    return hosts.length > 0 ? `, but it failed on ${(0,_inventory_host_pattern_js__WEBPACK_IMPORTED_MODULE_0__/* .listNames */ .Z)(hosts, MOST_NAMED)}` : '';
 }
 
 

@@ -1,5 +1,5 @@
-export const id = 2041;
-export const ids = [2041];
+export const id = 127;
+export const ids = [127];
 export const modules = {
 
 /***/ 72041:
@@ -19,14 +19,16 @@ var bad_input = __webpack_require__(14553);
 var step = __webpack_require__(40614);
 // EXTERNAL MODULE: ./src/inventory/require-control-plane.ts
 var require_control_plane = __webpack_require__(93788);
-// EXTERNAL MODULE: ./src/steps/blueprint.ts + 2 modules
-var steps_blueprint = __webpack_require__(21665);
+// EXTERNAL MODULE: ./src/steps/blueprint.ts + 1 modules
+var steps_blueprint = __webpack_require__(44486);
 // EXTERNAL MODULE: ./src/steps/inspect-host.ts + 2 modules
 var inspect_host = __webpack_require__(31978);
 // EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
 var kubectl = __webpack_require__(26898);
 // EXTERNAL MODULE: ./src/steps/lock-cluster.ts
 var lock_cluster = __webpack_require__(16763);
+// EXTERNAL MODULE: external "node:net"
+var external_node_net_ = __webpack_require__(77030);
 // EXTERNAL MODULE: ./src/core/failure.ts
 var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/steps/etcd/members.ts
@@ -56,10 +58,25 @@ var refuse_open = __webpack_require__(2439);
 
 
 
+
 /** A host that does not answer is known by what the inventory says of it. */
 function guessIdentity(name, { members }) {
     const { nodeName, nodeAddress, login } = members.get(name);
     return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address };
+}
+/** Unless its name is certain, a host is found by its address, and never takes a Node that is alive at another. */
+function findNode(nodes, { name, address }, isNamed) {
+    const named = nodes.find((node) => node.name === name);
+    const there = nodes.filter((node) => address !== undefined && node.address === address);
+    if (isNamed || (named && there.includes(named)))
+        return named;
+    if (there.length > 1) {
+        throw new failure/* Failure */.HR(`Several Nodes are at ${address}: ${there.map((node) => node.name).join(', ')}`, {
+            fix: "Set the host's `name` to that of its Node.",
+        });
+    }
+    const isElsewhere = named?.ready && address !== undefined && named.address !== undefined && (0,external_node_net_.isIP)(address) !== 0;
+    return there[0] ?? (isElsewhere ? undefined : named);
 }
 function planRemoval(blueprint, survey, log) {
     return {
@@ -68,7 +85,7 @@ function planRemoval(blueprint, survey, log) {
         async check(context) {
             const found = context.resultOf(survey);
             const leader = found.hosts.get(found.leader);
-            const { nodes, caCert } = found.running ?? {};
+            const nodes = found.running?.nodes;
             if (!leader || !nodes) {
                 throw new failure/* Failure */.HR(`No control plane of "${blueprint.name}" that is to stay has an API server that answers.`, {
                     fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
@@ -80,14 +97,17 @@ function planRemoval(blueprint, survey, log) {
             const departures = blueprint.targets.map((name) => {
                 const host = found.hosts.get(name);
                 if (host)
-                    refuseOtherCluster(name, host, blueprint, caCert);
+                    (0,ownership/* naming */.b7)(name, () => (0,ownership/* refuseStranger */.Rx)(host.facts, blueprint.name, found.running));
                 const identity = host ? (0,node_identity/* identify */.l)(name, host, blueprint, found) : guessIdentity(name, blueprint);
-                const node = nodes.find((one) => one.address === identity.address) ?? nodes.find((one) => one.name === identity.name);
-                const member = members.find((one) => (0,etcd_members/* isMemberOf */.ci)(one, node ?? identity));
+                const isNamed = host ? host.facts.joined : blueprint.members.get(name)?.nodeName !== undefined;
+                const node = findNode(nodes, identity, isNamed);
+                const own = node ?? identity;
+                const others = nodes.filter((one) => one !== node).map((one) => one.name);
+                const member = members.find((one) => (0,etcd_members/* isMemberOf */.ci)(one, own) && !others.includes(one.name));
                 if (!host && !node && !member)
                     log.warn(`${name} does not answer, and no Node has its name or address.`);
                 else if (!host && !blueprint.fleet.terminate)
-                    log.warn(`${name} does not answer, so it is not reset. Once it is back, it must be wiped or it registers again.`);
+                    log.warn(`${name} does not answer, so it is not reset. Once it is back it registers again: remove it again then.`);
                 return { name, host, node, member };
             });
             const leaving = departures.flatMap(({ member }) => member ?? []);
@@ -106,12 +126,6 @@ function planRemoval(blueprint, survey, log) {
             });
         },
     };
-}
-function refuseOtherCluster(name, { facts }, blueprint, caCert) {
-    (0,ownership/* refuseForeignHost */.v)(facts, blueprint.name);
-    if (!facts.joined || facts.caCert === caCert)
-        return;
-    throw new failure/* Failure */.HR(`${name} is a node of another cluster of the same name.`, { fix: 'Check the inventory.' });
 }
 
 // EXTERNAL MODULE: ./src/remote/sh.ts
@@ -141,8 +155,8 @@ function drainDeparture(departure, { leader }) {
     return [
         stepFor(departure, 'Drain', {
             detail: `evict the pods of ${node.name}`,
-            apply: ({ signal }) => (0,drain/* drainNode */.T)(leader.host, node.name, signal),
-            undo: wasCordoned ? undefined : ({ signal }) => (0,drain/* uncordonNode */.x)(leader.host, node.name, signal),
+            apply: ({ signal }) => (0,drain/* emptyNode */.ib)(leader.host, node.name, signal),
+            undo: wasCordoned ? undefined : ({ signal }) => (0,drain/* uncordonNode */.xt)(leader.host, node.name, signal),
         }),
     ];
 }
@@ -224,7 +238,7 @@ async function remove(job) {
     const involved = tellsAll ? [...blueprint.members.keys()] : [...staying, ...targets];
     job.report({ hosts: involved });
     const access = fleet.access(involved, { launch: false, onFailure: () => 'tolerate' });
-    const lock = (0,lock_cluster/* lockCluster */._)(controlPlanes, access.connect, request.runLabel);
+    const lock = (0,lock_cluster/* lockCluster */._)(involved, access.connect, request.runLabel);
     const inspect = (0,inspect_host/* inspectHost */.x)(access.connect, [lock], front.log);
     const survey = (0,survey_cluster/* surveyCluster */.v)({ ...blueprint, controlPlanes: staying }, inspect);
     const plan = planRemoval(blueprint, survey, front.log);
@@ -269,9 +283,11 @@ async function remove(job) {
 /* harmony import */ var _core_abortable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(80145);
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
 /* harmony import */ var _engine_run_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(34215);
-/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(99597);
-/* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(19964);
-/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(19843);
+/* harmony import */ var _report_live_log_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(99597);
+/* harmony import */ var _steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(16763);
+/* harmony import */ var _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(19964);
+/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(19843);
+
 
 
 
@@ -290,7 +306,7 @@ async function tearDown(job, fleet, leaving, connect) {
     const tasks = inventory.tasks.teardown;
     if (tasks.length === 0 || leaving.length === 0)
         return true;
-    const runner = new _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_3__/* .TaskRunner */ .u({ inventory, fleet, log: front.log });
+    const runner = new _steps_tasks_task_runner_js__WEBPACK_IMPORTED_MODULE_4__/* .TaskRunner */ .u({ inventory, fleet, log: front.log });
     runner.check(tasks);
     const outsiders = fleet.members.filter(({ roles }) => roles.length === 0).map(({ name }) => name);
     const audience = { hosts: leaving, ifNamed: outsiders };
@@ -303,6 +319,8 @@ async function tearDown(job, fleet, leaving, connect) {
     const connects = [connect, access?.connect].filter((step) => step !== undefined);
     const steps = [
         ...(access?.steps ?? []),
+        // Nothing may keep machines that cost money from being removed.
+        ...(access && !fleet.release ? [(0,_steps_lock_cluster_js__WEBPACK_IMPORTED_MODULE_3__/* .lockCluster */ ._)(guests, access.connect, job.request.runLabel)] : []),
         ...runner.steps(tasks, { ...audience, connect: connects, onFailure: () => policy }),
     ];
     const before = run.rows.length;
@@ -314,10 +332,10 @@ async function tearDown(job, fleet, leaving, connect) {
 async function tryToTearDown(job, fleet, leaving) {
     const { request, front } = job;
     const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS;
-    const timeoutMs = Math.min(longest, (0,_request_js__WEBPACK_IMPORTED_MODULE_4__/* .timeLimitOf */ .qn)(request) / 2);
+    const timeoutMs = Math.min(longest, (0,_request_js__WEBPACK_IMPORTED_MODULE_5__/* .timeLimitOf */ .qn)(request) / 2);
     const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The teardown tasks did not end within ${timeoutMs / 1000} s.`);
     await (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .withDeadline */ .N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
-        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_5__/* .liveLog */ .N)(front.log) });
+        const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_6__/* .liveLog */ .N)(front.log) });
         const present = leaving.filter((name) => fleet.hasMachine?.(name) ?? true);
         await tearDown({ ...job, run }, fleet, present).catch((thrown) => front.log.warn(`The teardown tasks were not run. ${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown).message}`));
         job.run.rows.push(...run.rows);
@@ -467,139 +485,15 @@ function caCertHash(caCert) {
 
 /***/ }),
 
-/***/ 44696:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   $o: () => (/* binding */ TUNNEL_PORT),
-/* harmony export */   Ew: () => (/* binding */ networkAgent),
-/* harmony export */   NF: () => (/* binding */ BRIDGE_DEVICE),
-/* harmony export */   Sx: () => (/* binding */ NODE_READER_ROLE),
-/* harmony export */   _L: () => (/* binding */ CNI_CONFIG),
-/* harmony export */   k6: () => (/* binding */ TUNNEL_DEVICE),
-/* harmony export */   ms: () => (/* binding */ NETWORK_UNIT)
-/* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(89850);
-/* harmony import */ var _service_addresses_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(40922);
-
-
-
-const NETWORK_UNIT = 'k8s-bootstrap-network.service';
-const TUNNEL_PORT = 8472;
-const TUNNEL_DEVICE = 'k8s-vxlan';
-const BRIDGE_DEVICE = 'cni0';
-const CNI_CONFIG = '/etc/cni/net.d/10-k8s-bootstrap.conflist';
-/** Lets each node follow the Node list with its kubelet's credentials. */
-const NODE_READER_ROLE = [
-    {
-        apiVersion: 'rbac.authorization.k8s.io/v1',
-        kind: 'ClusterRole',
-        metadata: { name: 'k8s-bootstrap:node-reader' },
-        rules: [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }],
-    },
-    {
-        apiVersion: 'rbac.authorization.k8s.io/v1',
-        kind: 'ClusterRoleBinding',
-        metadata: { name: 'k8s-bootstrap:node-reader' },
-        roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'k8s-bootstrap:node-reader' },
-        subjects: [{ apiGroup: 'rbac.authorization.k8s.io', kind: 'Group', name: 'system:nodes' }],
-    },
-];
-const CNI_TEMPLATE = JSON.stringify({
-    cniVersion: '1.0.0',
-    name: 'k8s-bootstrap',
-    plugins: [
-        {
-            type: 'bridge',
-            bridge: BRIDGE_DEVICE,
-            isDefaultGateway: true,
-            forceAddress: true,
-            hairpinMode: true,
-            mtu: '%s',
-            // In /run, because leases from before a reboot would never be given back.
-            ipam: { type: 'host-local', dataDir: '/run/cni/networks', ranges: [[{ subnet: '%s' }]] },
-        },
-        { type: 'portmap', capabilities: { portMappings: true } },
-    ],
-}).replace('"mtu":"%s"', '"mtu":%s');
-const NODE_EVENT = '{.type} {.object.metadata.name} {.object.spec.podCIDR} ' +
-    '{.object.status.addresses[?(@.type=="InternalIP")].address}{"\\n"}';
-/**
- * The service that runs on every node. Pods hang on a bridge, and each other node's pod range is routed through one
- * VXLAN device. A node's tunnel MAC follows from its address, so the Node list is all that nodes need to share.
- */
-function networkAgent(node, { podCidr, serviceCidr }) {
-    return (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_1__.sh) `
-self=${node.name} own_address=${node.address} pods=${podCidr} tunnel=${TUNNEL_DEVICE} config=${CNI_CONFIG}
-set -eu
-# shellcheck disable=SC2046,SC2183
-mac_of() { printf '02:6b:%02x:%02x:%02x:%02x' $(echo "$1" | tr . ' '); }
-rule() { table=$1; shift; iptables -w -t "$table" -C "$@" 2>/dev/null || iptables -w -t "$table" -A "$@"; }
-
-# After a boot, too, pods must wait for the rules below.
-[ -e "/sys/class/net/$tunnel" ] || rm -f "$config"
-# A join restarts this service, so it need not look often.
-until [ -e ${_host_paths_js__WEBPACK_IMPORTED_MODULE_2__/* .JOINED_FILE */ .ZD} ]; do sleep 5; done
-
-card=$(ip -o -4 address show to "$own_address/32" | awk '{ print $2; exit }')
-mtu=$(($(cat "/sys/class/net/$card/mtu") - 50))
-[ -e "/sys/class/net/$tunnel" ] || ip link add "$tunnel" address "$(mac_of "$own_address")" mtu $mtu \
-  type vxlan id 8472 local "$own_address" dstport ${TUNNEL_PORT} nolearning
-ip link set "$tunnel" up
-rule nat POSTROUTING -s "$pods" ! -d "$pods" -m comment --comment k8s-bootstrap -j MASQUERADE --random-fully
-# Let out before kube-proxy has its rules, a pod's dial of the API would hang for 30 s. Dropped, it is soon sent again.
-rule filter FORWARD -d ${(0,_service_addresses_js__WEBPACK_IMPORTED_MODULE_0__/* .serviceAddresses */ .s)(serviceCidr).api} -m comment --comment k8s-bootstrap -j DROP
-# Docker and ufw make the kernel drop what it would forward.
-rule filter FORWARD -s "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
-rule filter FORWARD -d "$pods" -m comment --comment k8s-bootstrap -j ACCEPT
-
-serve_pods() {
-  ip address replace "\${1%/*}/32" dev "$tunnel"
-  ! grep -qsF "\"$1\"" "$config" || return 0
-  mkdir -p "\${config%/*}"
-  printf ${`${CNI_TEMPLATE}\\n`} "$mtu" "$1" >"$config.part"
-  mv "$config.part" "$config"
-}
-reach() {
-  mac=$(mac_of "$2")
-  bridge fdb replace "$mac" dev "$tunnel" dst "$2" self permanent
-  ip neighbour replace "\${1%/*}" lladdr "$mac" dev "$tunnel" nud permanent
-  ip route replace "$1" via "\${1%/*}" dev "$tunnel" onlink
-}
-
-# Each watch starts afresh, and so puts back what someone has removed.
-while :; do
-  seen=
-  kubectl --kubeconfig /etc/kubernetes/kubelet.conf --cache-dir /run/k8s-bootstrap.cache --request-timeout 10m \
-    get nodes --watch --output-watch-events -o ${`jsonpath=${NODE_EVENT}`} |
-    while read -r event name range address _; do
-      # A new Node lacks one or the other at first.
-      case $range/$address in *.*/*/*.*) ;; *) continue ;; esac
-      # Most events are of a Node's status, and change no route.
-      case $event:$seen in DELETED:*) seen= ;; *" $range@$address "*) continue ;; esac
-      if [ "$name" = "$self" ]; then
-        serve_pods "$range"
-      elif [ "$event" = DELETED ]; then
-        ip route del "$range" dev "$tunnel" || :
-      else
-        reach "$range" "$address" || continue
-      fi
-      [ "$event" = DELETED ] || seen="$seen $range@$address "
-    done
-  sleep 1
-done`;
-}
-
-
-/***/ }),
-
 /***/ 23174:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   T: () => (/* binding */ drainNode),
-/* harmony export */   x: () => (/* binding */ uncordonNode)
+/* harmony export */   Tb: () => (/* binding */ drainNode),
+/* harmony export */   ag: () => (/* binding */ podsCanMove),
+/* harmony export */   ib: () => (/* binding */ emptyNode),
+/* harmony export */   m9: () => (/* binding */ rehearseDrain),
+/* harmony export */   xt: () => (/* binding */ uncordonNode)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(27703);
@@ -608,21 +502,58 @@ done`;
 
 
 const DRAIN_TIMEOUT_MS = 5 * 60_000;
-/** Cordons a Node and evicts its pods, as far as their disruption budgets allow before the deadline. */
-async function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --force \
-    --timeout ${`${timeoutMs}ms`} 2>&1`;
+/** Long enough for kubectl to ask again, should a budget be spent only for the moment. */
+const REHEARSAL_TIMEOUT_MS = 12_000;
+/** kubectl can spare a pod only by a label, which these bear while it drains. */
+const STAYS = 'k8s-bootstrap/stays';
+const PODS_WITHOUT_CONTROLLER = 'go-template={{range .items}}{{$bare := true}}{{range .metadata.ownerReferences}}{{if .controller}}{{$bare = false}}{{end}}{{end}}' +
+    '{{if $bare}}{{.metadata.namespace}}/{{.metadata.name}} {{end}}{{end}}';
+const drain = (name, timeoutMs) => (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`;
+async function runDrain(host, script, name, signal, timeoutMs) {
     try {
-        await controlPlane.run(script, { signal, timeoutMs: timeoutMs + 120_000 });
+        await host.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `exec 2>&1; ${script}`, { signal, timeoutMs: 2 * timeoutMs + 120_000 });
     }
     catch (thrown) {
-        if (!(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR) || thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL || signal.aborted)
+        const output = thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR && !(thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Unreachable */ .LL) ? thrown.detail.output : undefined;
+        if (signal.aborted || !output || !/error when (evicting|waiting for) pod|global timeout/.test(output))
             throw thrown;
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
-            output: thrown.detail.output,
+            output,
             fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
         });
     }
+}
+/**
+ * Cordons a Node that will be back, and evicts its pods, as far as their disruption budgets allow before the deadline.
+ * Nothing would make a pod without a controller again, so that stays, once its budget allows a disruption.
+ */
+function drainNode(controlPlane, name, signal, timeoutMs = DRAIN_TIMEOUT_MS) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
+${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} cordon ${name}
+bare=$(${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
+label() { for pod in $bare; do ${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
+unlabel() { label ${`${STAYS}-`}; }
+trap unlabel EXIT
+trap 'exit 1' TERM HUP
+label ${`${STAYS}=true`}
+[ -z "$bare" ] || ${drain(name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
+${drain(name, timeoutMs)} --pod-selector ${`!${STAYS}`}`;
+    return runDrain(controlPlane, script, name, signal, timeoutMs);
+}
+/** For a Node that leaves the cluster, where no pod can stay. */
+function emptyNode(controlPlane, name, signal) {
+    return runDrain(controlPlane, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, DRAIN_TIMEOUT_MS)} --force`, name, signal, DRAIN_TIMEOUT_MS);
+}
+/** Changes nothing, and fails if a disruption budget forbids the eviction of any of a Node's pods. */
+function rehearseDrain(controlPlane, name, signal) {
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${drain(name, REHEARSAL_TIMEOUT_MS)} --force --dry-run=server`;
+    return runDrain(controlPlane, script, name, signal, REHEARSAL_TIMEOUT_MS);
+}
+/** Whether another Node takes the pods that this one does. If none does, a drain only stops them. */
+function podsCanMove(name, nodes) {
+    const barriers = ({ taints }) => taints.flatMap(({ key, value = '', effect }) => (effect === 'PreferNoSchedule' ? [] : `${key}=${value}:${effect}`));
+    const tolerated = nodes.filter((node) => node.name === name).flatMap(barriers);
+    return nodes.some((node) => node.name !== name && node.ready && !node.cordoned && barriers(node).every((taint) => tolerated.includes(taint)));
 }
 async function uncordonNode(controlPlane, name, signal) {
     await controlPlane.run((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `${_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .KUBECTL */ .J0} uncordon ${name}`, { signal });
@@ -644,7 +575,7 @@ async function uncordonNode(controlPlane, name, signal) {
 /* harmony export */ });
 /* harmony import */ var _inventory_kubeadm_documents_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(33324);
 /* harmony import */ var _inventory_model_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(97129);
-/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(21665);
+/* harmony import */ var _blueprint_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44486);
 /* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
 /* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90730);
 /* harmony import */ var _bootstrap_token_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(92174);
@@ -682,7 +613,12 @@ function nodeSettings(blueprint, node) {
             kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
             // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
             // kube-proxy brings its own conntrack.
-            ignorePreflightErrors: ['SystemVerification', 'FileExisting-conntrack'],
+            ignorePreflightErrors: [
+                'SystemVerification',
+                'FileExisting-conntrack',
+                // A disk of its own for etcd has nothing but this.
+                ...(String(node.facts.etcdDirEntries) === 'lost+found' ? ['DirAvailable--var-lib-etcd'] : []),
+            ],
         },
         patches: { directory: _host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .PATCHES_DIR */ .rf },
     };
@@ -802,99 +738,60 @@ function kubeProxyAlias(address) {
 
 /***/ }),
 
-/***/ 38752:
+/***/ 86423:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   m: () => (/* binding */ resetNode)
+/* harmony export */   $o: () => (/* binding */ TUNNEL_PORT),
+/* harmony export */   NF: () => (/* binding */ BRIDGE_DEVICE),
+/* harmony export */   OT: () => (/* binding */ CNI_TEMPLATE),
+/* harmony export */   Sx: () => (/* binding */ NODE_READER_ROLE),
+/* harmony export */   _L: () => (/* binding */ CNI_CONFIG),
+/* harmony export */   k6: () => (/* binding */ TUNNEL_DEVICE),
+/* harmony export */   ms: () => (/* binding */ NETWORK_UNIT),
+/* harmony export */   rY: () => (/* binding */ NETWORK_RUN_DIR)
 /* harmony export */ });
-/* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(27703);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(89850);
-/* harmony import */ var _api_name_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(90730);
-/* harmony import */ var _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44696);
-/* harmony import */ var _ctr_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(96340);
-
-
-
-
-
-/** Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. */
-const DELETE_RULES = String.raw `
-/^\*/ { print; chains = "" }
-/^:(KUBE|CNI|FLANNEL|cali)-/ { print "-F", substr($1, 2); chains = chains "-X " substr($1, 2) "\n" }
-/^-A / && $2 !~ /^(KUBE|CNI|FLANNEL|cali)-/ && / -[jg] (KUBE|CNI|FLANNEL|cali)-| --comment "?(k8s-bootstrap|cali:)/ { sub(/^-A/, "-D"); print }
-/^COMMIT/ { print chains "COMMIT" }`;
-/**
- * Makes a node a plain host again, from any state in between, and leaves the programs installed.
- * It needs no API server. Only for hosts that bear our mark.
- */
-const resetNode = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_3__.sh) `
-rm -f ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .JOINED_FILE */ .ZD}
-systemctl stop kubelet 2>/dev/null || :
-systemctl try-restart ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .NETWORK_UNIT */ .ms} 2>/dev/null || :
-# All at once, where kubeadm would stop the pods one by one.
-systemctl kill -s KILL kubepods.slice 2>/dev/null || :
-if command -v kubeadm >/dev/null; then
-  systemctl start containerd 2>/dev/null || :
-  # With no kubeconfig, kubeadm does not wait for a cluster that may be gone.
-  timeout 120 kubeadm reset --force --kubeconfig /nonexistent --cri-socket ${`unix://${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .CONTAINERD_SOCKET */ .Oe}`} >&2 || :
-fi
-# kubeadm leaves a pod that it has trouble with, and a shim would outlive containerd itself.
-for container in $(${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers list --quiet 2>/dev/null); do
-  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} tasks delete --force "$container" >/dev/null 2>&1 || :
-  ${_ctr_js__WEBPACK_IMPORTED_MODULE_2__/* .CTR */ .c} containers delete "$container" >/dev/null 2>&1 || :
-done
-# shellcheck disable=SC2013
-for process in $(grep -lsazx 'k8s\.io' /proc/[0-9]*/cmdline | cut -d / -f 3); do
-  ! grep -qs '^containerd-shim' "/proc/$process/comm" || kill -s KILL "$process" 2>/dev/null || :
-done
-systemctl stop kubepods.slice 2>/dev/null || :
-
-# The second kind is the shared memory of a pod that had to be ended by force.
-mounts() { awk '$2 ~ "^/var/lib/kubelet/|^/run/containerd/io.containerd.grpc.v1.cri/sandboxes/" { print $2 }' /proc/mounts | sort -r; }
-mounts | while read -r path; do umount "$path" || :; done
-# Deleting through a mount would reach a pod's volume.
-[ -z "$(mounts)" ] || { echo "These are still mounted: $(mounts)" >&2; exit 1; }
-for dir in /etc/kubernetes /var/lib/etcd /var/lib/kubelet /var/lib/cni /run/cni /run/flannel /var/lib/calico /var/log/pods /var/log/containers; do
-  [ ! -d $dir ] || { find $dir/ -xdev -mindepth 1 ! -name lost+found -delete; rmdir $dir 2>/dev/null || :; }
-done
-rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_4__/* .NODE_DIR */ .Ld} ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .CNI_CONFIG */ ._L} /run/k8s-bootstrap.cache
-rm -f /etc/cni/net.d/10-flannel.conflist /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig
-(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
-${_api_name_js__WEBPACK_IMPORTED_MODULE_0__/* .syncApiName */ .z9}
-
-# A pod that was ended by force leaves its namespace, and its port on the bridge.
-ip -o link show master ${_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF} 2>/dev/null | while read -r _ port details; do
-  ip link delete "\${port%%[@:]*}" || :
-  case $details in *' link-netns cni-'*) ip netns delete "\${details##* }" || : ;; esac
-done
-for device in ${[_builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .TUNNEL_DEVICE */ .k6, _builtin_network_js__WEBPACK_IMPORTED_MODULE_1__/* .BRIDGE_DEVICE */ .NF, 'flannel.1', 'vxlan.calico']}; do [ ! -e "/sys/class/net/$device" ] || ip link delete "$device"; done
-for tool in iptables ip6tables; do
-  rules=$($tool-save 2>/dev/null | awk ${DELETE_RULES})
-  [ -z "$rules" ] || printf '%s\n' "$rules" | $tool-restore --noflush
-done`;
-
-
-/***/ }),
-
-/***/ 40922:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   s: () => (/* binding */ serviceAddresses)
-/* harmony export */ });
-/* harmony import */ var ipaddr_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(48280);
-/* harmony import */ var ipaddr_js__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(ipaddr_js__WEBPACK_IMPORTED_MODULE_0__);
-
-function nthAddress(cidr, offset) {
-    const bytes = Buffer.from(ipaddr_js__WEBPACK_IMPORTED_MODULE_0___default().IPv4.networkAddressFromCIDR(cidr).toByteArray());
-    bytes.writeUInt32BE(bytes.readUInt32BE() + offset);
-    return bytes.join('.');
-}
-/** kubeadm gives the API the first address of the Service range, and the cluster DNS the tenth. */
-function serviceAddresses(serviceCidr) {
-    return { api: nthAddress(serviceCidr, 1), dns: nthAddress(serviceCidr, 10) };
-}
+const NETWORK_UNIT = 'k8s-bootstrap-network.service';
+const TUNNEL_PORT = 8472;
+const TUNNEL_DEVICE = 'k8s-vxlan';
+const BRIDGE_DEVICE = 'cni0';
+const CNI_CONFIG = '/etc/cni/net.d/10-k8s-bootstrap.conflist';
+/** The service's memory, which ends with a boot. */
+const NETWORK_RUN_DIR = '/run/k8s-bootstrap.network';
+/** Lets each node follow the Node list with its kubelet's credentials. */
+const NODE_READER_ROLE = [
+    {
+        apiVersion: 'rbac.authorization.k8s.io/v1',
+        kind: 'ClusterRole',
+        metadata: { name: 'k8s-bootstrap:node-reader' },
+        rules: [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }],
+    },
+    {
+        apiVersion: 'rbac.authorization.k8s.io/v1',
+        kind: 'ClusterRoleBinding',
+        metadata: { name: 'k8s-bootstrap:node-reader' },
+        roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'k8s-bootstrap:node-reader' },
+        subjects: [{ apiGroup: 'rbac.authorization.k8s.io', kind: 'Group', name: 'system:nodes' }],
+    },
+];
+/** For printf, with the MTU and the node's pod range. */
+const CNI_TEMPLATE = JSON.stringify({
+    cniVersion: '1.0.0',
+    name: 'k8s-bootstrap',
+    plugins: [
+        {
+            type: 'bridge',
+            bridge: BRIDGE_DEVICE,
+            isDefaultGateway: true,
+            forceAddress: true,
+            hairpinMode: true,
+            mtu: '%s',
+            // In /run, because leases from before a reboot would never be given back.
+            ipam: { type: 'host-local', dataDir: '/run/cni/networks', ranges: [[{ subnet: '%s' }]] },
+        },
+        { type: 'portmap', capabilities: { portMappings: true } },
+    ],
+}).replace('"mtu":"%s"', '"mtu":%s');
 
 
 /***/ }),
@@ -943,11 +840,34 @@ function identify(name, host, { members }, survey) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   v: () => (/* binding */ refuseForeignHost)
+/* harmony export */   NB: () => (/* binding */ isMember),
+/* harmony export */   Rx: () => (/* binding */ refuseStranger),
+/* harmony export */   b7: () => (/* binding */ naming),
+/* harmony export */   cu: () => (/* binding */ identityOf),
+/* harmony export */   nj: () => (/* binding */ holdsOtherCluster),
+/* harmony export */   vB: () => (/* binding */ refuseForeignHost)
 /* harmony export */ });
 /* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
 
-/** Throws unless the host is this cluster's, or no cluster's. */
+/** Certificates count only once they are in use: a run that starts over makes new ones. */
+function identityOf({ mark, joined, etcd, caCert, etcdCaCert }) {
+    const usesEtcd = etcd === 'in-use' || (joined && mark?.controlPlane);
+    return { id: mark?.id, caCert: joined ? caCert : undefined, etcdCaCert: usesEtcd ? etcdCaCert : undefined };
+}
+/** A node, or a member of etcd that a cluster keeps its state in. A host that is only half built is neither. */
+function isMember({ joined, etcd }) {
+    return joined || etcd === 'in-use';
+}
+function holdsOtherCluster(facts, cluster) {
+    if (!facts.joined && !facts.etcd && facts.kubernetesState.length === 0)
+        return false;
+    const own = identityOf(facts);
+    return ['id', 'caCert', 'etcdCaCert'].some((part) => {
+        const [one, other] = [own[part]?.trim(), cluster[part]?.trim()];
+        return one && other && one !== other;
+    });
+}
+/** Throws unless the host bears this name, or is in no cluster. */
 function refuseForeignHost({ mark, kubernetesState }, clusterName) {
     if (mark && mark.cluster !== clusterName) {
         throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`The host belongs to the cluster "${mark.cluster}", not to "${clusterName}".`, {
@@ -961,6 +881,29 @@ function refuseForeignHost({ mark, kubernetesState }, clusterName) {
         });
     }
 }
+/** Throws unless the host is in the cluster that the inventory's control planes hold, if they hold one, or in none. */
+function refuseStranger(facts, clusterName, running) {
+    refuseForeignHost(facts, clusterName);
+    if (running && holdsOtherCluster(facts, running)) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR("The host belongs to another cluster of the same name, not to the control plane's.", {
+            fix: 'Take it out of the inventory. If that cluster is gone, run `down` with an inventory of that host alone.',
+        });
+    }
+    if (!running && isMember(facts)) {
+        throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR('The host belongs to a cluster, but no control plane in the inventory does.', {
+            fix: "Check the inventory. If that cluster's control planes are gone, `restore` a backup, or run `down`, then `up`.",
+        });
+    }
+}
+/** Names the host in a refusal, for a step that is the runner's. */
+function naming(host, refuse) {
+    try {
+        refuse();
+    }
+    catch (thrown) {
+        throw thrown instanceof _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR ? new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${host}: ${thrown.message}`, thrown.detail) : thrown;
+    }
+}
 
 
 /***/ }),
@@ -969,17 +912,15 @@ function refuseForeignHost({ mark, kubernetesState }, clusterName) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   _: () => (/* binding */ checkOwnership),
 /* harmony export */   u: () => (/* binding */ resetHost)
 /* harmony export */ });
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(40614);
 /* harmony import */ var _remote_sh_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(27703);
 /* harmony import */ var _explain_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(26359);
-/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(42197);
-/* harmony import */ var _host_paths_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(89850);
-/* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(38752);
-/* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(94718);
-/* harmony import */ var _transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2439);
+/* harmony import */ var _host_journal_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(42197);
+/* harmony import */ var _host_remove_tree_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(46301);
+/* harmony import */ var _host_spare_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(77413);
+/* harmony import */ var _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(44752);
 
 
 
@@ -987,24 +928,9 @@ function refuseForeignHost({ mark, kubernetesState }, clusterName) {
 
 
 
-
-function checkOwnership(clusterName, inspect) {
-    return {
-        name: 'Check whose the host is',
-        hosts: inspect.hosts,
-        async check(context) {
-            const host = context.resultOf(inspect);
-            (0,_ownership_js__WEBPACK_IMPORTED_MODULE_2__/* .refuseForeignHost */ .v)(host.facts, clusterName);
-            // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
-            if (host.facts.mark)
-                await (0,_transaction_refuse_open_js__WEBPACK_IMPORTED_MODULE_3__/* .refuseOpenTransaction */ .f)(host, context.signal, 'patch');
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
-        },
-    };
-}
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 function resetHost(hosts, inspect, afterAll) {
-    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)((0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `if [ -d ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .NODE_DIR */ .Ld} ]; then`, _kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_1__/* .resetNode */ .m, (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `fi`, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_7__/* .replayJournal */ .Nu)(), (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__.sh) `rm -rf ${_host_paths_js__WEBPACK_IMPORTED_MODULE_6__/* .STATE_DIR */ .e$}`);
+    const script = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_5__/* .lines */ .M)(_kubernetes_reset_node_js__WEBPACK_IMPORTED_MODULE_4__/* .resetNodeIfAny */ .n, (0,_host_journal_js__WEBPACK_IMPORTED_MODULE_1__/* .replayJournal */ .Nu)(), _host_remove_tree_js__WEBPACK_IMPORTED_MODULE_2__/* .defineRemoveTree */ .s, _host_journal_js__WEBPACK_IMPORTED_MODULE_1__/* .removeStateDir */ .N0);
     return {
         name: 'Reset the host',
         hosts,
@@ -1013,12 +939,14 @@ function resetHost(hosts, inspect, afterAll) {
         check(context) {
             const { host, facts } = context.resultOf(inspect);
             if (!facts.mark)
-                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)(undefined, 'nothing of ours');
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_6__/* .done */ .Vw)(undefined, 'nothing of ours');
             return {
                 kind: 'change',
                 detail: 'remove the node and all that was installed for it',
                 async apply({ signal }) {
-                    await host.run(script, { signal }).catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .explainFailure */ .S)(host, ['containerd'], signal));
+                    const { stdout } = await host.run(script, { signal }).catch((0,_explain_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .explainFailure */ .S)(host, ['containerd'], signal));
+                    for (const line of (0,_host_spare_js__WEBPACK_IMPORTED_MODULE_3__/* .keptIn */ .CJ)(stdout))
+                        context.print(line);
                 },
             };
         },
@@ -1065,7 +993,7 @@ function shareAddresses(sharing) {
                 kind: 'change',
                 detail: `reach the API at ${wanted.join(', ')}`,
                 apply: (context) => point(wanted, context),
-                undo: facts.joined ? (context) => point(before, context) : undefined,
+                undo: facts.joined ? (context) => point(before, context) : _engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .goesWithEarlierWork */ .qK,
             };
         },
     };
@@ -1078,11 +1006,17 @@ function shareAddresses(sharing) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   r: () => (/* binding */ clusterIdOf),
 /* harmony export */   v: () => (/* binding */ surveyCluster)
 /* harmony export */ });
-/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(40614);
-/* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(26898);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(26898);
+/* harmony import */ var _ownership_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(94718);
+
+
 
 
 
@@ -1091,36 +1025,56 @@ function surveyCluster(blueprint, inspect) {
     return {
         name: 'Find the cluster',
         readOnly: true,
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER */ .zK],
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .RUNNER */ .zK],
         after: [],
         afterAll: blueprint.allNew ? [] : [inspect],
         async check(context) {
             const inspected = blueprint.allNew ? [] : inspect.hosts.filter((name) => context.hasResult(inspect, name));
             const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]));
             const found = await findRunning(blueprint, hosts, context);
-            const detail = found ? `Kubernetes ${found.running.version}, through ${found.leader}` : 'none yet';
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_2__/* .done */ .Vw)({ leader: blueprint.controlPlanes[0] ?? '', ...found, hosts }, detail);
+            if (found)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)({ ...found, hosts }, `Kubernetes ${found.running.version}, through ${found.leader}`);
+            const away = blueprint.controlPlanes.filter((name) => !hosts.has(name) && !blueprint.fleet.isMissing(name));
+            if (away.length > 0) {
+                throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The run needs these control planes, and could not log in to them: ${away.join(', ')}`, {
+                    fix: "Mend what each one's own error names. The cluster may well be running.",
+                });
+            }
+            const leader = blueprint.controlPlanes[0] ?? '';
+            // A run that was cut short has chosen one already.
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)({ leader, hosts, newId: hosts.get(leader)?.facts.mark?.id ?? (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomUUID)() }, 'none yet');
         },
     };
 }
+function clusterIdOf({ running, newId }) {
+    return running ? running.id : newId;
+}
 async function findRunning(blueprint, hosts, { signal }) {
     let silent;
+    let expired;
     for (const leader of blueprint.controlPlanes) {
         const inspected = hosts.get(leader);
         const { joined, mark, caCert, apiServerVersion } = inspected?.facts ?? {};
         if (!inspected || !joined || mark?.cluster !== blueprint.name || !mark.controlPlane)
             continue;
         if (!caCert || !apiServerVersion) {
-            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .Failure */ .HR(`${leader} was a control plane, but its files under /etc/kubernetes are gone.`, {
+            throw new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`${leader} was a control plane, but its files under /etc/kubernetes are gone.`, {
                 fix: 'Run `down`, then `up`, to build the cluster anew.',
             });
         }
-        const nodes = await (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .listNodes */ .iR)(inspected.host, signal).catch(_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_1__/* .ifSilent */ .H2);
-        const found = { leader, running: { version: apiServerVersion, caCert, nodes } };
+        const nodes = await (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_2__/* .listNodes */ .iR)(inspected.host, signal).catch((thrown) => {
+            if (!(thrown instanceof _kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_2__/* .CertificateExpired */ .L1))
+                return (0,_kubernetes_kubectl_js__WEBPACK_IMPORTED_MODULE_2__/* .ifSilent */ .H2)(thrown);
+            expired ??= thrown;
+            return undefined;
+        });
+        const found = { leader, running: { ...(0,_ownership_js__WEBPACK_IMPORTED_MODULE_3__/* .identityOf */ .cu)(inspected.facts), version: apiServerVersion, caCert, nodes } };
         if (nodes)
             return found;
         silent ??= found;
     }
+    if (expired)
+        throw expired;
     return silent;
 }
 
