@@ -1,3 +1,4 @@
+import { orTimeout } from '../core/abortable.js'
 import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import { runnerFetch } from '../core/runner-proxy.js'
@@ -44,7 +45,7 @@ async function wasClosedSince({ request, front }: Job, number: number, time: num
   try {
     const response = await runnerFetch(`${api}/repos/${request.repository}/pulls/${number}`, {
       headers: { accept: 'application/vnd.github+json', ...(token && { authorization: `Bearer ${token}` }) },
-      signal: AbortSignal.any([front.signal, AbortSignal.timeout(20_000)]),
+      signal: orTimeout(front.signal, 20_000),
     })
     const text = await response.text()
     if (!response.ok) throw new Error(`HTTP status ${response.status}`)

@@ -1,3 +1,4 @@
+import { orTimeout } from '../core/abortable.js'
 import { Run } from '../engine/run.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { Fleet } from '../providers/fleet.js'
@@ -73,7 +74,7 @@ async function rehearseOnInstance(job: Job, blueprint: Blueprint): Promise<void>
   const access = fleet.access(targets, { launch: false })
   const inspect = inspectHost(access.connect, [], front.log)
   const quiet = new Run({
-    signal: AbortSignal.any([front.signal, AbortSignal.timeout(STAND_IN_TIMEOUT_MS)]),
+    signal: orTimeout(front.signal, STAND_IN_TIMEOUT_MS),
     observer: () => {},
   })
   await quiet.perform([...access.steps, inspect])

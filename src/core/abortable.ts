@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { Failure } from './failure.js'
 
 /** Stops waiting for a promise when the signal aborts, with the signal's reason. The work itself goes on. */
 export async function abortable<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
@@ -30,4 +31,11 @@ export async function withDeadline<Value>(
     clearTimeout(timer)
     signal?.removeEventListener('abort', forward)
   }
+}
+
+/** With `AbortSignal.timeout` in place of the timer, Node 20 may collect it as garbage, and never abort. */
+export function orTimeout(signal: AbortSignal, timeoutMs: number): AbortSignal {
+  const timer = new AbortController()
+  setTimeout(() => timer.abort(new Failure(`No answer came within ${timeoutMs / 1000} s.`)), timeoutMs).unref()
+  return AbortSignal.any([signal, timer.signal])
 }

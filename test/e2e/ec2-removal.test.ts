@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { Failure } from '../../src/core/failure.js'
 import { OPERATIONS } from '../../src/providers/ec2/api.js'
@@ -80,6 +81,18 @@ describe.concurrent('two runs at once', () => {
     expect(idsOf({ cluster: 'race' }, 'security-group')).toHaveLength(1)
     await jobs[lost].cleanUp()
     expect(idsOf({ cluster: 'race' }, 'instance')).toHaveLength(2)
+  })
+
+  it('a run whose lock is taken away is stopped', async () => {
+    const lost = new AbortController()
+    const steal = async ({ signal }) => {
+      const [rule] = ec2.existing({ cluster: 'robbed', rule: 'lock' })
+      await ec2.admin.revokeSecurityGroupIngress({ GroupId: rule.parent, SecurityGroupRuleIds: [rule.id] })
+      await sleep(60_000, undefined, { signal })
+    }
+    const options = { signal: lost.signal, onLostLock: (reason) => lost.abort(reason), keep: true }
+    await job('robbed', {}, options).up({ name: 'Work', check: steal })
+    expect(lost.signal.reason.message).toContain('lost the lock of cluster robbed')
   })
 
   it('the next up takes over from a run that died holding the lock', async () => {

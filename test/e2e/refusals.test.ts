@@ -67,3 +67,16 @@ it('lets one run at a time change a cluster, and undoes a run that is cancelled'
   await restore()
   expect(await hostState(one)).toBe(before)
 })
+
+it.each(['status', 'upgrade', 'remove'])(
+  '%s reports a wrong key as that, not as a missing cluster',
+  async (command) => {
+    await lab.check(`[ -e stranger ] || ssh-keygen -q -t ed25519 -N '' -f stranger`)
+    const limit = command === 'remove' ? ['--limit', two.address] : []
+    const inventory = spec({ hosts: { 'control-plane': [one.address], workers: [two.address] } })
+    const { code, log } = await lab.cli([command, '--ssh-key', 'stranger', ...limit], { inventory })
+    expect(code, log).toBe(1)
+    expect(/^error: .*/m.exec(log)[0]).toMatch(/refused|key/)
+    expect(log).not.toMatch(/no control plane|run `up`/i)
+  },
+)

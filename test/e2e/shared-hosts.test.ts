@@ -74,8 +74,9 @@ describe('a cluster on hosts that other software uses too', () => {
     ['a firewall reload', 'w1', 'iptables -t nat -F POSTROUTING; iptables -F FORWARD; iptables -P FORWARD DROP'],
     ['a rule that is put first', 'w1', 'iptables -I FORWARD -j DROP'],
     ['the loss of its devices', 'w1', 'ip link delete k8s-vxlan; ip link delete cni0'],
+    ['a flush of every table', 'w1', 'iptables -F; iptables -t nat -F; iptables -t mangle -F'],
     ['the end of forwarding', 'w1', 'echo 0 >/proc/sys/net/ipv4/ip_forward'],
-    ['a reload of nftables', 'w2', `nft delete table inet wall; ${NFTABLES}`],
+    ['a reload of nftables', 'w2', `nft flush ruleset; ${NFTABLES}`],
   ])('mends the network of running pods after %s', async (_, node, script) => {
     await { w1, w2 }[node].check(script)
     await until('the pod to reach DNS', () => resolves(node), 90_000)
@@ -119,6 +120,7 @@ describe('a cluster on hosts that other software uses too', () => {
   })
 
   it.each([
+    ['a field that the API does not know', { manifests: ['typo.yml'] }, '.dtaa: field not declared'],
     ['a release that does not exist', { version: '1.34.33' }, '1.34.33'],
     ['a manifest that does not exist', { manifests: ['https://github.com/none/app.yml'] }, 'none/app.yml'],
     [
@@ -132,6 +134,8 @@ describe('a cluster on hosts that other software uses too', () => {
       'ROT13',
     ],
   ])('keeps the cluster when a rebuild would fail on %s', async (_, change, cause) => {
+    const typo = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a', namespace: 'new' }, dtaa: {} }
+    writeFileSync(join(lab.workspace, 'typo.yml'), JSON.stringify(typo))
     await awaitAllDnsPods(lab, kubeconfig)
     const before = await each(nodeProcesses)
     const { code, log, outputs } = await lab.cli(['rebuild'], { inventory: spec(change) })
@@ -145,7 +149,9 @@ describe('a cluster on hosts that other software uses too', () => {
   it('keeps what came since up through a rebuild', async () => {
     await each((host) => addOtherSoftware(host, 'late', { etcd: host !== cp1 }))
     const before = await each(otherSoftware)
-    const { code, log, outputs } = await lab.cli(['rebuild'], { inventory: spec() })
+    // The old cluster would refuse this one, as it cannot change its type.
+    const login = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'login' }, type: 'example.com/other' }
+    const { code, log, outputs } = await lab.cli(['rebuild'], { inventory: withManifests(login) })
     expect(code, log).toBe(0)
     expect(await each(otherSoftware)).toEqual(before)
     await expectPodTraffic(lab, outputs.kubeconfig, ['w1', 'w2'])
@@ -165,7 +171,7 @@ describe('a cluster on hosts that other software uses too', () => {
     expect(await w2.check('tail -n 1 /etc/containerd/config.toml')).toBe('# mine')
     expect(log).toMatch(/Kept containerd[^]*Kept \/etc\/containerd|Kept \/etc\/containerd[^]*Kept containerd/)
     const ours =
-      /kubelet\.conf|admin\.conf|ca\.crt|k8s-bootstrap(?! is not)|K8S-BOOTSTRAP|KUBE-[A-Z]|cni0|k8s-vxlan|kubeadm/
+      /kubelet\.conf|admin\.conf|ca\.crt|(?<!zz-)k8s-bootstrap(?! is not)|K8S-BOOTSTRAP|KUBE-[A-Z]|cni0|k8s-vxlan|kubeadm/
     for (const state of await each(hostState)) expect(state).not.toMatch(ours)
     expect(await w2.check('nft list table inet wall')).not.toMatch(ours)
   })

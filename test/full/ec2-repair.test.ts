@@ -48,6 +48,27 @@ it('up replaces one of three control planes that was terminated, and remove term
   await succeed('down')
 })
 
+it('restore works beside an instance that is not listed, and rebuild keeps what it cannot replace', async () => {
+  const inventory = { ...lab.versions, name: 'kept', ec2: { ttl: '1h', workers: {} } }
+  const env = { ...ec2.user().env, K8S_BOOTSTRAP_ENCRYPTION_KEY: 'a phrase that is long enough' }
+  async function expectCode(expected, args, change = {}) {
+    const { code, log } = await lab.cli(args, { inventory: { ...inventory, ...change }, env })
+    expect(code, log).toBe(expected)
+    return log
+  }
+  await expectCode(0, ['up'])
+  await expectCode(0, ['backup', '--backup-file', 'backup'])
+  await expectCode(0, ['restore', '--backup-file', 'backup'], { ec2: { ttl: '1h' } })
+
+  const before = ec2.front.instances.live.map(({ id }) => id)
+  expect(await expectCode(1, ['rebuild', '--kubernetes-version', '1.34.33'])).toContain('before anything was removed')
+  expect(ec2.front.instances.live.map(({ id }) => id)).toEqual(before)
+  const log = await expectCode(1, ['rebuild'], { tasks: [{ at: 'start', run: 'false' }] })
+  expect(log).toContain('failed after the old cluster was removed')
+  expect(log).not.toMatch(/Estimated cost|Expires:/)
+  expect(ec2.existing({ cluster: 'kept' })).toEqual([])
+})
+
 it('rebuild replaces a cluster on existing hosts, but not while one is away, and cleanup keeps it', async () => {
   const host = await lab.addHost({ name: 'cp1' })
   const away = await lab.addHost({ name: 'w1', start: false })

@@ -103,7 +103,8 @@ function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Lock {
       clearTimeout(lease)
       held.abort()
       // A lock that is left behind only costs the next run a wait.
-      await revokeRule(ec2, rule, AbortSignal.timeout(requestMs / 4)).catch(() => {})
+      const isNew = isWatched && !hasBeaten
+      await revokeRule(ec2, rule, AbortSignal.timeout(requestMs / 4), isNew).catch(() => {})
     },
   }
 }

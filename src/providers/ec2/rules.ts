@@ -95,7 +95,7 @@ export async function tagRule(ec2: Ec2, { id }: Rule, tags: Tags, signal: AbortS
 }
 
 /** By id, so that a like rule which someone has added since is left alone. */
-export async function revokeRule(ec2: Ec2, { id, groupId }: Rule, signal: AbortSignal): Promise<void> {
+export async function revokeRule(ec2: Ec2, { id, groupId }: Rule, signal: AbortSignal, isNew = false): Promise<void> {
   const request = { GroupId: groupId, SecurityGroupRuleIds: [id] }
-  await ec2.call('RevokeSecurityGroupIngress', request, signal).catch(ignoringNotFound)
+  await ec2[isNew ? 'callOnNew' : 'call']('RevokeSecurityGroupIngress', request, signal).catch(ignoringNotFound)
 }

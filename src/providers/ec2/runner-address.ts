@@ -1,6 +1,7 @@
 import { createSocket } from 'node:dgram'
 import { once } from 'node:events'
 import { isIPv4 } from 'node:net'
+import { orTimeout } from '../../core/abortable.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import { runnerFetch } from '../../core/runner-proxy.js'
@@ -12,7 +13,7 @@ export async function findPublicAddress(signal: AbortSignal, url = CHECK_IP): Pr
   let reason = ''
   const ask = async (): Promise<string | undefined> => {
     try {
-      const response = await runnerFetch(url, { signal: AbortSignal.any([signal, AbortSignal.timeout(4000)]) })
+      const response = await runnerFetch(url, { signal: orTimeout(signal, 4000) })
       // Behind a proxy that forwards for us the answer is a list, and the last is the one that connected.
       const address = (await response.text()).split(',').at(-1)!.trim()
       if (response.ok && isIPv4(address)) return address

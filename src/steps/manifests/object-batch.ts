@@ -60,6 +60,16 @@ export class ObjectBatch {
     }
   }
 
+  async dryRunErrors(signal: AbortSignal): Promise<string[]> {
+    try {
+      await this.#kubectl(sh`${APPLY} --dry-run=server --request-timeout 10s`, this.#text, signal)
+      return []
+    } catch (thrown) {
+      if (thrown instanceof KubectlRefused) return thrown.detail.output?.split('\n') ?? []
+      throw thrown
+    }
+  }
+
   /** Returns a line for each object. */
   async apply(signal: AbortSignal): Promise<string[]> {
     const attempt: Attempt | undefined = this.mayBeUndone ? { before: await this.#present(signal) } : undefined

@@ -13,6 +13,8 @@ const NETWORK_DEVICES: Readonly<Record<string, RegExp>> = {
 export interface ResetHost extends InspectedHost {
   /** Empty for a host that is none of ours. */
   journal: string
+  /** That of its kubelet, if it is a control plane now. */
+  controlPlaneVersion?: string
 }
 
 /** What a look at a host would find after `down`. Where that cannot be told, it finds no obstacle. */
@@ -64,7 +66,14 @@ export function foreseeReset(hosts: readonly string[], inspect: Step<InspectedHo
     async check(context) {
       const inspected = context.resultOf(inspect)
       const { stdout } = await inspected.host.run(sh`grep -av '^#' ${JOURNAL_FILE} || :`, { signal: context.signal })
-      return done({ ...inspected, journal: stdout, facts: factsAfterReset(inspected.facts, stdout) })
+      const { joined, mark, programs } = inspected.facts
+      const controlPlaneVersion = joined && mark?.controlPlane ? programs.kubelet?.version : undefined
+      return done({
+        ...inspected,
+        journal: stdout,
+        controlPlaneVersion,
+        facts: factsAfterReset(inspected.facts, stdout),
+      })
     },
   }
 }

@@ -1,3 +1,4 @@
+import { orTimeout } from '../../core/abortable.js'
 import { BadInput } from '../../core/bad-input.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { DEFAULT_KUBERNETES_VERSION } from '../../inventory/kubernetes-version.js'
@@ -31,7 +32,7 @@ export function askFromRunner({ kubernetes, versions, downloads, proxy }: Invent
     hosts: [RUNNER],
     async check(context) {
       const web = new Web(proxy?.ca)
-      const signal = AbortSignal.any([context.signal, AbortSignal.timeout(30_000)])
+      const signal = orTimeout(context.signal, 30_000)
       const ask = async (url: string): Promise<void> => {
         try {
           const bytes = await web.bytes(mirrored(url, downloads), { signal })

@@ -1,5 +1,5 @@
 import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
-import { DEFAULT_KUBERNETES_VERSION } from '../../inventory/kubernetes-version.js'
+import { DEFAULT_KUBERNETES_VERSION, fitsVersion } from '../../inventory/kubernetes-version.js'
 import { lines, sh } from '../../remote/sh.js'
 import type { Blueprint } from '../blueprint.js'
 import { exactVersion } from '../choose-version.js'
@@ -16,6 +16,7 @@ import { networkObjects, UPSTREAM_NETWORKS } from '../networks/upstream-networks
 import type { Node } from '../node.js'
 import { validateConfig } from '../validate-config.js'
 import type { ResetHost } from './after-reset.js'
+import { checkSchemas } from './check-schemas.js'
 
 /** Beside the programs, where a program can run. */
 const workDir = ({ facts }: Node): string => `${facts.binDir}/.k8s-bootstrap-trial`
@@ -129,7 +130,12 @@ export function tryDownloads(
       const node = context.resultOf(nodes, blueprint.controlPlanes.find((name) => targets.includes(name)) ?? targets[0])
       const network = UPSTREAM_NETWORKS[kubernetes.network]
       if (network) networkObjects(network, await downloads.text(network.url, node, context.signal), kubernetes.podCidr)
-      await readSources(blueprint, node, context.signal)
+      const sources = await readSources(blueprint, node, context.signal)
+      const minor = context.resultOf(programs, targets[0]).version.replace(/\.\d+$/, '')
+      const judge = targets
+        .map((name) => context.resultOf(reset, name))
+        .find(({ controlPlaneVersion }) => controlPlaneVersion && fitsVersion(controlPlaneVersion, minor))
+      if (judge) await checkSchemas(judge.host, sources.flat(), context.signal)
       return done()
     },
   }

@@ -52,6 +52,7 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
         ttlMs: options.ttlMs ?? 3_600_000,
         loginKey: 'ssh-ed25519 AAAA',
         connector: options.connector ?? hollowConnector,
+        onLostLock: options.onLostLock,
         admission: {
           jobId: run.id,
           announce() {},
