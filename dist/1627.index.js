@@ -1873,9 +1873,12 @@ var external_node_dgram_ = __webpack_require__(41314);
 var external_node_events_ = __webpack_require__(78474);
 // EXTERNAL MODULE: external "node:net"
 var external_node_net_ = __webpack_require__(77030);
+// EXTERNAL MODULE: ./src/core/abortable.ts
+var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/core/runner-proxy.ts
 var runner_proxy = __webpack_require__(19744);
 ;// CONCATENATED MODULE: ./src/providers/ec2/runner-address.ts
+
 
 
 
@@ -1888,7 +1891,7 @@ async function findPublicAddress(signal, url = CHECK_IP) {
     let reason = '';
     const ask = async () => {
         try {
-            const response = await (0,runner_proxy/* runnerFetch */.TZ)(url, { signal: AbortSignal.any([signal, AbortSignal.timeout(4000)]) });
+            const response = await (0,runner_proxy/* runnerFetch */.TZ)(url, { signal: (0,abortable/* orTimeout */.TO)(signal, 4000) });
             // Behind a proxy that forwards for us the answer is a list, and the last is the one that connected.
             const address = (await response.text()).split(',').at(-1).trim();
             if (response.ok && (0,external_node_net_.isIPv4)(address))
@@ -2368,7 +2371,8 @@ function hold(ec2, rule, { name }) {
             clearTimeout(lease);
             held.abort();
             // A lock that is left behind only costs the next run a wait.
-            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .revokeRule */ .Xr)(ec2, rule, AbortSignal.timeout(requestMs / 4)).catch(() => { });
+            const isNew = isWatched && !hasBeaten;
+            await (0,_rules_js__WEBPACK_IMPORTED_MODULE_3__/* .revokeRule */ .Xr)(ec2, rule, AbortSignal.timeout(requestMs / 4), isNew).catch(() => { });
         },
     };
 }

@@ -407,9 +407,9 @@ async function tagRule(ec2, { id }, tags, signal) {
     await ec2.callOnNew('CreateTags', { Resources: [id], Tags: (0,_tags_js__WEBPACK_IMPORTED_MODULE_4__/* .tagList */ .Tw)(tags) }, signal);
 }
 /** By id, so that a like rule which someone has added since is left alone. */
-async function revokeRule(ec2, { id, groupId }, signal) {
+async function revokeRule(ec2, { id, groupId }, signal, isNew = false) {
     const request = { GroupId: groupId, SecurityGroupRuleIds: [id] };
-    await ec2.call('RevokeSecurityGroupIngress', request, signal).catch(_ec2_error_js__WEBPACK_IMPORTED_MODULE_3__/* .ignoringNotFound */ .vu);
+    await ec2[isNew ? 'callOnNew' : 'call']('RevokeSecurityGroupIngress', request, signal).catch(_ec2_error_js__WEBPACK_IMPORTED_MODULE_3__/* .ignoringNotFound */ .vu);
 }
 
 

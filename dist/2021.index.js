@@ -896,14 +896,11 @@ function pullImages(blueprint, nodes, images, runtime) {
 var services = __webpack_require__(89048);
 // EXTERNAL MODULE: ./src/steps/kubernetes/api-name.ts
 var api_name = __webpack_require__(90730);
-// EXTERNAL MODULE: ./src/steps/kubernetes/ctr.ts
-var ctr = __webpack_require__(96340);
 // EXTERNAL MODULE: ./src/steps/kubernetes/service-addresses.ts
 var service_addresses = __webpack_require__(40922);
 // EXTERNAL MODULE: ./src/steps/networks/network-rules.ts
 var network_rules = __webpack_require__(9911);
 ;// CONCATENATED MODULE: ./src/steps/networks/network-agent.ts
-
 
 
 
@@ -951,23 +948,24 @@ set_bridge() {
   ip -o -4 address show dev "$bridge" | grep -qF " $gateway/" || ip address add "$gateway/\${1#*/}" broadcast + dev "$bridge"
   ip route replace "$1" dev "$bridge" proto kernel scope link src "$gateway"
 }`;
-/** kube-proxy writes its rules anew only if their chains are gone too, and a mere flush leaves those. */
+/**
+ * kube-proxy writes its rules anew only if their chains are gone too, and a mere flush leaves those. Its pod is
+ * replaced, as the kubelet would back off from a container that is killed often.
+ */
 const defineProxyWatch = (0,sh.sh) `
 proxy_rest=0 proxy_lacks=''
 watch_proxy() {
-  [ $proxy_rest = 0 ] || { proxy_rest=$((proxy_rest - 1)); return 0; }
   if [ "$(printf '%s\n' "$1" | grep -cE -- '-j KUBE-(SERVICES|POSTROUTING) #nat$')" -ge 3 ]; then
-    proxy_lacks=''; [ -e "$run/proxy" ] || : >"$run/proxy"
+    proxy_lacks='' proxy_rest=0; [ -e "$run/proxy" ] || : >"$run/proxy"
+  elif [ $proxy_rest != 0 ]; then proxy_rest=$((proxy_rest - 1))
   elif [ ! -e "$run/proxy" ] && ! iptables -w -t nat -S KUBE-POSTROUTING >/dev/null 2>&1; then :
   elif [ -z "$proxy_lacks" ]; then proxy_lacks=yes
   else
     echo "kube-proxy's rules are gone, so it is restarted."
-    for id in $(${ctr/* CTR */.c} containers list --quiet \
-      'labels."io.kubernetes.pod.namespace"==kube-system,labels."io.kubernetes.container.name"==kube-proxy'); do
-      ${ctr/* CTR */.c} tasks kill "$id" 2>/dev/null || :
-    done
+    kubectl --kubeconfig ${paths/* KUBELET_KUBECONFIG */.NU} --cache-dir /run/k8s-bootstrap.cache --request-timeout 5s --namespace kube-system \
+      delete pods --selector k8s-app=kube-proxy --field-selector "spec.nodeName=$self" --grace-period 1 --wait=false </dev/null
     rm -f "$run/proxy"
-    proxy_lacks='' proxy_rest=5
+    proxy_lacks='' proxy_rest=20
   fi
 }`;
 /**

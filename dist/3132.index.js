@@ -409,7 +409,7 @@ function viaRunner({ downloads, proxy }) {
     return {
         text: async (url, _, signal) => (await web.bytes((0,mirrors/* mirrored */.V)(url, downloads), { signal })).toString(),
         install: (installers, { run, signal }) => settleAll(installers, async ({ artifact, path, before, after }) => {
-            const blob = await (0,abortable/* abortable */.Z)(fetchArtifact(artifact, signal), signal);
+            const blob = await (0,abortable/* abortable */.ZC)(fetchArtifact(artifact, signal), signal);
             const store = (0,sh/* lines */.M)(before, (0,sh.sh) `cat >${path}`, (0,host_downloads/* requireChecksum */.hb)(path, (0,sh.sh) `${blob.sha256}`, artifact.url));
             const stdin = { size: blob.size, open: () => (0,external_node_fs_.createReadStream)(blob.path) };
             await run(store, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS });
@@ -418,14 +418,14 @@ function viaRunner({ downloads, proxy }) {
         }),
         addImages: (images, { node, run, signal }) => settleAll(images, async (name) => {
             const source = { web, cache, registries: downloads.registries, signal };
-            const image = await (0,abortable/* abortable */.Z)(fetchImage(name, node.architecture, source), signal);
+            const image = await (0,abortable/* abortable */.ZC)(fetchImage(name, node.architecture, source), signal);
             // containerd files what it imports under the digest that it computes, so a damaged layer is a missing one.
             const script = (0,sh/* lines */.M)((0,host_images/* removeOnUndo */.Q)([name]), (0,sh.sh) `${ctr/* CTR */.c} images import - >/dev/null`);
             await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS });
             await run((0,sh.sh) `${ctr/* CTR */.c} images label ${name} ${`${PINNED}=pinned`} >/dev/null`);
         }),
         checkImages: (images, { node, signal }) => settleAll(images, async (name) => {
-            await (0,abortable/* abortable */.Z)(fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }), signal);
+            await (0,abortable/* abortable */.ZC)(fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }), signal);
         }),
         listImages: (node, signal) => (0,host_images/* imagesOn */.W)(node, [`labels."${PINNED}"==pinned`], signal),
     };

@@ -13,6 +13,8 @@ __webpack_require__.d(__webpack_exports__, {
   reap: () => (/* binding */ reap)
 });
 
+// EXTERNAL MODULE: ./src/core/abortable.ts
+var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/core/bad-input.ts
 var bad_input = __webpack_require__(14553);
 // EXTERNAL MODULE: ./src/core/failure.ts
@@ -153,6 +155,7 @@ var open_ec2_fleet = __webpack_require__(41627);
 
 
 
+
 async function reap(job) {
     const { request, inventory, front, run } = job;
     const { source } = inventory;
@@ -192,7 +195,7 @@ async function wasClosedSince({ request, front }, number, time) {
     try {
         const response = await (0,runner_proxy/* runnerFetch */.TZ)(`${api}/repos/${request.repository}/pulls/${number}`, {
             headers: { accept: 'application/vnd.github+json', ...(token && { authorization: `Bearer ${token}` }) },
-            signal: AbortSignal.any([front.signal, AbortSignal.timeout(20_000)]),
+            signal: (0,abortable/* orTimeout */.TO)(front.signal, 20_000),
         });
         const text = await response.text();
         if (!response.ok)

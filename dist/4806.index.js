@@ -187,13 +187,15 @@ function unreachable(url, thrown) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   askFromRunner: () => (/* binding */ askFromRunner)
 /* harmony export */ });
-/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14553);
-/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(40614);
-/* harmony import */ var _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2115);
-/* harmony import */ var _downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(97757);
-/* harmony import */ var _downloads_web_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(90587);
-/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(22427);
-/* harmony import */ var _manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(88667);
+/* harmony import */ var _core_abortable_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(80145);
+/* harmony import */ var _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(14553);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(40614);
+/* harmony import */ var _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2115);
+/* harmony import */ var _downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(97757);
+/* harmony import */ var _downloads_web_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(90587);
+/* harmony import */ var _host_downloads_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(22427);
+/* harmony import */ var _manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(88667);
+
 
 
 
@@ -203,36 +205,36 @@ function unreachable(url, thrown) {
 
 /** For when no host can be asked. Hosts may reach more than the runner does, so only "no such file" counts. */
 function askFromRunner({ kubernetes, versions, downloads, proxy }) {
-    const { version = _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_1__/* .DEFAULT_KUBERNETES_VERSION */ .qQ } = kubernetes;
+    const { version = _inventory_kubernetes_version_js__WEBPACK_IMPORTED_MODULE_2__/* .DEFAULT_KUBERNETES_VERSION */ .qQ } = kubernetes;
     const { containerd, runc, cniPlugins } = versions;
     const lists = [
         version.split('.').length === 2
-            ? (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_3__/* .newestPatchUrl */ .UF)(version)
-            : (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_3__/* .kubernetesArtifact */ .bq)('kubeadm', version, 'amd64').checksumUrl,
-        containerd && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_3__/* .containerdArtifact */ .s0)(containerd, 'amd64', '2.35').checksumUrl,
-        runc && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_3__/* .runcArtifact */ .dk)(runc, 'amd64').checksumUrl,
-        cniPlugins && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_3__/* .cniPluginsArtifact */ .X4)(cniPlugins, 'amd64').checksumUrl,
+            ? (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_4__/* .newestPatchUrl */ .UF)(version)
+            : (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_4__/* .kubernetesArtifact */ .bq)('kubeadm', version, 'amd64').checksumUrl,
+        containerd && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_4__/* .containerdArtifact */ .s0)(containerd, 'amd64', '2.35').checksumUrl,
+        runc && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_4__/* .runcArtifact */ .dk)(runc, 'amd64').checksumUrl,
+        cniPlugins && (0,_host_downloads_js__WEBPACK_IMPORTED_MODULE_4__/* .cniPluginsArtifact */ .X4)(cniPlugins, 'amd64').checksumUrl,
     ].flatMap((url) => url || []);
     const manifests = kubernetes.manifests.flatMap((source) => ('url' in source ? source.url : []));
     return {
         name: 'Try the downloads from the runner',
-        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_5__/* .RUNNER */ .zK],
+        hosts: [_engine_step_js__WEBPACK_IMPORTED_MODULE_6__/* .RUNNER */ .zK],
         async check(context) {
-            const web = new _downloads_web_js__WEBPACK_IMPORTED_MODULE_2__/* .Web */ .N(proxy?.ca);
-            const signal = AbortSignal.any([context.signal, AbortSignal.timeout(30_000)]);
+            const web = new _downloads_web_js__WEBPACK_IMPORTED_MODULE_3__/* .Web */ .N(proxy?.ca);
+            const signal = (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .orTimeout */ .TO)(context.signal, 30_000);
             const ask = async (url) => {
                 try {
-                    const bytes = await web.bytes((0,_downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_6__/* .mirrored */ .V)(url, downloads), { signal });
+                    const bytes = await web.bytes((0,_downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_7__/* .mirrored */ .V)(url, downloads), { signal });
                     if (manifests.includes(url))
-                        (0,_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_4__/* .parseManifests */ .Y)(bytes.toString(), (0,_downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_6__/* .withoutLogin */ .G)(url));
+                        (0,_manifests_read_manifests_js__WEBPACK_IMPORTED_MODULE_5__/* .parseManifests */ .Y)(bytes.toString(), (0,_downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_7__/* .withoutLogin */ .G)(url));
                 }
                 catch (thrown) {
-                    if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_0__/* .BadInput */ .kp || (thrown instanceof _downloads_web_js__WEBPACK_IMPORTED_MODULE_2__/* .Refusal */ .P && thrown.status === 404))
+                    if (thrown instanceof _core_bad_input_js__WEBPACK_IMPORTED_MODULE_1__/* .BadInput */ .kp || (thrown instanceof _downloads_web_js__WEBPACK_IMPORTED_MODULE_3__/* .Refusal */ .P && thrown.status === 404))
                         throw thrown;
                 }
             };
             await Promise.all([...lists, ...manifests].map(ask));
-            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_5__/* .done */ .Vw)();
+            return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_6__/* .done */ .Vw)();
         },
     };
 }

@@ -309,8 +309,8 @@ function joinIfNeeded({ blueprint, nodes, api, runToken, log }, context) {
 var label_node = __webpack_require__(16902);
 // EXTERNAL MODULE: ./src/steps/lock-cluster.ts
 var lock_cluster = __webpack_require__(16763);
-// EXTERNAL MODULE: ./src/steps/manifests/apply-manifests.ts + 3 modules
-var apply_manifests = __webpack_require__(90126);
+// EXTERNAL MODULE: ./src/steps/manifests/apply-manifests.ts
+var apply_manifests = __webpack_require__(20265);
 // EXTERNAL MODULE: ./src/steps/preflight.ts + 3 modules
 var preflight = __webpack_require__(41728);
 // EXTERNAL MODULE: ./src/steps/share-addresses.ts
@@ -845,26 +845,118 @@ function kubeProxyAlias(address) {
 
 /***/ }),
 
-/***/ 90126:
+/***/ 20265:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Z: () => (/* binding */ applyManifests),
+/* harmony export */   t: () => (/* binding */ readSources)
+/* harmony export */ });
+/* harmony import */ var _core_failure_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(83333);
+/* harmony import */ var _core_poll_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(88822);
+/* harmony import */ var _engine_step_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(40614);
+/* harmony import */ var _downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(97757);
+/* harmony import */ var _object_batch_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(87636);
+/* harmony import */ var _read_manifests_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(88667);
+/* harmony import */ var _secret_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(35170);
+
+
+
+
+
+
+
+const COME_FIRST = ['Namespace', 'CustomResourceDefinition'];
+/** An earlier manifest may have started what a later one needs. */
+const PASSING = /failed calling webhook|unable to handle the request|serviceaccount "default" not found|no matches for kind/;
+const PATIENCE_MS = 2 * 60_000;
+function applyManifests(blueprint, api, afterAll) {
+    return {
+        name: 'Apply the manifests',
+        hosts: blueprint.inventory.kubernetes.manifests.length > 0 ? [_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .RUNNER */ .zK] : [],
+        afterAll,
+        async check(context) {
+            const { leader, isNew } = context.resultOf(api);
+            const sources = await readSources(blueprint, leader, context.signal);
+            const comesFirst = ({ kind }) => COME_FIRST.includes(kind);
+            const groups = [sources.flat().filter(comesFirst), ...sources.map((all) => all.filter((one) => !comesFirst(one)))];
+            const due = [];
+            for (const manifests of groups.flatMap(setSecretsApart).filter((group) => group.length > 0)) {
+                // A new cluster is undone as a whole.
+                const batch = new _object_batch_js__WEBPACK_IMPORTED_MODULE_2__/* .ObjectBatch */ .c(leader.host, manifests, !isNew);
+                if (isNew || !(await batch.isApplied(context.signal)))
+                    due.push(batch);
+            }
+            if (due.length === 0)
+                return (0,_engine_step_js__WEBPACK_IMPORTED_MODULE_4__/* .done */ .Vw)();
+            const kinds = new Set(due.flatMap(({ manifests }) => manifests.map(({ kind }) => kind)));
+            return {
+                kind: 'change',
+                detail: `apply ${[...kinds].join(', ')}`,
+                async apply(context) {
+                    for (const batch of due)
+                        for (const line of await applyPatiently(batch, context))
+                            context.print(line);
+                },
+                async undo({ signal }) {
+                    const failures = [];
+                    for (const batch of [...due].reverse())
+                        await batch.undo(signal).catch((thrown) => failures.push(thrown));
+                    if (failures.length > 0)
+                        throw (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(failures[0]);
+                },
+            };
+        },
+    };
+}
+/** In their order. Errors about Secrets are cut down, and those about other objects should not be. */
+function setSecretsApart(manifests) {
+    const runs = [];
+    for (const manifest of manifests) {
+        const last = runs.at(-1);
+        if (last?.some(_secret_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .holdsSecret */ .h) === (0,_secret_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .holdsSecret */ .h)(manifest))
+            last.push(manifest);
+        else
+            runs.push([manifest]);
+    }
+    return runs;
+}
+function readSources({ inventory, downloads }, leader, signal) {
+    return Promise.all(inventory.kubernetes.manifests.map(async (source) => 'path' in source
+        ? (0,_read_manifests_js__WEBPACK_IMPORTED_MODULE_3__/* .readLocalManifests */ .A)(source)
+        : (0,_read_manifests_js__WEBPACK_IMPORTED_MODULE_3__/* .parseManifests */ .Y)(await downloads.text(source.url, leader, signal), (0,_downloads_mirrors_js__WEBPACK_IMPORTED_MODULE_6__/* .withoutLogin */ .G)(source.url))));
+}
+function applyPatiently(batch, context) {
+    const { signal } = context;
+    let last;
+    const attempt = () => batch.apply(signal).catch((thrown) => {
+        const reason = thrown instanceof _object_batch_js__WEBPACK_IMPORTED_MODULE_2__/* .KubectlRefused */ .r && PASSING.exec(thrown.detail.output ?? '');
+        if (!reason)
+            throw thrown;
+        context.waitingFor(`this to pass: ${reason[0]}`);
+        last = thrown;
+        return undefined;
+    });
+    return (0,_core_poll_js__WEBPACK_IMPORTED_MODULE_1__/* .poll */ .w)(attempt, { signal, intervalMs: 1000, timeoutMs: PATIENCE_MS, onTimeout: () => (0,_core_failure_js__WEBPACK_IMPORTED_MODULE_0__/* .asFailure */ .h_)(last) });
+}
+
+
+/***/ }),
+
+/***/ 87636:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
-  Z: () => (/* binding */ applyManifests),
-  t: () => (/* binding */ readSources)
+  r: () => (/* binding */ KubectlRefused),
+  c: () => (/* binding */ ObjectBatch)
 });
 
-// EXTERNAL MODULE: ./src/core/failure.ts
-var failure = __webpack_require__(83333);
-// EXTERNAL MODULE: ./src/core/poll.ts
-var poll = __webpack_require__(88822);
-// EXTERNAL MODULE: ./src/engine/step.ts
-var step = __webpack_require__(40614);
-// EXTERNAL MODULE: ./src/steps/downloads/mirrors.ts
-var mirrors = __webpack_require__(97757);
 // EXTERNAL MODULE: external "node:util"
 var external_node_util_ = __webpack_require__(57975);
+// EXTERNAL MODULE: ./src/core/failure.ts
+var failure = __webpack_require__(83333);
 // EXTERNAL MODULE: ./src/remote/sh.ts
 var sh = __webpack_require__(27703);
 // EXTERNAL MODULE: ./src/steps/kubernetes/kubectl.ts
@@ -916,31 +1008,8 @@ function byName(list = []) {
     return Object.keys(named).length === list.length ? named : undefined;
 }
 
-;// CONCATENATED MODULE: ./src/steps/manifests/secret-errors.ts
-/** The parts of kubectl's errors that say where and why, and can hold no value. */
-const SAFE_PARTS = [
-    /Secret "[\w.-]+"|\([\w.-]*\/[\w.-]+; \/v1, Kind=Secret\)|namespaces "[\w-]+" not found/,
-    /(?<=: )\.?(stringData|data|type|metadata|immutable)([.[][\w./[\]-]+)?(?=: )/,
-    /expected (string|map|list|boolean)|illegal base64 data|field not declared in schema|unknown field|field is immutable/,
-    /Required value|Invalid value|Too long|[Ff]orbidden|exceeded quota|denied the request|entity too large/,
-    /failed calling webhook|unable to handle the request|no matches for kind|connection refused/,
-];
-function holdsSecret({ kind, text }) {
-    return kind === 'Secret' || (kind.endsWith('List') && text.includes('Secret'));
-}
-/** The API server quotes a value that it refuses, in forms that no masking foresees, such as 8.675309421e+09. */
-function withoutValues(errors) {
-    const safe = new RegExp(SAFE_PARTS.map(({ source }) => source).join('|'), 'g');
-    const lines = errors.split('\n').flatMap((line) => line
-        .replace(/, got .*/, '')
-        .match(safe)
-        ?.join(': ') ?? []);
-    return [
-        ...lines,
-        "The rest is not shown, as it may quote a Secret's value. A value must be text: put it in quotes.",
-    ].join('\n');
-}
-
+// EXTERNAL MODULE: ./src/steps/manifests/secret-errors.ts
+var secret_errors = __webpack_require__(35170);
 ;// CONCATENATED MODULE: ./src/steps/manifests/object-batch.ts
 
 
@@ -987,6 +1056,17 @@ class ObjectBatch {
             // Its namespace or its kind is yet to be made. Any other reason comes up again in `apply`.
             if (thrown instanceof KubectlRefused)
                 return false;
+            throw thrown;
+        }
+    }
+    async dryRunErrors(signal) {
+        try {
+            await this.#kubectl((0,sh.sh) `${APPLY} --dry-run=server --request-timeout 10s`, this.#text, signal);
+            return [];
+        }
+        catch (thrown) {
+            if (thrown instanceof KubectlRefused)
+                return thrown.detail.output?.split('\n') ?? [];
             throw thrown;
         }
     }
@@ -1055,94 +1135,44 @@ class ObjectBatch {
             return stdout;
         // Standard output may hold a Secret.
         throw new KubectlRefused('The API server refused a manifest.', {
-            output: this.manifests.some(holdsSecret) ? withoutValues(stderr) : stderr,
+            output: this.manifests.some(secret_errors/* holdsSecret */.h) ? (0,secret_errors/* withoutValues */.l)(stderr) : stderr,
             fix: 'Correct the object that it names.',
         });
     }
 }
 
-// EXTERNAL MODULE: ./src/steps/manifests/read-manifests.ts
-var read_manifests = __webpack_require__(88667);
-;// CONCATENATED MODULE: ./src/steps/manifests/apply-manifests.ts
 
+/***/ }),
 
+/***/ 35170:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
-
-
-
-
-const COME_FIRST = ['Namespace', 'CustomResourceDefinition'];
-/** An earlier manifest may have started what a later one needs. */
-const PASSING = /failed calling webhook|unable to handle the request|serviceaccount "default" not found|no matches for kind/;
-const PATIENCE_MS = 2 * 60_000;
-function applyManifests(blueprint, api, afterAll) {
-    return {
-        name: 'Apply the manifests',
-        hosts: blueprint.inventory.kubernetes.manifests.length > 0 ? [step/* RUNNER */.zK] : [],
-        afterAll,
-        async check(context) {
-            const { leader, isNew } = context.resultOf(api);
-            const sources = await readSources(blueprint, leader, context.signal);
-            const comesFirst = ({ kind }) => COME_FIRST.includes(kind);
-            const groups = [sources.flat().filter(comesFirst), ...sources.map((all) => all.filter((one) => !comesFirst(one)))];
-            const due = [];
-            for (const manifests of groups.flatMap(setSecretsApart).filter((group) => group.length > 0)) {
-                // A new cluster is undone as a whole.
-                const batch = new ObjectBatch(leader.host, manifests, !isNew);
-                if (isNew || !(await batch.isApplied(context.signal)))
-                    due.push(batch);
-            }
-            if (due.length === 0)
-                return (0,step/* done */.Vw)();
-            const kinds = new Set(due.flatMap(({ manifests }) => manifests.map(({ kind }) => kind)));
-            return {
-                kind: 'change',
-                detail: `apply ${[...kinds].join(', ')}`,
-                async apply(context) {
-                    for (const batch of due)
-                        for (const line of await applyPatiently(batch, context))
-                            context.print(line);
-                },
-                async undo({ signal }) {
-                    const failures = [];
-                    for (const batch of [...due].reverse())
-                        await batch.undo(signal).catch((thrown) => failures.push(thrown));
-                    if (failures.length > 0)
-                        throw (0,failure/* asFailure */.h_)(failures[0]);
-                },
-            };
-        },
-    };
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   h: () => (/* binding */ holdsSecret),
+/* harmony export */   l: () => (/* binding */ withoutValues)
+/* harmony export */ });
+/** The parts of kubectl's errors that say where and why, and can hold no value. */
+const SAFE_PARTS = [
+    /Secret "[\w.-]+"|\([\w.-]*\/[\w.-]+; \/v1, Kind=Secret\)|namespaces "[\w-]+" not found/,
+    /(?<=: )\.?(stringData|data|type|metadata|immutable)([.[][\w./[\]-]+)?(?=: )/,
+    /expected (string|map|list|boolean)|illegal base64 data|field not declared in schema|unknown field|field is immutable/,
+    /Required value|Invalid value|Too long|[Ff]orbidden|exceeded quota|denied the request|entity too large/,
+    /failed calling webhook|unable to handle the request|no matches for kind|connection refused/,
+];
+function holdsSecret({ kind, text }) {
+    return kind === 'Secret' || (kind.endsWith('List') && text.includes('Secret'));
 }
-/** In their order. Errors about Secrets are cut down, and those about other objects should not be. */
-function setSecretsApart(manifests) {
-    const runs = [];
-    for (const manifest of manifests) {
-        const last = runs.at(-1);
-        if (last?.some(holdsSecret) === holdsSecret(manifest))
-            last.push(manifest);
-        else
-            runs.push([manifest]);
-    }
-    return runs;
-}
-function readSources({ inventory, downloads }, leader, signal) {
-    return Promise.all(inventory.kubernetes.manifests.map(async (source) => 'path' in source
-        ? (0,read_manifests/* readLocalManifests */.A)(source)
-        : (0,read_manifests/* parseManifests */.Y)(await downloads.text(source.url, leader, signal), (0,mirrors/* withoutLogin */.G)(source.url))));
-}
-function applyPatiently(batch, context) {
-    const { signal } = context;
-    let last;
-    const attempt = () => batch.apply(signal).catch((thrown) => {
-        const reason = thrown instanceof KubectlRefused && PASSING.exec(thrown.detail.output ?? '');
-        if (!reason)
-            throw thrown;
-        context.waitingFor(`this to pass: ${reason[0]}`);
-        last = thrown;
-        return undefined;
-    });
-    return (0,poll/* poll */.w)(attempt, { signal, intervalMs: 1000, timeoutMs: PATIENCE_MS, onTimeout: () => (0,failure/* asFailure */.h_)(last) });
+/** The API server quotes a value that it refuses, in forms that no masking foresees, such as 8.675309421e+09. */
+function withoutValues(errors) {
+    const safe = new RegExp(SAFE_PARTS.map(({ source }) => source).join('|'), 'g');
+    const lines = errors.split('\n').flatMap((line) => line
+        .replace(/, got .*/, '')
+        .match(safe)
+        ?.join(': ') ?? []);
+    return [
+        ...lines,
+        "The rest is not shown, as it may quote a Secret's value. A value must be text: put it in quotes.",
+    ].join('\n');
 }
 
 

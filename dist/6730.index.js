@@ -426,7 +426,7 @@ async function chooseDelegate(candidates, connects, silent, context) {
             return delegate;
         const onTimeout = () => new failure/* Unreachable */.LL('It does not answer.');
         try {
-            await (0,abortable/* withDeadline */.N)({ signal: context.signal, timeoutMs: PROBE_TIMEOUT_MS, onTimeout }, (signal) => delegate.machine.host.run((0,sh.sh) `:`, { signal }));
+            await (0,abortable/* withDeadline */.NE)({ signal: context.signal, timeoutMs: PROBE_TIMEOUT_MS, onTimeout }, (signal) => delegate.machine.host.run((0,sh.sh) `:`, { signal }));
             return delegate;
         }
         catch (thrown) {

@@ -47,11 +47,14 @@ async function runTunnelChild() {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   N: () => (/* binding */ withDeadline),
-/* harmony export */   Z: () => (/* binding */ abortable)
+/* harmony export */   NE: () => (/* binding */ withDeadline),
+/* harmony export */   TO: () => (/* binding */ orTimeout),
+/* harmony export */   ZC: () => (/* binding */ abortable)
 /* harmony export */ });
 /* harmony import */ var node_events__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(78474);
 /* harmony import */ var node_events__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_events__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+
 
 /** Stops waiting for a promise when the signal aborts, with the signal's reason. The work itself goes on. */
 async function abortable(promise, signal) {
@@ -82,6 +85,12 @@ async function withDeadline({ signal, timeoutMs, onTimeout }, work) {
         clearTimeout(timer);
         signal?.removeEventListener('abort', forward);
     }
+}
+/** With `AbortSignal.timeout` in place of the timer, Node 20 may collect it as garbage, and never abort. */
+function orTimeout(signal, timeoutMs) {
+    const timer = new AbortController();
+    setTimeout(() => timer.abort(new _failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`No answer came within ${timeoutMs / 1000} s.`)), timeoutMs).unref();
+    return AbortSignal.any([signal, timer.signal]);
 }
 
 
@@ -412,7 +421,7 @@ class SshTransport {
     async forward(address, port, signal) {
         const opening = this.#openChannel((reply) => this.#client.forwardOut('127.0.0.1', 0, address, port, reply));
         try {
-            return (await (0,abortable/* abortable */.Z)(opening, signal)).on('error', () => { });
+            return (await (0,abortable/* abortable */.ZC)(opening, signal)).on('error', () => { });
         }
         catch (thrown) {
             opening.then((late) => late.resume().destroy()).catch(() => { });
@@ -494,12 +503,12 @@ function noAnswer({ login }, cause) {
 function dial({ login, booting, signal }, bastion) {
     const timeoutMs = booting && !bastion ? BOOT_DIAL_TIMEOUT_MS : DIAL_TIMEOUT_MS;
     const onTimeout = () => new Error(`no answer within ${timeoutMs / 1000} s`);
-    return (0,abortable/* withDeadline */.N)({ signal, timeoutMs, onTimeout }, async (deadline) => {
+    return (0,abortable/* withDeadline */.NE)({ signal, timeoutMs, onTimeout }, async (deadline) => {
         if (bastion)
             return bastion.forward(login.address, login.port, deadline);
         const socket = (0,external_node_net_.connect)({ host: login.address, port: login.port, noDelay: true });
         try {
-            await (0,abortable/* abortable */.Z)((0,external_node_events_.once)(socket, 'connect'), deadline);
+            await (0,abortable/* abortable */.ZC)((0,external_node_events_.once)(socket, 'connect'), deadline);
             return socket.on('error', () => { });
         }
         catch (thrown) {
@@ -531,7 +540,7 @@ async function handshake(socket, attempt) {
     });
     const client = ssh.connection?.on('error', () => { });
     try {
-        await (0,abortable/* abortable */.Z)(loggedIn, attempt.signal);
+        await (0,abortable/* abortable */.ZC)(loggedIn, attempt.signal);
         if (!client)
             throw new Error('the connection closed');
         return new SshTransport(client, socket);
@@ -579,7 +588,7 @@ class SshDialer {
             privateKeys: [...new Set([...(ownKey ? [ownKey] : []), ...privateKeys])],
             agentSocket,
             hostKeyCheck: () => this.#policy.checkFor(login, options.pinnedHostKeys),
-            via: bastion && ((signal) => (0,abortable/* abortable */.Z)(this.bastion(bastion), signal)),
+            via: bastion && ((signal) => (0,abortable/* abortable */.ZC)(this.bastion(bastion), signal)),
             patienceMs,
             booting: options.bootTimeoutMs !== undefined,
             signal: options.signal,
@@ -729,7 +738,7 @@ class Tunnel {
     async #follow({ bastion, address, port }) {
         const transport = await this.#dialer.bastion(bastion);
         const onTimeout = () => new Error('no answer');
-        return (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_2__/* .withDeadline */ .N)({ timeoutMs: ROUTE_TIMEOUT_MS, onTimeout }, (signal) => transport.forward(address, port, signal));
+        return (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_2__/* .withDeadline */ .NE)({ timeoutMs: ROUTE_TIMEOUT_MS, onTimeout }, (signal) => transport.forward(address, port, signal));
     }
 }
 

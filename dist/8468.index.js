@@ -3166,7 +3166,7 @@ const COMMANDS = {
     backup: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(3390), __webpack_require__.e(1188)]).then(__webpack_require__.bind(__webpack_require__, 33454))).backup,
     restore: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816), __webpack_require__.e(8830)]).then(__webpack_require__.bind(__webpack_require__, 38830))).restore,
     down: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(2650), __webpack_require__.e(7091)]).then(__webpack_require__.bind(__webpack_require__, 94997))).down,
-    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816), __webpack_require__.e(3847)]).then(__webpack_require__.bind(__webpack_require__, 63847))).rebuild,
+    rebuild: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(3292), __webpack_require__.e(7163), __webpack_require__.e(8948), __webpack_require__.e(4486), __webpack_require__.e(6967), __webpack_require__.e(6730), __webpack_require__.e(9698), __webpack_require__.e(2650), __webpack_require__.e(1639), __webpack_require__.e(2021), __webpack_require__.e(5816), __webpack_require__.e(9555)]).then(__webpack_require__.bind(__webpack_require__, 79555))).rebuild,
     reap: async () => (await Promise.all(/* import() */[__webpack_require__.e(5472), __webpack_require__.e(6752), __webpack_require__.e(965), __webpack_require__.e(5193), __webpack_require__.e(8948), __webpack_require__.e(1879), __webpack_require__.e(1627), __webpack_require__.e(4609)]).then(__webpack_require__.bind(__webpack_require__, 24609))).reap,
 };
 /** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
@@ -3175,7 +3175,7 @@ async function execute(request, front) {
     const timeoutMs = (0,commands_request/* timeLimitOf */.qn)(request);
     const onTimeout = () => new failure/* Failure */.HR(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' });
     const stopping = new AbortController();
-    return (0,abortable/* withDeadline */.N)({ signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout }, async (signal) => {
+    return (0,abortable/* withDeadline */.NE)({ signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout }, async (signal) => {
         const planOnly = command === 'plan' || request.dryRun;
         const run = new engine_run/* Run */.K({ signal, observer: (0,live_log/* liveLog */.N)(front.log, planOnly), planOnly });
         const resources = [];
@@ -3230,7 +3230,7 @@ function rollBack(run) {
     const onTimeout = () => new failure/* Failure */.HR('The rollback ran out of time.', {
         fix: 'Run the command again, which goes on from what is left. `down` removes the whole cluster.',
     });
-    return (0,abortable/* withDeadline */.N)({ timeoutMs: commands_request/* ROLLBACK_TIMEOUT_MS */.EK, onTimeout }, (signal) => run.rollBack(signal));
+    return (0,abortable/* withDeadline */.NE)({ timeoutMs: commands_request/* ROLLBACK_TIMEOUT_MS */.EK, onTimeout }, (signal) => run.rollBack(signal));
 }
 
 
@@ -3326,11 +3326,14 @@ function timeLimitOf({ command, timeoutMs }) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   N: () => (/* binding */ withDeadline),
-/* harmony export */   Z: () => (/* binding */ abortable)
+/* harmony export */   NE: () => (/* binding */ withDeadline),
+/* harmony export */   TO: () => (/* binding */ orTimeout),
+/* harmony export */   ZC: () => (/* binding */ abortable)
 /* harmony export */ });
 /* harmony import */ var node_events__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(78474);
 /* harmony import */ var node_events__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_events__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _failure_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(83333);
+
 
 /** Stops waiting for a promise when the signal aborts, with the signal's reason. The work itself goes on. */
 async function abortable(promise, signal) {
@@ -3361,6 +3364,12 @@ async function withDeadline({ signal, timeoutMs, onTimeout }, work) {
         clearTimeout(timer);
         signal?.removeEventListener('abort', forward);
     }
+}
+/** With `AbortSignal.timeout` in place of the timer, Node 20 may collect it as garbage, and never abort. */
+function orTimeout(signal, timeoutMs) {
+    const timer = new AbortController();
+    setTimeout(() => timer.abort(new _failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`No answer came within ${timeoutMs / 1000} s.`)), timeoutMs).unref();
+    return AbortSignal.any([signal, timer.signal]);
 }
 
 
@@ -3803,7 +3812,7 @@ class Run {
         if (ms <= 0)
             return;
         const stopOrTime = (0,poll/* pause */.v)(ms, this.#stopping.signal).catch(() => { });
-        await (0,abortable/* abortable */.Z)(stopOrTime, signal);
+        await (0,abortable/* abortable */.ZC)(stopOrTime, signal);
     }
     #endInError({ step, host, signal }, thrown, onFailure) {
         if (thrown instanceof NoResult && this.#stopped) {

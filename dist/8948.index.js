@@ -695,7 +695,7 @@ class SudoNeedsTerminal extends failure/* Failure */.HR {
 /** Gets from the login user's shell, whatever it is and prints, to a root shell that waits for its next line. */
 async function openRootChannel(transport, options) {
     const { runTag, sudoPassword, terminal } = options;
-    const channel = await (0,abortable/* abortable */.Z)(transport.start(LOGIN_COMMAND, { terminal }), options.signal);
+    const channel = await (0,abortable/* abortable */.ZC)(transport.start(LOGIN_COMMAND, { terminal }), options.signal);
     channel.stdin.on('error', () => { });
     channel.stdin.write(becomeRoot(runTag, sudoPassword !== undefined));
     let transcript = '';
@@ -728,7 +728,7 @@ async function openRootChannel(transport, options) {
     });
     try {
         const deadline = { signal: options.signal, timeoutMs: LOGIN_TIMEOUT_MS, onTimeout };
-        return await (0,abortable/* withDeadline */.N)(deadline, (signal) => (0,abortable/* abortable */.Z)(ready, signal));
+        return await (0,abortable/* withDeadline */.NE)(deadline, (signal) => (0,abortable/* abortable */.ZC)(ready, signal));
     }
     catch (thrown) {
         channel.stdin.end();
@@ -889,9 +889,9 @@ class RootShell {
         // A script may end before it has read its input, and the next request must not land in the middle of that.
         const sent = input && new Promise((resolve) => input.on('close', resolve));
         try {
-            const result = await (0,abortable/* abortable */.Z)(reply, signal);
+            const result = await (0,abortable/* abortable */.ZC)(reply, signal);
             if (sent)
-                await (0,abortable/* abortable */.Z)(Promise.race([sent, this.#channel.closed]), signal);
+                await (0,abortable/* abortable */.ZC)(Promise.race([sent, this.#channel.closed]), signal);
             if (input?.errored)
                 throw input.errored;
             return result;
@@ -965,7 +965,7 @@ class ShellPool {
     }
     async use(signal, work, refusals = 0) {
         while (this.#inUse >= this.#capacity) {
-            await (0,abortable/* abortable */.Z)(new Promise((resolve) => this.#waiting.push(resolve)), signal);
+            await (0,abortable/* abortable */.ZC)(new Promise((resolve) => this.#waiting.push(resolve)), signal);
         }
         this.#inUse++;
         let shell;
@@ -1061,7 +1061,7 @@ class ShellHost {
         const { timeoutMs = DEFAULT_TIMEOUT_MS, env = {} } = options;
         const exports = Object.entries(env).map(([name, value]) => (0,sh.sh) `export ${`${name}=${value}`}`);
         const onTimeout = () => new failure/* Failure */.HR(`The command did not end within ${timeoutMs / 1000} s.`);
-        const result = await this.#withPool(options, (pool) => pool.use(options.signal, (shell) => (0,abortable/* withDeadline */.N)({ signal: options.signal, timeoutMs, onTimeout }, (signal) => shell.run((0,sh/* lines */.M)(this.#guardFor(shell), exports, script), { ...options, signal }))));
+        const result = await this.#withPool(options, (pool) => pool.use(options.signal, (shell) => (0,abortable/* withDeadline */.NE)({ signal: options.signal, timeoutMs, onTimeout }, (signal) => shell.run((0,sh/* lines */.M)(this.#guardFor(shell), exports, script), { ...options, signal }))));
         (0,host_lock/* refuseIfLockLost */.Pg)(result);
         if (result.code === 0 || options.allowFailure)
             return result;
@@ -1107,7 +1107,7 @@ class ShellHost {
             signal.throwIfAborted();
             if (!this.#pool.transport.isOpen) {
                 this.#reconnecting ??= this.#reconnect().finally(() => (this.#reconnecting = undefined));
-                await (0,abortable/* abortable */.Z)(this.#reconnecting, signal);
+                await (0,abortable/* abortable */.ZC)(this.#reconnecting, signal);
             }
             try {
                 return await work(this.#pool);
@@ -1290,7 +1290,7 @@ class SshTransport {
     async forward(address, port, signal) {
         const opening = this.#openChannel((reply) => this.#client.forwardOut('127.0.0.1', 0, address, port, reply));
         try {
-            return (await (0,abortable/* abortable */.Z)(opening, signal)).on('error', () => { });
+            return (await (0,abortable/* abortable */.ZC)(opening, signal)).on('error', () => { });
         }
         catch (thrown) {
             opening.then((late) => late.resume().destroy()).catch(() => { });
@@ -1372,12 +1372,12 @@ function noAnswer({ login }, cause) {
 function dial({ login, booting, signal }, bastion) {
     const timeoutMs = booting && !bastion ? BOOT_DIAL_TIMEOUT_MS : DIAL_TIMEOUT_MS;
     const onTimeout = () => new Error(`no answer within ${timeoutMs / 1000} s`);
-    return (0,abortable/* withDeadline */.N)({ signal, timeoutMs, onTimeout }, async (deadline) => {
+    return (0,abortable/* withDeadline */.NE)({ signal, timeoutMs, onTimeout }, async (deadline) => {
         if (bastion)
             return bastion.forward(login.address, login.port, deadline);
         const socket = (0,external_node_net_.connect)({ host: login.address, port: login.port, noDelay: true });
         try {
-            await (0,abortable/* abortable */.Z)((0,external_node_events_.once)(socket, 'connect'), deadline);
+            await (0,abortable/* abortable */.ZC)((0,external_node_events_.once)(socket, 'connect'), deadline);
             return socket.on('error', () => { });
         }
         catch (thrown) {
@@ -1409,7 +1409,7 @@ async function handshake(socket, attempt) {
     });
     const client = ssh.connection?.on('error', () => { });
     try {
-        await (0,abortable/* abortable */.Z)(loggedIn, attempt.signal);
+        await (0,abortable/* abortable */.ZC)(loggedIn, attempt.signal);
         if (!client)
             throw new Error('the connection closed');
         return new SshTransport(client, socket);
@@ -1457,7 +1457,7 @@ class SshDialer {
             privateKeys: [...new Set([...(ownKey ? [ownKey] : []), ...privateKeys])],
             agentSocket,
             hostKeyCheck: () => this.#policy.checkFor(login, options.pinnedHostKeys),
-            via: bastion && ((signal) => (0,abortable/* abortable */.Z)(this.bastion(bastion), signal)),
+            via: bastion && ((signal) => (0,abortable/* abortable */.ZC)(this.bastion(bastion), signal)),
             patienceMs,
             booting: options.bootTimeoutMs !== undefined,
             signal: options.signal,

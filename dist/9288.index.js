@@ -293,7 +293,7 @@ async function transact(stage, transaction, change) {
     const known = committed ? 'forward' : changed ? undefined : 'back';
     // A cancel or the time limit may be why the hosts must be settled, so neither applies to that.
     const unlimited = { timeoutMs: Infinity, onTimeout: () => new Error() };
-    const { direction, closed } = await (0,abortable/* withDeadline */.N)(unlimited, async (signal) => {
+    const { direction, closed } = await (0,abortable/* withDeadline */.NE)(unlimited, async (signal) => {
         const reading = run.branch({ signal });
         const read = (0,record_steps/* readRecords */.T3)(participants, reach);
         await reading.perform([read]);

@@ -496,7 +496,7 @@ class Tunnel {
     async #follow({ bastion, address, port }) {
         const transport = await this.#dialer.bastion(bastion);
         const onTimeout = () => new Error('no answer');
-        return (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_2__/* .withDeadline */ .N)({ timeoutMs: ROUTE_TIMEOUT_MS, onTimeout }, (signal) => transport.forward(address, port, signal));
+        return (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_2__/* .withDeadline */ .NE)({ timeoutMs: ROUTE_TIMEOUT_MS, onTimeout }, (signal) => transport.forward(address, port, signal));
     }
 }
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { probeFromPod } from '../../src/steps/networks/pod-probe.js'
 import { GATEWAY, startLab, until } from '../lab/lab.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
 import { addOtherSoftware, containerState, otherSoftware, startContainer } from './other-software.js'
@@ -80,6 +81,12 @@ describe('a cluster on hosts that other software uses too', () => {
   ])('mends the network of running pods after %s', async (_, node, script) => {
     await { w1, w2 }[node].check(script)
     await until('the pod to reach DNS', () => resolves(node), 90_000)
+  })
+
+  it('tries the network from a static pod too, as for Flannel and Calico', async () => {
+    const probe = probeFromPod({ dns: '10.96.0.10', domain: 'cluster.local', api: '10.96.0.1' })
+    await w2.check(probe.text.replace('"builtin"', '"another"'))
+    expect(await w2.check('ls /etc/kubernetes/manifests')).toBe('mine-early.yaml')
   })
 
   it('fails status while a Ready node has no pod network, which up repairs', async () => {

@@ -49,7 +49,9 @@ for path in $own_files; do
   [ ! -e "$path" ] && [ ! -L "$path" ] || { mkdir -p "$before\${path%/*}"; cp -a "$path" "$before$path"; }
 done
 [ -z "$has_etcd" ] || [ ! -e ${ETCD_DIR}/member ] || : >"$before/foreign-etcd"
-mv -T "\${before%/*}" ${NODE_DIR}`
+mv -T "\${before%/*}" ${NODE_DIR}
+# The kubelet is slow to notice a folder that comes later, as for the pod that tries the network.
+mkdir -p ${inConfigDir('manifests')}`
 
 /** Removes what kubeadm and the kubelet wrote, by name, and the folders that are then empty. Needs `remove_tree`. */
 export const removeNodeFiles = sh`

@@ -1,7 +1,6 @@
 import type { KubernetesSettings } from '../../inventory/model.js'
 import { sh, type Script } from '../../remote/sh.js'
 import { JOINED_FILE, KUBELET_KUBECONFIG } from '../host/paths.js'
-import { CTR } from '../kubernetes/ctr.js'
 import { serviceAddresses } from '../kubernetes/service-addresses.js'
 import {
   BRIDGE_DEVICE,
@@ -59,23 +58,24 @@ set_bridge() {
   ip route replace "$1" dev "$bridge" proto kernel scope link src "$gateway"
 }`
 
-/** kube-proxy writes its rules anew only if their chains are gone too, and a mere flush leaves those. */
+/**
+ * kube-proxy writes its rules anew only if their chains are gone too, and a mere flush leaves those. Its pod is
+ * replaced, as the kubelet would back off from a container that is killed often.
+ */
 const defineProxyWatch = sh`
 proxy_rest=0 proxy_lacks=''
 watch_proxy() {
-  [ $proxy_rest = 0 ] || { proxy_rest=$((proxy_rest - 1)); return 0; }
   if [ "$(printf '%s\n' "$1" | grep -cE -- '-j KUBE-(SERVICES|POSTROUTING) #nat$')" -ge 3 ]; then
-    proxy_lacks=''; [ -e "$run/proxy" ] || : >"$run/proxy"
+    proxy_lacks='' proxy_rest=0; [ -e "$run/proxy" ] || : >"$run/proxy"
+  elif [ $proxy_rest != 0 ]; then proxy_rest=$((proxy_rest - 1))
   elif [ ! -e "$run/proxy" ] && ! iptables -w -t nat -S KUBE-POSTROUTING >/dev/null 2>&1; then :
   elif [ -z "$proxy_lacks" ]; then proxy_lacks=yes
   else
     echo "kube-proxy's rules are gone, so it is restarted."
-    for id in $(${CTR} containers list --quiet \
-      'labels."io.kubernetes.pod.namespace"==kube-system,labels."io.kubernetes.container.name"==kube-proxy'); do
-      ${CTR} tasks kill "$id" 2>/dev/null || :
-    done
+    kubectl --kubeconfig ${KUBELET_KUBECONFIG} --cache-dir /run/k8s-bootstrap.cache --request-timeout 5s --namespace kube-system \
+      delete pods --selector k8s-app=kube-proxy --field-selector "spec.nodeName=$self" --grace-period 1 --wait=false </dev/null
     rm -f "$run/proxy"
-    proxy_lacks='' proxy_rest=5
+    proxy_lacks='' proxy_rest=20
   fi
 }`
 

@@ -1,5 +1,5 @@
-export const id = 3847;
-export const ids = [3847];
+export const id = 9555;
+export const ids = [9555];
 export const modules = {
 
 /***/ 94997:
@@ -90,7 +90,7 @@ async function down(job) {
 
 /***/ }),
 
-/***/ 63847:
+/***/ 79555:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -115,6 +115,8 @@ var commands_job = __webpack_require__(94773);
 var kubeconfig_file = __webpack_require__(29190);
 // EXTERNAL MODULE: ./src/commands/open-fleet.ts + 1 modules
 var open_fleet = __webpack_require__(66446);
+// EXTERNAL MODULE: ./src/core/abortable.ts
+var abortable = __webpack_require__(80145);
 // EXTERNAL MODULE: ./src/engine/run.ts + 1 modules
 var engine_run = __webpack_require__(34215);
 // EXTERNAL MODULE: ./src/engine/step.ts
@@ -187,7 +189,14 @@ function foreseeReset(hosts, inspect) {
         async check(context) {
             const inspected = context.resultOf(inspect);
             const { stdout } = await inspected.host.run((0,sh.sh) `grep -av '^#' ${paths/* JOURNAL_FILE */.RD} || :`, { signal: context.signal });
-            return (0,step/* done */.Vw)({ ...inspected, journal: stdout, facts: factsAfterReset(inspected.facts, stdout) });
+            const { joined, mark, programs } = inspected.facts;
+            const controlPlaneVersion = joined && mark?.controlPlane ? programs.kubelet?.version : undefined;
+            return (0,step/* done */.Vw)({
+                ...inspected,
+                journal: stdout,
+                controlPlaneVersion,
+                facts: factsAfterReset(inspected.facts, stdout),
+            });
         },
     };
 }
@@ -208,13 +217,48 @@ var install_kubernetes = __webpack_require__(89881);
 var install_runtime = __webpack_require__(68713);
 // EXTERNAL MODULE: ./src/steps/list-images.ts
 var list_images = __webpack_require__(75566);
-// EXTERNAL MODULE: ./src/steps/manifests/apply-manifests.ts + 3 modules
-var apply_manifests = __webpack_require__(90126);
+// EXTERNAL MODULE: ./src/steps/manifests/apply-manifests.ts
+var apply_manifests = __webpack_require__(20265);
 // EXTERNAL MODULE: ./src/steps/networks/upstream-networks.ts
 var upstream_networks = __webpack_require__(11260);
 // EXTERNAL MODULE: ./src/steps/validate-config.ts
 var validate_config = __webpack_require__(74680);
+// EXTERNAL MODULE: ./node_modules/yaml/dist/index.js
+var dist = __webpack_require__(38815);
+// EXTERNAL MODULE: ./src/core/failure.ts
+var failure = __webpack_require__(83333);
+// EXTERNAL MODULE: ./src/steps/manifests/object-batch.ts + 1 modules
+var object_batch = __webpack_require__(87636);
+// EXTERNAL MODULE: ./src/steps/manifests/secret-errors.ts
+var secret_errors = __webpack_require__(35170);
+;// CONCATENATED MODULE: ./src/steps/rebuild/check-schemas.ts
+
+
+
+
+/** A custom resource's schema may come anew with the manifests. */
+const BUILT_IN = /^([a-z]+\/|(networking|rbac\.authorization|storage|scheduling)\.k8s\.io\/)?v\w+$/;
+/** Other refusals may be due to what the old cluster holds, or to its being broken. */
+const SCHEMA_ERROR = /field not declared in schema|expected (string|map|list|boolean|numeric)/;
+/** Has an API server of the new cluster's minor find misspelt fields and wrong types. */
+async function checkSchemas(controlPlane, manifests, signal) {
+    const builtIn = manifests.filter(({ text }) => BUILT_IN.test(String((0,dist/* parseDocument */.Tp)(text).get('apiVersion'))));
+    for (const group of [builtIn.filter(secret_errors/* holdsSecret */.h), builtIn.filter((one) => !(0,secret_errors/* holdsSecret */.h)(one))]) {
+        if (group.length === 0)
+            continue;
+        const errors = await new object_batch/* ObjectBatch */.c(controlPlane, group, false).dryRunErrors(signal);
+        const lasting = errors.filter((line) => SCHEMA_ERROR.test(line));
+        if (lasting.length === 0)
+            continue;
+        throw new failure/* Failure */.HR('The API server would refuse a manifest.', {
+            output: lasting.join('\n'),
+            fix: 'Correct the field that it names.',
+        });
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/steps/rebuild/try-downloads.ts
+
 
 
 
@@ -322,7 +366,13 @@ function tryDownloads(blueprint, reset, nodes) {
             const network = upstream_networks/* UPSTREAM_NETWORKS */.O[kubernetes.network];
             if (network)
                 (0,upstream_networks/* networkObjects */.l)(network, await downloads.text(network.url, node, context.signal), kubernetes.podCidr);
-            await (0,apply_manifests/* readSources */.t)(blueprint, node, context.signal);
+            const sources = await (0,apply_manifests/* readSources */.t)(blueprint, node, context.signal);
+            const minor = context.resultOf(programs, targets[0]).version.replace(/\.\d+$/, '');
+            const judge = targets
+                .map((name) => context.resultOf(reset, name))
+                .find(({ controlPlaneVersion }) => controlPlaneVersion && (0,kubernetes_version/* fitsVersion */.vC)(controlPlaneVersion, minor));
+            if (judge)
+                await checkSchemas(judge.host, sources.flat(), context.signal);
             return (0,step/* done */.Vw)();
         },
     };
@@ -336,6 +386,7 @@ function tryDownloads(blueprint, reset, nodes) {
 // EXTERNAL MODULE: ./src/steps/tasks/task-runner.ts + 5 modules
 var task_runner = __webpack_require__(19964);
 ;// CONCATENATED MODULE: ./src/commands/rehearse.ts
+
 
 
 
@@ -402,7 +453,7 @@ async function rehearseOnInstance(job, blueprint) {
     const access = fleet.access(targets, { launch: false });
     const inspect = (0,inspect_host/* inspectHost */.x)(access.connect, [], front.log);
     const quiet = new engine_run/* Run */.K({
-        signal: AbortSignal.any([front.signal, AbortSignal.timeout(STAND_IN_TIMEOUT_MS)]),
+        signal: (0,abortable/* orTimeout */.TO)(front.signal, STAND_IN_TIMEOUT_MS),
         observer: () => { },
     });
     await quiet.perform([...access.steps, inspect]);
@@ -540,7 +591,7 @@ async function tryToTearDown(job, fleet, leaving) {
     const longest = front.job?.cleansUp ? LONGEST_IN_POST_STEP_MS : LONGEST_MS;
     const timeoutMs = Math.min(longest, (0,_request_js__WEBPACK_IMPORTED_MODULE_5__/* .timeLimitOf */ .qn)(request) / 2);
     const onTimeout = () => new _core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .Failure */ .HR(`The teardown tasks did not end within ${timeoutMs / 1000} s.`);
-    await (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .withDeadline */ .N)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
+    await (0,_core_abortable_js__WEBPACK_IMPORTED_MODULE_0__/* .withDeadline */ .NE)({ signal: front.signal, timeoutMs, onTimeout }, async (signal) => {
         const run = new _engine_run_js__WEBPACK_IMPORTED_MODULE_2__/* .Run */ .K({ signal, observer: (0,_report_live_log_js__WEBPACK_IMPORTED_MODULE_6__/* .liveLog */ .N)(front.log) });
         const present = leaving.filter((name) => fleet.hasMachine?.(name) ?? true);
         await tearDown({ ...job, run }, fleet, present).catch((thrown) => front.log.warn(`The teardown tasks were not run. ${(0,_core_failure_js__WEBPACK_IMPORTED_MODULE_1__/* .asFailure */ .h_)(thrown).message}`));
