@@ -330,6 +330,7 @@ name=k8s-bootstrap-probe-$(od -An -N4 -tx4 /dev/urandom | tr -d ' ')
 manifest=$(sed -n 's/^staticPodPath: *//p' /var/lib/kubelet/config.yaml)/k8s-bootstrap-probe.yaml
 image=$(${_kubernetes_ctr_js__WEBPACK_IMPORTED_MODULE_1__/* .CTR */ .c} images list --quiet | grep -m 1 '/pause:') || lack 'the pause image'
 trap 'rm -f "$manifest"' EXIT
+mkdir -p "\${manifest%/*}"
 printf '{"apiVersion":"v1","kind":"Pod","metadata":{"name":"%s","namespace":"kube-system"},"spec":{"terminationGracePeriodSeconds":0,"containers":[{"name":"%s","image":"%s"}]}}\n' \
   "$name" "$name" "$image" >"$manifest"
 for _ in $(seq 90); do

@@ -586,7 +586,9 @@ for path in $own_files; do
   [ ! -e "$path" ] && [ ! -L "$path" ] || { mkdir -p "$before\${path%/*}"; cp -a "$path" "$before$path"; }
 done
 [ -z "$has_etcd" ] || [ ! -e ${ETCD_DIR}/member ] || : >"$before/foreign-etcd"
-mv -T "\${before%/*}" ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .NODE_DIR */ .Ld}`;
+mv -T "\${before%/*}" ${_host_paths_js__WEBPACK_IMPORTED_MODULE_1__/* .NODE_DIR */ .Ld}
+# The kubelet is slow to notice a folder that comes later, as for the pod that tries the network.
+mkdir -p ${inConfigDir('manifests')}`;
 /** Removes what kubeadm and the kubelet wrote, by name, and the folders that are then empty. Needs `remove_tree`. */
 const removeNodeFiles = (0,_remote_sh_js__WEBPACK_IMPORTED_MODULE_2__.sh) `
 ${findOwnFiles}
