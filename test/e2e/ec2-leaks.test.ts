@@ -3,6 +3,7 @@ import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { NO_ANSWER } from '../lab/ec2/front.js'
 import { GITHUB_TOKEN } from '../lab/ec2/github.js'
 import { until } from '../lab/lab.js'
+import { KUBERNETES } from '../lab/setup/kubernetes-site.js'
 
 let ec2, lab
 beforeAll(async () => {
@@ -50,7 +51,7 @@ describe.concurrent('the lines of defence', () => {
 
   it('the post step of the step that created a cluster removes what later steps rebuilt', async () => {
     const inputs = {
-      inventory: { name: 'rebuilt', ec2: { ttl: 'never' } },
+      inventory: { name: 'rebuilt', kubernetes: { version: KUBERNETES }, ec2: { ttl: 'never' } },
       cleanup: 'always',
       'on-failure': 'keep',
       'ssh-private-key': lab.key,
@@ -58,6 +59,7 @@ describe.concurrent('the lines of defence', () => {
     const steps = []
     for (const command of ['up', 'rebuild', 'rebuild']) {
       steps.push(await interrupt('a/rebuilt', 'RunInstances', 'SIGINT', { ...inputs, command }))
+      expect(steps.at(-1).log).toContain('Stopping on SIGINT')
       const [{ id }] = ec2.existing({ repository: 'a/rebuilt', role: 'control-plane' })
       const plan = () => lab.cli(['plan'], { inventory: inputs.inventory, env: ec2.user('a/rebuilt').env })
       await until('reads to catch up', async () => (await plan()).log.includes(id))
