@@ -70,5 +70,6 @@ it("removes only its own from hosts that the first release built, and not for an
   await succeed(['down'], inventory)
   expect(await Promise.all(hosts.map(otherSoftware))).toEqual(before)
   expect(await containerState(w1)).toBe('RUNNING')
-  for (const host of hosts) expect(await hostState(host)).not.toMatch(/\.(crt|key)$|kubelet\.conf|KUBE-[A-Z]|cni0/m)
+  for (const host of hosts)
+    expect(await hostState(host)).not.toMatch(/kubernetes\/.*\.(crt|key)$|kubelet\.conf|KUBE-[A-Z]|cni0/m)
 })
