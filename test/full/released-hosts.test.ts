@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { hostState } from '../e2e/host-state.js'
 import { addOtherSoftware, containerState, otherSoftware, startContainer } from '../e2e/other-software.js'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
+import { awaitAllDnsPods } from '../e2e/scheduling.js'
 import { startLab } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
 
@@ -42,11 +43,16 @@ it('adds to, restores and removes a cluster that the first release built and bac
   const hosts = [cp1, w1, w2]
   const pristine = await Promise.all(hosts.map(hostState))
   const old = spec({ 'control-plane': [cp1], workers: [w1] })
-  await released(['up'], old)
+  const { kubeconfig } = await released(['up'], old)
+  await awaitAllDnsPods(lab, kubeconfig)
   await released(['backup', '--backup-file', 'old.backup'], old)
 
   const inventory = spec({ 'control-plane': [cp1], workers: [w1, w2] })
   await succeed(['status'], old)
+  const pods = () => lab.kubectl(kubeconfig, ['get', 'pods', '-A', '-o', 'jsonpath={..containerID}'])
+  const before = await pods()
+  await succeed(['up'], old)
+  expect((await pods()).split(' ')).toEqual(expect.arrayContaining(before.split(' ')))
   await expectPodTraffic(lab, (await succeed(['up'], inventory)).kubeconfig, ['w1', 'w2'])
   expect((await succeed(['up'], inventory)).changed).toBe(false)
   const env = { K8S_BOOTSTRAP_ENCRYPTION_KEY: 'a phrase that is long enough' }
