@@ -51,7 +51,10 @@ describe("external etcd, and two control planes behind the user's load balancer"
   it('refuses to become stacked, and to start over on data that is in use', async () => {
     for (const [hosts, why] of [
       [{ etcd: [] }, 'etcd is external, not stacked'],
-      [{ 'control-plane': [store.address], workers: [], etcd: [w1.address, store.address] }, 'etcd holds a cluster'],
+      [
+        { 'control-plane': [store.address], workers: [], etcd: [w1.address, store.address] },
+        'no control plane in the inventory does',
+      ],
     ]) {
       const { code, log, outputs } = await lab.cli(['up'], { inventory: spec(hosts) })
       expect([code, outputs.changed], log).toEqual([1, false])
