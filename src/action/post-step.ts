@@ -8,7 +8,7 @@ import { printClosing } from '../report/closing-log.js'
 import { changesOf, type Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
 import type { SafeLog } from '../report/safe-log.js'
-import { awsLogins, useAwsLogin } from './aws-login.js'
+import { awsLogins, useAwsLogin } from '../providers/ec2/aws-login.js'
 import { updateComments } from './comment.js'
 import { readInputs, surroundingsOf, workspaceOf } from './job.js'
 import { writeSummary } from './publish.js'
@@ -31,7 +31,7 @@ export async function runPostStep(execute: Execute): Promise<number> {
     const isGone =
       removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')
     if (state.admittedIn && !isGone) {
-      const { endAdmission } = await import('../commands/end-admission.js')
+      const { endAdmission } = await import('../providers/ec2/end-admission.js')
       await endAdmission(
         state.id,
         state.admittedIn,

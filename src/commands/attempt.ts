@@ -2,7 +2,7 @@ import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import type { Outcome } from '../report/outcome.js'
 import type { SafeLog } from '../report/safe-log.js'
-import { isSealed } from '../steps/kubernetes/join-data.js'
+import { isSealed } from '../features/join/join-data.js'
 
 /** Gives a front an outcome to report even when the request could not be made, with the join secrets masked. */
 export async function attempt(command: string, log: SafeLog, act: () => Promise<Outcome>): Promise<Outcome> {

@@ -2,8 +2,8 @@ import { BadInput, blaming, type Problem } from '../core/bad-input.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
 import type { PatchSettings } from '../inventory/patch.js'
-import { readLocalManifests } from '../steps/manifests/read-manifests.js'
-import { checkTasks } from '../steps/tasks/check-tasks.js'
+import { readLocalManifests } from '../features/install/manifests/read-manifests.js'
+import { checkTasks } from '../tasks/check-tasks.js'
 
 /**
  * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.

@@ -1,12 +1,12 @@
-import { drawBlueprint } from '../steps/blueprint.js'
-import { checkMayReset } from '../steps/check-may-reset.js'
-import { inspectHost } from '../steps/inspect-host.js'
-import { lockCluster } from '../steps/lock-cluster.js'
-import { resetHost } from '../steps/reset-host.js'
+import { drawBlueprint } from '../cluster/spec.js'
+import { checkMayReset } from '../features/remove/check-may-reset.js'
+import { inspectHost } from '../cluster/inspect-host.js'
+import { lockCluster } from '../cluster/lock-hosts.js'
+import { resetHost } from '../cluster/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
 import { NO_SUCH_CLUSTER, releaseMachines } from './release-machines.js'
-import { tearDown } from './teardown.js'
+import { tearDown } from '../tasks/teardown.js'
 
 export async function down(job: Job): Promise<void> {
   const { request, inventory, front, run } = job

@@ -1,7 +1,7 @@
 import { BadInput, type Problem } from '../core/bad-input.js'
 import { DURATION_FIX, parseDuration } from '../core/duration.js'
 import { didYouMean } from '../core/near-miss.js'
-import { isSealed } from '../steps/kubernetes/join-data.js'
+import { isSealed } from '../features/join/join-data.js'
 import { COMMANDS, DEFAULT_TIMEOUT_MINUTES, type CommandName, type Request } from './request.js'
 
 const MINUTE_MS = 60_000

@@ -1,7 +1,7 @@
 import { existingFleet } from '../providers/existing-hosts.js'
 import type { Fleet } from '../providers/fleet.js'
 import { createConnector } from '../remote/connector.js'
-import { readCredentials } from './credentials.js'
+import { readCredentials } from '../providers/credentials.js'
 import type { Job } from './job.js'
 
 const DEFAULT_CLUSTER_NAME = 'default'
@@ -11,7 +11,7 @@ export async function openFleet(job: Job): Promise<Fleet> {
   const { request, inventory, front } = job
   const { source } = inventory
   // The AWS SDK is half of the program, so only EC2 pays for loading it.
-  if (source.kind === 'ec2') return (await import('./open-ec2-fleet.js')).openEc2(job, source.ec2)
+  if (source.kind === 'ec2') return (await import('../providers/ec2/open.js')).openEc2(job, source.ec2)
   const logins = source.hosts.map(({ login }) => login)
   const connector = createConnector(readCredentials(request, logins, front), front.log)
   job.closeAtEnd(connector)

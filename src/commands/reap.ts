@@ -4,7 +4,7 @@ import { asFailure, Failure } from '../core/failure.js'
 import { runnerFetch } from '../core/runner-proxy.js'
 import { planReaping } from '../providers/ec2/reap-clusters.js'
 import { refuseLimit, type Job } from './job.js'
-import { NO_REPOSITORY, runIdOf } from './open-ec2-fleet.js'
+import { NO_REPOSITORY, runIdOf } from '../providers/ec2/open.js'
 
 export async function reap(job: Job): Promise<void> {
   const { request, inventory, front, run } = job

@@ -2,17 +2,17 @@ import { orTimeout } from '../core/abortable.js'
 import { Run } from '../engine/run.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { Fleet } from '../providers/fleet.js'
-import { drawBlueprint, type Blueprint } from '../steps/blueprint.js'
-import { checkMayReset } from '../steps/check-may-reset.js'
-import { architectureOf } from '../steps/host/downloads.js'
-import { inspectHost } from '../steps/inspect-host.js'
-import { lockCluster } from '../steps/lock-cluster.js'
-import type { InspectedHost, Node } from '../steps/node.js'
-import { preflight } from '../steps/preflight.js'
-import { foreseeReset, type ResetHost } from '../steps/rebuild/after-reset.js'
-import { tryDownloads } from '../steps/rebuild/try-downloads.js'
-import type { Survey } from '../steps/survey-cluster.js'
-import { TaskRunner } from '../steps/tasks/task-runner.js'
+import { drawBlueprint, type Blueprint } from '../cluster/spec.js'
+import { checkMayReset } from '../features/remove/check-may-reset.js'
+import { architectureOf } from '../downloads/artifacts.js'
+import { inspectHost } from '../cluster/inspect-host.js'
+import { lockCluster } from '../cluster/lock-hosts.js'
+import type { InspectedHost, Node } from '../host/node.js'
+import { preflight } from '../cluster/preflight/preflight.js'
+import { foreseeReset, type ResetHost } from '../features/install/dry-run/after-reset.js'
+import { tryDownloads } from '../features/install/dry-run/try-downloads.js'
+import type { Survey } from '../cluster/find-cluster.js'
+import { TaskRunner } from '../tasks/task-runner.js'
 import type { Job } from './job.js'
 
 /** Less than an instance gets to boot, as a broken one is a common reason to rebuild. */
@@ -80,7 +80,7 @@ async function rehearseOnInstance(job: Job, blueprint: Blueprint): Promise<void>
   await quiet.perform([...access.steps, inspect])
   const [found] = quiet.results.allOf(inspect)
   if (!found?.facts.mark) {
-    const { askFromRunner } = await import('../steps/rebuild/ask-from-runner.js')
+    const { askFromRunner } = await import('../features/install/dry-run/ask-from-runner.js')
     return void (await run.perform([askFromRunner(inventory)]))
   }
   const { nodeName: name, nodeAddress: address } = found.facts.mark

@@ -1,7 +1,7 @@
 import { RUNNER } from '../engine/step.js'
 import type { Fleet } from '../providers/fleet.js'
 import type { Job } from './job.js'
-import { tryToTearDown } from './teardown.js'
+import { tryToTearDown } from '../tasks/teardown.js'
 
 export const NO_SUCH_CLUSTER = 'found no such cluster, and changed nothing'
 

@@ -1,9 +1,9 @@
 import type { NodeReport } from '../report/outcome.js'
-import type { Blueprint } from '../steps/blueprint.js'
-import type { Kubeconfig } from '../steps/fetch-kubeconfig.js'
-import type { RegisteredNode } from '../steps/kubernetes/kubectl.js'
-import type { InspectedHost } from '../steps/node.js'
-import { saveKubeconfig } from './api-access.js'
+import type { Blueprint } from '../cluster/spec.js'
+import type { Kubeconfig } from '../cluster/fetch-kubeconfig.js'
+import type { RegisteredNode } from '../cluster/kube/kubectl.js'
+import type { InspectedHost } from '../host/node.js'
+import { saveKubeconfig } from '../cluster/kubeconfig/api-access.js'
 import type { Job } from './job.js'
 
 export interface FoundCluster {

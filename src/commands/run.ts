@@ -1,5 +1,5 @@
-import { lockCluster } from '../steps/lock-cluster.js'
-import { TaskRunner } from '../steps/tasks/task-runner.js'
+import { lockCluster } from '../cluster/lock-hosts.js'
+import { TaskRunner } from '../tasks/task-runner.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
 

@@ -2,7 +2,7 @@ import { Unreachable } from '../core/failure.js'
 import { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
-import type { Reach } from '../steps/transaction/record-steps.js'
+import type { Reach } from '../cluster/transaction/record-steps.js'
 import type { Job } from './job.js'
 
 /** Where a transaction takes place. */

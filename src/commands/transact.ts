@@ -2,19 +2,19 @@ import { withDeadline } from '../core/abortable.js'
 import { asFailure, Failure } from '../core/failure.js'
 import type { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
-import { givenUpIn, type Evidence } from '../steps/transaction/direction.js'
-import { openRecords, readRecords, recordStep } from '../steps/transaction/record-steps.js'
-import { setDecision, type HostRecord, type Transaction } from '../steps/transaction/record.js'
-import type { Recovery, Scene } from '../steps/transaction/recovery.js'
-import { settle, type SettleOptions, type Settlement } from '../steps/transaction/settle.js'
-import { HOW_TO_GIVE_UP, standingsOf } from '../steps/transaction/standing.js'
-import { afterRestoreOf } from './after-restore.js'
+import { givenUpIn, type Evidence } from '../cluster/transaction/direction.js'
+import { openRecords, readRecords, recordStep } from '../cluster/transaction/record-steps.js'
+import { setDecision, type HostRecord, type Transaction } from '../cluster/transaction/record.js'
+import type { Recovery, Scene } from '../cluster/transaction/recovery.js'
+import { settle, type SettleOptions, type Settlement } from '../cluster/transaction/settle.js'
+import { HOW_TO_GIVE_UP, standingsOf } from '../cluster/transaction/host-status.js'
+import { afterRestoreOf } from '../tasks/after-restore.js'
 import type { Stage } from './stage.js'
 
 /** By the kind in the record. A plan is whatever that kind stored. */
 const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {
-  patch: async () => (await import('../steps/patch/recover-patch.js')).recoverPatch,
-  upgrade: async () => (await import('../steps/upgrade/recover-upgrade.js')).recoverUpgrade,
+  patch: async () => (await import('../features/patch/recover-patch.js')).recoverPatch,
+  upgrade: async () => (await import('../features/upgrade/recover-upgrade.js')).recoverUpgrade,
 }
 
 /**

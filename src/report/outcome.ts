@@ -2,7 +2,7 @@ import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
 import type { Change, Row, RunResult } from '../engine/row.js'
 import type { Role } from '../inventory/model.js'
-import type { Standing } from '../steps/transaction/standing.js'
+import type { Standing } from '../cluster/transaction/host-status.js'
 
 export interface NodeReport {
   name: string

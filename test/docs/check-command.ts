@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.js'
 import { buildRequest } from '../../src/cli/build-request.js'
 import { shellWords } from '../../src/inventory/ansible/shell-words.js'
-import { GIVEN_UP_FILE } from '../../src/steps/transaction/record.js'
+import { GIVEN_UP_FILE } from '../../src/cluster/transaction/record.js'
 import { workspaceWith } from '../inventory/workspace.js'
 import { read } from './markdown.js'
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { probeFromPod } from '../../src/steps/networks/pod-probe.js'
+import { probeFromPod } from '../../src/cluster/network/pod-probe.js'
 import { GATEWAY, startLab, until } from '../lab/lab.js'
 import { hostState, interceptKubeadm, nodeProcesses } from './host-state.js'
 import { addOtherSoftware, containerState, otherSoftware, startContainer } from './other-software.js'

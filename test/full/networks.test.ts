@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
-import { UPSTREAM_NETWORKS } from '../../src/steps/networks/upstream-networks.js'
+import { UPSTREAM_NETWORKS } from '../../src/cluster/network/upstream-networks.js'
 import { startLab } from '../lab/lab.js'
-import { smallManifest } from '../steps/networks/manifests.js'
+import { smallManifest } from '../cluster/network/manifests.js'
 
 // Set UPSTREAM_MANIFESTS to a folder with kube-flannel.yml and calico-vxlan.yaml to put the real ones to the API server.
 const folder = process.env.UPSTREAM_MANIFESTS

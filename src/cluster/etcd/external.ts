@@ -1,0 +1,104 @@
+import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
+import { sh, type Script } from '../../remote/sh.js'
+import type { HostFile } from '../../host/files.js'
+import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
+import { UNSET_PROXY, type Service } from '../../host/services.js'
+import { CTR } from '../../host/ctr.js'
+import type { Node } from '../../host/node.js'
+
+/* External etcd is a systemd service, in folders of its own, so that its host may also be, or cease to be, a node. */
+
+export const ETCD_UNIT = 'etcd-external.service'
+/** What an API server needs to talk to it, relative to either PKI folder. */
+export const ETCD_CLIENT_FILES = ['etcd/ca.crt', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key']
+
+/** How the control planes reach external etcd. */
+export interface ExternalEtcd {
+  addresses: readonly string[]
+  clientFiles: readonly HostFile[]
+}
+
+/** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
+export function makeCertificates(node: Node, version: string, names: readonly string[], dir = ETCD_PKI_DIR): Script {
+  const config = [
+    {
+      apiVersion: API_VERSIONS.InitConfiguration,
+      kind: 'InitConfiguration',
+      localAPIEndpoint: { advertiseAddress: node.address },
+      nodeRegistration: { name: node.name },
+    },
+    {
+      apiVersion: API_VERSIONS.ClusterConfiguration,
+      kind: 'ClusterConfiguration',
+      kubernetesVersion: `v${version}`,
+      certificatesDir: dir,
+      encryptionAlgorithm: 'ECDSA-P256',
+      certificateValidityPeriod: '87600h',
+    },
+  ]
+  const text = config.map((document) => JSON.stringify(document)).join('\n---\n')
+  return sh`
+set -- ${names}
+for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`
+}
+
+/**
+ * Copies etcd's programs out of its image, in a script that is `journalled`. It mounts the snapshot of a container that
+ * never starts, as `ctr images mount` always fails in containerd 2.2.0 and 2.2.1, which Ubuntu 24.04 ships.
+ */
+export function installEtcdPrograms(image: string | Script, binDir: string): Script {
+  return sh`(
+release() {
+  for id in $(${CTR} containers list --quiet 'id~=k8s-bootstrap-etcd'); do ${CTR} containers delete "$id" || :; done
+  rmdir /run/k8s-bootstrap-etcd.* 2>/dev/null || :
+}
+release
+trap release EXIT
+# From containerd 2.2 on, a name stays taken until garbage is collected.
+root=$(mktemp -d /run/k8s-bootstrap-etcd.XXXXXXXX)
+${CTR} containers create ${image} "\${root##*/}" etcd
+mount=$(${CTR} snapshots mounts "$root" "\${root##*/}")
+# The mount ends with its namespace. The kernel's newer mount calls take no list of layers beyond 255 bytes.
+in_image() { LIBMOUNT_FORCE_MOUNT2=always unshare -m sh -ec "$mount -o ro; cd $root/usr/local/bin; "'exec "$@"' sh "$@"; }
+names=$(in_image ls)
+for name in etcd etcdctl $(printf '%s\n' "$names" | grep -x etcdutl); do
+  to=${binDir}/$name
+  keep "$to"
+  in_image cp "$name" "$to.part"
+  mv -f "$to.part" "$to"
+done
+)`
+}
+
+/** The program that a host's member runs, whatever other etcd comes first on the path. */
+export const externalEtcdProgram = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
+
+export function etcdService({ name, address, facts }: Node, peers: readonly Node[]): Service {
+  const pki = `${ETCD_PKI_DIR}/etcd`
+  const flags = [
+    `--name=${name} --data-dir=${ETCD_DATA_DIR}`,
+    `--listen-client-urls=https://${address}:2379,https://127.0.0.1:2379 --advertise-client-urls=https://${address}:2379`,
+    `--listen-peer-urls=https://${address}:2380 --initial-advertise-peer-urls=https://${address}:2380`,
+    `--initial-cluster=${peers.map((peer) => `${peer.name}=https://${peer.address}:2380`).join(',')}`,
+    `--client-cert-auth --trusted-ca-file=${pki}/ca.crt --cert-file=${pki}/server.crt --key-file=${pki}/server.key`,
+    `--peer-client-cert-auth --peer-trusted-ca-file=${pki}/ca.crt`,
+    `--peer-cert-file=${pki}/peer.crt --peer-key-file=${pki}/peer.key`,
+  ]
+  const content = `[Unit]
+Description=etcd for Kubernetes
+Wants=network-online.target
+After=network-online.target
+StartLimitIntervalSec=0
+
+[Service]
+${UNSET_PROXY}
+ExecStart=${facts.binDir}/etcd ${flags.join(' \\\n  ')}
+Restart=always
+RestartSec=2
+OOMScoreAdjust=-997
+
+[Install]
+WantedBy=multi-user.target
+`
+  return { unit: ETCD_UNIT, files: [{ path: `${UNITS_DIR}/${ETCD_UNIT}`, content }] }
+}

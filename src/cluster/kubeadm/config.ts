@@ -1,0 +1,152 @@
+import { mergeDocuments, type ConfigKind } from '../../inventory/kubeadm-documents.js'
+import { API_PORT } from '../../inventory/model.js'
+import type { Mapping } from '../../inventory/yaml-data.js'
+import { isControlPlane, taintsOf, type Blueprint } from '../spec.js'
+import type { HostFile } from '../../host/files.js'
+import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR, PKI_DIR } from '../../host/paths.js'
+import type { Node } from '../../host/node.js'
+import { apiServerOf } from '../../host/api-name.js'
+import { RUN_TOKEN_TTL_MS } from './bootstrap-token.js'
+
+const KUBEADM_API = 'kubeadm.k8s.io/v1beta4'
+/** The default lies under /usr, which some systems mount read-only. */
+const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/'
+const CONTROLLER_MANAGER_ARGS = [
+  { name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR },
+  // At the default 20 calls a second, it takes five seconds to start its controllers.
+  { name: 'kube-api-qps', value: '100' },
+  { name: 'kube-api-burst', value: '200' },
+  // Its first tries come before the API server has its roles, and by default the next is up to 4.4 s later.
+  { name: 'leader-elect-retry-period', value: '500ms' },
+]
+export const DISCOVERY_FILE = `${NODE_DIR}/discovery.conf`
+
+/** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
+function documents({ inventory }: Blueprint, ...ours: readonly (Mapping & { kind: ConfigKind })[]): string {
+  return ours
+    .map((document) => mergeDocuments(document, inventory.kubernetes.config.documents[document.kind] ?? {}))
+    .map((document) => `---\n${JSON.stringify(document, null, 2)}\n`)
+    .join('')
+}
+
+function nodeSettings(blueprint: Blueprint, node: Node): object {
+  return {
+    nodeRegistration: {
+      name: node.name,
+      criSocket: `unix://${CONTAINERD_SOCKET}`,
+      taints: taintsOf(node.member, blueprint),
+      kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
+      // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
+      // kube-proxy brings its own conntrack.
+      ignorePreflightErrors: [
+        'SystemVerification',
+        'FileExisting-conntrack',
+        // A disk of its own for etcd has nothing but this.
+        ...(String(node.facts.etcdDirEntries) === 'lost+found' ? ['DirAvailable--var-lib-etcd'] : []),
+      ],
+    },
+    patches: { directory: PATCHES_DIR },
+  }
+}
+
+function externalEtcd(addresses: readonly string[]): object {
+  return {
+    endpoints: addresses.map((address) => `https://${address}:2379`),
+    caFile: `${PKI_DIR}/etcd/ca.crt`,
+    certFile: `${PKI_DIR}/apiserver-etcd-client.crt`,
+    keyFile: `${PKI_DIR}/apiserver-etcd-client.key`,
+  }
+}
+
+export interface InitOptions {
+  token?: string
+  /** Without them the configuration is that of stacked etcd, which also names etcd's image. */
+  etcdAddresses?: readonly string[]
+}
+
+export function initConfig(
+  blueprint: Blueprint,
+  node: Node,
+  version: string,
+  { token, etcdAddresses }: InitOptions = {},
+): string {
+  const { kubernetes, versions } = blueprint.inventory
+  const { facts, login } = node
+  return documents(
+    blueprint,
+    {
+      apiVersion: KUBEADM_API,
+      kind: 'InitConfiguration',
+      bootstrapTokens: token && [{ token, ttl: `${RUN_TOKEN_TTL_MS / 1000}s` }],
+      localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT },
+      ...nodeSettings(blueprint, node),
+    },
+    {
+      apiVersion: KUBEADM_API,
+      kind: 'ClusterConfiguration',
+      kubernetesVersion: `v${version}`,
+      controlPlaneEndpoint: apiServerOf(kubernetes),
+      // Made in milliseconds, where RSA keys take seconds.
+      encryptionAlgorithm: 'ECDSA-P256',
+      networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
+      apiServer: { certSANs: ['127.0.0.1', login.address.toLowerCase()].filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
+      controllerManager: { extraArgs: CONTROLLER_MANAGER_ARGS },
+      etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
+    },
+    {
+      apiVersion: 'kubelet.config.k8s.io/v1beta1',
+      kind: 'KubeletConfiguration',
+      cgroupDriver: 'systemd',
+      volumePluginDir: VOLUME_PLUGINS_DIR,
+    },
+    {
+      apiVersion: 'kubeproxy.config.k8s.io/v1alpha1',
+      kind: 'KubeProxyConfiguration',
+      conntrack: facts.canSetGlobalSysctls ? undefined : { maxPerCore: 0 },
+    },
+  )
+}
+
+export function joinConfig(blueprint: Blueprint, node: Node, token: string, discovery = DISCOVERY_FILE): string {
+  return documents(blueprint, {
+    apiVersion: KUBEADM_API,
+    kind: 'JoinConfiguration',
+    // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
+    discovery: { file: { kubeConfigPath: discovery }, tlsBootstrapToken: token },
+    controlPlane: isControlPlane(node.member)
+      ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT } }
+      : undefined,
+    ...nodeSettings(blueprint, node),
+  })
+}
+
+/** A kubeconfig that names a cluster and no user, as discovery and cluster-info hold. */
+export function discoveryKubeconfig(server: string, caCert: string): string {
+  const cluster = { server: `https://${server}`, 'certificate-authority-data': Buffer.from(caCert).toString('base64') }
+  return JSON.stringify({ apiVersion: 'v1', kind: 'Config', clusters: [{ name: '', cluster }] })
+}
+
+/** kubeadm only prefers this, so both DNS pods land on the first node, and DNS would go down with it. */
+export const DNS_ON_SEPARATE_NODES = {
+  requiredDuringSchedulingIgnoredDuringExecution: [
+    { labelSelector: { matchLabels: { 'k8s-app': 'kube-dns' } }, topologyKey: 'kubernetes.io/hostname' },
+  ],
+}
+
+/** What differs from node to node, or has no place in kubeadm's configuration. They stay on the host for upgrades. */
+export function patchFiles({ controlPlanes, inventory }: Blueprint, { facts }: Node): HostFile[] {
+  const given = inventory.kubernetes.config.documents.KubeletConfiguration
+  const kubelet = {
+    resolvConf:
+      given?.resolvConf ?? (facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf'),
+    failCgroupV1: given?.failCgroupV1 ?? (facts.cgroupVersion === 1 ? false : undefined),
+  }
+  // At the default period, DNS would stay out of service for ten seconds after it could answer.
+  const readinessProbe = { periodSeconds: 1, failureThreshold: 10 }
+  const affinity = controlPlanes.length > 1 ? { podAntiAffinity: DNS_ON_SEPARATE_NODES } : undefined
+  const coredns = { spec: { template: { spec: { affinity, containers: [{ name: 'coredns', readinessProbe }] } } } }
+  return [
+    { path: `${PATCHES_DIR}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
+    { path: `${PATCHES_DIR}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },
+  ]
+}

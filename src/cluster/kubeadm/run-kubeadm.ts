@@ -1,0 +1,63 @@
+import type { Work } from '../../engine/step.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import type { Blueprint } from '../spec.js'
+import { writeFile, type HostFile } from '../../host/files.js'
+import { QUICK_START } from '../../host/go.js'
+import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
+import { NETWORK_UNIT } from '../network/builtin-network.js'
+import { journalledChange, type Node } from '../../host/node.js'
+import { pointApiNameAt } from '../../host/api-name.js'
+import { patchFiles } from './config.js'
+import { beginNode } from '../../host/kubeadm-files.js'
+import { resetNodeIfAny } from './reset-node.js'
+
+const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
+
+/** Until this is written, the next run takes the host for half made, and starts it over. */
+export const recordJoined = sh`: >${JOINED_FILE}
+systemctl --no-block try-restart ${NETWORK_UNIT} 2>/dev/null || :`
+
+export interface KubeadmRun {
+  detail: string
+  command: 'init' | 'join'
+  flags?: readonly string[]
+  config: string
+  controlPlaneAddresses: readonly string[]
+  files?: readonly HostFile[]
+  /** Whether it may start over when the connection is lost. */
+  repeatable: boolean
+  /** Runs once the files are written. */
+  before?: Script
+  /** Runs after kubeadm has succeeded. */
+  then?: Script
+}
+
+/** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
+export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): Work<void> {
+  const files = [
+    { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
+    ...patchFiles(blueprint, node),
+    ...(run.files ?? []),
+  ]
+  return journalledChange(node, {
+    detail: run.detail,
+    units: ['kubelet', 'containerd'],
+    repeatable: run.repeatable,
+    beforeUndo: resetNodeIfAny,
+    script: sh`
+# Sent again after a lost connection, it may have ended the first time.
+if [ -e ${JOINED_FILE} ] && grep -q "^$tag " "$journal"; then exit 0; fi
+on_undo ': the node'
+${resetNodeIfAny}
+${beginNode}
+mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
+${lines(files.map(writeFile))}
+${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+${run.before ?? []}
+status=0
+GODEBUG=netdns=go ${QUICK_START} kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?
+rm ${CONFIG_FILE}
+[ $status = 0 ] || exit $status
+${run.then ?? []}`,
+  })
+}

@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto'
+import { once } from 'node:events'
+import { connect } from 'node:tls'
+import { splitPort } from '../../inventory/address.js'
+import { API_PORT } from '../../inventory/model.js'
+import type { SshLogin } from '../../remote/host.js'
+import { LOOPBACK } from '../../remote/tunnel.js'
+import type { Blueprint } from '../spec.js'
+import type { Kubeconfig } from '../fetch-kubeconfig.js'
+import type { InspectedHost } from '../../host/node.js'
+import { readCredentials } from '../../providers/credentials.js'
+import type { Job } from '../../commands/job.js'
+import { writeKubeconfig } from './file.js'
+import { SERVER_NAME } from './merge.js'
+
+/** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
+const USUAL_PORTS = { first: 20_000, count: 10_000 }
+
+export interface ApiAccess {
+  /** The address in the kubeconfig. */
+  apiAddress: string
+  /** The kubeconfig leads to a tunnel that nothing holds open yet. */
+  needsTunnel: boolean
+  context: string
+}
+
+/** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
+async function servesCluster(host: string, port: number, { authority }: Kubeconfig): Promise<boolean> {
+  const socket = connect({ host, port, servername: SERVER_NAME, ca: Buffer.from(authority, 'base64') })
+  const verified = once(socket, 'secureConnect', { signal: AbortSignal.timeout(3000) })
+  return verified
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.on('error', () => {}).destroy())
+}
+
+/** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
+export async function saveKubeconfig(
+  job: Job,
+  { controlPlanes, inventory }: Blueprint,
+  kubeconfig: Kubeconfig,
+  hosts: ReadonlyMap<string, InspectedHost>,
+): Promise<ApiAccess> {
+  const { request, front } = job
+  const { login } = kubeconfig
+  const { endpoint } = inventory.kubernetes
+  const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')
+  const save = async (address: string, port: number, needsTunnel = false): Promise<ApiAccess> => {
+    const context = await writeKubeconfig(request.kubeconfigPath, { ...kubeconfig, address, port }, front)
+    return { apiAddress: address, needsTunnel, context }
+  }
+  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) return save(host, balancerPort)
+  if (login.connection === 'local' || !login.bastion) {
+    return save(login.connection === 'local' ? LOOPBACK : login.address, API_PORT)
+  }
+  const logins = new Set<SshLogin>([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])])
+  const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: API_PORT }] : []))
+  const bastions = routes.map(({ bastion }) => bastion)
+  const { privateKeys, keysByFile, agentSocket, knownHosts } = readCredentials(request, bastions, front)
+  const hash = createHash('sha256').update(kubeconfig.authority).digest().readUInt32BE()
+  const usualPort = USUAL_PORTS.first + (hash % USUAL_PORTS.count)
+
+  const port = await front.openTunnel?.({
+    routes,
+    credentials: { privateKeys, keysByFile, agentSocket, knownHosts },
+    usualPort,
+  })
+  return save(LOOPBACK, port ?? usualPort, port === undefined)
+}

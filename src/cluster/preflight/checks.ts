@@ -1,0 +1,134 @@
+import ipaddr from 'ipaddr.js'
+import { isControlPlane, type Blueprint } from '../spec.js'
+import { movedComponents } from '../../features/install/install-runtime.js'
+import { nodeAddressOf } from '../node-identity.js'
+import type { Node } from '../../host/node.js'
+import { leftoverChecks } from './leftover-checks.js'
+import { systemChecks } from './system-checks.js'
+import type { Survey } from '../find-cluster.js'
+
+export interface Obstacle {
+  found: string
+  fix: string
+}
+
+export type Check = (node: Node, blueprint: Blueprint, survey: Survey) => Obstacle | Obstacle[] | false | undefined
+
+const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.'
+/** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
+const MOST_SKEW_MS = 120_000
+
+const forEveryNode: readonly Check[] = [
+  ({ facts, member }, { etcdHosts }, { running, restoring }) =>
+    running &&
+    !restoring &&
+    etcdHosts.includes(member.name) &&
+    !facts.etcd && {
+      found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
+      fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
+    },
+  ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
+  ({ facts, address }) =>
+    !facts.addresses.includes(address) && {
+      found: `The node address ${address} is on none of the host's interfaces, which have ${facts.addresses.join(', ')}.`,
+      fix: 'Set `node-address` to one of those.',
+    },
+  ({ address }, { inventory: { kubernetes } }) => {
+    const cidr = [kubernetes.podCidr, kubernetes.serviceCidr].find(
+      (range) => ipaddr.IPv4.isValid(address) && ipaddr.IPv4.parse(address).match(ipaddr.IPv4.parseCIDR(range)),
+    )
+    if (!cidr) return undefined
+    return {
+      found: `The node address ${address} lies in ${cidr}.`,
+      fix: 'Choose another `pod-cidr` or `service-cidr`.',
+    }
+  },
+  ({ address, member, facts }, _, { hosts }) => {
+    const twin = [...hosts].find(([name, other]) => name !== member.name && nodeAddressOf(other) === address)
+    if (!twin) return undefined
+    return {
+      found: `${twin[0]} has the same node address, ${address}.`,
+      fix: `Set \`node-address\` to an address that is this host's alone. It has ${facts.addresses.join(', ')}.`,
+    }
+  },
+]
+
+const forJoinedNodes: readonly Check[] = [
+  ({ facts }) =>
+    !facts.caCert && {
+      found: 'The host was a node, but its files under /etc/kubernetes are gone.',
+      fix: '`remove` the node, and run `up` again.',
+    },
+  ({ facts: { mark }, name, address }) =>
+    (mark?.nodeName !== name || mark.nodeAddress !== address) && {
+      found: `The host joined as ${mark?.nodeName} at ${mark?.nodeAddress}, and is now listed as ${name} at ${address}.`,
+      fix: REMAKE,
+    },
+  ({ facts: { mark }, member }) =>
+    mark?.controlPlane !== isControlPlane(member) && {
+      found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
+      fix: REMAKE,
+    },
+  (node, blueprint) => {
+    const [changed] = movedComponents(blueprint, node)
+    if (!changed) return undefined
+    return {
+      found: `The node has ${changed} ${node.facts.programs[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
+      fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
+    }
+  },
+]
+
+const forNewNodes: readonly Check[] = [
+  ({ facts, member }) =>
+    isControlPlane(member) &&
+    facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
+  ({ facts, member }) => {
+    const needed = isControlPlane(member) ? 1700 : 400
+    if (!(facts.memoryMib < needed)) return undefined
+    return {
+      found: `The host has ${facts.memoryMib} MiB of memory, and needs ${needed}.`,
+      fix: 'Use a larger machine.',
+    }
+  },
+  ({ facts }) =>
+    facts.freeDiskMib < 2048 && {
+      found: `The disk under /var/lib has ${facts.freeDiskMib} MiB free, and needs 2048.`,
+      fix: 'Free some space, or enlarge the disk.',
+    },
+  ({ facts }) =>
+    Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
+      found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
+      fix: 'Set it, for example with `timedatectl set-ntp true`.',
+    },
+  ({ facts, member }, { etcdHosts }) => {
+    const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member)
+    const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])]
+    // What a run that was cut short left listening is ours, and is reset first.
+    const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port))
+    if (taken.length === 0) return undefined
+    return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' }
+  },
+  ({ facts }) =>
+    facts.missingCommands.length > 0 &&
+    !facts.packageManager && {
+      found: `The host lacks ${facts.missingCommands.join(', ')}, and has no package manager that we know.`,
+      fix: 'Install them, or add them to the image.',
+    },
+  ({ name, address, launched }, _, { running }) => {
+    const holder = running?.nodes?.find((node) => node.name === name && node.address !== address && node.ready)
+    if (!holder || launched) return undefined
+    return {
+      found: `The cluster has a node named ${name} already, at ${holder.address}.`,
+      fix: 'Give this host another `name`.',
+    }
+  },
+]
+
+export function findObstacles(node: Node, blueprint: Blueprint, survey: Survey): Obstacle[] {
+  const checks = [
+    ...forEveryNode,
+    ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
+  ]
+  return checks.flatMap((check) => check(node, blueprint, survey) || [])
+}

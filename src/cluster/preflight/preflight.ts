@@ -1,0 +1,47 @@
+import { Failure } from '../../core/failure.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import type { Member } from '../../inventory/model.js'
+import type { Blueprint } from '../spec.js'
+import { architectureOf } from '../../downloads/artifacts.js'
+import { identify } from '../node-identity.js'
+import type { InspectedHost, Node } from '../../host/node.js'
+import { refuseStranger } from '../ownership.js'
+import { findObstacles } from './checks.js'
+import type { Survey } from '../find-cluster.js'
+import { refuseOpenTransaction } from '../transaction/refuse-open.js'
+
+/** Settles what each host is to be in the cluster, and refuses a host that cannot be it. */
+export function preflight(
+  blueprint: Blueprint,
+  inspect: Step<InspectedHost>,
+  survey: Step<Survey>,
+  compare: Step<unknown>,
+): Step<Node> {
+  return {
+    name: 'Preflight',
+    readOnly: true,
+    hosts: inspect.hosts,
+    afterAll: [compare],
+    onFailure: () => 'stop-run',
+    async check(context) {
+      const host = context.resultOf(inspect)
+      const found = context.resultOf(survey, RUNNER)
+      refuseStranger(host.facts, blueprint.name, found.running)
+      await refuseOpenTransaction(host, context.signal)
+      const architecture = architectureOf(host.facts)
+      if (!architecture) {
+        throw new Failure(`The host's processor is ${host.facts.machine}.`, { fix: 'Use an amd64 or arm64 host.' })
+      }
+      const { name, address } = identify(context.host, host, blueprint, found)
+      if (!address) throw new Failure('The host has no IPv4 address.', { fix: 'Give it one: the cluster uses IPv4.' })
+
+      const member = blueprint.members.get(context.host) as Member
+      const node = { ...host, member, name, address, architecture, launched: blueprint.fleet.isMissing(context.host) }
+      const obstacles = findObstacles(node, blueprint, found)
+      if (obstacles.length === 0) return done(node, `${name} at ${address}`)
+      throw new Failure(obstacles.map((obstacle) => obstacle.found).join(' '), {
+        fix: [...new Set(obstacles.map((obstacle) => obstacle.fix))].join(' '),
+      })
+    },
+  }
+}

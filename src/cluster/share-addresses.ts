@@ -1,0 +1,40 @@
+import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
+import { sh } from '../remote/sh.js'
+import { CONTROL_PLANES_FILE } from '../host/paths.js'
+import { pointApiNameAt } from '../host/api-name.js'
+import type { InspectedHost } from '../host/node.js'
+import { nodeAddressOf } from './node-identity.js'
+
+export interface Sharing {
+  hosts: readonly string[]
+  inspect: Step<InspectedHost>
+  afterAll: readonly Step<unknown>[]
+  addresses(context: StepContext): readonly string[]
+}
+
+/** Tells each node where the control planes are. Nothing restarts: Go reads /etc/hosts anew when it dials. */
+export function shareAddresses(sharing: Sharing): Step {
+  return {
+    name: "Share the control planes' addresses",
+    hosts: sharing.hosts,
+    afterAll: sharing.afterAll,
+    async check(context) {
+      const inspected = context.resultOf(sharing.inspect)
+      const { host, facts } = inspected
+      const all = sharing.addresses(context).toSorted()
+      // A control plane turns to itself first.
+      const wanted = [...new Set([...all.filter((address) => address === nodeAddressOf(inspected)), ...all])]
+      const { stdout } = await host.run(sh`cat ${CONTROL_PLANES_FILE} 2>/dev/null || :`, { signal: context.signal })
+      const before = stdout.split('\n').filter(Boolean)
+      if (String(before) === String(wanted)) return done()
+      const point = async (addresses: readonly string[], { signal }: StepContext): Promise<void> =>
+        void (await host.run(pointApiNameAt(addresses), { signal }))
+      return {
+        kind: 'change',
+        detail: `reach the API at ${wanted.join(', ')}`,
+        apply: (context) => point(wanted, context),
+        undo: facts.joined ? (context) => point(before, context) : goesWithEarlierWork,
+      }
+    },
+  }
+}

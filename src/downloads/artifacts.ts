@@ -1,0 +1,102 @@
+import { sh, type Script } from '../remote/sh.js'
+import type { Facts } from '../host/facts.js'
+
+export type Architecture = 'amd64' | 'arm64'
+
+/** A release file, and the published list that holds its SHA-256. */
+export interface Artifact {
+  url: string
+  checksumUrl: string
+}
+
+export const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins: '1.9.1' } as const
+
+export function architectureOf({ machine }: Facts): Architecture | undefined {
+  return ({ x86_64: 'amd64', aarch64: 'arm64' } as const)[machine]
+}
+
+const github = (repository: string, version: string): string =>
+  `https://github.com/${repository}/releases/download/v${version}`
+
+export function kubernetesArtifact(program: string, version: string, architecture: Architecture): Artifact {
+  const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${program}`
+  return { url, checksumUrl: `${url}.sha256` }
+}
+
+export function newestPatchUrl(minor: string): string {
+  return `https://dl.k8s.io/release/stable-${minor}.txt`
+}
+
+export function containerdArtifact(version: string, architecture: Architecture, glibc?: string): Artifact {
+  // The default build needs glibc 2.35.
+  const build = Number(glibc?.split('.')[1]) >= 35 ? 'containerd' : 'containerd-static'
+  const url = `${github('containerd/containerd', version)}/${build}-${version}-linux-${architecture}.tar.gz`
+  return { url, checksumUrl: `${url}.sha256sum` }
+}
+
+export function runcArtifact(version: string, architecture: Architecture): Artifact {
+  const release = github('opencontainers/runc', version)
+  return { url: `${release}/runc.${architecture}`, checksumUrl: `${release}/runc.sha256sum` }
+}
+
+export function cniPluginsArtifact(version: string, architecture: Architecture): Artifact {
+  const url = `${github('containernetworking/plugins', version)}/cni-plugins-linux-${architecture}-v${version}.tgz`
+  return { url, checksumUrl: `${url}.sha256` }
+}
+
+/** How a file that is downloaded to `path` gets installed. Both scripts are `journalled`, and share no variable. */
+export interface Installer {
+  artifact: Artifact
+  path: string
+  before: Script
+  /** Runs once the file has been checked, and leaves nothing at `path`. */
+  after: Script
+}
+
+/** Fails unless the file has this SHA-256. `source` names it in the message. */
+export function requireChecksum(path: string, sha256: Script, source: string): Script {
+  // OpenSSL uses the processor's SHA instructions, which many builds of sha256sum do not.
+  return sh`
+published=${sha256}
+have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
+[ "\${have%% *}" = "$published" ] || { echo "Checksum mismatch for "${source}": got \${have%% *}, published \${published:-none}" >&2; exit 1; }`
+}
+
+export function installProgram(artifact: Artifact, to: string): Installer {
+  const path = `${to}.part`
+  return {
+    artifact,
+    path,
+    before: sh`keep ${to}; on_undo ${`rm -f ${path}`}`,
+    after: sh`chmod 755 ${path}; mv -f ${path} ${to}`,
+  }
+}
+
+/** Unpacking is most of an install's work, and apt's zlib does it in 0.6 of gzip's time. A pipe would hide its failure. */
+const unpackArchive = sh`
+{ /usr/lib/apt/apt-helper cat-file "$work/archive.gz" && : >"$work/.whole"; } 2>/dev/null |
+  tar -xf - -b 2048 -C "$work" --no-same-owner 2>/dev/null && [ -e "$work/.whole" ] ||
+  tar -xzf "$work/archive.gz" -C "$work" --no-same-owner`
+
+/** Installs the programs in one folder of an archive, `last` last. */
+export function installArchive(artifact: Artifact, archive: { folder: string; to: string; last: string }): Installer {
+  const work = `${archive.to}/.k8s-bootstrap-${archive.last}`
+  const names = sh`to=${archive.to} last=${archive.last} work=${work}`
+  const before = sh`
+${names}
+make_dir "$to"
+on_undo "rm -rf $work"
+rm -rf "$work"; mkdir "$work"`
+  const after = sh`
+${names}
+${unpackArchive}
+for program in "$work"/${archive.folder}/*; do
+  name=\${program##*/}
+  case $name in "$last" | *[!a-z0-9-]*) continue ;; esac
+  [ ! -x "$program" ] || { keep "$to/$name"; mv -f "$program" "$to/$name"; }
+done
+keep "$to/$last"
+mv -f "$work"/${archive.folder}/"$last" "$to/$last"
+rm -rf "$work"`
+  return { artifact, path: `${work}/archive.gz`, before, after }
+}

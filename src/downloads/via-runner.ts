@@ -1,0 +1,80 @@
+import { createReadStream } from 'node:fs'
+import { abortable } from '../core/abortable.js'
+import { Failure } from '../core/failure.js'
+import type { Inventory } from '../inventory/model.js'
+import { lines, sh } from '../remote/sh.js'
+import { requireChecksum, type Artifact } from './artifacts.js'
+import { CTR } from '../host/ctr.js'
+import { cacheFolder, DownloadCache, type Blob } from './cache.js'
+import type { Route } from './downloads.js'
+import { imagesOn, removeOnUndo } from './host-images.js'
+import { imageArchive } from './image-archive.js'
+import { mirrored, withoutLogin } from './mirrors.js'
+import { fetchImage } from './registry.js'
+import { Web } from './web.js'
+
+/** The kubelet's garbage collection leaves such an image alone. The host could not get it back. */
+const PINNED = 'io.cri-containerd.pinned'
+const UPLOAD_TIMEOUT_MS = 60 * 60_000
+
+/** The runner fetches each thing once, and sends it to the hosts. */
+export function viaRunner({ downloads, proxy }: Inventory): Route {
+  const web = new Web(proxy?.ca)
+  const cache = new DownloadCache(cacheFolder(process.env))
+
+  async function fetchArtifact(artifact: Artifact, signal: AbortSignal): Promise<Blob> {
+    const url = mirrored(artifact.url, downloads)
+    const source = withoutLogin(url)
+    const published = async (): Promise<string> => {
+      const sums = await web.bytes(mirrored(artifact.checksumUrl, downloads), { signal })
+      const sha256 = findChecksum(sums.toString(), url.replace(/.*\//, ''))
+      if (!sha256) throw new Failure(`No checksum is published for ${source}.`, { fix: 'Check the proxy or mirror.' })
+      return sha256
+    }
+    return cache.named(source, published, (sha256) =>
+      cache.blob(sha256, source, (store) => web.read(url, { signal }, store)),
+    )
+  }
+
+  return {
+    text: async (url, _, signal) => (await web.bytes(mirrored(url, downloads), { signal })).toString(),
+    install: (installers, { run, signal }) =>
+      settleAll(installers, async ({ artifact, path, before, after }) => {
+        const blob = await abortable(fetchArtifact(artifact, signal), signal)
+        const store = lines(before, sh`cat >${path}`, requireChecksum(path, sh`${blob.sha256}`, artifact.url))
+        const stdin = { size: blob.size, open: () => createReadStream(blob.path) }
+        await run(store, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
+        // Once it has moved the file it cannot start again.
+        await run(lines(sh`[ -e ${path} ] || exit 0`, after))
+      }),
+    addImages: (images, { node, run, signal }) =>
+      settleAll(images, async (name) => {
+        const source = { web, cache, registries: downloads.registries, signal }
+        const image = await abortable(fetchImage(name, node.architecture, source), signal)
+        // containerd files what it imports under the digest that it computes, so a damaged layer is a missing one.
+        const script = lines(removeOnUndo([name]), sh`${CTR} images import - >/dev/null`)
+        await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS })
+        await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
+      }),
+    checkImages: (images, { node, signal }) =>
+      settleAll(images, async (name) => {
+        await abortable(
+          fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }),
+          signal,
+        )
+      }),
+    listImages: (node, signal) => imagesOn(node, [`labels."${PINNED}"==pinned`], signal),
+  }
+}
+
+/** A list holds one bare hash, or `HASH  NAME` lines, perhaps inside a PGP signature. */
+export function findChecksum(list: string, name: string): string | undefined {
+  const entries = list.split('\n').map((line) => /^([0-9a-f]{64})(?:\s+\*?(\S+))?$/i.exec(line.trim()))
+  return entries.find((entry) => entry && (entry[2] ?? name) === name)?.[1]?.toLowerCase()
+}
+
+/** Fails only when nothing runs any more, so that a rollback meets no upload under way. */
+async function settleAll<Item>(items: readonly Item[], act: (item: Item) => Promise<void>): Promise<void> {
+  const failed = (await Promise.allSettled(items.map(act))).find((result) => result.status === 'rejected')
+  if (failed) throw failed.reason
+}

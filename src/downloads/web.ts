@@ -1,0 +1,102 @@
+import pLimit from 'p-limit'
+import { Failure } from '../core/failure.js'
+import { pause } from '../core/poll.js'
+import { downloadFetch } from '../core/runner-proxy.js'
+import type { Bytes } from './cache.js'
+import { withoutLogin } from './mirrors.js'
+
+const TRIES = 4
+const AT_ONCE = 6
+const LARGEST_TEXT = 16 * 2 ** 20
+const PASSING = /^(ECONNRESET|ETIMEDOUT|EPIPE|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH))$/
+
+export interface WebRequest {
+  signal: AbortSignal
+  headers?: Readonly<Record<string, string>>
+}
+
+/** The server answered, but not with the file. */
+export class Refusal extends Failure {
+  constructor(
+    url: string,
+    readonly status: number,
+    readonly challenge: string,
+  ) {
+    super(`The runner could not download ${url}: HTTP ${status}.`, {
+      fix:
+        status === 404
+          ? 'Check that `kubernetes.version` and `versions` name releases that exist, and that any mirror has them.'
+          : 'Check that the server, and any proxy on the way, lets the runner in.',
+    })
+  }
+}
+
+/** The runner's GET requests: through its own proxy, a few at a time, and again after trouble that passes. */
+export class Web {
+  readonly #fetch: ReturnType<typeof downloadFetch>
+  readonly #limit = pLimit(AT_ONCE)
+
+  constructor(ca?: string) {
+    this.#fetch = downloadFetch(ca)
+  }
+
+  /** `consume` starts afresh at each try. */
+  async read<Value>(url: string, request: WebRequest, consume: (body: Bytes) => Promise<Value>): Promise<Value> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#limit(() => this.#try(url, request, consume))
+      } catch (thrown) {
+        request.signal.throwIfAborted()
+        if (tries === TRIES || !mayPass(thrown)) throw thrown instanceof Failure ? thrown : unreachable(url, thrown)
+        await pause(250 * 2 ** tries, request.signal)
+      }
+    }
+  }
+
+  bytes(url: string, request: WebRequest): Promise<Buffer> {
+    return this.read(url, request, async (body) => {
+      const chunks: Uint8Array[] = []
+      let size = 0
+      for await (const chunk of body) {
+        size += chunk.length
+        if (size > LARGEST_TEXT) throw new Failure(`${withoutLogin(url)} is over ${LARGEST_TEXT / 2 ** 20} MiB.`)
+        chunks.push(chunk)
+      }
+      return Buffer.concat(chunks)
+    })
+  }
+
+  async #try<Value>(url: string, request: WebRequest, consume: (body: Bytes) => Promise<Value>): Promise<Value> {
+    const { username, password } = new URL(url)
+    const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')
+    // `fetch` drops the authorization when a redirect leaves the origin.
+    const headers = { 'accept-encoding': 'identity', ...(username && { authorization: `Basic ${login}` }) }
+    const response = await this.#fetch(withoutLogin(url), {
+      // A signal of its own, or each request would leave a listener on the run's.
+      signal: AbortSignal.any([request.signal]),
+      headers: { ...headers, ...request.headers },
+    })
+    if (response.ok) return consume(response.body ?? [])
+    await response.body?.cancel()
+    throw new Refusal(withoutLogin(url), response.status, response.headers.get('www-authenticate') ?? '')
+  }
+}
+
+function rootCause(thrown: unknown): NodeJS.ErrnoException {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown))
+  return error.cause ? rootCause(error.cause) : error
+}
+
+function mayPass(thrown: unknown): boolean {
+  if (thrown instanceof Refusal) return [408, 429, 500, 502, 503, 504].includes(thrown.status)
+  return PASSING.test(String(rootCause(thrown).code))
+}
+
+function unreachable(url: string, thrown: unknown): Failure {
+  const { message, code } = rootCause(thrown)
+  return new Failure(`The runner could not download ${withoutLogin(url)}: ${message || code || 'it was refused'}.`, {
+    fix: /certificate/i.test(message)
+      ? 'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.'
+      : "Check the runner's way out, and its HTTPS_PROXY and NO_PROXY.",
+  })
+}

@@ -1,0 +1,75 @@
+import type { Work } from '../../engine/step.js'
+import { lines, sh } from '../../remote/sh.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import { placeData, type Rebirth } from '../../cluster/etcd/data.js'
+import { ETCD_UNIT, etcdService, installEtcdPrograms, makeCertificates } from '../../cluster/etcd/external.js'
+import { writeFile } from '../../host/files.js'
+import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
+import { startService } from '../../host/services.js'
+import { initConfig } from '../../cluster/kubeadm/config.js'
+import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
+import { journalledChange, type Node } from '../../host/node.js'
+import { startOver } from '../install/start-external-etcd.js'
+import { pkiFiles, type Contents } from './contents.js'
+
+/** The cluster's objects come from the snapshot, and kubeadm's preflight would refuse the data that is in place. */
+const SKIPPED_PHASES = 'preflight,upload-config,upload-certs,bootstrap-token,addon,show-join-command'
+
+export interface Rebuilding {
+  blueprint: Blueprint
+  backup: Contents
+  rebirth: Rebirth
+  version: string
+  /** Where the member's new data has been built. */
+  work: string
+}
+
+/** Makes a bare host the control plane that it replaces. It ends only when etcd has a quorum, so all run at once. */
+export function rebuildControlPlane({ blueprint, backup, rebirth, version, work }: Rebuilding, node: Node): Work<void> {
+  const { external } = rebirth
+  const config = initConfig(blueprint, node, version, { etcdAddresses: external ? backup.etcdHosts : undefined })
+  // The manifest says where the data goes.
+  const stacked = lines(
+    sh`printf %s ${config} | kubeadm init phase etcd local --config /dev/stdin >&2`,
+    placeData(work, rebirth),
+  )
+  const withoutKey = sh`${makeCertificates(node, version, ['apiserver-etcd-client'], PKI_DIR)}
+rm ${PKI_DIR}/etcd/ca.key`
+  return runKubeadm(blueprint, node, {
+    detail: `make it ${node.name} again, Kubernetes ${version}`,
+    command: 'init',
+    flags: ['--skip-phases', SKIPPED_PHASES],
+    config,
+    controlPlaneAddresses: [
+      ...new Set([node.address, ...backup.controlPlanes.map(({ address }) => address).toSorted()]),
+    ],
+    files: pkiFiles(backup, PKI_DIR, () => true),
+    // Starting over would wipe what may by then be a voting member of etcd.
+    repeatable: false,
+    before: external ? withoutKey : stacked,
+    then: recordJoined,
+  })
+}
+
+/** Makes a bare host the member of external etcd that it replaces. */
+export function rebuildEtcdHost(
+  { backup, rebirth, version, work }: Rebuilding,
+  node: Node,
+  peers: readonly Node[],
+  image: string,
+): Work<void> {
+  return journalledChange(node, {
+    detail: `start a member of ${peers.length}`,
+    units: [ETCD_UNIT],
+    repeatable: false,
+    script: sh`
+${startOver}
+mkdir -p ${ETCD_PKI_DIR}/etcd
+${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
+${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
+(${installEtcdPrograms(image, node.facts.binDir)})
+${placeData(work, rebirth)}
+${startService(etcdService(node, peers))}
+: >${ETCD_IN_USE_FILE}`,
+  })
+}

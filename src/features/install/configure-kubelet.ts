@@ -1,0 +1,73 @@
+import type { Step } from '../../engine/step.js'
+import { sh } from '../../remote/sh.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import { filesMatch, scriptFile } from '../../host/files.js'
+import { UNITS_DIR } from '../../host/paths.js'
+import { installService, serviceIsUp, startService, UNSET_PROXY, type Service } from '../../host/services.js'
+import type { KubernetesPrograms } from './install-kubernetes.js'
+import { QUICK_FAILOVER, syncApiName } from '../../host/api-name.js'
+import { changeUnless, type Node } from '../../host/node.js'
+
+export function kubeletService({ facts }: Node, kubelet: string): Service {
+  // At boot, cloud-init may have rewritten /etc/hosts, and a swap unit or zram may have turned swap on again.
+  const prepare = scriptFile(
+    `${facts.binDir}/k8s-bootstrap-prepare`,
+    sh`${syncApiName}
+[ -z "$(sed 1d /proc/swaps)" ] || swapoff -a`,
+  )
+  const unit = `[Unit]
+Description=kubelet, the Kubernetes node agent
+Wants=network-online.target
+After=network-online.target swap.target containerd.service
+StartLimitIntervalSec=0
+
+[Service]
+Restart=always
+RestartSec=2
+
+[Install]
+WantedBy=multi-user.target
+`
+  // Named as the packaged kubeadm's drop-in is, to take its place.
+  const start = `[Service]
+# Go's own resolver gives every address that /etc/hosts has for a name, in order.
+Environment=GODEBUG=netdns=go
+${QUICK_FAILOVER}
+${UNSET_PROXY}
+EnvironmentFile=-/var/lib/kubelet/kubeadm-flags.env
+EnvironmentFile=-/etc/default/kubelet
+EnvironmentFile=-/etc/sysconfig/kubelet
+ExecStartPre=-${prepare.path}
+ExecStart=
+ExecStart=${kubelet} --config=/var/lib/kubelet/config.yaml \\
+  --bootstrap-kubeconfig=/etc/kubernetes/bootstrap-kubelet.conf --kubeconfig=/etc/kubernetes/kubelet.conf \\
+  $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
+`
+  return {
+    unit: 'kubelet.service',
+    files: [
+      prepare,
+      { path: `${UNITS_DIR}/kubelet.service`, content: unit },
+      { path: `${UNITS_DIR}/kubelet.service.d/10-kubeadm.conf`, content: start },
+    ],
+  }
+}
+
+export function configureKubelet(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step {
+  return {
+    name: 'Configure the kubelet',
+    hosts: blueprint.nodeTargets,
+    after: [programs],
+    check(context) {
+      const node = context.resultOf(nodes)
+      const service = kubeletService(node, context.resultOf(programs).kubelet)
+      if (node.facts.joined) {
+        const change = { detail: 'start the kubelet', script: startService(service), units: ['kubelet'] }
+        return changeUnless(serviceIsUp(service), node, change, context)
+      }
+      // kubeadm starts it, once it has a configuration.
+      const isInstalled = sh`${filesMatch(service.files)} && systemctl -q is-enabled ${service.unit}`
+      return changeUnless(isInstalled, node, { detail: 'enable the kubelet', script: installService(service) }, context)
+    },
+  }
+}

@@ -1,0 +1,79 @@
+import { done, type Step } from '../../../engine/step.js'
+import { sh } from '../../../remote/sh.js'
+import type { Facts } from '../../../host/facts.js'
+import { CNI_BIN_DIR, ETCD_DATA_DIR, ETCD_PKI_DIR, JOURNAL_FILE, PKI_DIR } from '../../../host/paths.js'
+import type { InspectedHost } from '../../../host/node.js'
+
+const NETWORK_DEVICES: Readonly<Record<string, RegExp>> = {
+  builtin: /^(cni0|k8s-vxlan)$/,
+  flannel: /^(cni0|flannel\.1)$/,
+  calico: /^(vxlan\.calico|cali\w+)$/,
+}
+
+export interface ResetHost extends InspectedHost {
+  /** Empty for a host that is none of ours. */
+  journal: string
+  /** That of its kubelet, if it is a control plane now. */
+  controlPlaneVersion?: string
+}
+
+/** What a look at a host would find after `down`. Where that cannot be told, it finds no obstacle. */
+export function factsAfterReset(facts: Facts, journal: string): Facts {
+  const { mark, hasNode, etcd } = facts
+  if (!mark) return facts
+  const wasControlPlane = hasNode && mark.controlPlane
+  const hadEtcd = wasControlPlane && !mark.externalEtcd
+  const ownPorts = [
+    ...(hasNode ? [10250] : []),
+    ...(wasControlPlane ? [6443, 10257, 10259] : []),
+    ...(hadEtcd || etcd ? [2379, 2380] : []),
+  ]
+  const isOwnDevice = (name: string): boolean => hasNode && (NETWORK_DEVICES[mark.network] ?? /./).test(name)
+  const isOwnPath = (path: string): boolean =>
+    path.startsWith(ETCD_PKI_DIR) || path.startsWith(ETCD_DATA_DIR)
+      ? etcd !== undefined
+      : wasControlPlane || (hasNode && path === `${PKI_DIR}/ca.crt`)
+  const isInstalled = (path: string): boolean =>
+    journal.includes(` ${path}.part `) || journal.includes(` ${path}.restored `)
+  return {
+    ...facts,
+    mark: undefined,
+    joined: false,
+    hasNode: false,
+    inTransaction: false,
+    etcd: undefined,
+    kubernetesState: [],
+    freeDiskMib: Infinity,
+    listeningPorts: facts.listeningPorts.filter((port) => !ownPorts.includes(port)),
+    takenPaths: facts.takenPaths.filter((path) => !isOwnPath(path)),
+    etcdDirEntries: facts.etcdDirEntries.filter((name) => !hadEtcd || !/^(member$|\.k8s-bootstrap)/.test(name)),
+    routes: facts.routes.filter(({ device }) => !isOwnDevice(device)),
+    devices: facts.devices.filter((name) => !isOwnDevice(name)),
+    cniConfigs: facts.cniConfigs.filter((path) => !path.endsWith(`/10-${mark.network}.conflist`)),
+    programs: Object.fromEntries(
+      Object.entries(facts.programs).filter(
+        ([name, { path }]) => !isInstalled(name === 'cniPlugins' ? `${CNI_BIN_DIR}/bridge` : path),
+      ),
+    ),
+  }
+}
+
+export function foreseeReset(hosts: readonly string[], inspect: Step<InspectedHost>): Step<ResetHost> {
+  return {
+    name: 'Foresee the reset',
+    readOnly: true,
+    hosts,
+    async check(context) {
+      const inspected = context.resultOf(inspect)
+      const { stdout } = await inspected.host.run(sh`grep -av '^#' ${JOURNAL_FILE} || :`, { signal: context.signal })
+      const { joined, mark, programs } = inspected.facts
+      const controlPlaneVersion = joined && mark?.controlPlane ? programs.kubelet?.version : undefined
+      return done({
+        ...inspected,
+        journal: stdout,
+        controlPlaneVersion,
+        facts: factsAfterReset(inspected.facts, stdout),
+      })
+    },
+  }
+}

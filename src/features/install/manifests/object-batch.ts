@@ -1,0 +1,135 @@
+import { isDeepStrictEqual } from 'node:util'
+import { Failure } from '../../../core/failure.js'
+import type { Host } from '../../../remote/host.js'
+import { sh, type Script } from '../../../remote/sh.js'
+import { KUBECTL } from '../../../cluster/kube/kubectl.js'
+import type { Manifest } from './read-manifests.js'
+import { FIELD_MANAGER, ownedFields, revertObject, type ApiObject } from './revert-object.js'
+import { holdsSecret, withoutValues } from './secret-errors.js'
+
+/** On the server, as the annotation of a client-side apply cannot hold a large CRD. */
+const APPLY = sh`apply --server-side --force-conflicts --field-manager ${FIELD_MANAGER}`
+const MOST_CONFLICTS = 5
+
+/** The objects on either side of one `apply`. */
+interface Attempt {
+  before: ApiObject[]
+  after?: ApiObject[]
+}
+
+const listOf = (items: ApiObject[]): string => JSON.stringify({ apiVersion: 'v1', kind: 'List', items })
+const counterpart = ({ metadata }: ApiObject, others: readonly ApiObject[]): ApiObject | undefined =>
+  others.find((other) => other.metadata.uid === metadata.uid)
+
+/** Without what changes by itself. */
+function contentOf(object: ApiObject): object {
+  return {
+    ...object,
+    metadata: { ...object.metadata, resourceVersion: undefined, managedFields: undefined },
+    status: undefined,
+  }
+}
+
+export class KubectlRefused extends Failure {}
+
+/** Manifests that are applied together, through one control plane. */
+export class ObjectBatch {
+  readonly #host: Host
+  readonly #text: string
+  readonly #attempts: Attempt[] = []
+
+  constructor(
+    host: Host,
+    readonly manifests: readonly Manifest[],
+    private readonly mayBeUndone: boolean,
+  ) {
+    this.#host = host
+    // A comment first, or kubectl would take a stream that starts with JSON for JSON throughout.
+    this.#text = manifests.map(({ text }) => `# -\n${text}\n`).join('---\n')
+  }
+
+  /** Whether applying would change nothing. Only reads. */
+  async isApplied(signal: AbortSignal): Promise<boolean> {
+    try {
+      const wanted = await this.#objects(sh`${APPLY} --dry-run=server`, signal)
+      return isDeepStrictEqual(wanted.map(contentOf), (await this.#present(signal)).map(contentOf))
+    } catch (thrown) {
+      // Its namespace or its kind is yet to be made. Any other reason comes up again in `apply`.
+      if (thrown instanceof KubectlRefused) return false
+      throw thrown
+    }
+  }
+
+  async dryRunErrors(signal: AbortSignal): Promise<string[]> {
+    try {
+      await this.#kubectl(sh`${APPLY} --dry-run=server --request-timeout 10s`, this.#text, signal)
+      return []
+    } catch (thrown) {
+      if (thrown instanceof KubectlRefused) return thrown.detail.output?.split('\n') ?? []
+      throw thrown
+    }
+  }
+
+  /** Returns a line for each object. */
+  async apply(signal: AbortSignal): Promise<string[]> {
+    const attempt: Attempt | undefined = this.mayBeUndone ? { before: await this.#present(signal) } : undefined
+    if (attempt) this.#attempts.push(attempt)
+    try {
+      return (await this.#kubectl(APPLY, this.#text, signal)).trim().split('\n')
+    } finally {
+      if (attempt) attempt.after = await this.#present(signal).catch(() => undefined)
+    }
+  }
+
+  /** Deletes what `apply` made, and puts back the fields that it changed, unless others have written them since. */
+  async undo(signal: AbortSignal): Promise<void> {
+    for (const attempt of this.#attempts.toReversed()) {
+      attempt.after ??= await this.#present(signal)
+      if (isDeepStrictEqual(attempt.before, attempt.after)) continue
+      for (let conflicts = 1; ; conflicts++) {
+        try {
+          await this.#revert(attempt.before, attempt.after, signal)
+          break
+        } catch (thrown) {
+          if (!(thrown instanceof KubectlRefused) || conflicts === MOST_CONFLICTS) throw thrown
+        }
+      }
+    }
+  }
+
+  async #revert(before: ApiObject[], after: ApiObject[], signal: AbortSignal): Promise<void> {
+    const made: ApiObject[] = []
+    const reverted: ApiObject[] = []
+    for (const now of await this.#present(signal)) {
+      const [old, applied] = [counterpart(now, before), counterpart(now, after)]
+      if (!applied || ownedFields(applied).length === 0) continue
+      const wanted = old && revertObject(old, applied, now)
+      if (!wanted) made.unshift(now)
+      else if (!isDeepStrictEqual(wanted, now)) reverted.push(wanted)
+    }
+    if (made.length > 0) await this.#kubectl(sh`delete --ignore-not-found --wait=false`, listOf(made), signal)
+    // Each has its resourceVersion, so a write that came in between is not lost.
+    if (reverted.length > 0) await this.#kubectl(sh`replace --field-manager ${FIELD_MANAGER}`, listOf(reverted), signal)
+  }
+
+  #present(signal: AbortSignal): Promise<ApiObject[]> {
+    return this.#objects(sh`get --ignore-not-found`, signal)
+  }
+
+  async #objects(command: Script, signal: AbortSignal): Promise<ApiObject[]> {
+    const printed = await this.#kubectl(sh`${command} -o json --show-managed-fields`, this.#text, signal)
+    const answer = printed.trim() ? (JSON.parse(printed) as ApiObject) : undefined
+    return answer?.kind === 'List' ? (answer.items ?? []) : answer ? [answer] : []
+  }
+
+  async #kubectl(command: Script, input: string, signal: AbortSignal): Promise<string> {
+    const script = sh`printf %s ${input} | ${KUBECTL} ${command} -f -`
+    const { code, stdout, stderr } = await this.#host.run(script, { signal, allowFailure: true })
+    if (code === 0) return stdout
+    // Standard output may hold a Secret.
+    throw new KubectlRefused('The API server refused a manifest.', {
+      output: this.manifests.some(holdsSecret) ? withoutValues(stderr) : stderr,
+      fix: 'Correct the object that it names.',
+    })
+  }
+}

@@ -1,0 +1,70 @@
+import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { lines, sh } from '../../remote/sh.js'
+import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { writeFile } from '../../host/files.js'
+import { formatMark } from '../../host/mark.js'
+import { MARK_FILE } from '../../host/paths.js'
+import { configDigests } from '../../cluster/kubeadm/config-digests.js'
+import { resetNodeIfAny } from '../../cluster/kubeadm/reset-node.js'
+import { nodeAddressOf } from '../../cluster/node-identity.js'
+import { journalledChange, type Node } from '../../host/node.js'
+import { isMember } from '../../cluster/ownership.js'
+import { clusterIdOf, type Survey } from '../../cluster/find-cluster.js'
+
+function placesOfControlPlanes({ controlPlanes }: Blueprint, { hosts, running }: Survey): string[] {
+  const places = controlPlanes
+    .flatMap((name) => hosts.get(name) ?? [])
+    .flatMap((host) => [nodeAddressOf(host) ?? [], host.login.address])
+  return [...new Set([...places.flat(), ...(running?.addresses ?? [])])]
+}
+
+/** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
+export function markHost(
+  blueprint: Blueprint,
+  nodes: Step<Node>,
+  survey: Step<Survey>,
+  beforeMarking: (context: StepContext) => void,
+): Step {
+  const { kubernetes, versions } = blueprint.inventory
+  return {
+    name: 'Mark the host',
+    hosts: blueprint.targets,
+    afterAll: blueprint.allNew ? [] : [nodes],
+    check(context) {
+      const node = context.resultOf(nodes)
+      const { joined, mark } = node.facts
+      const found = context.resultOf(survey, RUNNER)
+      const content = formatMark({
+        cluster: blueprint.name,
+        id: clusterIdOf(found),
+        controlPlanes: isMember(node.facts) ? mark?.controlPlanes : placesOfControlPlanes(blueprint, found),
+        nodeName: node.name,
+        nodeAddress: node.address,
+        controlPlane: isControlPlane(node.member),
+        network: kubernetes.network,
+        podCidr: kubernetes.podCidr,
+        serviceCidr: kubernetes.serviceCidr,
+        endpoint: kubernetes.endpoint,
+        externalEtcd: blueprint.etcdHosts.length > 0 || undefined,
+        config: configDigests(kubernetes.config),
+        versions,
+      })
+      if (joined || (mark && formatMark(mark) === content)) return done()
+      const change = journalledChange(node, {
+        detail: `mark as a node of ${blueprint.name}`,
+        script: lines(
+          // The old mark tells which files of a half-made node are ours.
+          mark ? lines(resetNodeIfAny, sh`keep ${MARK_FILE}`) : sh`on_undo ': the mark'`,
+          writeFile({ path: MARK_FILE, content }),
+        ),
+      })
+      return {
+        ...change,
+        apply(context) {
+          beforeMarking(context)
+          return change.apply(context)
+        },
+      }
+    },
+  }
+}

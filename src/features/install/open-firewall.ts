@@ -1,0 +1,73 @@
+import ipaddr from 'ipaddr.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import { API_PORT } from '../../inventory/model.js'
+import { lines, sh } from '../../remote/sh.js'
+import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { FIREWALLS, type FirewallNeeds, type Opening } from '../../host/firewalls.js'
+import { TUNNEL_PORT } from '../../cluster/network/builtin-network.js'
+import { UPSTREAM_NETWORKS } from '../../cluster/network/upstream-networks.js'
+import { nodeAddressOf } from '../../cluster/node-identity.js'
+import { journalledChange, type Node } from '../../host/node.js'
+import type { Survey } from '../../cluster/find-cluster.js'
+
+const KUBELET_PORT = 10250
+const ETCD_PORTS = [2379, 2380]
+
+/**
+ * The pod network takes any packet on trust, so only peers may send to it. A private subnet counts as one peer, which
+ * lets a node join later with no login to the others. An instance's security group knows its peers better than we do.
+ */
+function sourcesFor({ address, facts, instanceId }: Node, peers: readonly string[]): (string | undefined)[] {
+  if (instanceId) return [undefined]
+  const others = [...new Set(peers)].filter((peer) => peer !== address && ipaddr.IPv4.isValidFourPartDecimal(peer))
+  const cidr = facts.cards.find((card) => card.cidr.startsWith(`${address}/`))?.cidr
+  if (!cidr || cidr.endsWith('/32') || ipaddr.IPv4.parse(address).range() !== 'private') return others
+  const subnet = ipaddr.IPv4.parseCIDR(cidr)
+  const outside = others.filter((peer) => !ipaddr.IPv4.parse(peer).match(subnet))
+  return [`${ipaddr.IPv4.networkAddressFromCIDR(cidr).toString()}/${subnet[1]}`, ...outside]
+}
+
+export function firewallNeeds(
+  node: Node,
+  peers: readonly string[],
+  podCidr: string,
+  tunnelPort: number = TUNNEL_PORT,
+): FirewallNeeds {
+  const { member, facts } = node
+  const tcpPorts = [KUBELET_PORT, ...(isControlPlane(member) || member.roles.includes('etcd') ? ETCD_PORTS : [])]
+  const openings = sourcesFor(node, peers).flatMap((from): Opening[] => [
+    ...tcpPorts.map((port): Opening => ({ port, protocol: 'tcp', from })),
+    { port: tunnelPort, protocol: 'udp', from },
+  ])
+  if (isControlPlane(member)) openings.push({ port: API_PORT, protocol: 'tcp' })
+  const used = facts.cards.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]))
+  return { openings, podCidr, cards: [...new Set(used.map(({ name }) => name))] }
+}
+
+/** Lets the cluster's traffic through firewalld or ufw, which stay on. */
+export function openFirewall(blueprint: Blueprint, nodes: Step<Node>, survey: Step<Survey>, marked: Step): Step {
+  return {
+    name: 'Open the firewall',
+    hosts: blueprint.targets,
+    after: [marked],
+    async check(context) {
+      const node = context.resultOf(nodes)
+      const { firewall } = node.facts
+      if (!firewall) return done(undefined, 'none is on')
+      const { hosts, running } = context.resultOf(survey, RUNNER)
+      const peers = [...[...hosts.values()].map(nodeAddressOf), ...(running?.nodes ?? []).map(({ address }) => address)]
+      const known = peers.filter((peer) => peer !== undefined)
+      const { podCidr, network } = blueprint.inventory.kubernetes
+      const findRules = FIREWALLS[firewall](firewallNeeds(node, known, podCidr, UPSTREAM_NETWORKS[network]?.port))
+      if (node.facts.mark) {
+        const look = lines(sh`need() { echo lacking; exit; }`, findRules)
+        const { stdout } = await node.host.run(look, { signal: context.signal })
+        if (stdout === '') return done(undefined, firewall)
+      }
+      return journalledChange(node, {
+        detail: `open the cluster's ports in ${firewall}`,
+        script: lines(sh`need() { on_undo "$2"; eval "$1"; }`, findRules),
+      })
+    },
+  }
+}

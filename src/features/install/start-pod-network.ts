@@ -1,0 +1,43 @@
+import type { Step } from '../../engine/step.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import { scriptFile } from '../../host/files.js'
+import { UNITS_DIR } from '../../host/paths.js'
+import { serviceIsUp, startService, UNSET_PROXY } from '../../host/services.js'
+import { QUICK_FAILOVER } from '../../host/api-name.js'
+import { NETWORK_UNIT } from '../../cluster/network/builtin-network.js'
+import { networkAgent } from '../../cluster/network/network-agent.js'
+import { changeUnless, type Node } from '../../host/node.js'
+
+/** The service waits for its host to become a node, so it starts early and costs the run no time. */
+export function startPodNetwork(blueprint: Blueprint, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
+  return {
+    name: 'Start the pod network',
+    hosts: blueprint.inventory.kubernetes.network === 'builtin' ? blueprint.nodeTargets : [],
+    after,
+    check(context) {
+      const node = context.resultOf(nodes)
+      const { binDir } = node.facts
+      const agent = scriptFile(`${binDir}/k8s-bootstrap-network`, networkAgent(node, blueprint.inventory.kubernetes))
+      const unit = `[Unit]
+Description=Pod network of k8s-bootstrap
+Wants=network-online.target
+After=network-online.target
+StartLimitIntervalSec=0
+
+[Service]
+Environment=PATH=${binDir}:/usr/sbin:/usr/bin:/sbin:/bin GODEBUG=netdns=go
+${QUICK_FAILOVER}
+${UNSET_PROXY}
+ExecStart=${agent.path}
+Restart=always
+RestartSec=1
+
+[Install]
+WantedBy=multi-user.target
+`
+      const service = { unit: NETWORK_UNIT, files: [agent, { path: `${UNITS_DIR}/${NETWORK_UNIT}`, content: unit }] }
+      const change = { detail: 'start the built-in network', script: startService(service), units: [NETWORK_UNIT] }
+      return changeUnless(serviceIsUp(service), node, change, context)
+    },
+  }
+}

@@ -1,0 +1,133 @@
+import { asFailure, Failure } from '../../core/failure.js'
+import { done, type Finding, type Step } from '../../engine/step.js'
+import { sh } from '../../remote/sh.js'
+import { TRANSACTION_DIR } from '../../host/paths.js'
+import type { Recovery, Scene } from '../../cluster/transaction/recovery.js'
+import { EtcdCarrier } from './carry-etcd.js'
+import { ClusterAccess } from './cluster-access.js'
+import { removeHold } from './etcd-hold.js'
+import type { PatchPlan } from './plan.js'
+import { bootIdOf, rebootHost } from './reboot.js'
+import { RestoreNotes } from './restore-notes.js'
+import { siteOf, TOUCHED_FILE, type Site } from './patch-host.js'
+import { methodOf } from './snapshots/choose-method.js'
+import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
+
+export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
+  const { plan } = scene.transaction
+  const cluster = new ClusterAccess(plan.controlPlanes, scene.reach)
+  const notes = new RestoreNotes(plan, scene.afterRestore !== undefined)
+  return {
+    restore(names) {
+      // A host that is `saved` was not even drained.
+      const hosts = plan.hosts
+        .filter(
+          ({ name }) => names.includes(name) && !['saved', 'restored'].includes(scene.records.get(name)?.state ?? ''),
+        )
+        .reverse()
+      const restoreStep = (alone: boolean, afterAll: Step[]): Step => ({
+        name: alone ? 'Restore, one at a time' : 'Restore',
+        hosts: hosts.filter((host) => host.alone === alone).map(({ name }) => name),
+        concurrency: alone ? 1 : plan.serial,
+        afterAll,
+        check: (context) => findRestore(siteOf(scene, context), cluster, scene.afterRestore),
+      })
+      const others = restoreStep(false, [])
+      const controlPlanes = restoreStep(true, [others])
+      // No API server may have answered when a node's own turn came.
+      const serve: Step = {
+        name: 'Return to service',
+        hosts: hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name),
+        afterAll: [controlPlanes],
+        check: (context) => ({
+          kind: 'action',
+          detail: 'healthy, and schedulable if it was',
+          apply: () => returnToService(siteOf(scene, context), cluster),
+        }),
+      }
+      return [others, controlPlanes, serve]
+    },
+
+    async drop(context) {
+      const site = siteOf(scene, context)
+      const method = methodOf(site)
+      await notes.read(site)
+      await method.drop()
+      if (site.host.etcd && method.scope !== 'files') await site.run(removeHold(site.host.etcd))
+    },
+    extent: () => notes.extent,
+    describe: () => notes.describe(),
+  }
+}
+
+async function findRestore(
+  site: Site,
+  cluster: ClusterAccess,
+  afterRestore: Scene['afterRestore'],
+): Promise<Finding<void>> {
+  const method = methodOf(site)
+  const { etcd } = site.host
+  const carrier = etcd && method.scope !== 'files' ? new EtcdCarrier(site, etcd, method) : undefined
+  const isTouched = await method.isTouched()
+  // A disk that has come back does not show whether an earlier run got as far as the tasks.
+  const runsTasks = afterRestore && (isTouched || method.scope === 'disk')
+  if (!isTouched && !carrier && !runsTasks) return done(undefined, 'as it was')
+  return {
+    kind: isTouched ? 'change' : 'action',
+    detail: isTouched ? `restore ${method.summary}` : carrier ? 'let etcd run' : 'run `after-restore`',
+    async apply({ signal }) {
+      if (isTouched) await restoreHost(site, method, cluster, carrier)
+      await carrier?.putDown()
+      if (runsTasks) await afterRestore(site.host.identity, site.context)
+      if (!isTouched) return
+      // From now on it can keep another host's data, and a later run need not restore it again.
+      await site.run(sh`rm -f ${TOUCHED_FILE}; sync ${TRANSACTION_DIR}`)
+      // The next host may only go down when this one is back.
+      if (site.host.alone || (site.host.node && (await cluster.look(signal)))) await returnToService(site, cluster)
+    },
+  }
+}
+
+async function restoreHost(
+  site: Site,
+  method: SnapshotMethod,
+  cluster: ClusterAccess,
+  carrier?: EtcdCarrier,
+): Promise<void> {
+  const { scene, plan, host, context } = site
+  await method.checkUsable?.()
+  const bootId = await bootIdOf(site).catch((thrown: unknown) => {
+    if (method.worksFromOutside && !context.signal.aborted) return undefined
+    throw thrown
+  })
+  // What a reboot put to use, only another reboot takes out of use.
+  const reboots =
+    method.scope !== 'disk' && plan.reboot !== 'never' && (plan.reboot === 'always' || bootId !== host.bootId)
+  if (bootId) {
+    await cluster.drain(site).catch((thrown: unknown) => {
+      context.signal.throwIfAborted()
+      scene.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
+    })
+  }
+  try {
+    await (bootId ? carrier?.pickUp() : carrier?.keepLastState())
+    await method.restore()
+  } catch (thrown) {
+    // A restore that may yet take effect must find etcd still stopped, or it would undo newer writes.
+    if (thrown instanceof RestoreEnded)
+      await carrier?.putDown().catch((also: unknown) => {
+        const { message, detail } = asFailure(also)
+        throw new Failure(`${thrown.message} Its etcd could not be started again, and is still stopped: ${message}`, {
+          output: [thrown.detail.output, detail.output].filter(Boolean).join('\n'),
+          fix: [thrown.detail.fix, detail.fix ?? '`rollback` starts etcd again.'].filter(Boolean).join(' '),
+        })
+      })
+    throw thrown
+  }
+  if (reboots) await rebootHost(site)
+}
+
+async function returnToService(site: Site, cluster: ClusterAccess): Promise<void> {
+  await cluster.awaitHealthy(site)
+  await cluster.uncordon(site)
+}

@@ -1,0 +1,52 @@
+import { Failure } from '../../../core/failure.js'
+import type { SnapshotScripts } from '../../../inventory/patch.js'
+import { sh } from '../../../remote/sh.js'
+import { TRANSACTION_DIR } from '../../../host/paths.js'
+import { hostEnvironment } from '../../../tasks/task-environment.js'
+import { runUserScript } from '../../../tasks/user-script.js'
+import type { Site } from '../patch-host.js'
+import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './method.js'
+
+const TAKEN_FILE = `${TRANSACTION_DIR}/taken`
+const DROPPING_FILE = `${TRANSACTION_DIR}/dropping`
+
+/** The user's own scripts. Only their exit status tells us that they worked. */
+export function scriptsMethod(site: Site, scripts: SnapshotScripts): SnapshotMethod {
+  const { scene, context } = site
+  const { signal } = context
+
+  async function perform(name: keyof SnapshotScripts, Kind = Failure): Promise<void> {
+    const text = scripts[name]
+    if (text === undefined) return
+    const host = await scene.reach(context.host, signal)
+    const member = scene.fleet.members.find((one) => one.name === context.host)!
+    const own = hostEnvironment(member, site.host.identity, scene.fleet.clusterName, () => {})
+    const env = { ...own, PATCH_ID: scene.transaction.id }
+    const { code, tail } = await runUserScript(host, { text, env, signal, print: (line) => context.print(line) })
+    if (code !== 0) throw new Kind(`The \`${name}\` script failed with exit status ${code}.`, { output: tail })
+  }
+
+  return {
+    summary: 'what your scripts cover',
+    scope: 'unknown',
+    async take() {
+      await perform('take')
+      await site.run(sh`: >${TAKEN_FILE}`)
+    },
+    isTouched: () => hasTouchedFile(site),
+    restore: () => perform('restore', RestoreEnded),
+    async drop() {
+      // A `take` that failed, or a `drop` that was cut short, may have left nothing for this one to find.
+      const look = sh`[ ! -e ${TAKEN_FILE} ] || [ -e ${DROPPING_FILE} ] || echo yes; : >${DROPPING_FILE}`
+      const isWhole = (await site.run(look)) !== ''
+      try {
+        await perform('drop', RestoreEnded)
+      } catch (thrown) {
+        if (!(thrown instanceof RestoreEnded)) throw thrown
+        if (!isWhole) return scene.log.warn(`${context.host}: ${thrown.message} There may have been nothing to drop.`)
+        await site.run(sh`rm -f ${DROPPING_FILE}`)
+        throw thrown
+      }
+    },
+  }
+}

@@ -1,0 +1,96 @@
+import { Failure } from '../../core/failure.js'
+import { done, type Step } from '../../engine/step.js'
+import type { ExistingHost } from '../../inventory/model.js'
+import { sh } from '../../remote/sh.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import type { Facts } from '../../host/facts.js'
+import { KUBELET_KUBECONFIG } from '../../host/paths.js'
+import type { InspectedHost } from '../../host/node.js'
+import { holdsOtherCluster, identityOf, isMember, refuseForeignHost, type ClusterIdentity } from '../../cluster/ownership.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+
+type Hosts = ReadonlyMap<string, InspectedHost>
+
+const ALONE = 'If that cluster is gone for good, run `down` with an inventory of this host alone.'
+
+/** Refuses the hosts that `up` would take for another cluster's, but for what is left of the inventory's own. */
+export function checkMayReset(blueprint: Blueprint, inspect: Step<InspectedHost>): Step {
+  return {
+    name: 'Check whose the host is',
+    hosts: inspect.hosts,
+    afterAll: [inspect],
+    async check(context) {
+      const host = context.resultOf(inspect)
+      refuseForeignHost(host.facts, blueprint.name)
+      if (!host.facts.mark) return done()
+      const inspected = inspect.hosts.filter((name) => context.hasResult(inspect, name))
+      const hosts = new Map(inspected.map((name) => [name, context.resultOf(inspect, name)]))
+      await refuseOtherCluster(host.facts, blueprint, hosts, () => isClusterAlive(host, context.signal))
+      // A reset would take the record, and strand the patch's snapshots. What an upgrade saved goes with the node.
+      await refuseOpenTransaction(host, context.signal, 'patch')
+      return done()
+    },
+  }
+}
+
+export async function refuseOtherCluster(
+  facts: Facts,
+  blueprint: Blueprint,
+  hosts: Hosts,
+  isAlive: () => Promise<boolean>,
+): Promise<void> {
+  const listed = listedCluster(blueprint, hosts)
+  if (listed ? !holdsOtherCluster(facts, listed) : !isMember(facts)) return
+
+  const known = [...facts.apiAddresses, ...(facts.mark?.controlPlanes ?? [])].filter(
+    (address) => !facts.addresses.includes(address),
+  )
+  const itsOwn = blueprint.controlPlanes.filter((name) =>
+    addressesOf(name, blueprint, hosts).some((address) => known.includes(address)),
+  )
+  if (!listed && itsOwn.some((name) => !hosts.has(name))) return
+  const whose = `The host belongs to another cluster named "${blueprint.name}"`
+  const where = known.length > 0 ? `, whose control plane is at ${[...new Set(known)].join(', ')}` : ''
+  if (await isAlive()) {
+    throw new Failure(`${whose}${where}. That cluster is running, and no control plane in the inventory is its own.`, {
+      fix: "Take the host out of the inventory, or run `remove` or `down` with that cluster's control planes listed.",
+    })
+  }
+  // Its control plane has been wiped, or made a new cluster's. Then only a worker is sure to hold nothing of value.
+  const holdsData = facts.mark?.controlPlane || facts.etcd
+  if (listed ? itsOwn.length > 0 && !holdsData : itsOwn.length > 0 || blueprint.controlPlanes.length === 0) return
+  throw new Failure(`${whose}${where}, and no control plane in the inventory is that cluster's.`, {
+    fix: `Take the host out of the inventory. ${ALONE}`,
+  })
+}
+
+/** That of the first control plane that is in one. Roles may have been swapped since, for a `rebuild`. */
+function listedCluster({ name, controlPlanes }: Blueprint, hosts: Hosts): ClusterIdentity | undefined {
+  const joined = (names: Iterable<string>): Facts[] =>
+    [...names]
+      .flatMap((one) => hosts.get(one)?.facts ?? [])
+      .filter((facts) => facts.joined && facts.mark?.cluster === name)
+  const planes = joined(hosts.keys()).filter((facts) => facts.mark?.controlPlane)
+  const candidates = joined(controlPlanes).toSorted((a, b) => Number(planes.includes(b)) - Number(planes.includes(a)))
+  const [plane] = candidates.flatMap((facts) => planes.filter((one) => !holdsOtherCluster(facts, identityOf(one))))
+  return plane && identityOf(plane)
+}
+
+function addressesOf(name: string, { members }: Blueprint, hosts: Hosts): string[] {
+  const { login, nodeAddress } = members.get(name) as ExistingHost
+  return [login.address, nodeAddress ?? [], hosts.get(name)?.facts.addresses ?? []].flat()
+}
+
+/** Whether an API server with the node's own CA answers it, or another machine is a client of its etcd. */
+async function isClusterAlive({ host, facts }: InspectedHost, signal: AbortSignal): Promise<boolean> {
+  const askApi = sh`
+answer=$(GODEBUG=netdns=go kubectl --kubeconfig ${KUBELET_KUBECONFIG} --request-timeout 10s get --raw /version 2>&1) || :
+case $answer in *gitVersion* | *'Error from server'* | *'must be logged in'*) echo alive ;; esac`
+  // Port 2379, established, from an address that is not the socket's own.
+  const findClients = sh`
+cat /proc/net/tcp /proc/net/tcp6 2>/dev/null |
+  awk '{ split($2, here, ":"); split($3, there, ":") } $4 == "01" && here[2] == "094B" && here[1] "" != there[1] "" { print "alive" }'`
+  const script = sh`${facts.etcd ? findClients : []}
+${facts.joined ? askApi : []}`
+  return (await host.run(script, { signal })).stdout.includes('alive')
+}

@@ -1,0 +1,108 @@
+import { isIP } from 'node:net'
+import { Failure } from '../../core/failure.js'
+import type { Log } from '../../core/log.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import type { ExistingHost } from '../../inventory/model.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import { healthyMembers, isMemberOf, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
+import { keepsQuorum } from '../../cluster/etcd/quorum.js'
+import type { RegisteredNode } from '../../cluster/kube/kubectl.js'
+import { identify } from '../../cluster/node-identity.js'
+import type { InspectedHost } from '../../host/node.js'
+import { naming, refuseStranger } from '../../cluster/ownership.js'
+import type { Survey } from '../../cluster/find-cluster.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+
+/** A host on its way out, with whichever of its parts still exist. */
+export interface Departure {
+  name: string
+  host?: InspectedHost
+  node?: RegisteredNode
+  member?: EtcdMember
+}
+
+export interface Removal {
+  /** A control plane that stays. */
+  leader: InspectedHost
+  /** Those whose etcd member is down come first. */
+  departures: readonly Departure[]
+  staying: readonly RegisteredNode[]
+}
+
+/** A host that does not answer is known by what the inventory says of it. */
+function guessIdentity(name: string, { members }: Blueprint): { name?: string; address?: string } {
+  const { nodeName, nodeAddress, login } = members.get(name) as Partial<ExistingHost>
+  return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address }
+}
+
+/** Unless its name is certain, a host is found by its address, and never takes a Node that is alive at another. */
+export function findNode(
+  nodes: readonly RegisteredNode[],
+  { name, address }: { name?: string; address?: string },
+  isNamed: boolean,
+): RegisteredNode | undefined {
+  const named = nodes.find((node) => node.name === name)
+  const there = nodes.filter((node) => address !== undefined && node.address === address)
+  if (isNamed || (named && there.includes(named))) return named
+  if (there.length > 1) {
+    throw new Failure(`Several Nodes are at ${address}: ${there.map((node) => node.name).join(', ')}`, {
+      fix: "Set the host's `name` to that of its Node.",
+    })
+  }
+  const isElsewhere = named?.ready && address !== undefined && named.address !== undefined && isIP(address) !== 0
+  return there[0] ?? (isElsewhere ? undefined : named)
+}
+
+export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step<Removal> {
+  return {
+    name: 'Check the removal',
+    hosts: [RUNNER],
+    async check(context) {
+      const found = context.resultOf(survey)
+      const leader = found.hosts.get(found.leader)
+      const nodes = found.running?.nodes
+      if (!leader || !nodes) {
+        throw new Failure(`No control plane of "${blueprint.name}" that is to stay has an API server that answers.`, {
+          fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
+        })
+      }
+      for (const host of found.hosts.values()) await refuseOpenTransaction(host, context.signal)
+      const members = await listMembers(leader.host, context.signal)
+      const departures = blueprint.targets.map((name): Departure => {
+        const host = found.hosts.get(name)
+        if (host) naming(name, () => refuseStranger(host.facts, blueprint.name, found.running))
+        const identity = host ? identify(name, host, blueprint, found) : guessIdentity(name, blueprint)
+        const isNamed = host ? host.facts.joined : blueprint.members.get(name)?.nodeName !== undefined
+        const node = findNode(nodes, identity, isNamed)
+        const own = node ?? identity
+        const others = nodes.filter((one) => one !== node).map((one) => one.name)
+        const member = members.find((one) => isMemberOf(one, own) && !others.includes(one.name))
+        if (!host && !node && !member) log.warn(`${name} does not answer, and no Node has its name or address.`)
+        else if (!host && !blueprint.fleet.terminate)
+          log.warn(
+            `${name} does not answer, so it is not reset. Once it is back it registers again: remove it again then.`,
+          )
+        return { name, host, node, member }
+      })
+
+      const leaving = departures.flatMap(({ member }) => member ?? [])
+      const healthy = leaving.length > 0 ? await healthyMembers(leader.host, members, context.signal) : []
+      if (leaving.length > 0 && !keepsQuorum(members, healthy, leaving)) {
+        const down = members.filter((member) => !healthy.includes(member)).map(({ name, address }) => name || address)
+        throw new Failure(
+          `This would cost etcd its quorum: of its ${members.length} members, ${down.length} are down.`,
+          {
+            fix:
+              down.length > 0 ? `First remove, or bring back: ${down.join(', ')}` : '`down` removes the whole cluster.',
+          },
+        )
+      }
+      const isUp = ({ member }: Departure): number => Number(member !== undefined && healthy.includes(member))
+      return done({
+        leader,
+        departures: departures.toSorted((a, b) => isUp(a) - isUp(b)),
+        staying: nodes.filter((node) => !departures.some((departure) => departure.node === node)),
+      })
+    },
+  }
+}

@@ -1,0 +1,73 @@
+import minor from 'semver/functions/minor.js'
+import { lines, sh } from '../../remote/sh.js'
+import { keptDir } from '../../cluster/etcd/data.js'
+import type { HostState } from '../../cluster/transaction/record.js'
+import type { Scene } from '../../cluster/transaction/recovery.js'
+import { printTouched } from './host-files.js'
+import { ETCD_MINOR_FILE, type UpgradePlan } from './plan.js'
+
+export interface Verdict {
+  restoresEtcd: boolean
+  /** The members that an earlier try has given the snapshot's data. */
+  restored: readonly string[]
+}
+
+/** What a control plane or a member of etcd shows of how far the upgrade, and its undoing, have come. */
+export interface Traces {
+  state: HostState
+  /** `api-server` and `etcd`: another was put in its place. `etcd-minor`: the new etcd is of another minor. */
+  seen: ReadonlySet<string>
+}
+
+/** An earlier try at undoing has given this member the snapshot's data. */
+const DATA_RESTORED = 'data-restored'
+
+export const hasBegun = (state: HostState | undefined): boolean => state === 'changing' || state === 'changed'
+
+/**
+ * Whether etcd's data must go back too, which loses writes. It must once the old programs may be unable to read it:
+ * when an API server of a new minor has run, or when every member has run a new minor of etcd. A host that is away has
+ * no traces, and is taken to have got as far as it could have.
+ */
+export function mustRestoreEtcd(plan: UpgradePlan, traces: ReadonlyMap<string, Traces>): boolean {
+  const found = [...traces.values()]
+  const anyShows = (trace: string): boolean => found.some(({ seen }) => seen.has(trace))
+  if (anyShows(DATA_RESTORED)) return true
+  // An earlier try chose to keep the data, and the cluster may have been in use since.
+  if (found.some(({ state }) => state === 'restored')) return false
+
+  const controlPlanes = plan.hosts.filter(({ apiServer }) => apiServer)
+  const leaderIsAway = !traces.has(controlPlanes[0]?.host ?? '')
+  const mayHaveRun = leaderIsAway && controlPlanes.some(({ host }) => hasBegun(traces.get(host)?.state))
+  if (minor(plan.from) !== minor(plan.to) && (anyShows('api-server') || mayHaveRun)) return true
+
+  const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd)
+  return (
+    anyShows('etcd-minor') &&
+    anyShows('etcd') &&
+    members.every(({ host }) => traces.get(host)?.seen.has('etcd') ?? true)
+  )
+}
+
+export async function reachVerdict(
+  { transaction, records, reach }: Scene<UpgradePlan>,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const { id, plan } = transaction
+  const script = lines(
+    printTouched,
+    sh`[ ! -e ${ETCD_MINOR_FILE} ] || echo etcd-minor`,
+    sh`[ ! -e ${keptDir(id)}/replaced-at ] || echo ${DATA_RESTORED}`,
+  )
+  const traces = new Map<string, Traces>()
+  for (const { host } of plan.hosts.filter(({ apiServer, runsEtcd }) => apiServer ?? runsEtcd)) {
+    const state = records.get(host)?.state
+    if (!state) continue
+    // Before the change nothing of ours has touched the host, whatever else may have.
+    const isUntouched = state === 'open' || state === 'saving'
+    const shown = isUntouched ? '' : (await (await reach(host, signal)).run(script, { signal })).stdout
+    traces.set(host, { state, seen: new Set(shown.split('\n')) })
+  }
+  const restored = [...traces].filter(([, { seen }]) => seen.has(DATA_RESTORED)).map(([host]) => host)
+  return { restoresEtcd: mustRestoreEtcd(plan, traces), restored }
+}

@@ -1,0 +1,41 @@
+import { TRANSACTION_DIR } from '../../host/paths.js'
+
+/** All that an upgrade keeps on a host until its side is final. */
+export const UPGRADE_DIR = `${TRANSACTION_DIR}/upgrade`
+/** These two hold files under their full paths: what is to be installed, and what was there. */
+export const NEW_ROOT = `${UPGRADE_DIR}/new`
+export const OLD_ROOT = `${UPGRADE_DIR}/old`
+/** On etcd's members: the old release's tools, and the snapshot. */
+export const ETCD_WORK_DIR = `${UPGRADE_DIR}/etcd`
+export const SNAPSHOT_TIME_FILE = `${ETCD_WORK_DIR}/taken-at`
+/** On etcd's members, if etcd goes to another minor. */
+export const ETCD_MINOR_FILE = `${ETCD_WORK_DIR}/new-minor`
+/** On the control planes: the objects that kubeadm rewrites. */
+export const OBJECTS_FILE = `${UPGRADE_DIR}/objects.json`
+
+export interface PlannedHost {
+  /** Its inventory name. */
+  host: string
+  name: string
+  address: string
+  runsEtcd: boolean
+  /** The versions before the upgrade. Only a node has the first, and only a control plane the second. */
+  kubelet?: string
+  apiServer?: string
+  /** The user had cordoned it, so it stays so. */
+  cordoned: boolean
+  /** False if it keeps its programs, or its pods have nowhere to go. A plan that does not say may have drained it. */
+  drains?: boolean
+}
+
+/** Stored in every host's record: it is all that `rollback` knows. */
+export interface UpgradePlan {
+  format: 1
+  from: string
+  to: string
+  externalEtcd: boolean
+  /** In the order of the upgrade. `kubeadm upgrade apply` runs on the first. */
+  hosts: readonly PlannedHost[]
+  /** The cluster DNS Service, unless the pod network is the user's affair. */
+  dns?: { address: string; domain: string }
+}

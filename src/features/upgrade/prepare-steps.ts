@@ -1,0 +1,201 @@
+import { randomBytes } from 'node:crypto'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import minor from 'semver/functions/minor.js'
+import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { lines, sh } from '../../remote/sh.js'
+import { openSealedFile, writeSealedFile } from '../../cluster/etcd/sealed-file.js'
+import { sendSnapshot } from '../../cluster/etcd/send-snapshot.js'
+import { streamSnapshot } from '../backup/take-backup.js'
+import type { Blueprint } from '../../cluster/spec.js'
+import { kubeletService } from '../install/configure-kubelet.js'
+import { requirePlainData } from '../../cluster/etcd/data.js'
+import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from '../../cluster/etcd/tools.js'
+import { installProgram, kubernetesArtifact } from '../../downloads/artifacts.js'
+import { writeFile, type HostFile } from '../../host/files.js'
+import { formatMark } from '../../host/mark.js'
+import { MARK_FILE } from '../../host/paths.js'
+import { PROGRAMS, type KubernetesPrograms } from '../install/install-kubernetes.js'
+import { movedComponents, installer } from '../install/install-runtime.js'
+import { listImages, type Images } from '../../cluster/list-images.js'
+import type { Node } from '../../host/node.js'
+import { containerdService } from '../install/start-runtime.js'
+import { setState, type Transaction } from '../../cluster/transaction/record.js'
+import { readObjects, type SavedObject } from './cluster-objects.js'
+import { saveFiles, stageFiles } from './host-files.js'
+import {
+  ETCD_MINOR_FILE,
+  ETCD_WORK_DIR,
+  NEW_ROOT,
+  OBJECTS_FILE,
+  SNAPSHOT_TIME_FILE,
+  UPGRADE_DIR,
+  type UpgradePlan,
+} from './plan.js'
+import { judgeEtcd } from './skew.js'
+
+export interface Upgrading {
+  blueprint: Blueprint
+  transaction: Transaction<UpgradePlan>
+  nodes: Step<Node>
+}
+
+export interface Preparation {
+  steps: Step<unknown>[]
+  objects: Step<SavedObject[]>
+}
+
+/** Brings all that is new to every host, and saves all that is old. The cluster runs on as it was. */
+export function prepareUpgrade(upgrading: Upgrading): Preparation {
+  const { blueprint, transaction, nodes } = upgrading
+  const programs = downloadPrograms(upgrading)
+  const images = listImages(blueprint, nodes, programs)
+  const pull: Step = {
+    name: 'Pull the images',
+    hosts: transaction.participants,
+    async check(context) {
+      const work = await blueprint.downloads.images(
+        context.resultOf(nodes),
+        context.resultOf(images).needed,
+        context.signal,
+      )
+      return work ? { ...work, kind: 'action', undo: undefined } : done()
+    },
+  }
+  const etcd = prepareEtcd(upgrading, images)
+  const objects: Step<SavedObject[]> = {
+    name: "Read kubeadm's objects",
+    hosts: [RUNNER],
+    afterAll: [pull, etcd],
+    check: async (context) =>
+      done(await readObjects(context.resultOf(nodes, transaction.participants[0]).host, context.signal)),
+  }
+  const files: Step = {
+    name: 'Save the old files',
+    hosts: transaction.participants,
+    afterAll: [objects],
+    check: (context) => ({
+      kind: 'action',
+      detail: 'keep the programs and their configuration',
+      async apply({ signal }) {
+        const node = context.resultOf(nodes)
+        const content = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: context.resultOf(objects, RUNNER) })
+        const script = lines(
+          stageFiles(configuration(blueprint, node, context.resultOf(programs), context.resultOf(images))),
+          blueprint.controlPlanes.includes(context.host) && writeFile({ path: OBJECTS_FILE, content }),
+          saveFiles,
+        )
+        await node.host.run(script, { signal })
+      },
+    }),
+  }
+  return { steps: [programs, images, pull, etcd, objects, files, saveEtcd(upgrading, files)], objects }
+}
+
+function downloadPrograms({ blueprint, transaction, nodes }: Upgrading): Step<KubernetesPrograms> {
+  const version = transaction.plan.to
+  return {
+    name: 'Download the programs',
+    hosts: transaction.participants,
+    check(context) {
+      const node = context.resultOf(nodes)
+      const { programs, binDir } = node.facts
+      const names = PROGRAMS.filter((name) => programs[name]?.version !== version)
+      const components = movedComponents(blueprint, node)
+      const installers = [
+        ...names.map((name) =>
+          installProgram(kubernetesArtifact(name, version, node.architecture), `${NEW_ROOT}${binDir}/${name}`),
+        ),
+        ...components.map((name) => installer(name, blueprint.inventory.versions[name] ?? '', node, NEW_ROOT)),
+      ]
+      const detail = `download ${[...names, ...components].join(', ') || 'nothing'}`
+      return {
+        kind: 'action',
+        detail,
+        async apply(context) {
+          const { signal } = context
+          await node.host.run(lines(setState(transaction, 'saving'), sh`mkdir -p ${UPGRADE_DIR}`), { signal })
+          await blueprint.downloads.install(node, detail, installers).apply(context)
+          const kubelet = (names.includes('kubelet') ? undefined : programs.kubelet?.path) ?? `${binDir}/kubelet`
+          return { version, kubelet, kubeadm: names.includes('kubeadm') ? `${NEW_ROOT}${binDir}/kubeadm` : undefined }
+        },
+      }
+    },
+  }
+}
+
+/** What `up` would write at the new versions, so that it finds nothing to do afterwards. */
+function configuration(blueprint: Blueprint, node: Node, programs: KubernetesPrograms, images: Images): HostFile[] {
+  const { inventory, nodeTargets } = blueprint
+  const { mark, binDir } = node.facts
+  const present = movedComponents(blueprint, node).includes('containerd') ? undefined : node.facts.programs.containerd
+  const containerd = {
+    path: present?.path ?? `${binDir}/containerd`,
+    version: present?.version ?? inventory.versions.containerd ?? '',
+    replaced: !present,
+  }
+  return [
+    ...containerdService(inventory, node, containerd, images).files,
+    ...(nodeTargets.includes(node.member.name) ? kubeletService(node, programs.kubelet).files : []),
+    ...(mark ? [{ path: MARK_FILE, content: formatMark({ ...mark, versions: inventory.versions }) }] : []),
+  ]
+}
+
+function prepareEtcd({ blueprint, transaction, nodes }: Upgrading, images: Step<Images>): Step {
+  const { hosts, externalEtcd, from, to } = transaction.plan
+  return {
+    name: "Compare etcd's versions",
+    hosts: hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host),
+    check: (context) => ({
+      kind: 'action',
+      detail: `make ready for ${context.resultOf(images).etcd}`,
+      async apply({ signal }) {
+        const { host, facts } = context.resultOf(nodes)
+        const image = context.resultOf(images).etcd
+        const ask = lines(fetchEtcdTools(ETCD_WORK_DIR, externalEtcd), describeEtcdTools(ETCD_WORK_DIR))
+        const tools = parseEtcdTools((await host.run(ask, { signal })).stdout)
+        const move = judgeEtcd(tools.version, image.replace(/.*:/, ''), blueprint.inventory.versions.etcd !== undefined)
+        const mayRestore = move === 'minor' || minor(from) !== minor(to)
+        if (mayRestore && !tools.canRestore) {
+          throw cannotRestore(tools, 'this upgrade could not be undone', `first run \`upgrade\` at Kubernetes ${from}`)
+        }
+        const script = lines(
+          mayRestore && requirePlainData(externalEtcd),
+          move === 'minor' && sh`: >${ETCD_MINOR_FILE}`,
+          externalEtcd && move !== 'ahead' && fetchEtcdTools(NEW_ROOT + facts.binDir, true, image),
+        )
+        await host.run(script, { signal })
+      },
+    }),
+  }
+}
+
+/** Last of all, so that going back loses the fewest writes. Every member gets the one snapshot. */
+function saveEtcd({ transaction, nodes }: Upgrading, files: Step): Step {
+  const { hosts, externalEtcd } = transaction.plan
+  const members = hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host)
+
+  async function apply(context: StepContext): Promise<void> {
+    const { signal } = context
+    const folder = await mkdtemp(join(tmpdir(), 'k8s-bootstrap-'))
+    // It holds every Secret, so it crosses the runner's disk under a key that exists only in memory.
+    const [path, key] = [join(folder, 'snapshot'), randomBytes(32).toString('hex')]
+    try {
+      const source = context.resultOf(nodes, members[0]).host
+      const takenAt = (await source.run(sh`date -u +%Y-%m-%dT%H:%M:%SZ`, { signal })).stdout
+      await writeSealedFile(path, key, '', (write) => streamSnapshot(source, externalEtcd, write, signal))
+      const { snapshot } = await openSealedFile(path, key)
+      for (const { host } of members.map((name) => context.resultOf(nodes, name))) {
+        await sendSnapshot(host, ETCD_WORK_DIR, snapshot, signal)
+        await host.run(lines(writeFile({ path: SNAPSHOT_TIME_FILE, content: takenAt }), sh`sync -f ${ETCD_WORK_DIR}`), {
+          signal,
+        })
+      }
+    } finally {
+      await rm(folder, { recursive: true, force: true })
+    }
+  }
+  const detail = `give a snapshot to ${members.join(', ')}`
+  return { name: 'Save etcd', hosts: [RUNNER], afterAll: [files], check: () => ({ kind: 'action', detail, apply }) }
+}

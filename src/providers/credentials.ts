@@ -1,0 +1,93 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { BadInput } from '../core/bad-input.js'
+import { decodeText, firstUnreadableLine, UNREADABLE_LINE } from '../core/decode-text.js'
+import { asFailure } from '../core/failure.js'
+import { resolvePath } from '../inventory/source-text.js'
+import type { Credentials } from '../remote/connector.js'
+import type { SshLogin } from '../remote/host.js'
+import { KnownHosts } from '../remote/known-hosts.js'
+import { readPrivateKey } from '../remote/private-key.js'
+import type { Front, Request } from '../commands/request.js'
+
+const MOST_BYTES = 32 * 1024 * 1024
+const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa']
+/** What is around these is comment. */
+const PRIVATE_KEY = /-BEGIN [^]*-END /g
+const KNOWN_HOST = /^[ \t]*(@\S+[ \t]+)?[^#\s]\S*([ \t]+\S+){0,2}/gm
+
+/** Reads the keys and known hosts for these logins. What the request leaves out comes from where ssh would look. */
+export function readCredentials(request: Request, logins: readonly SshLogin[], { env, log }: Front): Credentials {
+  const sshDir = join(env.HOME || homedir(), '.ssh')
+  const { sshPrivateKey, sshPassphrase } = request
+  const keyOf = (text: string, source: string): string =>
+    readPrivateKey(readable(text, PRIVATE_KEY, source), sshPassphrase, source)
+  const keyIn = (path: string): string => keyOf(readText(path, 'private key file'), path)
+  const privateKeys = sshPrivateKey
+    ? [keyOf(sshPrivateKey, 'ssh-private-key')]
+    : DEFAULT_KEYS.flatMap((name) => usableOrNone(() => keyIn(join(sshDir, name))))
+
+  const keysByFile = new Map<string, string>()
+  for (const { keyFile } of logins.flatMap(withBastions)) {
+    if (!keyFile || keysByFile.has(keyFile)) continue
+    // An inventory often names a file on its author's machine, which a key given to the run stands in for.
+    if (!existsSync(keyFile) && (sshPrivateKey || env.SSH_AUTH_SOCK)) continue
+    keysByFile.set(keyFile, keyIn(keyFile))
+  }
+  for (const key of [...privateKeys, ...keysByFile.values()]) log.mask(key)
+
+  return {
+    privateKeys,
+    keysByFile,
+    agentSocket: env.SSH_AUTH_SOCK || undefined,
+    knownHosts: new KnownHosts(knownHostsText(request, env, sshDir)),
+    sudoPassword: request.sudoPassword,
+  }
+}
+
+function withBastions(login: SshLogin): SshLogin[] {
+  return [login, ...(login.bastion ? withBastions(login.bastion) : [])]
+}
+
+function knownHostsText({ knownHosts, workspace }: Request, env: NodeJS.ProcessEnv, sshDir: string): string {
+  if (!knownHosts) {
+    const defaults = [join(sshDir, 'known_hosts'), '/etc/ssh/ssh_known_hosts']
+    return defaults.flatMap((path) => usableOrNone(() => readText(path, 'known-hosts'))).join('\n')
+  }
+  const file = /\n|\sAAAA/.test(knownHosts.trim()) ? undefined : knownHosts.trim()
+  const text = file ? readText(resolvePath(file, workspace, env), 'known-hosts') : knownHosts
+  // A line that is passed over may be the one that pins or revokes a key.
+  return readable(text, KNOWN_HOST, file ?? 'known-hosts')
+}
+
+function readable(text: string, values: RegExp, file: string): string {
+  const line = firstUnreadableLine(text, values)
+  if (line) throw new BadInput({ file, line, ...UNREADABLE_LINE })
+  return text
+}
+
+function readText(path: string, key: string): string {
+  try {
+    if (statSync(path).size > MOST_BYTES) throw new Error('it is over 32 MiB')
+    const text = decodeText(readFileSync(path))
+    if (text.includes('\0')) throw new Error('it is not text, or is UTF-16 with no byte-order mark')
+    return text
+  } catch (thrown) {
+    throw new BadInput({
+      key,
+      message: `${path} cannot be read (${asFailure(thrown).message}).`,
+      fix: 'Check the path, and that the file is saved as UTF-8.',
+    })
+  }
+}
+
+/** A file that the user did not name is no mistake of theirs if it is missing or locked. */
+function usableOrNone(read: () => string): string[] {
+  try {
+    return [read()]
+  } catch (thrown) {
+    if (thrown instanceof BadInput) return []
+    throw thrown
+  }
+}

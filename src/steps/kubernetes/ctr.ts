@@ -1,5 +1,0 @@
-import { sh } from '../../remote/sh.js'
-import { CONTAINERD_SOCKET } from '../host/paths.js'
-
-/** containerd's own client, on the kubelet's images and containers. Hosts need have no crictl. */
-export const CTR = sh`ctr --address ${CONTAINERD_SOCKET} --namespace k8s.io`

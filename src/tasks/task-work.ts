@@ -1,0 +1,84 @@
+import { asFailure, Failure, Unreachable } from '../core/failure.js'
+import { pause } from '../core/poll.js'
+import { done, type Finding, type StepContext } from '../engine/step.js'
+import type { CopyTask, RunTask, SingleTask } from '../inventory/task.js'
+import { whyUnfit } from '../inventory/task-variables.js'
+import { LockLost } from '../remote/host-lock.js'
+import type { Host } from '../remote/host.js'
+import { findDifferences, sendDifferences, type CopyItem } from './copy-files.js'
+import { runUserScript } from './user-script.js'
+
+const LONGEST_PAUSE_MS = 5000
+
+/** Where a task is carried out for one host. */
+export interface Site {
+  host: Host
+  /** Words for the log, such as " on cp-1". */
+  remark: string
+  environment(): Promise<Record<string, string>>
+  register(name: string, value: string): void
+}
+
+export function runWork(task: RunTask, site: Site): Finding<void> {
+  const { script: text, register, secret, timeoutMs } = task
+  const attempt = async (context: StepContext): Promise<void> => {
+    const env = { ...(await site.environment()), ...task.env }
+    const print = secret ? undefined : (line: string): void => context.print(line)
+    const capture = register !== undefined
+    const { code, value, tail } = await runUserScript(site.host, {
+      text,
+      env,
+      capture,
+      print,
+      timeoutMs,
+      signal: context.signal,
+    })
+    const unfit = whyUnfit(value)
+    if (register && !unfit) site.register(register, value)
+    if (code !== 0) {
+      const fix = secret ? 'The task is secret, so its output is not shown.' : undefined
+      throw new Failure(`The script failed${site.remark} with exit status ${code}.`, { output: tail, fix })
+    }
+    if (unfit) throw new Failure(`The output cannot be registered. ${unfit}`, { fix: 'Write it to a file.' })
+  }
+  return { kind: 'change', detail: `run the script${site.remark}`, apply: (context) => persist(task, context, attempt) }
+}
+
+export async function copyWork(
+  task: CopyTask,
+  items: readonly CopyItem[],
+  site: Site,
+  { signal }: StepContext,
+): Promise<Finding<void>> {
+  const { timeoutMs = Infinity } = task
+  const differences = await findDifferences(site.host, task, items, { signal })
+  if (differences.length === 0) return done()
+  const files = differences.filter(({ isFolder }) => !isFolder).length
+  const send = (context: StepContext): Promise<void> =>
+    sendDifferences(site.host, task, items[0] as CopyItem, differences, { signal: context.signal, timeoutMs })
+  return {
+    kind: 'change',
+    detail: `write ${items.length > 1 ? `${files} of the files in ` : ''}${task.to}${site.remark}`,
+    apply: (context) => persist(task, context, send),
+  }
+}
+
+/** Applies `retries` and `ignore-errors`. Neither covers a lost host or lock, where what happened is unknown. */
+async function persist(
+  { retries, ignoreErrors }: SingleTask,
+  context: StepContext,
+  attempt: (context: StepContext) => Promise<void>,
+): Promise<void> {
+  for (let retry = 1; ; retry++) {
+    try {
+      return await attempt(context)
+    } catch (thrown) {
+      const isLast = retry > retries
+      const isLost = thrown instanceof Unreachable || thrown instanceof LockLost
+      if (isLost || context.signal.aborted || (isLast && !ignoreErrors)) throw thrown
+      context.print(`${asFailure(thrown).message} ${isLast ? 'Ignored.' : `Retry ${retry} of ${retries}.`}`)
+      if (isLast) return
+      await pause(Math.min(retry * 1000, LONGEST_PAUSE_MS), context.signal)
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest'
+import { isUsable } from '../../../src/features/install/install-runtime.js'
+import { findObstacles } from '../../../src/cluster/preflight/checks.js'
+import { blueprintWith, nodeAt } from '../hosts.js'
+
+function found(node, kubernetes = {}, survey = {}) {
+  const obstacles = findObstacles(node, blueprintWith(kubernetes), { leader: '', hosts: new Map(), ...survey })
+  return obstacles.map((obstacle) => obstacle.found).join(' ')
+}
+const worker = (facts = {}) => nodeAt('10.0.0.4', facts)
+
+it.each([
+  ['a small worker', { cpus: 1, memoryMib: 900, listeningPorts: [6443] }],
+  ['a minute of skew', { clockSkewMs: -60_000 }],
+  ["Podman's network", { cniConfigs: ['/etc/cni/net.d/87-podman-bridge.conflist'] }],
+  ['the ports of a run that was cut short', { listeningPorts: [10250], hasNode: true }],
+  ['a missing command that can be installed', { missingCommands: ['iptables'], packageManager: 'dnf' }],
+])('lets %s pass', (_, facts) => expect(found(worker(facts))).toBe(''))
+
+it.each([
+  [{ hasSystemd: false }, 'systemd'],
+  [{ clockSkewMs: 180_000 }, '180 s ahead of'],
+  [{ listeningPorts: [10250] }, 'Port 10250'],
+  [{ missingCommands: ['iptables'] }, 'lacks iptables'],
+])('refuses %j', (facts, why) => expect(found(worker(facts))).toContain(why))
+
+it("refuses an address that lies in the cluster's ranges, or that another host has", () => {
+  expect(found(nodeAt('10.100.0.4'))).toContain('lies in 10.96.0.0/12')
+  expect(found(worker(), {}, { hosts: new Map([['twin', worker()]]) })).toContain('twin has the same node address')
+})
+
+it("refuses cgroup v1 from 1.38, going by a running cluster's version", () => {
+  const old = worker({ cgroupVersion: 1 })
+  expect(found(old, { version: '1.37.4' })).toBe('')
+  expect(found(old, { version: '1.38' })).toContain('cgroup v1')
+  expect(found(old, {}, { running: { version: '1.40.1' } })).toContain('cgroup v1')
+})
+
+it.each([
+  ['containerd', '2.0.5', undefined, true],
+  ['containerd', '1.7.27', undefined, false],
+  ['containerd', '1.7.27', '1.7.27', true],
+  ['containerd', '2.0.5', '2.3.4', false],
+  ['containerd', undefined, undefined, false],
+  ['runc', '1.0.0', undefined, false],
+  ['cniPlugins', '0.9.1', undefined, false],
+  ['cniPlugins', undefined, '1.9.1', true],
+] as const)("keeps the host's %s %s, pinned to %s: %s", (name, version, pinned, kept) => {
+  expect(isUsable(name, pinned, worker({ programs: { [name]: { path: '/x', version } } }))).toBe(kept)
+})
