@@ -3,7 +3,7 @@ import { asFailure } from '../core/failure.js'
 import { commentsFor } from '../report/comment.js'
 import type { Outcome } from '../report/outcome.js'
 import type { SafeLog } from '../report/safe-log.js'
-import { pullRequestOf, runUrlOf } from './job.js'
+import { pullRequestOfEvent, runUrlOf } from './job.js'
 
 /** Keeps the pull request's comment on each cluster up to date. Nothing here fails the step. */
 export async function updateComments(
@@ -14,7 +14,7 @@ export async function updateComments(
 ): Promise<void> {
   if (given.comment?.trim().toLowerCase() !== 'true') return
   for (const comment of commentsFor(outcome, log.clean, runUrlOf(env))) {
-    const pullRequest = comment.pullRequest ?? pullRequestOf(env)?.number
+    const pullRequest = comment.pullRequest ?? pullRequestOfEvent(env)?.number
     if (pullRequest === undefined) return log.info('No comment is written, as this job is not for a pull request.')
     try {
       const { putComment } = await import('./comment-api.js')

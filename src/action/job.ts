@@ -30,7 +30,7 @@ export function workspaceOf(env: NodeJS.ProcessEnv): string {
 export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): Surroundings {
   const { GITHUB_REPOSITORY: repository, GITHUB_JOB: job } = env
   const url = runUrlOf(env) ?? 'a workflow run'
-  const pullRequest = pullRequestOf(env)
+  const pullRequest = pullRequestOfEvent(env)
   return {
     workspace: workspaceOf(env),
     kubeconfigPath,
@@ -51,7 +51,7 @@ interface PullRequest {
   state?: string
 }
 
-export function pullRequestOf({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): PullRequest | undefined {
+export function pullRequestOfEvent({ GITHUB_EVENT_PATH: path }: NodeJS.ProcessEnv): PullRequest | undefined {
   try {
     const event = JSON.parse(readFileSync(path ?? '', 'utf8')) as { action?: string; pull_request?: PullRequest }
     return event.action === 'closed' ? { ...event.pull_request, state: 'closed' } : event.pull_request

@@ -3,7 +3,7 @@ import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
-import { parseInputs, secretsIn } from '../commands/inputs.js'
+import { parseInputs, secretInputs } from '../commands/inputs.js'
 import type { Execute, NewCluster, TunnelOrder } from '../commands/request.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
@@ -20,7 +20,7 @@ export async function runMainStep(execute: Execute): Promise<number> {
   const { env } = process
   const given = readInputs(env)
   const log = runnerLog(workspaceOf(env))
-  for (const secret of secretsIn(given)) log.mask(secret)
+  for (const secret of secretInputs(given)) log.mask(secret)
   const signal = abortOnInterruption(log)
   let exportKubeconfig = false
 

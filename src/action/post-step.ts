@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
-import { parseInputs, secretsIn, type GivenInputs } from '../commands/inputs.js'
+import { parseInputs, secretInputs, type GivenInputs } from '../commands/inputs.js'
 import type { Execute, Request } from '../commands/request.js'
 import { RUNNER } from '../engine/step.js'
 import { printClosing } from '../report/closing-log.js'
@@ -24,7 +24,7 @@ export async function runPostStep(execute: Execute): Promise<number> {
   endTunnelChild(state.folder, env)
   const given = readInputs(env)
   const log = runnerLog(workspaceOf(env))
-  for (const secret of secretsIn(given)) log.mask(secret)
+  for (const secret of secretInputs(given)) log.mask(secret)
   try {
     const logins = awsLogins(state.folder, env, log)
     const removal = state.created && (await cleanUp(state, state.created, logins, execute, log, env))

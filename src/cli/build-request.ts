@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join, parse, resolve } from 'node:path'
-import { INPUTS, parseInputs, secretsIn, type Settings } from '../commands/inputs.js'
+import { INPUTS, parseInputs, secretInputs, type Settings } from '../commands/inputs.js'
 import { defaultKubeconfigFolder } from '../cluster/kubeconfig/file.js'
 import type { Request } from '../commands/request.js'
 import type { Problem } from '../core/bad-input.js'
@@ -24,7 +24,7 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
   given.command = args.command
   const keyFile = flags.get('ssh-key')
   if (keyFile) given['ssh-private-key'] = readKeyFile(keyFile, cwd, problems)
-  for (const secret of secretsIn(given)) log.mask(secret)
+  for (const secret of secretInputs(given)) log.mask(secret)
 
   const repository = flags.get('repository') || env.GITHUB_REPOSITORY || undefined
   if (repository && !/^[\w.-]+\/[\w.-]+$/.test(repository)) {

@@ -2,10 +2,10 @@ import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import { API_PORT } from '../inventory/model.js'
-import type { Blueprint } from './spec.js'
+import type { ClusterSpec } from './spec.js'
 import { explainFailure } from '../host/explain-failure.js'
 import type { InitSteps } from '../features/install/init-control-plane.js'
-import { controlPlaneAddresses, ifSilent, KUBECTL, listNodes, type RegisteredNode } from './kube/kubectl.js'
+import { controlPlaneAddresses, ifApiDown, KUBECTL, listNodes, type RegisteredNode } from './kube/kubectl.js'
 import type { ClusterView } from './kube/cluster-view.js'
 import type { Node } from '../host/node.js'
 import { clusterIdOf } from './find-cluster.js'
@@ -37,7 +37,7 @@ export function viewFromLeader(api: Step<ControlPlane>): ClusterView {
 
 /** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
 export function awaitApi(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   init: Step<string | undefined> | undefined,
   steps: InitSteps,
   afterAll: readonly Step<unknown>[],
@@ -68,7 +68,7 @@ export function awaitApi(
         async apply({ signal }) {
           const onTimeout = (): Failure => new Failure(`The API server on ${name} does not answer.`)
           const wait = { signal, intervalMs: 1000, timeoutMs: 180_000, onTimeout }
-          const registered = await poll(() => listNodes(leader.host, signal).catch(ifSilent), wait).catch(
+          const registered = await poll(() => listNodes(leader.host, signal).catch(ifApiDown), wait).catch(
             explainFailure(leader.host, ['kubelet', 'containerd'], signal),
           )
           return describe(registered)

@@ -3,7 +3,7 @@ import { poll } from '../core/poll.js'
 import { RUNNER, type Step } from '../engine/step.js'
 import { sh } from '../remote/sh.js'
 import type { ControlPlane } from './await-api.js'
-import type { Blueprint } from './spec.js'
+import type { ClusterSpec } from './spec.js'
 import { KUBECTL } from './kube/kubectl.js'
 import type { Node } from '../host/node.js'
 
@@ -11,7 +11,7 @@ const TIMEOUT_MS = 3 * 60_000
 
 /** A Node gets its range some seconds after it has joined, and a task that reads it should not have to know. */
 export function awaitPodRange(
-  { members }: Blueprint,
+  { members }: ClusterSpec,
   hosts: readonly string[],
   nodes: Step<Node>,
   api: Step<ControlPlane>,

@@ -2,7 +2,7 @@ import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
 import type { Step, StepContext } from '../engine/step.js'
 import { sh } from '../remote/sh.js'
-import type { Blueprint } from './spec.js'
+import type { ClusterSpec } from './spec.js'
 import { findPodTrouble } from './network/check-pod-network.js'
 import { explainFailure } from '../host/explain-failure.js'
 import { NETWORK_UNIT, TUNNEL_PORT } from './network/builtin-network.js'
@@ -20,7 +20,7 @@ const QUIET_MS = 8000
  * With no network it can be neither, and need only be registered.
  */
 export function awaitReady(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
   view: ClusterView,
   after?: readonly Step<unknown>[],

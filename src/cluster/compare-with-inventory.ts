@@ -2,13 +2,13 @@ import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import { fitsVersion } from '../inventory/kubernetes-version.js'
-import type { Blueprint } from './spec.js'
+import type { ClusterSpec } from './spec.js'
 import { refuseChangedConfig } from './kubeadm/config-digests.js'
 import { identify } from './node-identity.js'
-import type { RunningCluster, Survey } from './find-cluster.js'
+import type { RunningCluster, ClusterState } from './find-cluster.js'
 
 /** Refuses what `up` cannot do to the cluster as a whole, since it only adds. */
-export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step {
+export function compareWithInventory(blueprint: ClusterSpec, survey: Step<ClusterState>, log: Log): Step {
   return {
     name: 'Compare with the inventory',
     readOnly: true,
@@ -52,14 +52,14 @@ export function checkCluster(blueprint: Blueprint, survey: Step<Survey>, log: Lo
   }
 }
 
-function unlistedNodes(blueprint: Blueprint, survey: Survey): NonNullable<RunningCluster['nodes']> {
+function unlistedNodes(blueprint: ClusterSpec, survey: ClusterState): NonNullable<RunningCluster['nodes']> {
   const listed = new Set([...survey.hosts].map(([name, host]) => identify(name, host, blueprint, survey).name))
   return (survey.running?.nodes ?? []).filter((node) => !listed.has(node.name))
 }
 
 function refuseChangedSettings(
-  { inventory, etcdHosts }: Blueprint,
-  { hosts, leader }: Survey,
+  { inventory, etcdHosts }: ClusterSpec,
+  { hosts, leader }: ClusterState,
   running: RunningCluster,
 ): void {
   const { version, network, podCidr, serviceCidr, endpoint } = inventory.kubernetes

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step, type StepContext } from '../engine/step.js'
-import type { Blueprint } from './spec.js'
-import { CertificateExpired, ifSilent, listNodes, type RegisteredNode } from './kube/kubectl.js'
+import type { ClusterSpec } from './spec.js'
+import { CertificateExpired, ifApiDown, listNodes, type RegisteredNode } from './kube/kubectl.js'
 import type { InspectedHost } from '../host/node.js'
 import { identityOf, type ClusterIdentity } from './ownership.js'
 
@@ -15,7 +15,7 @@ export interface RunningCluster extends ClusterIdentity {
   nodes?: readonly RegisteredNode[]
 }
 
-export interface Survey {
+export interface ClusterState {
   /** The control plane that the run works through: one that answers, or the one to initialise. */
   leader: string
   running?: RunningCluster
@@ -28,7 +28,7 @@ export interface Survey {
 }
 
 /** Finds out whether the cluster exists, and through which control plane to reach it. */
-export function surveyCluster(blueprint: Blueprint, inspect: Step<InspectedHost>): Step<Survey> {
+export function findCluster(blueprint: ClusterSpec, inspect: Step<InspectedHost>): Step<ClusterState> {
   return {
     name: 'Find the cluster',
     readOnly: true,
@@ -53,13 +53,13 @@ export function surveyCluster(blueprint: Blueprint, inspect: Step<InspectedHost>
   }
 }
 
-export function clusterIdOf({ running, newId }: Survey): string | undefined {
+export function clusterIdOf({ running, newId }: ClusterState): string | undefined {
   return running ? running.id : newId
 }
 
 async function findRunning(
-  blueprint: Blueprint,
-  hosts: Survey['hosts'],
+  blueprint: ClusterSpec,
+  hosts: ClusterState['hosts'],
   { signal }: StepContext,
 ): Promise<{ leader: string; running: RunningCluster } | undefined> {
   let silent: { leader: string; running: RunningCluster } | undefined
@@ -74,7 +74,7 @@ async function findRunning(
       })
     }
     const nodes = await listNodes(inspected.host, signal).catch((thrown: unknown) => {
-      if (!(thrown instanceof CertificateExpired)) return ifSilent(thrown)
+      if (!(thrown instanceof CertificateExpired)) return ifApiDown(thrown)
       expired ??= thrown
       return undefined
     })

@@ -3,14 +3,14 @@ import { poll } from '../core/poll.js'
 import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
 import { endOfOutput } from '../remote/shell-host.js'
 import { sh } from '../remote/sh.js'
-import { taintsOf, type Blueprint } from './spec.js'
+import { taintsOf, type ClusterSpec } from './spec.js'
 import { sharedNodeList, type ClusterView } from './kube/cluster-view.js'
 import { CONTROL_PLANE_ROLE, kubectlWith } from './kube/kubectl.js'
 import { managedState, nodePatch, type Wanted } from './kube/node-patch.js'
 import type { Node } from '../host/node.js'
 
 /** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
-export function labelNode(blueprint: Blueprint, nodes: Step<Node>, view: ClusterView): Step {
+export function labelNode(blueprint: ClusterSpec, nodes: Step<Node>, view: ClusterView): Step {
   const listNodes = sharedNodeList()
 
   async function bringTo(wanted: Wanted, name: string, context: StepContext): Promise<void> {

@@ -1,8 +1,8 @@
 import { done, type Step } from '../engine/step.js'
 import { sh } from '../remote/sh.js'
-import { isControlPlane, type Blueprint } from './spec.js'
+import { isControlPlane, type ClusterSpec } from './spec.js'
 import { QUICK_START } from '../host/go.js'
-import type { KubernetesPrograms } from '../features/install/install-kubernetes.js'
+import type { KubernetesBinaries } from '../features/install/install-kubernetes.js'
 import { initConfig } from './kubeadm/config.js'
 import type { Node } from '../host/node.js'
 
@@ -15,9 +15,9 @@ export interface Images {
 
 /** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
 export function listImages(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
-  programs: Step<KubernetesPrograms>,
+  binaries: Step<KubernetesBinaries>,
   config?: Step,
 ): Step<Images> {
   const byVersion = new Map<string, string[]>()
@@ -25,10 +25,10 @@ export function listImages(
     name: 'List the images',
     readOnly: true,
     hosts: blueprint.targets,
-    after: config ? [programs, config] : [programs],
+    after: config ? [binaries, config] : [binaries],
     async check(context) {
       const node = context.resultOf(nodes)
-      const { version, kubeadm = 'kubeadm' } = context.resultOf(programs)
+      const { version, kubeadm = 'kubeadm' } = context.resultOf(binaries)
       const config = initConfig(blueprint, node, version)
       const script = sh`printf %s ${config} | ${QUICK_START} ${kubeadm} config images list --config /dev/stdin`
       const all =

@@ -16,7 +16,7 @@ type Troubles = Map<Host, unknown>
  * Keeps other runs off those of the hosts that `connect` reached. It gets all of their locks or none.
  * With `areNew`, for machines that this run has just made, each is locked as soon as it answers.
  */
-export function lockCluster(hosts: readonly string[], connect: Step<Machine>, runLabel: string, areNew = false): Step {
+export function lockHosts(hosts: readonly string[], connect: Step<Machine>, runLabel: string, areNew = false): Step {
   let locking: Promise<Troubles> | undefined
   let isBusy = false
   const apply = async (context: StepContext): Promise<void> => {

@@ -1,7 +1,7 @@
 import { NODE_NAME } from '../inventory/spec/fields.js'
-import type { Blueprint } from './spec.js'
+import type { ClusterSpec } from './spec.js'
 import type { InspectedHost } from '../host/node.js'
-import type { Survey } from './find-cluster.js'
+import type { ClusterState } from './find-cluster.js'
 
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
 export function nodeAddressOf({ nodeAddress, facts }: InspectedHost): string | undefined {
@@ -14,8 +14,8 @@ export function nodeAddressOf({ nodeAddress, facts }: InspectedHost): string | u
 export function identify(
   name: string,
   host: InspectedHost,
-  { members }: Blueprint,
-  survey: Survey,
+  { members }: ClusterSpec,
+  survey: ClusterState,
 ): { name: string; address?: string } {
   const { facts } = host
   const address = nodeAddressOf(host)

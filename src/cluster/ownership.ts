@@ -44,7 +44,7 @@ export function refuseForeignHost({ mark, kubernetesState }: Facts, clusterName:
 }
 
 /** Throws unless the host is in the cluster that the inventory's control planes hold, if they hold one, or in none. */
-export function refuseStranger(facts: Facts, clusterName: string, running: ClusterIdentity | undefined): void {
+export function refuseOtherMember(facts: Facts, clusterName: string, running: ClusterIdentity | undefined): void {
   refuseForeignHost(facts, clusterName)
   if (running && holdsOtherCluster(facts, running)) {
     throw new Failure("The host belongs to another cluster of the same name, not to the control plane's.", {

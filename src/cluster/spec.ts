@@ -4,7 +4,7 @@ import { openDownloads, type Downloads } from '../downloads/downloads.js'
 import { CONTROL_PLANE_ROLE } from './kube/kubectl.js'
 
 /** The cluster that a run is asked for. It is fixed before the first step. */
-export interface Blueprint {
+export interface ClusterSpec {
   readonly name: string
   readonly inventory: Inventory
   readonly fleet: Fleet
@@ -24,7 +24,7 @@ export interface Blueprint {
   readonly allNew: boolean
 }
 
-export function drawBlueprint(inventory: Inventory, fleet: Fleet, limit?: readonly string[]): Blueprint {
+export function clusterSpecOf(inventory: Inventory, fleet: Fleet, limit?: readonly string[]): ClusterSpec {
   const nodes = fleet.members.filter(({ roles }) => roles.length > 0)
   const names = nodes.map(({ name }) => name)
   const controlPlanes = nodes.filter(isControlPlane).map(({ name }) => name)
@@ -52,13 +52,13 @@ export function isControlPlane(member: Member): boolean {
 }
 
 /** One of several control planes or etcd hosts may be away, if the cluster turns out to be running. */
-export function canDoWithout(name: string, { controlPlanes, etcdHosts, fleet }: Blueprint): boolean {
+export function canDoWithout(name: string, { controlPlanes, etcdHosts, fleet }: ClusterSpec): boolean {
   const groups = [controlPlanes, etcdHosts].filter((group) => group.includes(name))
   return groups.length > 0 && groups.every((group) => group.length > 1) && !fleet.isMissing(name)
 }
 
 /** A control plane takes workloads when it is also a worker, or when there are no workers. */
-export function taintsOf(member: Member, { members }: Blueprint): readonly Taint[] {
+export function taintsOf(member: Member, { members }: ClusterSpec): readonly Taint[] {
   const hasWorkers = [...members.values()].some(({ roles }) => roles.includes('worker'))
   const reserved = hasWorkers && !member.roles.includes('worker')
   const others = member.taints.filter(({ key }) => !reserved || key !== CONTROL_PLANE_ROLE)

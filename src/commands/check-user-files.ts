@@ -1,4 +1,4 @@
-import { BadInput, blaming, type Problem } from '../core/bad-input.js'
+import { BadInput, withLocation, type Problem } from '../core/bad-input.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
 import type { PatchSettings } from '../inventory/patch.js'
@@ -18,7 +18,7 @@ export function checkUserFiles(
   const checks = [
     () => checkTasks(Object.values(tasks).flat(), members, groups),
     ...kubernetes.manifests.map((source) => () => 'path' in source && readLocalManifests(source)),
-    () => patch && blaming(patch.hosts.place, () => selectHosts(patch.hosts.pattern, members, groups)),
+    () => patch && withLocation(patch.hosts.place, () => selectHosts(patch.hosts.pattern, members, groups)),
     () => patch && checkTasks([...patch.tasks, ...patch.verify, ...patch.afterRestore], members, groups),
   ]
   for (const check of checks) {

@@ -1,7 +1,7 @@
-import { drawBlueprint } from '../cluster/spec.js'
+import { clusterSpecOf } from '../cluster/spec.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
 import { inspectHost } from '../cluster/inspect-host.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { resetHost } from '../cluster/reset-host.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
@@ -12,14 +12,14 @@ export async function down(job: Job): Promise<void> {
   const { request, inventory, front, run } = job
   refuseLimit(job)
   const fleet = await openFleet(job)
-  const blueprint = drawBlueprint(inventory, fleet)
+  const blueprint = clusterSpecOf(inventory, fleet)
   const { targets } = blueprint
   if (fleet.release) return releaseMachines(job, fleet, targets)
   job.report({ hosts: targets })
 
   // A host that is away fails the run, but does not keep the others from being reset.
   const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })
-  const lock = lockCluster(targets, access.connect, request.runLabel)
+  const lock = lockHosts(targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const ownership = checkMayReset(blueprint, inspect)
   await run.perform([...access.steps, lock, inspect, ownership])

@@ -141,7 +141,7 @@ export const INPUTS: Readonly<Record<string, Input>> = {
 
 export type GivenInputs = Readonly<Record<string, string | undefined>>
 
-export function secretsIn(given: GivenInputs): string[] {
+export function secretInputs(given: GivenInputs): string[] {
   return Object.entries(INPUTS).flatMap(([name, { secret }]) =>
     secret && given[name] && !isSealed(given[name]) ? [given[name]] : [],
   )

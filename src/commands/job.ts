@@ -1,4 +1,4 @@
-import { BadInput, blaming } from '../core/bad-input.js'
+import { BadInput, withLocation } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
 import type { Run } from '../engine/run.js'
 import { selectHosts } from '../inventory/host-pattern.js'
@@ -56,7 +56,7 @@ export function asCommand(job: Job, command: CommandName): Job {
 export function limitedTo({ request, inventory }: Job, members: readonly Member[]): string[] | undefined {
   const { limit } = request
   if (limit === undefined) return undefined
-  return blaming({ key: 'limit' }, () => selectHosts(limit, members, inventory.groups)).map(({ name }) => name)
+  return withLocation({ key: 'limit' }, () => selectHosts(limit, members, inventory.groups)).map(({ name }) => name)
 }
 
 export function refuseLimit({ request }: Job): void {

@@ -4,7 +4,7 @@ import { listNames } from '../inventory/host-pattern.js'
 import { fitsVersion } from '../inventory/kubernetes-version.js'
 import type { Inventory } from '../inventory/model.js'
 import { awaitReady } from '../cluster/await-ready.js'
-import { drawBlueprint, isControlPlane, type Blueprint } from '../cluster/spec.js'
+import { clusterSpecOf, isControlPlane, type ClusterSpec } from '../cluster/spec.js'
 import { inspectHost } from '../cluster/inspect-host.js'
 import { installNodes } from '../features/install/install-nodes.js'
 import { joinWithData, takeClusterFrom } from '../features/join/join-with-data.js'
@@ -12,7 +12,7 @@ import { decodeJoinData, type JoinData } from '../features/join/join-data.js'
 import { asKubelet } from '../cluster/kube/kubectl.js'
 import { kubeletMaySet } from '../cluster/kube/node-patch.js'
 import { labelNode } from '../cluster/label-node.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { checkUserFiles } from './check-user-files.js'
 import { limitedTo, type Job } from './job.js'
@@ -30,7 +30,7 @@ export async function join(job: Job): Promise<void> {
   const workers = fleet.members.filter(
     (member) => member.roles.includes('worker') && !isControlPlane(member) && (limit?.includes(member.name) ?? true),
   )
-  const blueprint = drawBlueprint(
+  const blueprint = clusterSpecOf(
     inventory,
     fleet,
     workers.map(({ name }) => name),
@@ -40,7 +40,7 @@ export async function join(job: Job): Promise<void> {
 
   const onFailure: Step['onFailure'] = () => (request.onFailure === 'keep' ? 'stop-host' : 'stop-run')
   const access = fleet.access(blueprint.targets, { launch: false, onFailure })
-  const lock = lockCluster(blueprint.targets, access.connect, request.runLabel)
+  const lock = lockHosts(blueprint.targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = takeClusterFrom(data, inspect)
   const nodes = preflight(blueprint, inspect, survey, survey)
@@ -110,7 +110,7 @@ function adopt(data: JoinData, inventory: Inventory): Inventory {
   }
 }
 
-function refuseWhatNeedsAnAdmin({ members, targets }: Blueprint): void {
+function refuseWhatNeedsAnAdmin({ members, targets }: ClusterSpec): void {
   if (targets.length === 0)
     throw new BadInput({ message: 'There is no worker to join.', fix: 'List one under `workers`.' })
   const problems = targets.flatMap((name) =>

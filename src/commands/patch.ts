@@ -1,15 +1,15 @@
-import { BadInput, blaming } from '../core/bad-input.js'
+import { BadInput, withLocation } from '../core/bad-input.js'
 import { RUNNER, type Step } from '../engine/step.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
 import type { PatchSettings } from '../inventory/patch.js'
 import { isControlPlane } from '../cluster/spec.js'
 import { inspectHost } from '../cluster/inspect-host.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
-import { drawPlan } from '../features/patch/plan-patch.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
+import { planPatch } from '../features/patch/plan-patch.js'
 import { patchBatch, takeSnapshots } from '../features/patch/patch-steps.js'
 import { batchesOf } from '../features/patch/plan.js'
-import { surveyHost } from '../features/patch/preflight-host.js'
+import { preflightHost } from '../features/patch/preflight-host.js'
 import type { Identity } from '../tasks/task-environment.js'
 import { TaskRunner } from '../tasks/task-runner.js'
 import { newTransaction } from '../cluster/transaction/record.js'
@@ -42,10 +42,10 @@ export async function patch(job: Job): Promise<void> {
   const { steps, connect } = fleet.access(involved, { launch: false, onFailure })
   const stage = openStage(job, fleet, connect)
   const { reach } = stage
-  const lock = lockCluster(involved, connect, runLabel)
+  const lock = lockHosts(involved, connect, runLabel)
   const inspect = inspectHost(connect, [lock], log)
-  const survey = surveyHost({ settings, inventory, fleet, hosts, inspect })
-  const planning = drawPlan({ settings, inspect, survey, controlPlanes, reach })
+  const survey = preflightHost({ settings, inventory, fleet, hosts, inspect })
+  const planning = planPatch({ settings, inspect, survey, controlPlanes, reach })
   if (!(await run.perform([...steps, lock, inspect, survey, planning]))) return
 
   const plan = run.results.get(planning, RUNNER)
@@ -67,6 +67,6 @@ export async function patch(job: Job): Promise<void> {
 
 function selectTargets(job: Job, { hosts: { pattern, place } }: PatchSettings, members: readonly Member[]): string[] {
   const limit = limitedTo(job, members)
-  const selected = blaming(place, () => selectHosts(pattern, members, job.inventory.groups))
+  const selected = withLocation(place, () => selectHosts(pattern, members, job.inventory.groups))
   return selected.map(({ name }) => name).filter((name) => limit?.includes(name) ?? true)
 }

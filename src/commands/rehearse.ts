@@ -1,17 +1,17 @@
+import type { ClusterState } from '../cluster/find-cluster.js'
+import { inspectHost } from '../cluster/inspect-host.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
+import { preflight } from '../cluster/preflight/preflight.js'
+import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
 import { orTimeout } from '../core/abortable.js'
 import { Run } from '../engine/run.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
-import type { Fleet } from '../providers/fleet.js'
-import { drawBlueprint, type Blueprint } from '../cluster/spec.js'
-import { checkMayReset } from '../features/remove/check-may-reset.js'
-import { architectureOf } from '../downloads/artifacts.js'
-import { inspectHost } from '../cluster/inspect-host.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
-import type { InspectedHost, Node } from '../host/node.js'
-import { preflight } from '../cluster/preflight/preflight.js'
 import { foreseeReset, type ResetHost } from '../features/install/dry-run/after-reset.js'
 import { tryDownloads } from '../features/install/dry-run/try-downloads.js'
-import type { Survey } from '../cluster/find-cluster.js'
+import { checkMayReset } from '../features/remove/check-may-reset.js'
+import { architectureOf } from '../host/facts.js'
+import type { InspectedHost, Node } from '../host/node.js'
+import type { Fleet } from '../providers/fleet.js'
 import { TaskRunner } from '../tasks/task-runner.js'
 import type { Job } from './job.js'
 
@@ -20,13 +20,13 @@ const STAND_IN_TIMEOUT_MS = 30_000
 
 /** Finds, while the old cluster stands, all that can be known to stop the `up` of a `rebuild`. */
 export async function rehearse(job: Job, fleet: Fleet): Promise<void> {
-  const blueprint = drawBlueprint(job.inventory, fleet)
+  const blueprint = clusterSpecOf(job.inventory, fleet)
   job.report({ hosts: blueprint.targets })
   if (!fleet.rehearse) return rehearseOnHosts(job, blueprint)
   if ((await job.run.perform([fleet.rehearse()])) && fleet.creator) await rehearseOnInstance(job, blueprint)
 }
 
-async function rehearseOnHosts(job: Job, blueprint: Blueprint): Promise<void> {
+async function rehearseOnHosts(job: Job, blueprint: ClusterSpec): Promise<void> {
   const { request, inventory, front, run } = job
   const { fleet, targets } = blueprint
   const { teardown, start, ...later } = inventory.tasks
@@ -37,7 +37,7 @@ async function rehearseOnHosts(job: Job, blueprint: Blueprint): Promise<void> {
     ...runner.hostsNeeded(later.ready, outsiders).targets,
   ]
   const access = fleet.access([...new Set([...targets, ...guests])], { launch: false })
-  const lock = lockCluster(access.connect.hosts, access.connect, request.runLabel)
+  const lock = lockHosts(access.connect.hosts, access.connect, request.runLabel)
   const inspect = { ...inspectHost(access.connect, [lock], front.log), hosts: targets }
   if (!(await run.perform([...access.steps, lock, inspect, checkMayReset(blueprint, inspect)]))) return
   const marked = targets.filter((name) => run.results.get(inspect, name).facts.mark)
@@ -49,7 +49,7 @@ async function rehearseOnHosts(job: Job, blueprint: Blueprint): Promise<void> {
     targets.filter((name) => !unsettled.includes(name)),
     inspect,
   )
-  const survey: Step<Survey> = {
+  const survey: Step<ClusterState> = {
     name: 'Foresee the new cluster',
     hosts: [RUNNER],
     afterAll: [reset],
@@ -67,7 +67,7 @@ async function rehearseOnHosts(job: Job, blueprint: Blueprint): Promise<void> {
 }
 
 /** An old control plane stands in for the new instances, as it has their way out. It need not answer. */
-async function rehearseOnInstance(job: Job, blueprint: Blueprint): Promise<void> {
+async function rehearseOnInstance(job: Job, blueprint: ClusterSpec): Promise<void> {
   const { inventory, front, run } = job
   const { fleet } = blueprint
   const targets = blueprint.controlPlanes.filter((name) => fleet.hasMachine?.(name)).slice(0, 1)
@@ -99,7 +99,7 @@ async function rehearseOnInstance(job: Job, blueprint: Blueprint): Promise<void>
 
 async function performDownloads(
   { run }: Job,
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   reset: Step<ResetHost>,
   nodes: Step<Node>,
 ): Promise<void> {

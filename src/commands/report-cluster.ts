@@ -1,5 +1,5 @@
 import type { NodeReport } from '../report/outcome.js'
-import type { Blueprint } from '../cluster/spec.js'
+import type { ClusterSpec } from '../cluster/spec.js'
 import type { Kubeconfig } from '../cluster/fetch-kubeconfig.js'
 import type { RegisteredNode } from '../cluster/kube/kubectl.js'
 import type { InspectedHost } from '../host/node.js'
@@ -16,7 +16,7 @@ export interface FoundCluster {
 }
 
 /** Saves the kubeconfig, and reports every Node: those of the inventory in its order, then any others. */
-export async function reportCluster(job: Job, blueprint: Blueprint, found: FoundCluster): Promise<void> {
+export async function reportCluster(job: Job, blueprint: ClusterSpec, found: FoundCluster): Promise<void> {
   const { kubeconfigPath } = job.request
   const access = await saveKubeconfig(job, blueprint, found.kubeconfig, new Map(found.hosts.values()))
   const byName = new Map(found.registered.map((node) => [node.name, node]))

@@ -5,12 +5,12 @@ import { awaitApi } from '../cluster/await-api.js'
 import { openBackup, type Backup } from '../features/backup/contents.js'
 import { matchBackup, refuseOtherSettings } from '../features/backup/match-backup.js'
 import { restoreControlPlanes, resumeNodes } from '../features/backup/restore-steps.js'
-import { drawBlueprint } from '../cluster/spec.js'
+import { clusterSpecOf } from '../cluster/spec.js'
 import { keptDir } from '../cluster/etcd/data.js'
 import { inspectHost } from '../cluster/inspect-host.js'
 import { installNodes } from '../features/install/install-nodes.js'
 import { refuseChangedConfig } from '../cluster/kubeadm/config-digests.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { checkUserFiles } from './check-user-files.js'
 import { asCommand, closeAll, refuseLimit, type Closable, type Job } from './job.js'
@@ -45,15 +45,15 @@ export async function restore(job: Job): Promise<void> {
 async function restoreData(job: Job, backup: Backup): Promise<Record<string, string> | undefined> {
   const { request, inventory, front, run } = job
   const fleet = await openFleet(job)
-  const whole = drawBlueprint(inventory, fleet)
-  const blueprint = drawBlueprint(inventory, fleet, [...whole.controlPlanes, ...whole.etcdHosts])
+  const whole = clusterSpecOf(inventory, fleet)
+  const blueprint = clusterSpecOf(inventory, fleet, [...whole.controlPlanes, ...whole.etcdHosts])
   checkUserFiles(inventory, fleet.members)
   refuseOtherSettings(blueprint, backup)
   refuseChangedConfig(inventory.kubernetes.config, backup.config, front.log)
   job.report({ hosts: whole.targets })
 
   const access = fleet.access(whole.targets, { launch: false })
-  const lock = lockCluster(whole.targets, access.connect, request.runLabel)
+  const lock = lockHosts(whole.targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
   const survey = matchBackup(blueprint, inspect, backup)
   const nodes = preflight(blueprint, inspect, survey, survey)

@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure.js'
 import type { Outcome } from '../report/outcome.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { readRecords } from '../cluster/transaction/record-steps.js'
 import { refuseLimit, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
@@ -17,7 +17,7 @@ export async function rollback(job: Job): Promise<void> {
   const access = fleet.access(hosts, { launch: false, onFailure: () => 'tolerate' })
   const stage = openStage(job, fleet, access.connect)
   const read = readRecords(hosts, stage.reach)
-  if (!(await run.perform([...access.steps, lockCluster(hosts, access.connect, request.runLabel)]))) return
+  if (!(await run.perform([...access.steps, lockHosts(hosts, access.connect, request.runLabel)]))) return
   if (!(await run.perform([read]))) return
 
   const records = run.results.allOf(read).filter((record) => record !== undefined)
@@ -35,13 +35,13 @@ export async function rollback(job: Job): Promise<void> {
   }
   let allClosed = true
   const details: Record<string, string> = {}
-  const standings: NonNullable<Outcome['standings']>[number][] = []
+  const hostStatuses: NonNullable<Outcome['hostStatuses']>[number][] = []
   for (const transaction of transactions.values()) {
     const report: Job['report'] = (found) => {
       if (transactions.size === 1) return job.report(found)
       for (const [label, text] of Object.entries(found.details ?? {})) details[`${label} (${transaction.id})`] = text
-      standings.push(...(found.standings ?? []))
-      job.report({ details, standings })
+      hostStatuses.push(...(found.hostStatuses ?? []))
+      job.report({ details, hostStatuses })
     }
     const evidence = evidenceOf(transaction, run, read)
     const { closed } = await settleAndReport({ ...stage, job: { ...job, report } }, evidence, {

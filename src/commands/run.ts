@@ -1,4 +1,4 @@
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { TaskRunner } from '../tasks/task-runner.js'
 import { limitedTo, type Job } from './job.js'
 import { openFleet } from './open-fleet.js'
@@ -19,7 +19,7 @@ export async function runTasks(job: Job): Promise<void> {
     launch: false,
     onFailure: (host) => (delegates.includes(host) ? 'tolerate' : 'stop-host'),
   })
-  await run.perform([...steps, lockCluster(connect.hosts, connect, request.runLabel)])
+  await run.perform([...steps, lockHosts(connect.hosts, connect, request.runLabel)])
   await run.perform(runner.steps(tasks, { hosts, connect, onFailure: () => 'stop-host' }))
   job.report({ facts: runner.registered.facts(hosts) })
 }

@@ -2,14 +2,14 @@ import { Failure } from '../core/failure.js'
 import { RUNNER } from '../engine/step.js'
 import { API_PORT } from '../inventory/model.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
-import { drawBlueprint } from '../cluster/spec.js'
+import { clusterSpecOf } from '../cluster/spec.js'
 import { checkPodNetwork } from '../cluster/network/check-pod-network.js'
 import { fetchKubeconfig } from '../cluster/fetch-kubeconfig.js'
 import { inspectHost } from '../cluster/inspect-host.js'
 import { identify, nodeAddressOf } from '../cluster/node-identity.js'
 import type { InspectedHost } from '../host/node.js'
 import { readCertificateExpiry, readEtcdHealth } from '../features/status/read-health.js'
-import { surveyCluster } from '../cluster/find-cluster.js'
+import { findCluster } from '../cluster/find-cluster.js'
 import { limitedTo, type Job } from './job.js'
 import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { openFleet } from './open-fleet.js'
@@ -25,7 +25,7 @@ export async function status(job: Job): Promise<void> {
   requireControlPlane(inventory)
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
-  const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
+  const blueprint = clusterSpecOf(inventory, fleet, limitedTo(job, fleet.members))
   const notFound = new Failure(`No control plane of the cluster "${blueprint.name}" was found.`, {
     fix: 'Check `cluster-name` and the inventory, or run `up` to make the cluster.',
   })
@@ -34,7 +34,7 @@ export async function status(job: Job): Promise<void> {
 
   const access = fleet.access(blueprint.involved, { launch: false, onFailure: () => 'tolerate' })
   const inspect = inspectHost(access.connect, [], log)
-  const survey = surveyCluster(blueprint, inspect)
+  const survey = findCluster(blueprint, inspect)
   if (!(await run.perform([...access.steps, inspect, survey]))) return
   const found = run.results.get(survey, RUNNER)
   if (!found.running) throw notFound

@@ -5,14 +5,14 @@ import type { Step } from '../engine/step.js'
 import { givenUpIn, type Evidence } from '../cluster/transaction/direction.js'
 import { openRecords, readRecords, recordStep } from '../cluster/transaction/record-steps.js'
 import { setDecision, type HostRecord, type Transaction } from '../cluster/transaction/record.js'
-import type { Recovery, Scene } from '../cluster/transaction/recovery.js'
+import type { Recovery, RecoveryContext } from '../cluster/transaction/recovery.js'
 import { settle, type SettleOptions, type Settlement } from '../cluster/transaction/settle.js'
-import { HOW_TO_GIVE_UP, standingsOf } from '../cluster/transaction/host-status.js'
+import { HOW_TO_GIVE_UP, hostStatusesOf } from '../cluster/transaction/host-status.js'
 import { afterRestoreOf } from '../tasks/after-restore.js'
 import type { Stage } from './stage.js'
 
 /** By the kind in the record. A plan is whatever that kind stored. */
-const RECOVERIES: Record<string, () => Promise<(scene: Scene<never>) => Recovery>> = {
+const RECOVERIES: Record<string, () => Promise<(scene: RecoveryContext<never>) => Recovery>> = {
   patch: async () => (await import('../features/patch/recover-patch.js')).recoverPatch,
   upgrade: async () => (await import('../features/upgrade/recover-upgrade.js')).recoverUpgrade,
 }
@@ -82,7 +82,7 @@ export async function settleAndReport(stage: Stage, evidence: Evidence, options:
     runLabel: job.request.runLabel,
     afterRestore: afterRestoreOf(stage),
   }
-  const recovery = (await load())(scene as Scene<never>)
+  const recovery = (await load())(scene as RecoveryContext<never>)
   const settlement = await settle(scene, recovery, options)
   const facts = recovery.describe?.()
   const extent = settlement.closed && settlement.direction === 'back' ? recovery.extent?.() : undefined
@@ -97,7 +97,7 @@ export async function settleAndReport(stage: Stage, evidence: Evidence, options:
   if (settlement.closed) job.report({ details: { [`The ${kind}`]: `${id} is ${side}${exception}.`, ...facts } })
   else {
     const details = { [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}`, ...facts }
-    job.report({ details, standings: standingsOf(evidence, settlement) })
+    job.report({ details, hostStatuses: hostStatusesOf(evidence, settlement) })
   }
   return settlement
 }

@@ -5,8 +5,8 @@ import { applyPodNetwork } from '../features/install/apply-pod-network.js'
 import { awaitApi, viewFromLeader } from '../cluster/await-api.js'
 import { awaitReady } from '../cluster/await-ready.js'
 import { awaitServiceAccount } from '../features/install/await-service-account.js'
-import { canDoWithout, drawBlueprint } from '../cluster/spec.js'
-import { checkCluster } from '../cluster/compare-with-inventory.js'
+import { canDoWithout, clusterSpecOf } from '../cluster/spec.js'
+import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { fetchKubeconfig } from '../cluster/fetch-kubeconfig.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { inspectHost } from '../cluster/inspect-host.js'
@@ -15,13 +15,13 @@ import { issueJoinData } from '../features/join/issue-join-data.js'
 import { joinControlPlanes, joinWorkers } from '../features/join/join-nodes.js'
 import { newToken } from '../cluster/kubeadm/bootstrap-token.js'
 import { labelNode } from '../cluster/label-node.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { applyManifests } from '../features/install/manifests/apply-manifests.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { shareAddresses } from '../cluster/share-addresses.js'
 import { spreadDns } from '../features/install/spread-dns.js'
 import { protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
-import { surveyCluster } from '../cluster/find-cluster.js'
+import { findCluster } from '../cluster/find-cluster.js'
 import { checkUserFiles } from './check-user-files.js'
 import { limitedTo, type Job } from './job.js'
 import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
@@ -38,7 +38,7 @@ export async function up(job: Job): Promise<void> {
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
   checkUserFiles(inventory, fleet.members)
-  const blueprint = drawBlueprint(inventory, fleet, limitedTo(job, fleet.members))
+  const blueprint = clusterSpecOf(inventory, fleet, limitedTo(job, fleet.members))
   const { controlPlanes, etcdHosts, involved, allNew } = blueprint
   job.report({ hosts: involved })
   const runToken = newToken(log)
@@ -55,10 +55,10 @@ export async function up(job: Job): Promise<void> {
     launch: true,
     onFailure: (host) => (canDoWithout(host, blueprint) ? 'tolerate' : onFailure(host)),
   })
-  const lock = lockCluster(involved, access.connect, request.runLabel, allNew)
+  const lock = lockHosts(involved, access.connect, request.runLabel, allNew)
   const inspect = inspectHost(access.connect, allNew ? [] : [lock], log)
-  const survey = surveyCluster(blueprint, inspect)
-  const compare = checkCluster(blueprint, survey, log)
+  const survey = findCluster(blueprint, inspect)
+  const compare = compareWithInventory(blueprint, survey, log)
   const nodes = preflight(blueprint, inspect, survey, compare)
 
   const installation = installNodes(

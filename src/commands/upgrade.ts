@@ -1,15 +1,15 @@
 import { RUNNER, type Step } from '../engine/step.js'
 import { API_PORT } from '../inventory/model.js'
 import { requireControlPlane } from '../inventory/require-control-plane.js'
-import { drawBlueprint, type Blueprint } from '../cluster/spec.js'
-import { checkCluster } from '../cluster/compare-with-inventory.js'
+import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
+import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { inspectHost } from '../cluster/inspect-host.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import type { Node } from '../host/node.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { fetchKubeconfig } from '../cluster/fetch-kubeconfig.js'
-import { ifSilent, listNodes, type RegisteredNode } from '../cluster/kube/kubectl.js'
-import { surveyCluster } from '../cluster/find-cluster.js'
+import { ifApiDown, listNodes, type RegisteredNode } from '../cluster/kube/kubectl.js'
+import { findCluster } from '../cluster/find-cluster.js'
 import { enterState } from '../cluster/transaction/record-steps.js'
 import { newTransaction } from '../cluster/transaction/record.js'
 import { changeSteps } from '../features/upgrade/change-steps.js'
@@ -28,17 +28,17 @@ export async function upgrade(job: Job): Promise<void> {
   requireControlPlane(inventory)
   checkKubeconfigPath(request.kubeconfigPath)
   const fleet = await openFleet(job)
-  const blueprint = drawBlueprint(inventory, fleet)
+  const blueprint = clusterSpecOf(inventory, fleet)
   job.report({ hosts: blueprint.targets })
 
   const access = fleet.access(blueprint.targets, { launch: false })
-  const lock = lockCluster(blueprint.targets, access.connect, request.runLabel)
+  const lock = lockHosts(blueprint.targets, access.connect, request.runLabel)
   const inspect = inspectHost(access.connect, [lock], front.log)
-  const survey = surveyCluster(blueprint, inspect)
+  const survey = findCluster(blueprint, inspect)
   // All that `up` refuses is refused here too, but for the versions.
   const kubernetes = { ...inventory.kubernetes, version: undefined }
   const anyVersion = { ...blueprint, inventory: { ...inventory, kubernetes, versions: {} } }
-  const compare = checkCluster(anyVersion, survey, front.log)
+  const compare = compareWithInventory(anyVersion, survey, front.log)
   const nodes = preflight(anyVersion, inspect, survey, compare)
   const planning = planUpgrade(blueprint, survey, nodes)
   if (!(await run.perform([...access.steps, lock, inspect, survey, compare, nodes, planning]))) return
@@ -67,7 +67,7 @@ export async function upgrade(job: Job): Promise<void> {
 /** Sets the outputs of `status`. The kubeconfig is a new one, as kubeadm renews its certificate. */
 async function report(
   job: Job,
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
   cluster: { leader: string; version: string; before: readonly RegisteredNode[] },
 ): Promise<void> {
@@ -75,7 +75,7 @@ async function report(
   const leader = run.results.get(nodes, cluster.leader)
   const kubeconfig = fetchKubeconfig(blueprint.name, () => leader, [], front.log)
   if (!(await run.perform([kubeconfig]))) return
-  const registered = await listNodes(leader.host, front.signal).catch(ifSilent)
+  const registered = await listNodes(leader.host, front.signal).catch(ifApiDown)
   if (!registered) front.log.warn('The API server did not answer at the end. The nodes are listed as last verified.')
   await reportCluster(job, blueprint, {
     version: cluster.version,

@@ -24,7 +24,7 @@ export class BadInput extends Error {
 }
 
 /** Runs `read`, and gives a place to those of its mistakes that name no file. */
-export function blaming<Value>(place: Pick<Problem, 'file' | 'line' | 'key'>, read: () => Value): Value {
+export function withLocation<Value>(place: Pick<Problem, 'file' | 'line' | 'key'>, read: () => Value): Value {
   try {
     return read()
   } catch (thrown) {

@@ -1,7 +1,5 @@
+import type { Architecture } from '../host/facts.js'
 import { sh, type Script } from '../remote/sh.js'
-import type { Facts } from '../host/facts.js'
-
-export type Architecture = 'amd64' | 'arm64'
 
 /** A release file, and the published list that holds its SHA-256. */
 export interface Artifact {
@@ -10,10 +8,6 @@ export interface Artifact {
 }
 
 export const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins: '1.9.1' } as const
-
-export function architectureOf({ machine }: Facts): Architecture | undefined {
-  return ({ x86_64: 'amd64', aarch64: 'arm64' } as const)[machine]
-}
 
 const github = (repository: string, version: string): string =>
   `https://github.com/${repository}/releases/download/v${version}`
@@ -62,7 +56,7 @@ have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
 [ "\${have%% *}" = "$published" ] || { echo "Checksum mismatch for "${source}": got \${have%% *}, published \${published:-none}" >&2; exit 1; }`
 }
 
-export function installProgram(artifact: Artifact, to: string): Installer {
+export function installBinary(artifact: Artifact, to: string): Installer {
   const path = `${to}.part`
   return {
     artifact,
@@ -78,7 +72,7 @@ const unpackArchive = sh`
   tar -xf - -b 2048 -C "$work" --no-same-owner 2>/dev/null && [ -e "$work/.whole" ] ||
   tar -xzf "$work/archive.gz" -C "$work" --no-same-owner`
 
-/** Installs the programs in one folder of an archive, `last` last. */
+/** Installs the binaries in one folder of an archive, `last` last. */
 export function installArchive(artifact: Artifact, archive: { folder: string; to: string; last: string }): Installer {
   const work = `${archive.to}/.k8s-bootstrap-${archive.last}`
   const names = sh`to=${archive.to} last=${archive.last} work=${work}`

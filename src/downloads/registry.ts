@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import * as z from 'zod'
 import { Failure } from '../core/failure.js'
-import type { Architecture } from './artifacts.js'
+import type { Architecture } from '../host/facts.js'
 import { sha256Of, type Blob, type DownloadCache } from './cache.js'
 import { Refusal, type Web, type WebRequest } from './web.js'
 

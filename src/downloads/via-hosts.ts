@@ -6,7 +6,7 @@ import { REGISTRY_HOSTS_DIR } from '../host/paths.js'
 import { CTR } from '../host/ctr.js'
 import type { Node } from '../host/node.js'
 import { namesOf, proxyEnvironment, type Environment } from './proxy-environment.js'
-import type { Route } from './downloads.js'
+import type { DownloadMethod } from './downloads.js'
 import { imagesOn, removeOnUndo } from './host-images.js'
 import { mirrored, withoutLogin } from './mirrors.js'
 import { OWN_REGISTRY_FILE, registryFile } from './registry-file.js'
@@ -27,12 +27,12 @@ function curl(url: string, options: readonly CurlOption[], flags: Script = sh``)
 }
 
 /** The system's, and one more. */
-export function printAuthorities(ca: string): Script {
+export function printCaBundle(ca: string): Script {
   return sh`{ cat /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/ca-bundle.pem 2>/dev/null || :; printf %s ${ca}; }`
 }
 
 /** Each host fetches for itself. */
-export function viaHosts(inventory: Inventory): Route {
+export function viaHosts(inventory: Inventory): DownloadMethod {
   const environment = (node: Node): Environment => proxyEnvironment(inventory, namesOf(node))
 
   function download({ artifact, path }: Installer): Script {
@@ -61,7 +61,7 @@ ${requireChecksum(path, sh`"$want"`, withoutLogin(url))}`
       const script = ca
         ? sh`
 bundle=$(mktemp -p /run); trap 'rm -f "$bundle"' EXIT
-${printAuthorities(ca)} >"$bundle"
+${printCaBundle(ca)} >"$bundle"
 ${curl(url, [['url', url]], sh`--cacert "$bundle" --proxy-cacert "$bundle"`)}`
         : curl(url, [['url', url]])
       const options = { signal, env: environment(node) }

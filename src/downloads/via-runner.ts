@@ -6,7 +6,7 @@ import { lines, sh } from '../remote/sh.js'
 import { requireChecksum, type Artifact } from './artifacts.js'
 import { CTR } from '../host/ctr.js'
 import { cacheFolder, DownloadCache, type Blob } from './cache.js'
-import type { Route } from './downloads.js'
+import type { DownloadMethod } from './downloads.js'
 import { imagesOn, removeOnUndo } from './host-images.js'
 import { imageArchive } from './image-archive.js'
 import { mirrored, withoutLogin } from './mirrors.js'
@@ -18,7 +18,7 @@ const PINNED = 'io.cri-containerd.pinned'
 const UPLOAD_TIMEOUT_MS = 60 * 60_000
 
 /** The runner fetches each thing once, and sends it to the hosts. */
-export function viaRunner({ downloads, proxy }: Inventory): Route {
+export function viaRunner({ downloads, proxy }: Inventory): DownloadMethod {
   const web = new Web(proxy?.ca)
   const cache = new DownloadCache(cacheFolder(process.env))
 

@@ -16,7 +16,7 @@ export interface Row {
 
 export type Change = Pick<Row, 'step' | 'host'>
 
-export type RunResult = 'ok' | 'failed' | 'rolled-back' | 'rollback-incomplete'
+export type Conclusion = 'ok' | 'failed' | 'rolled-back' | 'rollback-incomplete'
 
 /** The steps of a run overlap, so each event carries its step's place in the announced order. */
 export type RunEvent =

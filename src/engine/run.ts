@@ -3,13 +3,13 @@ import pLimit from 'p-limit'
 import { abortable } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
 import { pause } from '../core/poll.js'
-import type { Change, Observer, Row, RunResult } from './row.js'
+import type { Change, Observer, Row, Conclusion } from './row.js'
 import { RUNNER, type Step, type StepContext, type Work } from './step.js'
 import { NoResult, StepResults } from './step-results.js'
 
 const WAITING_NOTICE_MS = 10_000
 
-export interface RunOptions {
+export interface EngineOptions {
   signal: AbortSignal
   observer: Observer
   /** Run the checks, and report the work that they find without doing it. */
@@ -32,17 +32,17 @@ type Ending = Pick<Row, 'status' | 'detail' | 'failure'>
 export class Run {
   readonly rows: Row[]
   readonly results = new StepResults()
-  readonly #options: RunOptions
+  readonly #options: EngineOptions
   readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
   /** The changes that were begun and that no rollback reaches. */
   readonly #lasting: Change[] = []
   readonly #droppedHosts = new Set<string>()
   readonly #stopping = new AbortController()
-  #result: RunResult = 'ok'
+  #result: Conclusion = 'ok'
   #hasCommittedChanges = false
   #isConcluded = false
 
-  constructor(options: RunOptions, rows: Row[] = []) {
+  constructor(options: EngineOptions, rows: Row[] = []) {
     this.#options = options
     this.rows = rows
     setMaxListeners(0, this.#stopping.signal)
@@ -52,7 +52,7 @@ export class Run {
     return this.#stopping.signal.aborted
   }
 
-  get result(): RunResult {
+  get result(): Conclusion {
     return this.#result
   }
 
@@ -123,12 +123,12 @@ export class Run {
   }
 
   /** A run with a fresh start that adds to this one's log and rows, for what must be done after a failure. */
-  branch(options: Pick<RunOptions, 'signal' | 'undoing'>): Run {
+  branch(options: Pick<EngineOptions, 'signal' | 'undoing'>): Run {
     return new Run({ observer: this.#options.observer, ...options }, this.rows)
   }
 
   /** Settles the result, for a command that has done its own undoing in branches. A rollback can only worsen it. */
-  conclude(result: RunResult): void {
+  conclude(result: Conclusion): void {
     this.#result = result
     this.#isConcluded = result !== 'ok'
   }

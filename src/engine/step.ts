@@ -29,7 +29,7 @@ export interface Work<Result> {
   undo?(context: StepContext): Promise<void>
 }
 
-export type Finding<Result> =
+export type CheckResult<Result> =
   { kind: 'done'; result: Result; detail?: string } | { kind: 'skipped'; detail?: string } | Work<Result>
 
 export interface Step<Result = void> {
@@ -52,12 +52,12 @@ export interface Step<Result = void> {
   /** It never changes anything, so a plan that cannot yet make its check need not mention it. */
   readonly readOnly?: boolean
   /** Looks, and never writes: `plan` is the checks alone. */
-  check(context: StepContext): Finding<Result> | Promise<Finding<Result>>
+  check(context: StepContext): CheckResult<Result> | Promise<CheckResult<Result>>
 }
 
-export function done(): Finding<void>
-export function done<Result>(result: Result, detail?: string): Finding<Result>
-export function done(result?: unknown, detail?: string): Finding<unknown> {
+export function done(): CheckResult<void>
+export function done<Result>(result: Result, detail?: string): CheckResult<Result>
+export function done(result?: unknown, detail?: string): CheckResult<unknown> {
   return { kind: 'done', result, detail }
 }
 
@@ -66,6 +66,6 @@ export function goesWithEarlierWork(): Promise<void> {
   return Promise.resolve()
 }
 
-export function skipped(detail?: string): Finding<never> {
+export function skipped(detail?: string): CheckResult<never> {
   return { kind: 'skipped', detail }
 }

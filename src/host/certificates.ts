@@ -3,7 +3,7 @@ import type { Host } from '../remote/host.js'
 import { sh } from '../remote/sh.js'
 import { PKI_DIR } from './paths.js'
 
-const AUTHORITIES = ['ca', 'front-proxy-ca', 'etcd/ca']
+const CA_CERTIFICATES = ['ca', 'front-proxy-ca', 'etcd/ca']
 /** kubeadm makes these for each control plane, and renews them. */
 export const HOST_CERTIFICATES = [
   ...['apiserver', 'apiserver-kubelet-client', 'apiserver-etcd-client', 'front-proxy-client'],
@@ -27,7 +27,7 @@ export interface Expiry {
 /** Of the certificates that a control plane needs, the one that expires first. */
 export async function readFirstExpiry(host: Host, signal: AbortSignal): Promise<Expiry | undefined> {
   const script = sh`
-for path in ${[...AUTHORITIES, ...HOST_CERTIFICATES].map((name) => `${PKI_DIR}/${name}.crt`)}; do
+for path in ${[...CA_CERTIFICATES, ...HOST_CERTIFICATES].map((name) => `${PKI_DIR}/${name}.crt`)}; do
   [ ! -s "$path" ] || echo "$path $(sed -n '/BEGIN CERTIFICATE/,/END CERTIFICATE/p' "$path" | base64 -w 0)"
 done
 for path in ${KUBECONFIGS.map((name) => `/etc/kubernetes/${name}`)}; do
@@ -45,7 +45,7 @@ done`
 }
 
 /** Whether Go refused a certificate whose end has truly passed. Else the clock of the host that said so is wrong. */
-export function tellsOfExpiry(output: string): boolean {
+export function reportsExpiry(output: string): boolean {
   const end = /x509: certificate has expired.* is after (\d[\dT:+-]*Z?)/.exec(output)?.[1]
   return end !== undefined && Date.parse(end) < Date.now()
 }

@@ -51,7 +51,7 @@ export function containerdConfig(existing: string, settings: ContainerdSettings)
 }
 
 /** Why the host's own configuration cannot be built on, if it cannot. */
-export function containerdConfigObstacle(existing: string): { found: string; fix: string } | undefined {
+export function containerdConfigError(existing: string): { found: string; fix: string } | undefined {
   try {
     parseConfig(existing)
     return undefined

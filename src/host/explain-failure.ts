@@ -1,7 +1,7 @@
 import { Failure, Unreachable } from '../core/failure.js'
 import type { Host } from '../remote/host.js'
 import { sh } from '../remote/sh.js'
-import { HOW_TO_RENEW, tellsOfExpiry } from './certificates.js'
+import { HOW_TO_RENEW, reportsExpiry } from './certificates.js'
 
 /** The first that matches wins, so causes come before their symptoms. */
 const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
@@ -30,12 +30,12 @@ const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
     'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out, or set `proxy` or `downloads`.',
   ],
   [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
-  [{ test: tellsOfExpiry }, HOW_TO_RENEW],
+  [{ test: reportsExpiry }, HOW_TO_RENEW],
   [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
   [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
   [
     /\/bin\/\w+'?: (Permission denied|Operation not permitted)/,
-    'Something forbids new programs. If fapolicyd runs, add a rule that allows /usr/local/bin and /opt.',
+    'Something forbids new binaries. If fapolicyd runs, add a rule that allows /usr/local/bin and /opt.',
   ],
   [/swapoff failed/, 'Swap holds more than fits in memory. Stop what uses it, or reboot.'],
   [/running with swap on/, 'Turn swap off, and stop whatever turns it on again.'],

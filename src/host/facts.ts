@@ -17,8 +17,8 @@ import {
 } from './paths.js'
 import { gatherRestrictions, parseRestrictions, type Restrictions } from './restrictions.js'
 
-export const PROGRAMS = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
-export type Program = (typeof PROGRAMS)[number]
+export const BINARIES = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
+export type Binary = (typeof BINARIES)[number]
 
 /** What one look at a host found. */
 export interface Facts extends Restrictions {
@@ -45,7 +45,7 @@ export interface Facts extends Restrictions {
   defaultAddress?: string
   listeningPorts: readonly number[]
   /** A program that is there but does not tell its version has none. */
-  programs: Partial<Record<Program, { path: string; version?: string }>>
+  binaries: Partial<Record<Binary, { path: string; version?: string }>>
   containerdConfig: string
   /** The system brings a containerd.service, which may do things that its Docker counts on. */
   hasContainerdUnit: boolean
@@ -172,10 +172,10 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
   const mark = text('mark')
   const clock = Number(one('clock')) * 1000
 
-  const programs: Facts['programs'] = {}
-  for (const name of PROGRAMS) {
+  const binaries: Facts['binaries'] = {}
+  for (const name of BINARIES) {
     const [path, ...words] = one(name)?.split(' ') ?? []
-    if (path) programs[name] = { path, version: /\d+\.\d+\.\d+/.exec(words.join(' '))?.[0] }
+    if (path) binaries[name] = { path, version: /\d+\.\d+\.\d+/.exec(words.join(' '))?.[0] }
   }
 
   return {
@@ -199,7 +199,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     sshAddress: one('ssh')?.split(' ')[2],
     defaultAddress: one('default-address'),
     listeningPorts: all('port').map((port) => parseInt(port, 16)),
-    programs,
+    binaries,
     containerdConfig: text('containerd-config') ?? '',
     hasContainerdUnit: values.has('containerd-unit'),
     cniConfigs: all('cni'),
@@ -219,4 +219,10 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     apiAddresses: all('api-address').filter(Boolean),
     apiServerVersion: one('api-server'),
   }
+}
+
+export type Architecture = 'amd64' | 'arm64'
+
+export function architectureOf({ machine }: Facts): Architecture | undefined {
+  return ({ x86_64: 'amd64', aarch64: 'arm64' } as const)[machine]
 }

@@ -10,8 +10,8 @@ export interface Opening {
 export interface FirewallNeeds {
   openings: readonly Opening[]
   podCidr: string
-  /** The cards on which the cluster's and the runner's traffic arrives. */
-  cards: readonly string[]
+  /** The interfaces on which the cluster's and the runner's traffic arrives. */
+  interfaces: readonly string[]
 }
 
 /**
@@ -20,14 +20,14 @@ export interface FirewallNeeds {
  */
 export const FIREWALLS = { firewalld, ufw }
 
-function firewalld({ openings, podCidr, cards }: FirewallNeeds): Script {
+function firewalld({ openings, podCidr, interfaces }: FirewallNeeds): Script {
   const rules = openings.map(({ port, protocol, from }) => {
     const source = from ? ` family="ipv4" source address="${from}"` : ''
     return `rule${source} port port="${port}" protocol="${protocol}" accept`
   })
   return sh`
 pods=${podCidr}
-set -- ${cards}
+set -- ${interfaces}
 zones=$(for card; do firewall-cmd --get-zone-of-interface="$card" 2>/dev/null || firewall-cmd --get-default-zone; done | sort -u)
 set -- ${rules}
 for when in --permanent ''; do

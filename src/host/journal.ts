@@ -17,7 +17,7 @@ export const JOURNAL_LINE = String.raw`\n%s %s #end\n`
  *   on_undo COMMAND   journals one line of shell
  *   make_dir DIR      creates a directory and its parents
  *   keep FILE         journals a file's present state, so that it may then be written or removed
- *   claim_dir DIR [P] journals that our programs' files in a directory are to go, if nothing there matches P, or *
+ *   claim_dir DIR [P] journals that our binaries' files in a directory are to go, if nothing there matches P, or *
  * Paths are our own, and hold no white space or quote.
  */
 export function journalled(tag: string): Script {

@@ -3,16 +3,16 @@ import { CNI_BIN_DIR } from './paths.js'
 
 /** What a host's layout and hardening put in a node's way. */
 export interface Restrictions {
-  /** Where programs go: /usr is read-only or noexec on some systems. */
+  /** Where binaries go: /usr is read-only or noexec on some systems. */
   binDir: '/usr/local/bin' | '/opt/bin'
-  /** Folders of programs that lie on a read-only or noexec mount. */
+  /** Folders of binaries that lie on a read-only or noexec mount. */
   unfitDirs: readonly { path: string; option: string }[]
   /** Kernel modules that are not loaded, and will not load. */
   missingModules: readonly { name: string; forbidden: boolean }[]
   selinuxEnforcing: boolean
   firewall?: 'firewalld' | 'ufw'
   /** Looked at only where there is a firewall. */
-  cards: readonly { name: string; cidr: string }[]
+  interfaces: readonly { name: string; cidr: string }[]
   hostsFile: 'writable' | 'locked' | 'borrowed'
   /** The service that reboots the host after an update. */
   rebooter?: string
@@ -60,7 +60,7 @@ export function parseRestrictions(all: (key: string) => string[]): Restrictions 
     missingModules: pairs('module').map(([name, why]) => ({ name, forbidden: why === 'forbidden' })),
     selinuxEnforcing: all('selinux')[0] === 'Enforcing',
     firewall: all('firewall')[0] as Restrictions['firewall'],
-    cards: pairs('card').map(([name, cidr]) => ({ name, cidr: cidr.includes('/') ? cidr : `${cidr}/32` })),
+    interfaces: pairs('card').map(([name, cidr]) => ({ name, cidr: cidr.includes('/') ? cidr : `${cidr}/32` })),
     hostsFile: (all('hosts')[0] ?? 'writable') as Restrictions['hostsFile'],
     rebooter: all('rebooter')[0],
   }

@@ -35,7 +35,7 @@ export interface Creator {
   pullRequest?: number
 }
 
-/** One cluster's hosts, as a provider found them. Finding them changes nothing. */
+/** One cluster's hosts, as a provider found them. CheckResult them changes nothing. */
 export interface Fleet {
   readonly clusterName: string
   readonly members: readonly Member[]

@@ -1,8 +1,8 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
-import type { Change, Row, RunResult } from '../engine/row.js'
+import type { Change, Row, Conclusion } from '../engine/row.js'
 import type { Role } from '../inventory/model.js'
-import type { Standing } from '../cluster/transaction/host-status.js'
+import type { HostStatus } from '../cluster/transaction/host-status.js'
 
 export interface NodeReport {
   name: string
@@ -50,7 +50,7 @@ export interface ResolvedHost {
 /** All that a command found and did. The log's recap, the summary and the outputs are functions of it. */
 export interface Outcome {
   command: string
-  result: RunResult
+  result: Conclusion
   /** How the run ended, where `result` alone would mislead. It follows "up of cluster NAME", with no full stop. */
   verdict?: string
   /** What the run did that nothing can undo, as a clause: "the old cluster was removed". A failure says so. */
@@ -70,7 +70,7 @@ export interface Outcome {
   cluster?: ClusterReport
   join?: JoinReport
   /** Where each host stands, when a patch or upgrade could not be finished. */
-  standings?: readonly Standing[]
+  hostStatuses?: readonly HostStatus[]
   /** What tasks registered and is not secret, by host and name. */
   facts?: Readonly<Record<string, Readonly<Record<string, string>>>>
   resolvedHosts?: readonly ResolvedHost[]

@@ -35,7 +35,7 @@ const HOST_COLUMNS: Columns<ResolvedHost> = {
 export function tablesOf(outcome: Outcome): Table[] {
   const hosts = outcome.resolvedHosts ?? []
   const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]))
-  const standings = (outcome.standings ?? []).map(({ host, state, next }) => [host, state, next])
+  const hostStatuses = (outcome.hostStatuses ?? []).map(({ host, state, next }) => [host, state, next])
   return [
     tabulate('Hosts', HOST_COLUMNS, hosts),
     { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
@@ -43,7 +43,7 @@ export function tablesOf(outcome: Outcome): Table[] {
     { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
     { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
-    { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: standings },
+    { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: hostStatuses },
   ].filter(({ rows }) => rows.length > 0)
 }
 

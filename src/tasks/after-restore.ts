@@ -3,11 +3,15 @@ import { Run } from '../engine/run.js'
 import { done, type Step } from '../engine/step.js'
 import type { Machine } from '../providers/fleet.js'
 import { TaskRunner } from './task-runner.js'
-import type { Scene } from '../cluster/transaction/recovery.js'
+import type { RecoveryContext } from '../cluster/transaction/recovery.js'
 import type { Stage } from '../commands/stage.js'
 
 /** The tasks are a part of each host's restore, since it may not become healthy without them. */
-export function afterRestoreOf({ job: { inventory, front }, fleet, machineOf }: Stage): Scene['afterRestore'] {
+export function afterRestoreOf({
+  job: { inventory, front },
+  fleet,
+  machineOf,
+}: Stage): RecoveryContext['afterRestore'] {
   const tasks = inventory.patch?.afterRestore ?? []
   if (tasks.length === 0) return undefined
   const runner = new TaskRunner({ inventory, fleet, log: front.log })

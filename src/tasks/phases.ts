@@ -3,13 +3,13 @@ import { PHASES, type Phase } from '../inventory/task.js'
 import type { Machine } from '../providers/fleet.js'
 import type { ControlPlane } from '../cluster/await-api.js'
 import { awaitPodRange } from '../cluster/await-pod-range.js'
-import type { Blueprint } from '../cluster/spec.js'
+import type { ClusterSpec } from '../cluster/spec.js'
 import { checkOwnership } from '../cluster/check-ownership.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { identify } from '../cluster/node-identity.js'
 import type { InspectedHost, Node } from '../host/node.js'
-import type { Survey } from '../cluster/find-cluster.js'
-import { TaskRunner, type Audience } from './task-runner.js'
+import type { ClusterState } from '../cluster/find-cluster.js'
+import { TaskRunner, type TaskHosts } from './task-runner.js'
 import { limitedTo, type Job } from '../commands/job.js'
 
 type UpPhase = Exclude<Phase, 'teardown'>
@@ -18,7 +18,7 @@ type UpPhase = Exclude<Phase, 'teardown'>
 export interface UpSteps {
   connect: Step<Machine>
   inspect: Step<InspectedHost>
-  survey: Step<Survey>
+  survey: Step<ClusterState>
   nodes: Step<Node>
   /** Absent in `join`, which logs in to no control plane. */
   api?: Step<ControlPlane>
@@ -30,7 +30,7 @@ export interface UpSteps {
  */
 export async function performWithTasks(
   job: Job,
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   steps: UpSteps,
   sequence: readonly (Step<unknown> | UpPhase)[],
   onFailure: Step['onFailure'],
@@ -42,13 +42,13 @@ export async function performWithTasks(
   const limit = limitedTo(job, fleet.members) ?? fleet.members.map(({ name }) => name)
   const hosts = limit.filter((name) => targets.includes(name) || !blueprint.members.has(name))
   const outsiders = hosts.filter((name) => !blueprint.members.has(name))
-  const audienceOf = (phase: Phase, added: readonly string[]): Audience =>
+  const taskHostsOf = (phase: Phase, added: readonly string[]): TaskHosts =>
     phase === 'ready' ? { hosts } : { hosts: added, ifNamed: added.length > 0 ? outsiders : [] }
   const phases = PHASES.filter((phase) => phase !== 'teardown' && inventory.tasks[phase].length > 0)
 
   // Before any change, so that a host that only tasks need is not found to be away half way through.
   const needs = phases.map((phase) => {
-    const { hosts, ifNamed } = audienceOf(phase, targets)
+    const { hosts, ifNamed } = taskHostsOf(phase, targets)
     return runner.hostsNeeded(inventory.tasks[phase], hosts, ifNamed)
   })
   const needed = new Set(needs.flatMap((need) => need.targets))
@@ -64,7 +64,7 @@ export async function performWithTasks(
       onFailure: (name) => (needed.has(name) ? 'stop-run' : 'tolerate'),
     })
     connects.push(access.connect)
-    await run.perform([...access.steps, lockCluster(guests, access.connect, request.runLabel)])
+    await run.perform([...access.steps, lockHosts(guests, access.connect, request.runLabel)])
   }
 
   for (const item of sequence) {
@@ -73,7 +73,7 @@ export async function performWithTasks(
     await run.perform(pending, onFailure)
     const added = targets.filter((name) => isBeingAdded(name, job, blueprint, steps))
     const tasks = runner.steps(inventory.tasks[item], {
-      ...audienceOf(item, added),
+      ...taskHostsOf(item, added),
       connect: connects,
       onFailure,
       identify: (name, context) =>
@@ -95,7 +95,7 @@ export async function performWithTasks(
   return succeeded
 }
 
-function isBeingAdded(name: string, { run: { results } }: Job, blueprint: Blueprint, steps: UpSteps): boolean {
+function isBeingAdded(name: string, { run: { results } }: Job, blueprint: ClusterSpec, steps: UpSteps): boolean {
   if (!results.has(steps.inspect, name)) return blueprint.fleet.isMissing(name)
   const { joined, mark } = results.get(steps.inspect, name).facts
   const registered = results.has(steps.survey, RUNNER) ? results.get(steps.survey, RUNNER).running?.nodes : undefined

@@ -6,12 +6,12 @@ import type { SingleTask, Task } from '../inventory/task.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
 import { proxyEnvironment } from '../downloads/proxy-environment.js'
 import { checkTasks } from './check-tasks.js'
-import { gateFor, type Gate, type Looks } from './conditions.js'
+import { gateFor, type Gate, type ConditionRunner } from './conditions.js'
 import { readItems, type CopyItem } from './copy-files.js'
 import { chooseDelegate, machineOf, type Delegate } from './delegates.js'
 import { RegisteredValues } from './registered-values.js'
 import { hostEnvironment, lookUpIdentity, type Identity } from './task-environment.js'
-import { copyWork, runWork, type Site } from './task-work.js'
+import { copyWork, runWork, type TaskTarget } from './task-work.js'
 import { testWhen } from './when.js'
 
 export interface TaskRunnerOptions {
@@ -22,14 +22,14 @@ export interface TaskRunnerOptions {
   planOnly?: boolean
 }
 
-export interface Audience {
+export interface TaskHosts {
   /** The hosts that the tasks may be for. Each task's own pattern narrows them. */
   hosts: readonly string[]
   /** Further hosts, which only a pattern other than `all` brings in. */
   ifNamed?: readonly string[]
 }
 
-export interface Placement extends Audience {
+export interface Placement extends TaskHosts {
   /** The step, or steps, that logged in to those hosts and to the delegates. It may be of an earlier `perform`. */
   connect: Step<Machine> | readonly Step<Machine>[]
   onFailure?: Step['onFailure']
@@ -90,9 +90,9 @@ export class TaskRunner {
     const gateOf = (task: Task, blocks: readonly Task[]): Gate => {
       const block = blocks.at(-1)
       const outer: Gate = block ? gateOf(block, blocks.slice(0, -1)) : () => Promise.resolve(undefined)
-      const looks: Looks = { hostOf: (context) => hostOf(context).host }
+      const runner: ConditionRunner = { hostOf: (context) => hostOf(context).host }
       if (!this.#options.planOnly) {
-        looks.test = async (text, context) =>
+        runner.test = async (text, context) =>
           testWhen(hostOf(context).host, {
             text,
             env: { ...(await environment(context)), ...task.env },
@@ -103,7 +103,7 @@ export class TaskRunner {
       }
       // With nothing to test, a block leaves `once` to its tasks, whose hosts may differ.
       const isPlain = task.kind === 'block' && task.when === undefined && task.creates === undefined
-      if (!gates.has(task)) gates.set(task, isPlain ? outer : gateFor(task, looks, outer))
+      if (!gates.has(task)) gates.set(task, isPlain ? outer : gateFor(task, runner, outer))
       return gates.get(task) as Gate
     }
 
@@ -132,7 +132,7 @@ export class TaskRunner {
             candidates && !candidates.includes(context.host)
               ? await (delegate ??= chooseDelegate(candidates, connects, this.#silentDelegates, context))
               : undefined
-          const site: Site = {
+          const target: TaskTarget = {
             host: (other?.machine ?? own).host,
             remark: `${other ? ` on ${other.name}` : ''}${isConditional ? ', if `when` holds' : ''}`,
             environment: () => environment(context),
@@ -142,8 +142,8 @@ export class TaskRunner {
             },
           }
           return task.kind === 'run'
-            ? runWork(task, site)
-            : copyWork(task, await (items ??= readItems(task)), site, context)
+            ? runWork(task, target)
+            : copyWork(task, await (items ??= readItems(task)), target, context)
         },
       })
     }
@@ -182,11 +182,11 @@ export class TaskRunner {
     }
   }
 
-  #place(tasks: readonly Task[], audience: Audience, blocks: readonly Task[] = []): Placed[] {
+  #place(tasks: readonly Task[], taskHosts: TaskHosts, blocks: readonly Task[] = []): Placed[] {
     return tasks.flatMap((task) => {
-      const { hosts, ifNamed = [] } = audience
+      const { hosts, ifNamed = [] } = taskHosts
       const named = task.hosts === undefined || task.hosts === 'all' ? undefined : new Set(this.#select(task.hosts))
-      const own = named ? { hosts: [...hosts, ...ifNamed].filter((host) => named.has(host)) } : audience
+      const own = named ? { hosts: [...hosts, ...ifNamed].filter((host) => named.has(host)) } : taskHosts
       if (task.kind === 'block') return this.#place(task.tasks, own, [...blocks, task])
       return own.hosts.length > 0 ? [{ task, hosts: own.hosts, blocks }] : []
     })

@@ -1,6 +1,6 @@
 import { asFailure, Failure, Unreachable } from '../core/failure.js'
 import { pause } from '../core/poll.js'
-import { done, type Finding, type StepContext } from '../engine/step.js'
+import { done, type CheckResult, type StepContext } from '../engine/step.js'
 import type { CopyTask, RunTask, SingleTask } from '../inventory/task.js'
 import { whyUnfit } from '../inventory/task-variables.js'
 import { LockLost } from '../remote/host-lock.js'
@@ -11,7 +11,7 @@ import { runUserScript } from './user-script.js'
 const LONGEST_PAUSE_MS = 5000
 
 /** Where a task is carried out for one host. */
-export interface Site {
+export interface TaskTarget {
   host: Host
   /** Words for the log, such as " on cp-1". */
   remark: string
@@ -19,13 +19,13 @@ export interface Site {
   register(name: string, value: string): void
 }
 
-export function runWork(task: RunTask, site: Site): Finding<void> {
+export function runWork(task: RunTask, target: TaskTarget): CheckResult<void> {
   const { script: text, register, secret, timeoutMs } = task
   const attempt = async (context: StepContext): Promise<void> => {
-    const env = { ...(await site.environment()), ...task.env }
+    const env = { ...(await target.environment()), ...task.env }
     const print = secret ? undefined : (line: string): void => context.print(line)
     const capture = register !== undefined
-    const { code, value, tail } = await runUserScript(site.host, {
+    const { code, value, tail } = await runUserScript(target.host, {
       text,
       env,
       capture,
@@ -34,31 +34,35 @@ export function runWork(task: RunTask, site: Site): Finding<void> {
       signal: context.signal,
     })
     const unfit = whyUnfit(value)
-    if (register && !unfit) site.register(register, value)
+    if (register && !unfit) target.register(register, value)
     if (code !== 0) {
       const fix = secret ? 'The task is secret, so its output is not shown.' : undefined
-      throw new Failure(`The script failed${site.remark} with exit status ${code}.`, { output: tail, fix })
+      throw new Failure(`The script failed${target.remark} with exit status ${code}.`, { output: tail, fix })
     }
     if (unfit) throw new Failure(`The output cannot be registered. ${unfit}`, { fix: 'Write it to a file.' })
   }
-  return { kind: 'change', detail: `run the script${site.remark}`, apply: (context) => persist(task, context, attempt) }
+  return {
+    kind: 'change',
+    detail: `run the script${target.remark}`,
+    apply: (context) => persist(task, context, attempt),
+  }
 }
 
 export async function copyWork(
   task: CopyTask,
   items: readonly CopyItem[],
-  site: Site,
+  target: TaskTarget,
   { signal }: StepContext,
-): Promise<Finding<void>> {
+): Promise<CheckResult<void>> {
   const { timeoutMs = Infinity } = task
-  const differences = await findDifferences(site.host, task, items, { signal })
+  const differences = await findDifferences(target.host, task, items, { signal })
   if (differences.length === 0) return done()
   const files = differences.filter(({ isFolder }) => !isFolder).length
   const send = (context: StepContext): Promise<void> =>
-    sendDifferences(site.host, task, items[0] as CopyItem, differences, { signal: context.signal, timeoutMs })
+    sendDifferences(target.host, task, items[0] as CopyItem, differences, { signal: context.signal, timeoutMs })
   return {
     kind: 'change',
-    detail: `write ${items.length > 1 ? `${files} of the files in ` : ''}${task.to}${site.remark}`,
+    detail: `write ${items.length > 1 ? `${files} of the files in ` : ''}${task.to}${target.remark}`,
     apply: (context) => persist(task, context, send),
   }
 }

@@ -4,7 +4,7 @@ import { Run } from '../engine/run.js'
 import type { Step } from '../engine/step.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
 import { liveLog } from '../report/live-log.js'
-import { lockCluster } from '../cluster/lock-hosts.js'
+import { lockHosts } from '../cluster/lock-hosts.js'
 import { TaskRunner } from './task-runner.js'
 import type { Job } from '../commands/job.js'
 import { timeLimitOf } from '../commands/request.js'
@@ -29,7 +29,7 @@ export async function tearDown(
   const runner = new TaskRunner({ inventory, fleet, log: front.log })
   runner.check(tasks)
   const outsiders = fleet.members.filter(({ roles }) => roles.length === 0).map(({ name }) => name)
-  const audience = { hosts: leaving, ifNamed: outsiders }
+  const taskHosts = { hosts: leaving, ifNamed: outsiders }
   const { targets, delegates } = runner.hostsNeeded(tasks, leaving, outsiders)
   const guests = [...targets, ...delegates].filter((name) => !connect?.hosts.includes(name))
   const policy = fleet.release ? 'tolerate' : 'stop-run'
@@ -41,8 +41,8 @@ export async function tearDown(
   const steps = [
     ...(access?.steps ?? []),
     // Nothing may keep machines that cost money from being removed.
-    ...(access && !fleet.release ? [lockCluster(guests, access.connect, job.request.runLabel)] : []),
-    ...runner.steps(tasks, { ...audience, connect: connects, onFailure: () => policy }),
+    ...(access && !fleet.release ? [lockHosts(guests, access.connect, job.request.runLabel)] : []),
+    ...runner.steps(tasks, { ...taskHosts, connect: connects, onFailure: () => policy }),
   ]
   const before = run.rows.length
   await run.perform(steps)

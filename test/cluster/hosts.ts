@@ -1,4 +1,4 @@
-import type { Blueprint } from '../../src/cluster/spec.js'
+import type { ClusterSpec } from '../../src/cluster/spec.js'
 import { parseFacts, type Facts } from '../../src/host/facts.js'
 import type { Node } from '../../src/host/node.js'
 
@@ -17,7 +17,7 @@ export function nodeAt(address: string, facts: Partial<Facts> = {}, rest: object
   } as Node
 }
 
-export function blueprintWith(kubernetes: object = {}, members: object = {}): Blueprint {
+export function specWith(kubernetes: object = {}, members: object = {}): ClusterSpec {
   const defaults = {
     network: 'builtin',
     podCidr: '10.244.0.0/16',
@@ -25,5 +25,5 @@ export function blueprintWith(kubernetes: object = {}, members: object = {}): Bl
     config: { documents: {} },
   }
   const inventory = { kubernetes: { ...defaults, ...kubernetes }, versions: {} }
-  return { name: 'test', inventory, etcdHosts: [], members: new Map(Object.entries(members)) } as Blueprint
+  return { name: 'test', inventory, etcdHosts: [], members: new Map(Object.entries(members)) } as ClusterSpec
 }

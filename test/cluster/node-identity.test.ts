@@ -1,14 +1,14 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { identify, nodeAddressOf } from '../../src/cluster/node-identity.js'
-import { blueprintWith, nodeAt } from './hosts.js'
+import { specWith, nodeAt } from './hosts.js'
 
 /** The Node names for hosts given as `{inventory name: host name}`. */
 function namesOf(listed: Record<string, string>, members = {}) {
   const hosts = new Map(
     Object.entries(listed).map(([name, hostname], index) => [name, nodeAt(`10.0.0.${index + 1}`, { hostname })]),
   )
-  return [...hosts].map(([name, host]) => identify(name, host, blueprintWith({}, members), { leader: '', hosts }).name)
+  return [...hosts].map(([name, host]) => identify(name, host, specWith({}, members), { leader: '', hosts }).name)
 }
 
 it.each([
@@ -31,8 +31,9 @@ it('never gives two hosts one name', () => {
 })
 
 it('prefers the given address, then where SSH arrived, then the default route', () => {
-  const cards = { addresses: ['172.17.0.1', '10.0.2.15', '10.0.0.3'], defaultAddress: '10.0.2.15' }
-  const addressOf = (sshAddress, nodeAddress?) => nodeAddressOf(nodeAt('', { ...cards, sshAddress }, { nodeAddress }))
+  const interfaces = { addresses: ['172.17.0.1', '10.0.2.15', '10.0.0.3'], defaultAddress: '10.0.2.15' }
+  const addressOf = (sshAddress, nodeAddress?) =>
+    nodeAddressOf(nodeAt('', { ...interfaces, sshAddress }, { nodeAddress }))
   expect(addressOf('10.0.2.15', '10.0.0.3')).toBe('10.0.0.3')
   expect(addressOf('10.0.0.3')).toBe('10.0.0.3')
   for (const elsewhere of ['2001:db8::3', '127.0.0.1', undefined]) expect(addressOf(elsewhere)).toBe('10.0.2.15')

@@ -14,7 +14,7 @@ import { networkAgent } from '../../src/cluster/network/network-agent.js'
 import { probeFromPod } from '../../src/cluster/network/pod-probe.js'
 import { condaTool } from '../lab/lab.js'
 import { start } from '../lab/process.js'
-import { blueprintWith } from '../cluster/hosts.js'
+import { specWith } from '../cluster/hosts.js'
 
 const asSent = (line: string) => line.replace(/\\(.)/g, (_, escaped) => (escaped === 'n' ? '\n' : escaped))
 const change = (script) => lines(journalled('tag'), script).text
@@ -33,7 +33,7 @@ const SCRIPTS = {
   service: change(sh`${serviceIsUp(service)} || exit; ${startService(service)}`),
   undo: lines(replayJournal('tag'), replayJournal()).text,
   'API name': pointApiNameAt(['10.0.0.3']).text,
-  network: networkAgent({ name: 'a', address: '10.0.0.3' }, blueprintWith().inventory.kubernetes).text,
+  network: networkAgent({ name: 'a', address: '10.0.0.3' }, specWith().inventory.kubernetes).text,
   probe: probeFromPod({ dns: '10.96.0.10', domain: 'cluster.local', api: '10.96.0.1' }).text,
   'new node': stamped('tag', beginNode).text,
   reset: resetNode.text,

@@ -1,6 +1,6 @@
 import { parse } from 'smol-toml'
 import { expect, it } from 'vitest'
-import { containerdConfig, containerdConfigObstacle } from '../../src/host/containerd-config.js'
+import { containerdConfig, containerdConfigError } from '../../src/host/containerd-config.js'
 
 const settings = { major: 2, pauseImage: 'pause:9', canLowerOomScore: true }
 const CRI = 'io.containerd.grpc.v1.cri'
@@ -48,9 +48,9 @@ it.each([
   ['[plugins.cri]\nsandbox_image = "x"', 'first format'],
   ['[grpc]\naddress = "/run/other.sock"', 'moves the socket'],
 ])('refuses %j', (text, why) => {
-  expect(containerdConfigObstacle(text)?.found).toContain(why)
+  expect(containerdConfigError(text)?.found).toContain(why)
 })
 
 it("takes the socket's old path for the same", () => {
-  expect(containerdConfigObstacle('[grpc]\naddress = "/var/run/containerd/containerd.sock"')).toBeUndefined()
+  expect(containerdConfigError('[grpc]\naddress = "/var/run/containerd/containerd.sock"')).toBeUndefined()
 })

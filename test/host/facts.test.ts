@@ -4,7 +4,7 @@ import { parseFacts } from '../../src/host/facts.js'
 
 const parse = (...lines) => parseFacts(`${lines.join('\n')}\n`, 0, 0)
 
-it('reads addresses, ports and versions as the kernel and the programs print them', () => {
+it('reads addresses, ports and versions as the kernel and the binaries print them', () => {
   const facts = parse(
     ...['127.0.0.1', '10.0.0.3', '10.0.0.3'].map((address) => `address ${address}`),
     'ssh 203.0.113.9 50000 10.0.0.3 22',
@@ -20,7 +20,7 @@ it('reads addresses, ports and versions as the kernel and the programs print the
     listeningPorts: [6443],
     glibc: '2.34',
   })
-  expect(facts.programs).toEqual({
+  expect(facts.binaries).toEqual({
     containerd: { path: '/usr/bin/containerd', version: '2.1.4' },
     runc: { path: '/usr/sbin/runc', version: '1.1.5' },
     cniPlugins: { path: '/opt/cni/bin/bridge' },
@@ -36,7 +36,7 @@ it.each([
   expect(parseFacts(`clock ${clock}\n`, asked, answered).clockSkewMs).toBe(skew)
 })
 
-it('minds only the folders that programs will go to', () => {
+it('minds only the folders that binaries will go to', () => {
   expect(parse('unfit /opt/bin noexec')).toMatchObject({ binDir: '/usr/local/bin', unfitDirs: [] })
   expect(parse('unfit /usr/local/bin read-only')).toMatchObject({ binDir: '/opt/bin', unfitDirs: [] })
   expect(parse('unfit /usr/local/bin noexec', 'unfit /opt/bin noexec').unfitDirs).toEqual([

@@ -10,7 +10,7 @@ export interface Peer {
 }
 
 /** One restore. Every member must be given the same, or they would not form one cluster. */
-export interface Rebirth {
+export interface EtcdRestore {
   /** Makes the new cluster a stranger to any member that still holds the old data. */
   id: string
   external: boolean
@@ -41,7 +41,7 @@ rm ${work}/taken.db`
 }
 
 /** Makes this member's new data from the snapshot in the folder. The running member is not touched. */
-export function buildData(work: string, self: Peer, { id, peers, revisionJump }: Rebirth): Script {
+export function buildData(work: string, self: Peer, { id, peers, revisionJump }: EtcdRestore): Script {
   const url = ({ address }: Peer): string => `https://${address}:2380`
   return sh`
 ${findRestorer(work)}
@@ -103,7 +103,7 @@ rm -rf --one-file-system "$old"`
 }
 
 /** For a member that has no data yet. Any that is there is not ours, and nothing has saved it. */
-export function placeData(work: string, { external }: Rebirth): Script {
+export function placeData(work: string, { external }: EtcdRestore): Script {
   return sh`
 ${findDataDir(external)}
 [ ! -e "$data/member" ] || { echo "$data/member holds the data of another etcd. Move it away." >&2; exit 1; }
@@ -111,11 +111,11 @@ ${putInPlace(`${work}/built/member`, external)}`
 }
 
 /** Saves a stopped member's data, then gives it the new. However often it runs, that happens once. */
-export function replaceData(work: string, rebirth: Rebirth): Script {
+export function replaceData(work: string, etcdRestore: EtcdRestore): Script {
   return sh`
-kept=${keptDir(rebirth.id)}
+kept=${keptDir(etcdRestore.id)}
 if [ ! -e "$kept/replaced-at" ]; then
-  ${findDataDir(rebirth.external)}
+  ${findDataDir(etcdRestore.external)}
   (umask 077; mkdir -p "$kept")
   if [ ! -d "$kept/member" ] && [ -d "$data/member" ]; then
     rm -rf "$kept/part"
@@ -123,14 +123,14 @@ if [ ! -e "$kept/replaced-at" ]; then
     sync -f "$kept"
     mv "$kept/part" "$kept/member"
   fi
-  ${putInPlace(`${work}/built/member`, rebirth.external)}
+  ${putInPlace(`${work}/built/member`, etcdRestore.external)}
   date -u +%Y-%m-%dT%H:%M:%SZ >"$kept/replaced-at"
   sync "$kept/replaced-at" "$kept"
 fi`
 }
 
 /** Undoes `replaceData`, on a stopped member. */
-export function bringDataBack({ id, external }: Rebirth): Script {
+export function bringDataBack({ id, external }: EtcdRestore): Script {
   return sh`
 if [ -d ${keptDir(id)}/member ]; then
   ${putInPlace(`${keptDir(id)}/member`, external)}

@@ -43,10 +43,10 @@ for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --conf
 }
 
 /**
- * Copies etcd's programs out of its image, in a script that is `journalled`. It mounts the snapshot of a container that
+ * Copies etcd's binaries out of its image, in a script that is `journalled`. It mounts the snapshot of a container that
  * never starts, as `ctr images mount` always fails in containerd 2.2.0 and 2.2.1, which Ubuntu 24.04 ships.
  */
-export function installEtcdPrograms(image: string | Script, binDir: string): Script {
+export function installEtcdBinaries(image: string | Script, binDir: string): Script {
   return sh`(
 release() {
   for id in $(${CTR} containers list --quiet 'id~=k8s-bootstrap-etcd'); do ${CTR} containers delete "$id" || :; done
@@ -71,7 +71,7 @@ done
 }
 
 /** The program that a host's member runs, whatever other etcd comes first on the path. */
-export const externalEtcdProgram = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
+export const externalEtcdBinary = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
 
 export function etcdService({ name, address, facts }: Node, peers: readonly Node[]): Service {
   const pki = `${ETCD_PKI_DIR}/etcd`

@@ -1,15 +1,15 @@
 import coerce from 'semver/functions/coerce.js'
 import { Failure } from '../../core/failure.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
-import { externalEtcdProgram, installEtcdPrograms } from './external.js'
+import { externalEtcdBinary, installEtcdBinaries } from './external.js'
 
 export const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml'
 
-/** Puts etcd's programs in the folder: those of an image, or by default of the member that the host runs. */
+/** Puts etcd's binaries in the folder: those of an image, or by default of the member that the host runs. */
 export function fetchEtcdTools(work: string, external: boolean, image?: string): Script {
-  const fromImage = installEtcdPrograms(image ?? sh`"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work)
+  const fromImage = installEtcdBinaries(image ?? sh`"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work)
   const fromService = sh`
-program=${externalEtcdProgram}
+program=${externalEtcdBinary}
 cp "$program" "$program"ctl ${work}
 [ ! -e "$program"utl ] || cp "$program"utl ${work}`
   return lines(

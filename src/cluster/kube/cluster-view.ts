@@ -1,6 +1,6 @@
 import type { Step, StepContext } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'
-import { ifSilent, listNodes, type Client, type RegisteredNode } from './kubectl.js'
+import { ifApiDown, listNodes, type Client, type RegisteredNode } from './kubectl.js'
 
 /** How the steps that follow a join see the cluster: through a control plane, or through each node's own kubelet. */
 export interface ClusterView {
@@ -21,7 +21,7 @@ export function sharedNodeList(): (client: Client, signal: AbortSignal) => Listi
     queues.set(host, queue)
     queue.next ??= queue.running.then(() => {
       queue.next = undefined
-      return listNodes(host, signal, kubectl).catch(ifSilent)
+      return listNodes(host, signal, kubectl).catch(ifApiDown)
     })
     queue.running = queue.next.catch(() => {})
     return queue.next

@@ -6,7 +6,7 @@ import { sh, type Script } from '../../remote/sh.js'
 import { QUICK_START } from '../../host/go.js'
 import { ADMIN_KUBECONFIG } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
-import { HOW_TO_RENEW, tellsOfExpiry } from '../../host/certificates.js'
+import { HOW_TO_RENEW, reportsExpiry } from '../../host/certificates.js'
 
 export const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane'
 
@@ -96,19 +96,19 @@ export function controlPlaneAddresses(nodes: readonly RegisteredNode[]): string[
   return nodes.flatMap(({ controlPlane, address }) => (controlPlane && address ? [address] : []))
 }
 
-export class ApiServerSilent extends Failure {}
+export class ApiServerDown extends Failure {}
 
 /** No wait and no restart ends this silence. */
-export class CertificateExpired extends ApiServerSilent {}
+export class CertificateExpired extends ApiServerDown {}
 
-function whyNoAnswer(output: string): ApiServerSilent {
-  return tellsOfExpiry(output)
+function whyNoAnswer(output: string): ApiServerDown {
+  return reportsExpiry(output)
     ? new CertificateExpired("The API server's certificate has expired.", { output, fix: HOW_TO_RENEW })
-    : new ApiServerSilent('The API server does not answer.', { output })
+    : new ApiServerDown('The API server does not answer.', { output })
 }
 
 /** For `catch`, where a silent API server is something to wait out or to work around. */
-export function ifSilent(thrown: unknown): undefined {
-  if (thrown instanceof ApiServerSilent && !(thrown instanceof CertificateExpired)) return undefined
+export function ifApiDown(thrown: unknown): undefined {
+  if (thrown instanceof ApiServerDown && !(thrown instanceof CertificateExpired)) return undefined
   throw thrown
 }

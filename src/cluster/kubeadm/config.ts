@@ -1,7 +1,7 @@
 import { mergeDocuments, type ConfigKind } from '../../inventory/kubeadm-documents.js'
 import { API_PORT } from '../../inventory/model.js'
 import type { Mapping } from '../../inventory/yaml-data.js'
-import { isControlPlane, taintsOf, type Blueprint } from '../spec.js'
+import { isControlPlane, taintsOf, type ClusterSpec } from '../spec.js'
 import type { HostFile } from '../../host/files.js'
 import { CONTAINERD_SOCKET, NODE_DIR, PATCHES_DIR, PKI_DIR } from '../../host/paths.js'
 import type { Node } from '../../host/node.js'
@@ -22,14 +22,14 @@ const CONTROLLER_MANAGER_ARGS = [
 export const DISCOVERY_FILE = `${NODE_DIR}/discovery.conf`
 
 /** Ours, with the user's merged over them. JSON is YAML in which no text can be taken for anything else. */
-function documents({ inventory }: Blueprint, ...ours: readonly (Mapping & { kind: ConfigKind })[]): string {
+function documents({ inventory }: ClusterSpec, ...ours: readonly (Mapping & { kind: ConfigKind })[]): string {
   return ours
     .map((document) => mergeDocuments(document, inventory.kubernetes.config.documents[document.kind] ?? {}))
     .map((document) => `---\n${JSON.stringify(document, null, 2)}\n`)
     .join('')
 }
 
-function nodeSettings(blueprint: Blueprint, node: Node): object {
+function nodeSettings(blueprint: ClusterSpec, node: Node): object {
   return {
     nodeRegistration: {
       name: node.name,
@@ -65,7 +65,7 @@ export interface InitOptions {
 }
 
 export function initConfig(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   node: Node,
   version: string,
   { token, etcdAddresses }: InitOptions = {},
@@ -107,7 +107,7 @@ export function initConfig(
   )
 }
 
-export function joinConfig(blueprint: Blueprint, node: Node, token: string, discovery = DISCOVERY_FILE): string {
+export function joinConfig(blueprint: ClusterSpec, node: Node, token: string, discovery = DISCOVERY_FILE): string {
   return documents(blueprint, {
     apiVersion: KUBEADM_API,
     kind: 'JoinConfiguration',
@@ -134,7 +134,7 @@ export const DNS_ON_SEPARATE_NODES = {
 }
 
 /** What differs from node to node, or has no place in kubeadm's configuration. They stay on the host for upgrades. */
-export function patchFiles({ controlPlanes, inventory }: Blueprint, { facts }: Node): HostFile[] {
+export function patchFiles({ controlPlanes, inventory }: ClusterSpec, { facts }: Node): HostFile[] {
   const given = inventory.kubernetes.config.documents.KubeletConfiguration
   const kubelet = {
     resolvConf:

@@ -43,7 +43,7 @@ pod_mounts | sort -r | decoded | while IFS= read -r path; do umount "$path" || :
 [ -z "$(pod_mounts)" ] || { echo "These are still mounted: $(pod_mounts)" >&2; exit 1; }`
 
 /**
- * Makes a node a plain host again, from any state in between, and leaves the programs installed.
+ * Makes a node a plain host again, from any state in between, and leaves the binaries installed.
  * It needs no API server. Only for hosts that bear our mark, which tells what is ours.
  */
 export const resetNode = sh`

@@ -1,14 +1,15 @@
 import type { Work } from '../../engine/step.js'
-import { lines, sh, type Script } from '../../remote/sh.js'
-import type { Blueprint } from '../spec.js'
+import { pointApiNameAt } from '../../host/api-name.js'
+import { journalledChange } from '../../host/change.js'
 import { writeFile, type HostFile } from '../../host/files.js'
 import { QUICK_START } from '../../host/go.js'
-import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
-import { NETWORK_UNIT } from '../network/builtin-network.js'
-import { journalledChange, type Node } from '../../host/node.js'
-import { pointApiNameAt } from '../../host/api-name.js'
-import { patchFiles } from './config.js'
 import { beginNode } from '../../host/kubeadm-files.js'
+import type { Node } from '../../host/node.js'
+import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import { NETWORK_UNIT } from '../network/builtin-network.js'
+import type { ClusterSpec } from '../spec.js'
+import { patchFiles } from './config.js'
 import { resetNodeIfAny } from './reset-node.js'
 
 const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
@@ -33,7 +34,7 @@ export interface KubeadmRun {
 }
 
 /** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
-export function runKubeadm(blueprint: Blueprint, node: Node, run: KubeadmRun): Work<void> {
+export function runKubeadm(blueprint: ClusterSpec, node: Node, run: KubeadmRun): Work<void> {
   const files = [
     { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
     ...patchFiles(blueprint, node),

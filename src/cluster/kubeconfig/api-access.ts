@@ -5,7 +5,7 @@ import { splitPort } from '../../inventory/address.js'
 import { API_PORT } from '../../inventory/model.js'
 import type { SshLogin } from '../../remote/host.js'
 import { LOOPBACK } from '../../remote/tunnel.js'
-import type { Blueprint } from '../spec.js'
+import type { ClusterSpec } from '../spec.js'
 import type { Kubeconfig } from '../fetch-kubeconfig.js'
 import type { InspectedHost } from '../../host/node.js'
 import { readCredentials } from '../../providers/credentials.js'
@@ -39,7 +39,7 @@ async function servesCluster(host: string, port: number, { authority }: Kubeconf
 /** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
 export async function saveKubeconfig(
   job: Job,
-  { controlPlanes, inventory }: Blueprint,
+  { controlPlanes, inventory }: ClusterSpec,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,
 ): Promise<ApiAccess> {

@@ -33,7 +33,7 @@ $1 == "table" { table = $2 " " $3 }
 $1 == "chain" { chain = $2 }
 / comment "${RULE_COMMENT} [0-9]+" # handle [0-9]+$/ { print "delete rule", table, chain, "handle", $NF }`
 
-/** Prints the iptables programs that have rules here: a host may use both kinds. */
+/** Prints the iptables binaries that have rules here: a host may use both kinds. */
 export const listIptables = sh`
 echo iptables
 case $(iptables --version) in

@@ -1,18 +1,22 @@
 import ipaddr from 'ipaddr.js'
-import { isControlPlane, type Blueprint } from '../spec.js'
+import { isControlPlane, type ClusterSpec } from '../spec.js'
 import { movedComponents } from '../../features/install/install-runtime.js'
 import { nodeAddressOf } from '../node-identity.js'
 import type { Node } from '../../host/node.js'
 import { leftoverChecks } from './leftover-checks.js'
 import { systemChecks } from './system-checks.js'
-import type { Survey } from '../find-cluster.js'
+import type { ClusterState } from '../find-cluster.js'
 
-export interface Obstacle {
+export interface PreflightError {
   found: string
   fix: string
 }
 
-export type Check = (node: Node, blueprint: Blueprint, survey: Survey) => Obstacle | Obstacle[] | false | undefined
+export type Check = (
+  node: Node,
+  blueprint: ClusterSpec,
+  survey: ClusterState,
+) => PreflightError | PreflightError[] | false | undefined
 
 const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.'
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
@@ -73,7 +77,7 @@ const forJoinedNodes: readonly Check[] = [
     const [changed] = movedComponents(blueprint, node)
     if (!changed) return undefined
     return {
-      found: `The node has ${changed} ${node.facts.programs[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
+      found: `The node has ${changed} ${node.facts.binaries[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
       fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
     }
   },
@@ -125,7 +129,7 @@ const forNewNodes: readonly Check[] = [
   },
 ]
 
-export function findObstacles(node: Node, blueprint: Blueprint, survey: Survey): Obstacle[] {
+export function findPreflightErrors(node: Node, blueprint: ClusterSpec, survey: ClusterState): PreflightError[] {
   const checks = [
     ...forEveryNode,
     ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks, ...leftoverChecks]),

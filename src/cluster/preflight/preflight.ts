@@ -1,20 +1,20 @@
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
-import type { Member } from '../../inventory/model.js'
-import type { Blueprint } from '../spec.js'
-import { architectureOf } from '../../downloads/artifacts.js'
-import { identify } from '../node-identity.js'
+import { architectureOf } from '../../host/facts.js'
 import type { InspectedHost, Node } from '../../host/node.js'
-import { refuseStranger } from '../ownership.js'
-import { findObstacles } from './checks.js'
-import type { Survey } from '../find-cluster.js'
+import type { Member } from '../../inventory/model.js'
+import type { ClusterState } from '../find-cluster.js'
+import { identify } from '../node-identity.js'
+import { refuseOtherMember } from '../ownership.js'
+import type { ClusterSpec } from '../spec.js'
 import { refuseOpenTransaction } from '../transaction/refuse-open.js'
+import { findPreflightErrors } from './checks.js'
 
 /** Settles what each host is to be in the cluster, and refuses a host that cannot be it. */
 export function preflight(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   inspect: Step<InspectedHost>,
-  survey: Step<Survey>,
+  survey: Step<ClusterState>,
   compare: Step<unknown>,
 ): Step<Node> {
   return {
@@ -26,7 +26,7 @@ export function preflight(
     async check(context) {
       const host = context.resultOf(inspect)
       const found = context.resultOf(survey, RUNNER)
-      refuseStranger(host.facts, blueprint.name, found.running)
+      refuseOtherMember(host.facts, blueprint.name, found.running)
       await refuseOpenTransaction(host, context.signal)
       const architecture = architectureOf(host.facts)
       if (!architecture) {
@@ -37,10 +37,10 @@ export function preflight(
 
       const member = blueprint.members.get(context.host) as Member
       const node = { ...host, member, name, address, architecture, launched: blueprint.fleet.isMissing(context.host) }
-      const obstacles = findObstacles(node, blueprint, found)
-      if (obstacles.length === 0) return done(node, `${name} at ${address}`)
-      throw new Failure(obstacles.map((obstacle) => obstacle.found).join(' '), {
-        fix: [...new Set(obstacles.map((obstacle) => obstacle.fix))].join(' '),
+      const errors = findPreflightErrors(node, blueprint, found)
+      if (errors.length === 0) return done(node, `${name} at ${address}`)
+      throw new Failure(errors.map((error) => error.found).join(' '), {
+        fix: [...new Set(errors.map((error) => error.fix))].join(' '),
       })
     },
   }

@@ -1,6 +1,6 @@
 import { DEFAULT_KUBERNETES_VERSION } from '../../inventory/kubernetes-version.js'
 import { CNI_CONFIG } from '../network/builtin-network.js'
-import { containerdConfigObstacle } from '../../host/containerd-config.js'
+import { containerdConfigError } from '../../host/containerd-config.js'
 import type { Check } from './checks.js'
 
 /** Until then the kubelet runs on cgroup v1 when told to, as we do. Its removal is announced for this minor or later. */
@@ -30,7 +30,7 @@ export const systemChecks: readonly Check[] = [
     ),
   ({ facts }) =>
     facts.unfitDirs.map(({ path, option }) => ({
-      found: `${path} must hold programs, and its mount is ${option}.`,
+      found: `${path} must hold binaries, and its mount is ${option}.`,
       fix: `Remount it with \`${option === 'noexec' ? 'exec' : 'rw'}\`, in /etc/fstab too, or give the folder a mount of its own.`,
     })),
   ({ facts }) =>
@@ -51,7 +51,7 @@ export const systemChecks: readonly Check[] = [
       fix: 'Put one that pods can reach in /etc/resolv.conf, or in a file that `resolvConf` names in a KubeletConfiguration of `kubernetes.config`.',
     }
   },
-  ({ facts }) => containerdConfigObstacle(facts.containerdConfig),
+  ({ facts }) => containerdConfigError(facts.containerdConfig),
   ({ facts }, { inventory }) => {
     // containerd takes the first by name.
     const rivals = facts.cniConfigs.filter((path) => path < CNI_CONFIG)

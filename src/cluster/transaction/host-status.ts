@@ -3,13 +3,13 @@ import { GIVEN_UP_FILE } from './record.js'
 import type { Settlement } from './settle.js'
 
 /** Where a host stands when a transaction stays open, and what to do about it. */
-export interface Standing {
+export interface HostStatus {
   host: string
   state: string
   next: string
 }
 
-export function standingsOf(evidence: Evidence, { direction, arrived }: Settlement): Standing[] {
+export function hostStatusesOf(evidence: Evidence, { direction, arrived }: Settlement): HostStatus[] {
   const { transaction, records } = evidence
   const givenUp = givenUpIn(evidence)
   return transaction.participants.map((host) => {

@@ -6,7 +6,7 @@ import type { Reach } from './record-steps.js'
 import type { HostRecord, Transaction } from './record.js'
 
 /** What a recovery has to work with. It is the same in the run that failed and in a later `rollback`. */
-export interface Scene<Plan = unknown> {
+export interface RecoveryContext<Plan = unknown> {
   transaction: Transaction<Plan>
   fleet: Fleet
   log: Log

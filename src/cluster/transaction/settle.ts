@@ -4,7 +4,7 @@ import type { Step } from '../../engine/step.js'
 import { directionOf, givenUpIn, recordsAreDue, type Direction } from './direction.js'
 import { recordStep, writeRecord } from './record-steps.js'
 import { closeRecord, setDecision, setState, type Decision } from './record.js'
-import type { Recovery, Scene } from './recovery.js'
+import type { Recovery, RecoveryContext } from './recovery.js'
 
 export interface Settlement {
   direction: Direction
@@ -24,18 +24,22 @@ export interface SettleOptions {
 const carryOn: Step['onFailure'] = () => 'stop-host'
 
 /** Brings every host of a transaction to one side, as far as they can be reached, and then closes it. */
-export async function settle(scene: Scene, recovery: Recovery, options: SettleOptions): Promise<Settlement> {
-  const direction = options.known ?? directionOf(scene)
+export async function settle(
+  recovering: RecoveryContext,
+  recovery: Recovery,
+  options: SettleOptions,
+): Promise<Settlement> {
+  const direction = options.known ?? directionOf(recovering)
   if (direction === 'in-doubt') return { direction, arrived: new Set(), closed: false }
-  const { transaction, records, reach } = scene
+  const { transaction, records, reach } = recovering
   const { run, signal } = options
   const perform = (steps: readonly Step<unknown>[]): Promise<boolean> => run.branch({ signal }).perform(steps, carryOn)
-  const givenUp = givenUpIn(scene)
+  const givenUp = givenUpIn(recovering)
   const expected = transaction.participants.filter((name) => !givenUp.has(name))
 
   const arrived = await (direction === 'back'
-    ? goBack(scene, recovery, options, expected)
-    : goForward(scene, options, expected))
+    ? goBack(recovering, recovery, options, expected)
+    : goForward(recovering, options, expected))
   const allArrived = expected.every((name) => arrived.has(name))
   // On the way back all that was saved is kept until every host is back.
   if (direction === 'back' && !allArrived) return { direction, arrived, closed: false }
@@ -43,30 +47,37 @@ export async function settle(scene: Scene, recovery: Recovery, options: SettleOp
   // A recovery may have brought back a host that did not answer at first.
   const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : arrived.has(name)))
   const toDrop = holders.filter((name) => arrived.has(name) || givenUp.has(name))
-  const dropped = await perform([dropSaved(scene, recovery, toDrop)])
+  const dropped = await perform([dropSaved(recovering, recovery, toDrop)])
   // A host that is away will need the others' records to learn its side.
   if (!allArrived || !dropped) return { direction, arrived, closed: false }
   const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' }
   return { direction, arrived, closed: await perform([recordStep(about, reach, () => closeRecord)]) }
 }
 
-async function goForward(scene: Scene, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
-  const told = await spread('commit', scene, options, hosts)
-  return new Set(hosts.filter((name) => told.has(name) || (scene.records.has(name) && !scene.records.get(name))))
+async function goForward(recovering: RecoveryContext, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
+  const told = await spread('commit', recovering, options, hosts)
+  return new Set(
+    hosts.filter((name) => told.has(name) || (recovering.records.has(name) && !recovering.records.get(name))),
+  )
 }
 
-async function goBack(scene: Scene, recovery: Recovery, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
-  const { transaction, records, reach } = scene
+async function goBack(
+  recovering: RecoveryContext,
+  recovery: Recovery,
+  options: SettleOptions,
+  hosts: string[],
+): Promise<Set<string>> {
+  const { transaction, records, reach } = recovering
   const [decider = ''] = transaction.participants
   // The run that opened the transaction may still be alive, and have committed since the records were read.
   const mayCommit = [...records.values()].every((record) => record?.state === 'changed' && !record.decision)
   if (mayCommit && !options.known && hosts.includes(decider)) {
-    if ((await spread('abort', scene, options, [decider])).size === 0) return new Set()
+    if ((await spread('abort', recovering, options, [decider])).size === 0) return new Set()
   }
-  await spread('abort', scene, options, hosts)
+  await spread('abort', recovering, options, hosts)
 
   const unrecorded = hosts.filter((name) => records.has(name) && !records.get(name))
-  const lost = recordsAreDue(scene) ? unrecorded : []
+  const lost = recordsAreDue(recovering) ? unrecorded : []
   const idle = hosts.filter((name) => ['open', 'finished'].includes(records.get(name)?.state ?? ''))
   const pending = hosts.filter((name) => !unrecorded.includes(name) && !idle.includes(name))
   const about = { name: 'Record: restored', hosts: pending, detail: 'as it was before' }
@@ -79,8 +90,13 @@ async function goBack(scene: Scene, recovery: Recovery, options: SettleOptions, 
 }
 
 /** Writes the decision on the hosts that lack it, and returns those that have it. */
-async function spread(decision: Decision, scene: Scene, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
-  const { transaction, records, reach } = scene
+async function spread(
+  decision: Decision,
+  recovering: RecoveryContext,
+  options: SettleOptions,
+  hosts: string[],
+): Promise<Set<string>> {
+  const { transaction, records, reach } = recovering
   const holders = hosts.filter((name) => records.get(name))
   const untold = holders.filter((name) => records.get(name)?.decision !== decision)
   const about = { name: `Record: ${decision}`, hosts: untold, detail: decision }
@@ -100,7 +116,11 @@ function reportLost(hosts: readonly string[]): Step {
   }
 }
 
-function dropSaved({ transaction, records, reach }: Scene, recovery: Recovery, hosts: readonly string[]): Step {
+function dropSaved(
+  { transaction, records, reach }: RecoveryContext,
+  recovery: Recovery,
+  hosts: readonly string[],
+): Step {
   return {
     name: 'Drop the snapshot',
     hosts: hosts.filter((name) => records.get(name)?.state !== 'finished'),

@@ -2,11 +2,11 @@ import minor from 'semver/functions/minor.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { fitsVersion } from '../../inventory/kubernetes-version.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { identify } from '../../cluster/node-identity.js'
 import type { InspectedHost } from '../../host/node.js'
 import { holdsOtherCluster, type ClusterIdentity } from '../../cluster/ownership.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import type { Contents } from './contents.js'
 
 const listed = (items: readonly (string | undefined)[]): string => items.toSorted().join(', ') || 'none'
@@ -20,7 +20,7 @@ function refuseDifferences(settings: readonly (readonly [key: string, had: strin
 }
 
 /** What can be told without a host. */
-export function refuseOtherSettings({ name, inventory: { kubernetes } }: Blueprint, backup: Contents): void {
+export function refuseOtherSettings({ name, inventory: { kubernetes } }: ClusterSpec, backup: Contents): void {
   refuseDifferences([
     ['the cluster name', backup.cluster, name],
     ['network', backup.network, kubernetes.network],
@@ -53,7 +53,11 @@ export function versionAfterRestore(
 }
 
 /** Stands in for the survey, so that the steps of `up` take the cluster in the backup for the one that runs. */
-export function matchBackup(blueprint: Blueprint, inspect: Step<InspectedHost>, backup: Contents): Step<Survey> {
+export function matchBackup(
+  blueprint: ClusterSpec,
+  inspect: Step<InspectedHost>,
+  backup: Contents,
+): Step<ClusterState> {
   const { controlPlanes, etcdHosts, inventory } = blueprint
   return {
     name: 'Compare with the backup',
@@ -76,7 +80,7 @@ export function matchBackup(blueprint: Blueprint, inspect: Step<InspectedHost>, 
       const version = versionAfterRestore(backup.version, {
         asked: inventory.kubernetes.version,
         apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
-        kubelets: joined.flatMap((facts) => facts.programs.kubelet?.version ?? []),
+        kubelets: joined.flatMap((facts) => facts.binaries.kubelet?.version ?? []),
       })
       const running = { ...identityIn(backup), version }
       return done({ ...survey, running }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)

@@ -1,14 +1,15 @@
-import type { Work } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
-import { placeData, type Rebirth } from '../../cluster/etcd/data.js'
-import { ETCD_UNIT, etcdService, installEtcdPrograms, makeCertificates } from '../../cluster/etcd/external.js'
-import { writeFile } from '../../host/files.js'
-import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
-import { startService } from '../../host/services.js'
+import { placeData, type EtcdRestore } from '../../cluster/etcd/data.js'
+import { ETCD_UNIT, etcdService, installEtcdBinaries, makeCertificates } from '../../cluster/etcd/external.js'
 import { initConfig } from '../../cluster/kubeadm/config.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
-import { journalledChange, type Node } from '../../host/node.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Work } from '../../engine/step.js'
+import { journalledChange } from '../../host/change.js'
+import { writeFile } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
+import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
+import { startService } from '../../host/services.js'
+import { lines, sh } from '../../remote/sh.js'
 import { startOver } from '../install/start-external-etcd.js'
 import { pkiFiles, type Contents } from './contents.js'
 
@@ -16,22 +17,25 @@ import { pkiFiles, type Contents } from './contents.js'
 const SKIPPED_PHASES = 'preflight,upload-config,upload-certs,bootstrap-token,addon,show-join-command'
 
 export interface Rebuilding {
-  blueprint: Blueprint
+  blueprint: ClusterSpec
   backup: Contents
-  rebirth: Rebirth
+  etcdRestore: EtcdRestore
   version: string
   /** Where the member's new data has been built. */
   work: string
 }
 
 /** Makes a bare host the control plane that it replaces. It ends only when etcd has a quorum, so all run at once. */
-export function rebuildControlPlane({ blueprint, backup, rebirth, version, work }: Rebuilding, node: Node): Work<void> {
-  const { external } = rebirth
+export function rebuildControlPlane(
+  { blueprint, backup, etcdRestore, version, work }: Rebuilding,
+  node: Node,
+): Work<void> {
+  const { external } = etcdRestore
   const config = initConfig(blueprint, node, version, { etcdAddresses: external ? backup.etcdHosts : undefined })
   // The manifest says where the data goes.
   const stacked = lines(
     sh`printf %s ${config} | kubeadm init phase etcd local --config /dev/stdin >&2`,
-    placeData(work, rebirth),
+    placeData(work, etcdRestore),
   )
   const withoutKey = sh`${makeCertificates(node, version, ['apiserver-etcd-client'], PKI_DIR)}
 rm ${PKI_DIR}/etcd/ca.key`
@@ -53,7 +57,7 @@ rm ${PKI_DIR}/etcd/ca.key`
 
 /** Makes a bare host the member of external etcd that it replaces. */
 export function rebuildEtcdHost(
-  { backup, rebirth, version, work }: Rebuilding,
+  { backup, etcdRestore, version, work }: Rebuilding,
   node: Node,
   peers: readonly Node[],
   image: string,
@@ -67,8 +71,8 @@ ${startOver}
 mkdir -p ${ETCD_PKI_DIR}/etcd
 ${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
 ${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
-(${installEtcdPrograms(image, node.facts.binDir)})
-${placeData(work, rebirth)}
+(${installEtcdBinaries(image, node.facts.binDir)})
+${placeData(work, etcdRestore)}
 ${startService(etcdService(node, peers))}
 : >${ETCD_IN_USE_FILE}`,
   })

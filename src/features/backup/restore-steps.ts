@@ -1,6 +1,6 @@
 import { done, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
 import {
   bringDataBack,
@@ -9,7 +9,7 @@ import {
   requirePlainData,
   requireRoom,
   REVISION_JUMP,
-  type Rebirth,
+  type EtcdRestore,
 } from '../../cluster/etcd/data.js'
 import { ETCD_UNIT } from '../../cluster/etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
@@ -19,7 +19,7 @@ import { STATE_DIR } from '../../host/paths.js'
 import { awaitApiServer, awaitKubelet } from '../../cluster/kube/await-restart.js'
 import type { Images } from '../../cluster/list-images.js'
 import type { Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import type { Backup } from './contents.js'
 import { rebuildControlPlane, rebuildEtcdHost, type Rebuilding } from './rebuild-host.js'
 import { sendSnapshot } from '../../cluster/etcd/send-snapshot.js'
@@ -27,10 +27,10 @@ import { sendSnapshot } from '../../cluster/etcd/send-snapshot.js'
 const WORK_DIR = `${STATE_DIR}/restore`
 
 export interface Restoring {
-  blueprint: Blueprint
+  blueprint: ClusterSpec
   backup: Backup
   id: string
-  survey: Step<Survey>
+  survey: Step<ClusterState>
   nodes: Step<Node>
   images: Step<Images>
 }
@@ -60,10 +60,10 @@ export function restoreControlPlanes({ blueprint, backup, id, survey, nodes, ima
   const members = external ? etcdHosts : controlPlanes
   const revisionJump = revisionJumpFor(backup.takenAt, Date.now())
   const peersOf = (context: StepContext): Node[] => members.map((name) => context.resultOf(nodes, name))
-  const rebirthOf = (context: StepContext): Rebirth => ({ id, external, revisionJump, peers: peersOf(context) })
+  const etcdRestoreOf = (context: StepContext): EtcdRestore => ({ id, external, revisionJump, peers: peersOf(context) })
   const rebuilding = (context: StepContext): Rebuilding => {
     const version = context.resultOf(survey, RUNNER).running?.version ?? backup.version
-    return { blueprint, backup, version, rebirth: rebirthOf(context), work: WORK_DIR }
+    return { blueprint, backup, version, etcdRestore: etcdRestoreOf(context), work: WORK_DIR }
   }
   const isControlPlane = ({ member, facts }: Node): boolean => controlPlanes.includes(member.name) && facts.joined
   const isEtcdHost = ({ member, facts }: Node): boolean => etcdHosts.includes(member.name) && facts.etcd === 'in-use'
@@ -79,7 +79,7 @@ export function restoreControlPlanes({ blueprint, backup, id, survey, nodes, ima
       const tools = fetchEtcdTools(WORK_DIR, external, hasData(node) ? undefined : context.resultOf(images).etcd)
       const script = lines(
         tools,
-        buildData(WORK_DIR, node, rebirthOf(context)),
+        buildData(WORK_DIR, node, etcdRestoreOf(context)),
         hasData(node) && [requirePlainData(external), requireRoom(WORK_DIR, external)],
       )
       const work = scripted(node, `unpack the snapshot of ${backup.takenAt}`, script, sh`rm -rf ${WORK_DIR}`)
@@ -109,9 +109,9 @@ export function restoreControlPlanes({ blueprint, backup, id, survey, nodes, ima
     check(context) {
       const node = context.resultOf(nodes)
       if (!hasData(node)) return done()
-      const rebirth = rebirthOf(context)
-      const undo = lines(halt(node), bringDataBack(rebirth))
-      return scripted(node, "save it, and put the backup's in its place", replaceData(WORK_DIR, rebirth), undo)
+      const etcdRestore = etcdRestoreOf(context)
+      const undo = lines(halt(node), bringDataBack(etcdRestore))
+      return scripted(node, "save it, and put the backup's in its place", replaceData(WORK_DIR, etcdRestore), undo)
     },
   }
   const startEtcd: Step = {
@@ -154,9 +154,9 @@ export function resumeNodes({ blueprint, survey, nodes }: Restoring): Step {
     hosts: [...blueprint.members.keys()],
     check(context) {
       const node = context.resultOf(nodes)
-      const { joined, programs } = node.facts
+      const { joined, binaries } = node.facts
       const isControlPlane = blueprint.controlPlanes.includes(context.host)
-      const version = (joined ? programs.kubelet : context.resultOf(survey, RUNNER).running)?.version ?? ''
+      const version = (joined ? binaries.kubelet : context.resultOf(survey, RUNNER).running)?.version ?? ''
       const script = lines(
         sh`rm -rf ${WORK_DIR}`,
         joined && !isControlPlane && sh`systemctl restart kubelet`,

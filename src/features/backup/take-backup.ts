@@ -3,14 +3,14 @@ import type { Log } from '../../core/log.js'
 import { RUNNER, type Step } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { printSnapshot } from '../../cluster/etcd/data.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
 import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from '../../cluster/etcd/tools.js'
 import { ETCD_PKI_DIR, PKI_DIR, STATE_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
-import { refuseStranger } from '../../cluster/ownership.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import { refuseOtherMember } from '../../cluster/ownership.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import type { Contents } from './contents.js'
 import { writeSealedFile } from '../../cluster/etcd/sealed-file.js'
@@ -51,8 +51,8 @@ async function readFiles(
 
 /** Needs one control plane that answers, and one healthy member of etcd. */
 export function takeBackup(
-  blueprint: Blueprint,
-  survey: Step<Survey>,
+  blueprint: ClusterSpec,
+  survey: Step<ClusterState>,
   file: { path: string; passphrase: string },
   log: Log,
 ): Step<Contents> {
@@ -82,7 +82,7 @@ export function takeBackup(
           fix: "List etcd's hosts in the inventory.",
         })
       }
-      refuseStranger(source.facts, blueprint.name, running)
+      refuseOtherMember(source.facts, blueprint.name, running)
       const { network, podCidr, serviceCidr, endpoint, config } = mark
       const about = {
         ...{
@@ -123,7 +123,7 @@ export function takeBackup(
 
 const inWorkDir = sh`work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`
 
-/** `restore` has only the programs that come with the cluster's etcd. */
+/** `restore` has only the binaries that come with the cluster's etcd. */
 async function requireRestorable(host: Host, external: boolean, signal: AbortSignal): Promise<void> {
   const script = lines(inWorkDir, fetchEtcdTools(WORK_DIR, external), describeEtcdTools(WORK_DIR))
   const tools = parseEtcdTools((await host.run(script, { signal })).stdout)

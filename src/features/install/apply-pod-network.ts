@@ -1,12 +1,12 @@
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import type { ControlPlane } from '../../cluster/await-api.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { applyObjects, KUBECTL } from '../../cluster/kube/kubectl.js'
 import { networkObjects, UPSTREAM_NETWORKS } from '../../cluster/network/upstream-networks.js'
 
 /** For Flannel and Calico. Once one is there it is the user's to tune, and is not applied again. */
-export function applyPodNetwork({ inventory, downloads }: Blueprint, api: Step<ControlPlane>): Step[] {
+export function applyPodNetwork({ inventory, downloads }: ClusterSpec, api: Step<ControlPlane>): Step[] {
   const network = UPSTREAM_NETWORKS[inventory.kubernetes.network]
   if (!network) return []
   const { namespace, name } = network.daemonSet

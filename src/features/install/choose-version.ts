@@ -1,18 +1,18 @@
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { DEFAULT_KUBERNETES_VERSION } from '../../inventory/kubernetes-version.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { newestPatchUrl } from '../../downloads/artifacts.js'
 import type { Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 
 const EXACT = /^\d+\.\d+\.\d+$/
 
 /** A running cluster's version, else the inventory's. For a minor, the first host to get here asks for all. */
 export function chooseVersion(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
-  survey: Step<Survey>,
+  survey: Step<ClusterState>,
   packages: Step,
 ): Step<string> {
   const asked = blueprint.inventory.kubernetes.version ?? DEFAULT_KUBERNETES_VERSION
@@ -36,7 +36,7 @@ export function chooseVersion(
 }
 
 export async function exactVersion(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   asked: string,
   node: Node,
   signal: AbortSignal,
@@ -45,7 +45,7 @@ export async function exactVersion(
 }
 
 export async function newestPatch(
-  { downloads }: Blueprint,
+  { downloads }: ClusterSpec,
   minor: string,
   node: Node,
   signal: AbortSignal,

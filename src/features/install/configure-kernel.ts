@@ -1,9 +1,10 @@
+import type { ClusterSpec } from '../../cluster/spec.js'
 import type { Step } from '../../engine/step.js'
-import { lines, sh, type Script } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import { changeUnless, journalledChange } from '../../host/change.js'
 import { filesMatch, putFiles, writeFile } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
 import { UNITS_DIR } from '../../host/paths.js'
-import { changeUnless, journalledChange, type Node } from '../../host/node.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
 
 const SYSCTLS = ['net/ipv4/ip_forward', 'net/bridge/bridge-nf-call-iptables']
 const SWAP_DROP_IN = `${UNITS_DIR}/swap.d/zz-k8s-bootstrap.conf`
@@ -62,7 +63,7 @@ export function configureKernelScript({ relax, ownHosts }: { relax: boolean; own
 }
 
 /** Forwarding and bridge filtering on, swap off and SELinux permissive, now and after a reboot. */
-export function configureKernel(blueprint: Blueprint, nodes: Step<Node>, marked: Step): Step {
+export function configureKernel(blueprint: ClusterSpec, nodes: Step<Node>, marked: Step): Step {
   return {
     name: 'Configure the kernel',
     hosts: blueprint.nodeTargets,

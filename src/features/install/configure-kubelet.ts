@@ -1,12 +1,13 @@
+import type { ClusterSpec } from '../../cluster/spec.js'
 import type { Step } from '../../engine/step.js'
-import { sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import { QUICK_FAILOVER, syncApiName } from '../../host/api-name.js'
+import { changeUnless } from '../../host/change.js'
 import { filesMatch, scriptFile } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
 import { UNITS_DIR } from '../../host/paths.js'
 import { installService, serviceIsUp, startService, UNSET_PROXY, type Service } from '../../host/services.js'
-import type { KubernetesPrograms } from './install-kubernetes.js'
-import { QUICK_FAILOVER, syncApiName } from '../../host/api-name.js'
-import { changeUnless, type Node } from '../../host/node.js'
+import { sh } from '../../remote/sh.js'
+import type { KubernetesBinaries } from './install-kubernetes.js'
 
 export function kubeletService({ facts }: Node, kubelet: string): Service {
   // At boot, cloud-init may have rewritten /etc/hosts, and a swap unit or zram may have turned swap on again.
@@ -53,14 +54,14 @@ ExecStart=${kubelet} --config=/var/lib/kubelet/config.yaml \\
   }
 }
 
-export function configureKubelet(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step {
+export function configureKubelet(blueprint: ClusterSpec, nodes: Step<Node>, binaries: Step<KubernetesBinaries>): Step {
   return {
     name: 'Configure the kubelet',
     hosts: blueprint.nodeTargets,
-    after: [programs],
+    after: [binaries],
     check(context) {
       const node = context.resultOf(nodes)
-      const service = kubeletService(node, context.resultOf(programs).kubelet)
+      const service = kubeletService(node, context.resultOf(binaries).kubelet)
       if (node.facts.joined) {
         const change = { detail: 'start the kubelet', script: startService(service), units: ['kubelet'] }
         return changeUnless(serviceIsUp(service), node, change, context)

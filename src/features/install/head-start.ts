@@ -1,6 +1,6 @@
 import { RUNNER, type Step, type StepContext } from '../../engine/step.js'
-import type { Blueprint } from '../../cluster/spec.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 
 /** Less than the first control plane needs for its further images and `kubeadm init`, so no host is late for it. */
 const HEAD_START_MS = 11_000
@@ -11,7 +11,7 @@ const MOST_HOSTS = 5
  * For `Step.delayMs`. Nothing can join until the first control plane is up. Hosts often share a line, a proxy or a
  * hypervisor, so it downloads first, and the others while it starts.
  */
-export function headStart(blueprint: Blueprint, survey: Step<Survey>): (context: StepContext) => number {
+export function headStart(blueprint: ClusterSpec, survey: Step<ClusterState>): (context: StepContext) => number {
   const { controlPlanes, etcdHosts, inventory, targets } = blueprint
   if (targets.length > MOST_HOSTS) return () => 0
   let endsAt: number | undefined

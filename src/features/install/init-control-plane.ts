@@ -1,26 +1,27 @@
-import { done, RUNNER, type Step } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
 import type { ExternalEtcd } from '../../cluster/etcd/external.js'
-import { explainFailure } from '../../host/explain-failure.js'
-import { PKI_DIR } from '../../host/paths.js'
-import { NODE_READER_ROLE } from '../../cluster/network/builtin-network.js'
-import { initConfig } from '../../cluster/kubeadm/config.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import { applyObjects } from '../../cluster/kube/kubectl.js'
+import { initConfig } from '../../cluster/kubeadm/config.js'
 import { kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
-import { returning, type Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import { NODE_READER_ROLE } from '../../cluster/network/builtin-network.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import { returning } from '../../host/change.js'
+import { explainFailure } from '../../host/explain-failure.js'
+import type { Node } from '../../host/node.js'
+import { PKI_DIR } from '../../host/paths.js'
+import { lines, sh } from '../../remote/sh.js'
 
 export interface InitSteps {
   nodes: Step<Node>
-  survey: Step<Survey>
+  survey: Step<ClusterState>
   versions: Step<string>
 }
 
 /** Gives the certificate of the new cluster's CA, or nothing when the cluster was there already. */
 export function initControlPlane(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   steps: InitSteps,
   etcd: Step<ExternalEtcd | undefined>,
   runToken: string,

@@ -1,5 +1,5 @@
 import type { Step, StepContext } from '../../engine/step.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { chooseVersion } from './choose-version.js'
 import { configureKernel } from './configure-kernel.js'
 import { configureKubelet } from './configure-kubelet.js'
@@ -15,7 +15,7 @@ import { prepareDownloads } from './prepare-downloads.js'
 import { pullImages } from './pull-images.js'
 import { startPodNetwork } from './start-pod-network.js'
 import { startRuntime } from './start-runtime.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import { validateConfig } from './validate-config.js'
 
 export interface Installation {
@@ -27,9 +27,9 @@ export interface Installation {
 
 /** From a host that has passed preflight to one that lacks only kubeadm's init or join. */
 export function installNodes(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
-  survey: Step<Survey>,
+  survey: Step<ClusterState>,
   beforeMarking: (context: StepContext) => void = () => {},
 ): Installation {
   const mark = markHost(blueprint, nodes, survey, beforeMarking)
@@ -40,14 +40,14 @@ export function installNodes(
   const versions = chooseVersion(blueprint, nodes, survey, packages)
   const delayMs = headStart(blueprint, survey)
   const runtime = { ...installRuntime(blueprint, nodes, [packages]), delayMs }
-  const programs = { ...installKubernetes(blueprint, nodes, versions), delayMs }
-  const config = validateConfig(blueprint, nodes, programs)
-  const images = listImages(blueprint, nodes, programs, config)
+  const binaries = { ...installKubernetes(blueprint, nodes, versions), delayMs }
+  const config = validateConfig(blueprint, nodes, binaries)
+  const images = listImages(blueprint, nodes, binaries, config)
   const containerd = startRuntime(blueprint, nodes, runtime, images)
-  const kubelet = configureKubelet(blueprint, nodes, programs)
+  const kubelet = configureKubelet(blueprint, nodes, binaries)
   const network = startPodNetwork(blueprint, nodes, [kubelet])
   const pull = pullImages(blueprint, nodes, images, containerd)
   // prettier-ignore
-  const steps = [mark, sources, packages, kernel, firewall, versions, runtime, programs, config, images, containerd, kubelet, network, pull]
+  const steps = [mark, sources, packages, kernel, firewall, versions, runtime, binaries, config, images, containerd, kubelet, network, pull]
   return { steps, versions, images, pull }
 }

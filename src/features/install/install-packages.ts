@@ -1,15 +1,16 @@
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import { done, type Step } from '../../engine/step.js'
-import { endOfOutput } from '../../remote/shell-host.js'
-import type { Blueprint } from '../../cluster/spec.js'
-import { installWith, LOCKED, packagesFor } from '../../host/packages.js'
-import { journalledChange, type Node } from '../../host/node.js'
 import { namesOf, proxyEnvironment } from '../../downloads/proxy-environment.js'
+import { done, type Step } from '../../engine/step.js'
+import { journalledChange } from '../../host/change.js'
+import type { Node } from '../../host/node.js'
+import { installWith, LOCKED, packagesFor } from '../../host/packages.js'
+import { endOfOutput } from '../../remote/shell-host.js'
 
 const LOCK_TIMEOUT_MINUTES = 10
 
-export function installPackages({ inventory, targets }: Blueprint, nodes: Step<Node>): Step {
+export function installPackages({ inventory, targets }: ClusterSpec, nodes: Step<Node>): Step {
   const viaRunner = inventory.downloads.via === 'runner'
   return {
     name: 'Install packages',

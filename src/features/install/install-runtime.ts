@@ -1,17 +1,18 @@
 import gte from 'semver/functions/gte.js'
-import { done, type Step } from '../../engine/step.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import {
   cniPluginsArtifact,
   containerdArtifact,
   DEFAULT_VERSIONS,
   installArchive,
-  installProgram,
+  installBinary,
   runcArtifact,
   type Installer,
 } from '../../downloads/artifacts.js'
+import { done, type Step } from '../../engine/step.js'
+import { returning } from '../../host/change.js'
+import type { Node } from '../../host/node.js'
 import { CNI_BIN_DIR } from '../../host/paths.js'
-import { returning, type Node } from '../../host/node.js'
 
 export interface Containerd {
   path: string
@@ -33,7 +34,7 @@ export function installer(component: Component, version: string, { architecture,
         last: 'containerd',
       })
     case 'runc':
-      return installProgram(runcArtifact(version, architecture), `${root}${facts.binDir}/runc`)
+      return installBinary(runcArtifact(version, architecture), `${root}${facts.binDir}/runc`)
     case 'cniPlugins':
       return installArchive(cniPluginsArtifact(version, architecture), {
         folder: '.',
@@ -48,7 +49,7 @@ const OLDEST: Record<Component, string> = { containerd: '2.0.0', runc: '1.1.0', 
 
 /** What the host has stays, unless the inventory pins another version or it is too old. */
 export function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
-  const present = facts.programs[component]
+  const present = facts.binaries[component]
   if (!present) return false
   if (facts.joined) return true
   // Some builds of the plugins were not told their version. Any other program that tells none does not run.
@@ -57,18 +58,18 @@ export function isUsable(component: Component, pinned: string | undefined, { fac
 }
 
 /** The parts of a host's runtime that the inventory pins to another version. */
-export function movedComponents({ inventory: { versions } }: Blueprint, { facts }: Node): Component[] {
+export function movedComponents({ inventory: { versions } }: ClusterSpec, { facts }: Node): Component[] {
   return (['containerd', 'runc', 'cniPlugins'] as const).filter(
-    (name) => versions[name] && ![facts.mark?.versions[name], facts.programs[name]?.version].includes(versions[name]),
+    (name) => versions[name] && ![facts.mark?.versions[name], facts.binaries[name]?.version].includes(versions[name]),
   )
 }
 
-export function missingComponents({ inventory: { versions } }: Blueprint, node: Node): Component[] {
+export function missingComponents({ inventory: { versions } }: ClusterSpec, node: Node): Component[] {
   return (Object.keys(TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
 }
 
 export function installRuntime(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
   after: readonly Step<unknown>[],
 ): Step<Containerd> {
@@ -81,7 +82,7 @@ export function installRuntime(
     check(context) {
       const node = context.resultOf(nodes)
       const missing = missingComponents(blueprint, node)
-      const present = missing.includes('containerd') ? undefined : node.facts.programs.containerd
+      const present = missing.includes('containerd') ? undefined : node.facts.binaries.containerd
       const containerd = {
         path: present?.path ?? `${node.facts.binDir}/containerd`,
         version: present?.version ?? wanted('containerd'),

@@ -1,17 +1,18 @@
-import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
-import { writeFile } from '../../host/files.js'
-import { formatMark } from '../../host/mark.js'
-import { MARK_FILE } from '../../host/paths.js'
+import { clusterIdOf, type ClusterState } from '../../cluster/find-cluster.js'
 import { configDigests } from '../../cluster/kubeadm/config-digests.js'
 import { resetNodeIfAny } from '../../cluster/kubeadm/reset-node.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
-import { journalledChange, type Node } from '../../host/node.js'
 import { isMember } from '../../cluster/ownership.js'
-import { clusterIdOf, type Survey } from '../../cluster/find-cluster.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
+import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { journalledChange } from '../../host/change.js'
+import { writeFile } from '../../host/files.js'
+import { formatMark } from '../../host/mark.js'
+import type { Node } from '../../host/node.js'
+import { MARK_FILE } from '../../host/paths.js'
+import { lines, sh } from '../../remote/sh.js'
 
-function placesOfControlPlanes({ controlPlanes }: Blueprint, { hosts, running }: Survey): string[] {
+function placesOfControlPlanes({ controlPlanes }: ClusterSpec, { hosts, running }: ClusterState): string[] {
   const places = controlPlanes
     .flatMap((name) => hosts.get(name) ?? [])
     .flatMap((host) => [nodeAddressOf(host) ?? [], host.login.address])
@@ -20,9 +21,9 @@ function placesOfControlPlanes({ controlPlanes }: Blueprint, { hosts, running }:
 
 /** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
 export function markHost(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
-  survey: Step<Survey>,
+  survey: Step<ClusterState>,
   beforeMarking: (context: StepContext) => void,
 ): Step {
   const { kubernetes, versions } = blueprint.inventory

@@ -1,14 +1,15 @@
 import ipaddr from 'ipaddr.js'
-import { done, RUNNER, type Step } from '../../engine/step.js'
-import { API_PORT } from '../../inventory/model.js'
-import { lines, sh } from '../../remote/sh.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
-import { FIREWALLS, type FirewallNeeds, type Opening } from '../../host/firewalls.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import { TUNNEL_PORT } from '../../cluster/network/builtin-network.js'
 import { UPSTREAM_NETWORKS } from '../../cluster/network/upstream-networks.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
-import { journalledChange, type Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import { journalledChange } from '../../host/change.js'
+import { FIREWALLS, type FirewallNeeds, type Opening } from '../../host/firewalls.js'
+import type { Node } from '../../host/node.js'
+import { API_PORT } from '../../inventory/model.js'
+import { lines, sh } from '../../remote/sh.js'
 
 const KUBELET_PORT = 10250
 const ETCD_PORTS = [2379, 2380]
@@ -20,7 +21,7 @@ const ETCD_PORTS = [2379, 2380]
 function sourcesFor({ address, facts, instanceId }: Node, peers: readonly string[]): (string | undefined)[] {
   if (instanceId) return [undefined]
   const others = [...new Set(peers)].filter((peer) => peer !== address && ipaddr.IPv4.isValidFourPartDecimal(peer))
-  const cidr = facts.cards.find((card) => card.cidr.startsWith(`${address}/`))?.cidr
+  const cidr = facts.interfaces.find((card) => card.cidr.startsWith(`${address}/`))?.cidr
   if (!cidr || cidr.endsWith('/32') || ipaddr.IPv4.parse(address).range() !== 'private') return others
   const subnet = ipaddr.IPv4.parseCIDR(cidr)
   const outside = others.filter((peer) => !ipaddr.IPv4.parse(peer).match(subnet))
@@ -40,12 +41,17 @@ export function firewallNeeds(
     { port: tunnelPort, protocol: 'udp', from },
   ])
   if (isControlPlane(member)) openings.push({ port: API_PORT, protocol: 'tcp' })
-  const used = facts.cards.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]))
-  return { openings, podCidr, cards: [...new Set(used.map(({ name }) => name))] }
+  const used = facts.interfaces.filter(({ cidr }) => [node.address, facts.sshAddress].includes(cidr.split('/')[0]))
+  return { openings, podCidr, interfaces: [...new Set(used.map(({ name }) => name))] }
 }
 
 /** Lets the cluster's traffic through firewalld or ufw, which stay on. */
-export function openFirewall(blueprint: Blueprint, nodes: Step<Node>, survey: Step<Survey>, marked: Step): Step {
+export function openFirewall(
+  blueprint: ClusterSpec,
+  nodes: Step<Node>,
+  survey: Step<ClusterState>,
+  marked: Step,
+): Step {
   return {
     name: 'Open the firewall',
     hosts: blueprint.targets,

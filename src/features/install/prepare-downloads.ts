@@ -1,10 +1,11 @@
-import { done, type Step } from '../../engine/step.js'
-import { lines, sh, type Script } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { OWN_REGISTRY_FILE, registryFile } from '../../downloads/registry-file.js'
+import { done, type Step } from '../../engine/step.js'
+import { changeUnless } from '../../host/change.js'
 import { filesMatch, putFiles } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
 import { REGISTRY_HOSTS_DIR } from '../../host/paths.js'
-import { changeUnless, type Node } from '../../host/node.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
 
 /** Sets `anchor`, where the system takes an extra authority, and `refresh`, which makes it read that folder. */
 const findTrustStore = sh`
@@ -39,7 +40,7 @@ if ! ${isTrusted(ca)}; then
 fi`
 
 /** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
-export function prepareDownloads({ inventory, targets }: Blueprint, nodes: Step<Node>): Step {
+export function prepareDownloads({ inventory, targets }: ClusterSpec, nodes: Step<Node>): Step {
   const ca = inventory.proxy?.ca
   const { registries } = inventory.downloads
   const files = [...registries].map(registryFile)

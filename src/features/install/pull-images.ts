@@ -1,10 +1,10 @@
 import { done, type Step } from '../../engine/step.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
 import type { Images } from '../../cluster/list-images.js'
 import type { Node } from '../../host/node.js'
 
 /** All at once, and on workers while the control plane starts, where the kubelet would pull one by one and late. */
-export function pullImages(blueprint: Blueprint, nodes: Step<Node>, images: Step<Images>, runtime: Step): Step {
+export function pullImages(blueprint: ClusterSpec, nodes: Step<Node>, images: Step<Images>, runtime: Step): Step {
   return {
     name: 'Pull the images',
     hosts: blueprint.targets,

@@ -1,12 +1,12 @@
 import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { sh } from '../../remote/sh.js'
 import type { ControlPlane } from '../../cluster/await-api.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { DNS_ON_SEPARATE_NODES } from '../../cluster/kubeadm/config.js'
 import { KUBECTL, kubectlWith } from '../../cluster/kube/kubectl.js'
 
 /** For a cluster that began with one control plane, where both DNS pods still sit. */
-export function spreadDns(blueprint: Blueprint, api: Step<ControlPlane>, joined: Step): Step {
+export function spreadDns(blueprint: ClusterSpec, api: Step<ControlPlane>, joined: Step): Step {
   return {
     name: 'Spread the cluster DNS',
     hosts: blueprint.controlPlanes.length > 1 ? [RUNNER] : [],

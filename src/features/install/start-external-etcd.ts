@@ -1,25 +1,25 @@
-import type { Log } from '../../core/log.js'
-import { done, RUNNER, type Step } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
 import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
 import {
   ETCD_CLIENT_FILES,
   ETCD_UNIT,
   etcdService,
-  installEtcdPrograms,
+  installEtcdBinaries,
   makeCertificates,
   type ExternalEtcd,
 } from '../../cluster/etcd/external.js'
+import type { Images } from '../../cluster/list-images.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Log } from '../../core/log.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import { journalledChange, returning } from '../../host/change.js'
 import { writeFile, type HostFile } from '../../host/files.js'
+import { removeExternalEtcd } from '../../host/journal-undo.js'
 import { ETCD_DATA_DIR, ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
+import { readPki } from '../../host/pki.js'
 import { defineRemoveTree } from '../../host/remove-tree.js'
 import { startService } from '../../host/services.js'
-import { removeExternalEtcd } from '../../host/journal-undo.js'
+import { lines, sh } from '../../remote/sh.js'
 import type { InitSteps } from './init-control-plane.js'
-import { readPki } from '../../host/pki.js'
-import type { Images } from '../../cluster/list-images.js'
-import { journalledChange, returning } from '../../host/node.js'
 
 /** Only for a host whose etcd holds nothing of value: no control plane uses it yet, or a backup replaces it. */
 export const startOver = sh`
@@ -39,7 +39,7 @@ export interface EtcdSteps {
 
 /** Has no hosts when etcd is stacked. */
 export function startExternalEtcd(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   earlier: InitSteps,
   images: Step<Images>,
   pull: Step,
@@ -80,7 +80,7 @@ ${startOver}
 mkdir -p ${`${ETCD_PKI_DIR}/etcd`}
 ${lines(files.map(writeFile))}
 ${makeCertificates(node, context.resultOf(versions), ['etcd-server', 'etcd-peer'])}
-${installEtcdPrograms(context.resultOf(images).etcd, node.facts.binDir)}
+${installEtcdBinaries(context.resultOf(images).etcd, node.facts.binDir)}
 ${startService(etcdService(node, peers))}
 ${awaitExternalEtcd}`,
       })

@@ -1,15 +1,16 @@
-import type { Step } from '../../engine/step.js'
-import type { Blueprint } from '../../cluster/spec.js'
-import { scriptFile } from '../../host/files.js'
-import { UNITS_DIR } from '../../host/paths.js'
-import { serviceIsUp, startService, UNSET_PROXY } from '../../host/services.js'
-import { QUICK_FAILOVER } from '../../host/api-name.js'
 import { NETWORK_UNIT } from '../../cluster/network/builtin-network.js'
 import { networkAgent } from '../../cluster/network/network-agent.js'
-import { changeUnless, type Node } from '../../host/node.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Step } from '../../engine/step.js'
+import { QUICK_FAILOVER } from '../../host/api-name.js'
+import { changeUnless } from '../../host/change.js'
+import { scriptFile } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
+import { UNITS_DIR } from '../../host/paths.js'
+import { serviceIsUp, startService, UNSET_PROXY } from '../../host/services.js'
 
 /** The service waits for its host to become a node, so it starts early and costs the run no time. */
-export function startPodNetwork(blueprint: Blueprint, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
+export function startPodNetwork(blueprint: ClusterSpec, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
   return {
     name: 'Start the pod network',
     hosts: blueprint.inventory.kubernetes.network === 'builtin' ? blueprint.nodeTargets : [],

@@ -1,17 +1,23 @@
 import { createHash } from 'node:crypto'
 import major from 'semver/functions/major.js'
+import type { Images } from '../../cluster/list-images.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import {
+  lastingProxyEnvironment,
+  namesOfNodes,
+  proxyEnvironment,
+  type Environment,
+} from '../../downloads/proxy-environment.js'
 import type { Step } from '../../engine/step.js'
-import type { Inventory } from '../../inventory/model.js'
-import { sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import { changeUnless, journalledChange } from '../../host/change.js'
+import { containerdConfig } from '../../host/containerd-config.js'
 import { putFiles, type HostFile } from '../../host/files.js'
+import type { Node } from '../../host/node.js'
 import { CONTAINERD_CONFIG, UNITS_DIR } from '../../host/paths.js'
 import { installService, serviceIsUp, UNSET_PROXY, type Service } from '../../host/services.js'
+import type { Inventory } from '../../inventory/model.js'
+import { sh } from '../../remote/sh.js'
 import type { Containerd } from './install-runtime.js'
-import { containerdConfig } from '../../host/containerd-config.js'
-import type { Images } from '../../cluster/list-images.js'
-import { changeUnless, journalledChange, type Node } from '../../host/node.js'
-import { lastingProxyEnvironment, namesOfNodes, proxyEnvironment, type Environment } from '../../downloads/proxy-environment.js'
 
 const PROXY_FILE = '/etc/containerd/k8s-bootstrap-proxy.env'
 /** NO_PROXY with every node in it. Written only when containerd starts anyway, so a new node restarts no other's. */
@@ -84,7 +90,7 @@ ExecStart=${containerd.path} --config ${CONTAINERD_CONFIG}
 }
 
 export function startRuntime(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   nodes: Step<Node>,
   runtime: Step<Containerd>,
   images: Step<Images>,

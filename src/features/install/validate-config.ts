@@ -2,8 +2,8 @@ import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
 import { sh } from '../../remote/sh.js'
 import { endOfOutput } from '../../remote/shell-host.js'
-import type { Blueprint } from '../../cluster/spec.js'
-import type { KubernetesPrograms } from './install-kubernetes.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import type { KubernetesBinaries } from './install-kubernetes.js'
 import { initConfig, joinConfig } from '../../cluster/kubeadm/config.js'
 import type { Node } from '../../host/node.js'
 
@@ -13,17 +13,17 @@ const SAMPLE_TOKEN = '000000.0000000000000000'
 const SAMPLE_DISCOVERY = '/dev/null'
 
 /** `kubeadm init` only warns of a field that it does not know, and would build a cluster without it. */
-export function validateConfig(blueprint: Blueprint, nodes: Step<Node>, programs: Step<KubernetesPrograms>): Step {
+export function validateConfig(blueprint: ClusterSpec, nodes: Step<Node>, binaries: Step<KubernetesBinaries>): Step {
   const hasConfig = Object.keys(blueprint.inventory.kubernetes.config.documents).length > 0
   return {
     name: 'Check kubernetes.config',
     readOnly: true,
     hosts: hasConfig ? blueprint.targets : [],
-    after: [programs],
+    after: [binaries],
     async check(context) {
       const node = context.resultOf(nodes)
       if (node.facts.joined) return done()
-      const { version, kubeadm = 'kubeadm' } = context.resultOf(programs)
+      const { version, kubeadm = 'kubeadm' } = context.resultOf(binaries)
       const config = initConfig(blueprint, node, version) + joinConfig(blueprint, node, SAMPLE_TOKEN, SAMPLE_DISCOVERY)
       const result = await node.host.run(sh`printf %s ${config} | ${kubeadm} config validate --config /dev/stdin`, {
         signal: context.signal,

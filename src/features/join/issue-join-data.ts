@@ -3,7 +3,7 @@ import { RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
 import { inParallel } from '../../remote/sh.js'
 import type { ControlPlane } from '../../cluster/await-api.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { caCertHash, deleteToken, newToken, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
 import { encodeJoinData } from './join-data.js'
 import { applyObjects } from '../../cluster/kube/kubectl.js'
@@ -28,7 +28,7 @@ export interface JoinIssue {
 }
 
 export function issueJoinData(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   api: Step<ControlPlane>,
   joins: readonly Step<unknown>[],
   { runToken, ttlMs, encryptionKey, log, addresses }: JoinIssue,

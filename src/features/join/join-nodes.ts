@@ -1,8 +1,8 @@
 import type { Log } from '../../core/log.js'
-import { done, RUNNER, type Finding, type Step, type StepContext, type Work } from '../../engine/step.js'
+import { done, RUNNER, type CheckResult, type Step, type StepContext, type Work } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import type { ControlPlane } from '../../cluster/await-api.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
 import { ETCD_CLIENT_FILES } from '../../cluster/etcd/external.js'
 import { removeMember } from '../../cluster/etcd/members.js'
 import { PKI_DIR } from '../../host/paths.js'
@@ -15,7 +15,7 @@ import type { Node } from '../../host/node.js'
 const SHARED_PKI = ['ca.crt', 'ca.key', 'sa.key', 'sa.pub', 'front-proxy-ca.crt', 'front-proxy-ca.key']
 
 export interface Joining {
-  blueprint: Blueprint
+  blueprint: ClusterSpec
   nodes: Step<Node>
   api: Step<ControlPlane>
   runToken: string
@@ -44,7 +44,7 @@ export function joinWorkers(joining: Joining): Step {
   }
 }
 
-function joinIfNeeded({ blueprint, nodes, api, runToken, log }: Joining, context: StepContext): Finding<void> {
+function joinIfNeeded({ blueprint, nodes, api, runToken, log }: Joining, context: StepContext): CheckResult<void> {
   const node = context.resultOf(nodes)
   const { leader, caCert, addresses, isNew, registered } = context.resultOf(api, RUNNER)
   const controlPlane = isControlPlane(node.member)

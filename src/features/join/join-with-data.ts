@@ -1,15 +1,15 @@
 import { done, RUNNER, type Step } from '../../engine/step.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import type { JoinData } from './join-data.js'
 import { kubeadmJoin } from './kubeadm-join.js'
 import type { InspectedHost, Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 
 /** Stands in for the survey, as no control plane is logged in to. */
 export function takeClusterFrom(
   { id, kubernetes, caCert, controlPlaneAddresses: addresses }: JoinData,
   inspect: Step<InspectedHost>,
-): Step<Survey> {
+): Step<ClusterState> {
   return {
     name: 'Read the join data',
     hosts: [RUNNER],
@@ -26,7 +26,7 @@ export function takeClusterFrom(
   }
 }
 
-export function joinWithData(blueprint: Blueprint, nodes: Step<Node>, data: JoinData): Step {
+export function joinWithData(blueprint: ClusterSpec, nodes: Step<Node>, data: JoinData): Step {
   const { token, caCert, controlPlaneAddresses: addresses } = data
   return {
     name: 'Join the workers',

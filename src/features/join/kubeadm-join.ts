@@ -1,5 +1,5 @@
 import type { Work } from '../../engine/step.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
 import type { HostFile } from '../../host/files.js'
 import type { Node } from '../../host/node.js'
 import { apiServerOf } from '../../host/api-name.js'
@@ -7,7 +7,7 @@ import { DISCOVERY_FILE, discoveryKubeconfig, joinConfig } from '../../cluster/k
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
 
 /** What lets a host into a cluster. */
-export interface Ticket {
+export interface JoinCredentials {
   token: string
   caCert: string
   /** What the API's name stands for, a control plane that answers first. */
@@ -21,9 +21,9 @@ export function joinDetail(node: Node): string {
 }
 
 export function kubeadmJoin(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   node: Node,
-  { token, caCert, addresses, pki = [] }: Ticket,
+  { token, caCert, addresses, pki = [] }: JoinCredentials,
 ): Work<void> {
   const discovery = discoveryKubeconfig(apiServerOf(blueprint.inventory.kubernetes), caCert)
   return runKubeadm(blueprint, node, {

@@ -4,41 +4,41 @@ import { lines, sh } from '../../remote/sh.js'
 import { SNAPSHOT_TIMEOUT_MS } from '../../cluster/etcd/send-snapshot.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
-import { Parcel, type Bytes } from './encrypted-file.js'
-import type { EtcdMember } from './plan.js'
-import { meaning, TOUCHED_FILE, type Site } from './patch-host.js'
+import { EncryptedFile, type StreamedBytes } from './encrypted-file.js'
+import type { LocalEtcd } from './plan.js'
+import { explainAs, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
 /** Takes a member's newest data through the restore of its host. */
 export class EtcdCarrier {
-  #held: Parcel | undefined
+  #held: EncryptedFile | undefined
   #lastState: string | undefined
 
   constructor(
-    private readonly site: Site,
-    private readonly etcd: EtcdMember,
+    private readonly target: PatchHost,
+    private readonly etcd: LocalEtcd,
     private readonly method: SnapshotMethod,
   ) {}
 
   /** Stops the member, and puts its data where the restore does not reach, and where a next runner finds it. */
   async pickUp(): Promise<void> {
-    const { site, etcd, method } = this
-    site.context.waitingFor("etcd's data to be set aside")
-    await site
+    const { target, etcd, method } = this
+    target.context.waitingFor("etcd's data to be set aside")
+    await target
       .run(stopAndPack(etcd), { timeoutMs: SNAPSHOT_TIMEOUT_MS })
-      .catch(meaning("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
+      .catch(explainAs("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
     if (method.carry) return method.carry(PACKED_FILE)
-    const own = await site.scene.reach(site.host.name, site.context.signal)
+    const own = await target.patch.reach(target.host.name, target.context.signal)
     // It holds every Secret of the cluster, and the host that keeps it may be a worker.
-    this.#held = await Parcel.seal(download(own, PACKED_FILE, site), await this.#key())
+    this.#held = await EncryptedFile.seal(download(own, PACKED_FILE, target), await this.#key())
     const { sealed } = this.#held
     for await (const peer of this.#peers()) {
       // A host that is yet to be restored would lose it.
       const stored = sh`[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`
-      const { signal } = site.context
+      const { signal } = target.context
       if ((await peer.run(stored, { signal, allowFailure: true }).catch(() => undefined))?.code !== 0) continue
       if (
-        await upload(peer, this.#parcel, sealed, site).then(
+        await upload(peer, this.#parcel, sealed, target).then(
           () => true,
           () => false,
         )
@@ -51,23 +51,23 @@ export class EtcdCarrier {
   /** For when the data cannot be fetched, or has only the runner to keep it. */
   async keepLastState(): Promise<void> {
     this.#lastState = await this.method.takeLastState?.()
-    if (this.#lastState) this.site.context.print(`The disk as it is now, with etcd's data, is in ${this.#lastState}.`)
+    if (this.#lastState) this.target.context.print(`The disk as it is now, with etcd's data, is in ${this.#lastState}.`)
   }
 
   /** Lets the member start again, on its newest data. */
   async putDown(): Promise<void> {
-    const { site, etcd } = this
-    const { signal } = site.context
-    const found = (await site.run(askHold(etcd))).trim()
+    const { target, etcd } = this
+    const { signal } = target.context
+    const found = (await target.run(askHold(etcd))).trim()
     // On a disk that was not restored, the data is still in its place.
-    const isNewest = found === 'missing' && (await hasTouchedFile(site))
+    const isNewest = found === 'missing' && (await hasTouchedFile(target))
     if (found === 'missing' && !isNewest) {
-      await upload(await site.scene.reach(site.host.name, signal), PACKED_FILE, await this.#fetch(), site)
+      await upload(await target.patch.reach(target.host.name, signal), PACKED_FILE, await this.#fetch(), target)
     }
     if (found === 'packed' || (found === 'missing' && !isNewest)) {
-      await site
+      await target
         .run(unpack(etcd), { timeoutMs: SNAPSHOT_TIMEOUT_MS })
-        .catch(meaning("etcd's data could not be put back."))
+        .catch(explainAs("etcd's data could not be put back."))
     }
     // From here on any copy is out of date.
     await this.#held?.close()
@@ -75,28 +75,28 @@ export class EtcdCarrier {
     if (found !== 'free' && !this.method.carry) {
       for await (const peer of this.#peers()) await peer.run(sh`rm -f ${this.#parcel}`, { signal }).catch(() => {})
     }
-    await site.run(lines(releaseHold, sh`rm -f ${PACKED_FILE}`, sh`systemctl --no-block start ${etcd.unit}`))
+    await target.run(lines(releaseHold, sh`rm -f ${PACKED_FILE}`, sh`systemctl --no-block start ${etcd.unit}`))
   }
 
   get #parcel(): string {
-    return `${TRANSACTION_DIR}/etcd-of-${this.site.plan.hosts.indexOf(this.site.host)}`
+    return `${TRANSACTION_DIR}/etcd-of-${this.target.plan.hosts.indexOf(this.target.host)}`
   }
 
   async #key(): Promise<Buffer> {
-    return Buffer.from(await this.site.run(sh`cat ${KEY_FILE}`), 'hex')
+    return Buffer.from(await this.target.run(sh`cat ${KEY_FILE}`), 'hex')
   }
 
   async *#peers(): AsyncGenerator<Host> {
-    const { scene, plan, host, context } = this.site
+    const { patch, plan, host, context } = this.target
     for (const { name } of plan.hosts.filter((other) => other !== host)) {
-      const peer = await scene.reach(name, context.signal).catch(() => undefined)
+      const peer = await patch.reach(name, context.signal).catch(() => undefined)
       if (peer) yield peer
     }
   }
 
-  async #fetch(): Promise<Bytes> {
+  async #fetch(): Promise<StreamedBytes> {
     for await (const peer of this.#held ? [] : this.#peers()) {
-      this.#held = await Parcel.store(download(peer, this.#parcel, this.site)).catch(() => undefined)
+      this.#held = await EncryptedFile.store(download(peer, this.#parcel, this.target)).catch(() => undefined)
       if (this.#held) break
     }
     if (this.#held) {
@@ -120,13 +120,18 @@ export class EtcdCarrier {
 function download(
   host: Host,
   path: string,
-  { context: { signal } }: Site,
+  { context: { signal } }: PatchHost,
 ): (write: (chunk: Buffer) => void) => Promise<unknown> {
   const options = { signal, repeatable: false, printsSecrets: true, timeoutMs: SNAPSHOT_TIMEOUT_MS }
   return (onOutput) => host.run(sh`cat ${path}`, { ...options, onOutput })
 }
 
-async function upload(host: Host, path: string, stdin: Bytes, { context: { signal } }: Site): Promise<void> {
+async function upload(
+  host: Host,
+  path: string,
+  stdin: StreamedBytes,
+  { context: { signal } }: PatchHost,
+): Promise<void> {
   const script = sh`
 umask 077; file=${path}
 cat >"$file.part"

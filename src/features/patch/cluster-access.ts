@@ -2,15 +2,15 @@ import { Failure, Unreachable } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import type { Host } from '../../remote/host.js'
 import { drainNode, uncordonNode } from '../../cluster/kube/drain.js'
-import { ApiServerSilent, listNodes, type RegisteredNode } from '../../cluster/kube/kubectl.js'
+import { ApiServerDown, listNodes, type RegisteredNode } from '../../cluster/kube/kubectl.js'
 import type { Reach } from '../../cluster/transaction/record-steps.js'
 import { awaitEtcd } from './etcd-member.js'
 import { bootIdOf } from './reboot.js'
-import type { Site } from './patch-host.js'
+import type { PatchHost } from './patch-host.js'
 
 const READY_TIMEOUT_MS = 5 * 60_000
 
-export interface ClusterView {
+export interface NodeListing {
   through: Host
   nodes: readonly RegisteredNode[]
 }
@@ -26,20 +26,20 @@ export class ClusterAccess {
     this.#controlPlanes = controlPlanes
   }
 
-  async look(signal: AbortSignal, only?: string): Promise<ClusterView | undefined> {
+  async look(signal: AbortSignal, only?: string): Promise<NodeListing | undefined> {
     for (const name of only ? [only] : this.#controlPlanes) {
       try {
         const through = await this.reach(name, signal)
         return { through, nodes: await listNodes(through, signal) }
       } catch (thrown) {
-        if (!(thrown instanceof ApiServerSilent || thrown instanceof Unreachable)) throw thrown
+        if (!(thrown instanceof ApiServerDown || thrown instanceof Unreachable)) throw thrown
         this.#controlPlanes = [...this.#controlPlanes.filter((other) => other !== name), name]
       }
     }
     return undefined
   }
 
-  async drain({ host, plan, context }: Site): Promise<void> {
+  async drain({ host, plan, context }: PatchHost): Promise<void> {
     if (!host.node?.drain) return
     const view = await this.look(context.signal)
     if (!view) throw new Failure(`No API server answers, so ${host.node.name} cannot be drained.`)
@@ -48,12 +48,12 @@ export class ClusterAccess {
   }
 
   /** Waits for what worked on the host before: its etcd, its own API server, and its Node, Ready in this boot. */
-  async awaitHealthy(site: Site): Promise<void> {
-    await awaitEtcd(site)
-    const { host, plan, context } = site
+  async awaitHealthy(target: PatchHost): Promise<void> {
+    await awaitEtcd(target)
+    const { host, plan, context } = target
     if (!host.node?.wasReady) return
     const { name } = host.node
-    const bootId = await bootIdOf(site)
+    const bootId = await bootIdOf(target)
     const own = plan.controlPlanes.includes(host.name) ? host.name : undefined
     let seen = ''
     const isReady = async (): Promise<true | undefined> => {
@@ -73,7 +73,7 @@ export class ClusterAccess {
     })
   }
 
-  async uncordon({ host: { node }, context: { signal } }: Site): Promise<void> {
+  async uncordon({ host: { node }, context: { signal } }: PatchHost): Promise<void> {
     if (!node?.drain || node.wasCordoned) return
     let refusal: unknown
     // An API server that has just started answers reads before it takes writes.

@@ -11,44 +11,44 @@ import type { RunOptions } from '../../remote/host.js'
 const CHUNK_BYTES = 256 * 1024
 
 type Source = (write: (chunk: Buffer) => void) => Promise<unknown>
-export type Bytes = NonNullable<RunOptions['stdin']>
+export type StreamedBytes = NonNullable<RunOptions['stdin']>
 
 /** Encrypted data in a nameless file on the runner, as it may not fit in memory. It is laid out as by `encrypt`. */
-export class Parcel {
+export class EncryptedFile {
   private constructor(
     private readonly file: FileHandle,
     private readonly size: number,
   ) {}
 
   /** Takes data that is encrypted already. */
-  static async store(source: Source): Promise<Parcel> {
+  static async store(source: Source): Promise<EncryptedFile> {
     const folder = mkdtempSync(join(tmpdir(), 'k8s-bootstrap-'))
     const file = await open(join(folder, 'parcel'), 'w+', 0o600).finally(() => rmSync(folder, { recursive: true }))
     try {
       await source((chunk) => writeFileSync(file.fd, chunk))
-      return new Parcel(file, (await file.stat()).size)
+      return new EncryptedFile(file, (await file.stat()).size)
     } catch (thrown) {
       await file.close()
       throw thrown
     }
   }
 
-  static seal(source: Source, key: Buffer): Promise<Parcel> {
+  static seal(source: Source, key: Buffer): Promise<EncryptedFile> {
     const nonce = randomBytes(NONCE_BYTES)
     const cipher = createCipheriv('aes-256-gcm', key, nonce)
-    return Parcel.store(async (write) => {
+    return EncryptedFile.store(async (write) => {
       write(nonce)
       await source((chunk) => write(cipher.update(chunk)))
       write(Buffer.concat([cipher.final(), cipher.getAuthTag()]))
     })
   }
 
-  get sealed(): Bytes {
+  get sealed(): StreamedBytes {
     return { size: this.size, open: () => Readable.from(this.#chunks(0, this.size), { objectMode: false }) }
   }
 
   /** Undefined if the key is wrong or the bytes were altered. */
-  async unseal(key: Buffer): Promise<Bytes | undefined> {
+  async unseal(key: Buffer): Promise<StreamedBytes | undefined> {
     const size = this.size - NONCE_BYTES - TAG_BYTES
     if (size < 0) return undefined
     const plain = { size, open: () => Readable.from(this.#decrypted(key), { objectMode: false }) }

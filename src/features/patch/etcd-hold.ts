@@ -2,7 +2,7 @@ import { sh, type Script } from '../../remote/sh.js'
 import { writeFile } from '../../host/files.js'
 import { TRANSACTION_DIR, UNITS_DIR } from '../../host/paths.js'
 import { findProcess } from './etcd-member.js'
-import type { EtcdMember } from './plan.js'
+import type { LocalEtcd } from './plan.js'
 import { TOUCHED_FILE } from './patch-host.js'
 
 /*
@@ -15,14 +15,14 @@ export const PACKED_FILE = `${TRANSACTION_DIR}/etcd.tar.gz`
 /** Seals the data while another host keeps it. Being in the snapshot, it outlives the restore. */
 export const KEY_FILE = `${TRANSACTION_DIR}/etcd-key`
 
-const dropInFolder = ({ unit }: EtcdMember): string => `${UNITS_DIR}/${unit}.d`
-const dropIn = (etcd: EtcdMember): string => `${dropInFolder(etcd)}/k8s-bootstrap-hold.conf`
+const dropInFolder = ({ unit }: LocalEtcd): string => `${UNITS_DIR}/${unit}.d`
+const dropIn = (etcd: LocalEtcd): string => `${dropInFolder(etcd)}/k8s-bootstrap-hold.conf`
 
 const hold = sh`: >${HOLD_FILE}; sync ${TRANSACTION_DIR}`
 export const releaseHold = sh`rm -f ${HOLD_FILE}; sync ${TRANSACTION_DIR}`
 
 /** Does not disturb the running member. */
-export function installHold(etcd: EtcdMember): Script {
+export function installHold(etcd: LocalEtcd): Script {
   return sh`
 od -An -v -N32 -tx1 /dev/urandom | tr -d ' \n' >${KEY_FILE}
 mkdir -p ${dropInFolder(etcd)}
@@ -31,14 +31,14 @@ systemctl daemon-reload
 ${hold}`
 }
 
-export function removeHold(etcd: EtcdMember): Script {
+export function removeHold(etcd: LocalEtcd): Script {
   return sh`
 rm -f ${dropIn(etcd)} ${`${dropIn(etcd)}.part`}
 rmdir ${dropInFolder(etcd)} 2>/dev/null || :
 systemctl daemon-reload`
 }
 
-export function stopAndPack({ dataDir, unit }: EtcdMember): Script {
+export function stopAndPack({ dataDir, unit }: LocalEtcd): Script {
   return sh`
 [ -e ${TOUCHED_FILE} ] || { echo 'The disk was restored meanwhile.' >&2; exit 1; }
 rm -f ${PACKED_FILE}
@@ -57,7 +57,7 @@ mv ${`${PACKED_FILE}.part`} ${PACKED_FILE}`
 }
 
 /** Prints `free` or `running` if there is nothing to put back, `packed` if it is here, and else `missing`. */
-export function askHold({ dataDir }: EtcdMember): Script {
+export function askHold({ dataDir }: LocalEtcd): Script {
   return sh`${findProcess(dataDir)}
 if [ ! -e ${HOLD_FILE} ]; then echo free
 elif [ -n "$pid" ]; then echo running
@@ -65,7 +65,7 @@ elif [ -e ${PACKED_FILE} ]; then echo packed
 else echo missing; fi`
 }
 
-export function unpack({ dataDir }: EtcdMember): Script {
+export function unpack({ dataDir }: LocalEtcd): Script {
   return sh`
 gzip -t ${PACKED_FILE}
 rm -rf ${`${dataDir}/member`}

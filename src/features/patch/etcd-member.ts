@@ -2,8 +2,8 @@ import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import type { Host } from '../../remote/host.js'
 import { sh, type Script } from '../../remote/sh.js'
-import type { EtcdMember } from './plan.js'
-import type { Site } from './patch-host.js'
+import type { LocalEtcd } from './plan.js'
+import type { PatchHost } from './patch-host.js'
 
 const HEALTH_TIMEOUT_MS = 5 * 60_000
 
@@ -41,7 +41,7 @@ esac
 }
 
 /** The etcd that a host runs, whoever set it up. `unit` is empty if nothing is known to start it. */
-export async function findEtcdMember(host: Host, signal: AbortSignal): Promise<EtcdMember | undefined> {
+export async function findEtcdMember(host: Host, signal: AbortSignal): Promise<LocalEtcd | undefined> {
   const script = sh`
 dir=$(sed -n 's/^ *- --data-dir=//p' /etc/kubernetes/manifests/etcd.y*ml 2>/dev/null) || :
 if [ -n "$dir" ]; then echo kubelet.service "$(realpath -m "$dir")"; exit 0; fi
@@ -57,12 +57,12 @@ done`
 }
 
 /** A member is healthy when it has a leader and can read through it, so the next one can then be spared. */
-export async function awaitEtcd(site: Site): Promise<void> {
-  const { etcd } = site.host
+export async function awaitEtcd(target: PatchHost): Promise<void> {
+  const { etcd } = target.host
   if (!etcd?.wasHealthy) return
-  site.context.waitingFor('etcd to be healthy')
-  await poll(async () => (await site.run(askHealth(etcd.dataDir))) || undefined, {
-    signal: site.context.signal,
+  target.context.waitingFor('etcd to be healthy')
+  await poll(async () => (await target.run(askHealth(etcd.dataDir))) || undefined, {
+    signal: target.context.signal,
     intervalMs: 1000,
     timeoutMs: HEALTH_TIMEOUT_MS,
     onTimeout: () =>

@@ -5,21 +5,21 @@ import type { InspectedHost } from '../../host/node.js'
 import type { Reach } from '../../cluster/transaction/record-steps.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import { refuseTypos } from './absent-paths.js'
-import { ClusterAccess, type ClusterView } from './cluster-access.js'
+import { ClusterAccess, type NodeListing } from './cluster-access.js'
 import type { HostPlan, PatchPlan } from './plan.js'
-import { cutsOffRollback, type SurveyedHost } from './preflight-host.js'
+import { cutsOffRollback, type CheckedHost } from './preflight-host.js'
 
 export interface PlanOptions {
   settings: PatchSettings
   inspect: Step<InspectedHost>
-  survey: Step<SurveyedHost>
+  survey: Step<CheckedHost>
   /** Those that the inventory lists. */
   controlPlanes: readonly string[]
   reach: Reach
 }
 
 /** Finds out which hosts are nodes, and fixes the order. Only reads. */
-export function drawPlan({ settings, inspect, survey, controlPlanes: listed, reach }: PlanOptions): Step<PatchPlan> {
+export function planPatch({ settings, inspect, survey, controlPlanes: listed, reach }: PlanOptions): Step<PatchPlan> {
   return {
     name: 'Plan the patch',
     hosts: [RUNNER],
@@ -58,7 +58,7 @@ export function drawPlan({ settings, inspect, survey, controlPlanes: listed, rea
   }
 }
 
-function planHost(host: SurveyedHost, view: ClusterView | undefined, settings: PatchSettings): HostPlan {
+function planHost(host: CheckedHost, view: NodeListing | undefined, settings: PatchSettings): HostPlan {
   const { name, identity, bootId, snapshot, etcd, alone } = host
   // The boot id tells a host's Node in any cluster, whatever it is called. Containers share theirs.
   const sameBoot = view?.nodes.filter((node) => host.runsKubelet && node.bootId === bootId) ?? []
@@ -84,14 +84,14 @@ function planHost(host: SurveyedHost, view: ClusterView | undefined, settings: P
 }
 
 /** A bastion may be listed under another address than the one that it is dialled at. */
-function refuseBastion(hosts: readonly SurveyedHost[]): void {
+function refuseBastion(hosts: readonly CheckedHost[]): void {
   const seen = new Set(hosts.map(({ bastionAddress }) => bastionAddress))
   const bastion = hosts.find(({ addresses }) => addresses.some((address) => seen.has(address)))
   if (bastion) throw cutsOffRollback(bastion.name, 'a bastion')
 }
 
 /** Taking one control plane down is safe only while the others are up. */
-function refuseWeakQuorum(hosts: readonly HostPlan[], view: ClusterView | undefined): void {
+function refuseWeakQuorum(hosts: readonly HostPlan[], view: NodeListing | undefined): void {
   const down = view?.nodes.filter((node) => node.controlPlane && !node.ready).map(({ name }) => name) ?? []
   if (down.length === 0 || !hosts.some(({ etcd, node }) => etcd && node?.wasReady)) return
   throw new Failure(`Patching a control plane could cost etcd its quorum, as these are not Ready: ${down.join(', ')}`, {

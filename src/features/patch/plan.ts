@@ -22,10 +22,10 @@ export interface HostPlan {
   alone: boolean
   /** A node that was cordoned stays so. */
   node?: { name: string; wasReady: boolean; wasCordoned: boolean; drain: boolean }
-  etcd?: EtcdMember
+  etcd?: LocalEtcd
 }
 
-export interface EtcdMember {
+export interface LocalEtcd {
   dataDir: string
   /** The systemd unit that starts it: the kubelet, for a static pod. */
   unit: string

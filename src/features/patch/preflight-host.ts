@@ -17,7 +17,7 @@ import { readBootId } from './reboot.js'
 import { planSnapshot } from './snapshots/choose-method.js'
 
 /** What can be settled for a host without asking the cluster or the other hosts. */
-export interface SurveyedHost extends Omit<HostPlan, 'node'> {
+export interface CheckedHost extends Omit<HostPlan, 'node'> {
   runsKubelet: boolean
   isControlPlane: boolean
   addresses: readonly string[]
@@ -42,7 +42,7 @@ export interface SurveyOptions {
   inspect: Step<InspectedHost>
 }
 
-export function surveyHost({ settings, inventory, fleet, hosts, inspect }: SurveyOptions): Step<SurveyedHost> {
+export function preflightHost({ settings, inventory, fleet, hosts, inspect }: SurveyOptions): Step<CheckedHost> {
   const bastions = bastionsOf(inventory)
   return {
     name: 'Preflight',

@@ -4,7 +4,7 @@ import { LockLost } from '../../remote/host-lock.js'
 import { sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 import { takeLock } from '../../cluster/lock-hosts.js'
-import { meaning, type Site } from './patch-host.js'
+import { explainAs, type PatchHost } from './patch-host.js'
 
 export const readBootId = sh`cat /proc/sys/kernel/random/boot_id`
 
@@ -17,35 +17,35 @@ elif command -v needs-restarting >/dev/null && needs-restarting -r 2>/dev/null |
   echo 'needs-restarting asks for it'
 fi`
 
-export async function whyRebootIsRequired(site: Site): Promise<string> {
-  return (await site.run(askIfRequired)).trim()
+export async function whyRebootIsRequired(target: PatchHost): Promise<string> {
+  return (await target.run(askIfRequired)).trim()
 }
 
-export async function bootIdOf(site: Site): Promise<string> {
-  return (await site.run(readBootId, { timeoutMs: 60_000 })).trim()
+export async function bootIdOf(target: PatchHost): Promise<string> {
+  return (await target.run(readBootId, { timeoutMs: 60_000 })).trim()
 }
 
-export async function rebootHost(site: Site): Promise<void> {
-  const before = await bootIdOf(site)
+export async function rebootHost(target: PatchHost): Promise<void> {
+  const before = await bootIdOf(target)
   // The shutdown may end the script that asked for it, with a signal or with the connection.
   const ask = sh`trap '' TERM HUP
 systemctl --no-block reboot || [ "$(systemctl is-system-running)" = stopping ] || reboot`
-  await site.run(ask, { repeatable: false }).catch((thrown: unknown) => {
-    if (!(thrown instanceof Unreachable)) meaning('The host refused to reboot.')(thrown)
+  await target.run(ask, { repeatable: false }).catch((thrown: unknown) => {
+    if (!(thrown instanceof Unreachable)) explainAs('The host refused to reboot.')(thrown)
   })
-  await awaitBoot(site, before)
+  await awaitBoot(target, before)
 }
 
 /** Waits until the host has started up under a boot id that is not `before`, and locks it again. */
-export async function awaitBoot(site: Site, before?: string): Promise<void> {
-  const { scene, context, plan } = site
+export async function awaitBoot(target: PatchHost, before?: string): Promise<void> {
+  const { patch, context, plan } = target
   const { signal } = context
   let seen = ''
   const look = async (): Promise<true | undefined> => {
     try {
       seen = 'It still has its old boot id.'
-      if ((await bootIdOf(site)) === before) return undefined
-      await site.run(sh`timeout 120 systemctl is-system-running --wait || :`)
+      if ((await bootIdOf(target)) === before) return undefined
+      await target.run(sh`timeout 120 systemctl is-system-running --wait || :`)
       return true
     } catch (thrown) {
       if (thrown instanceof LockLost) throw thrown
@@ -64,5 +64,5 @@ export async function awaitBoot(site: Site, before?: string): Promise<void> {
         fix: 'Look at its console. If it is only slow, raise `patch.reboot-timeout`.',
       }),
   })
-  await takeLock(await scene.reach(context.host, signal), scene.runLabel, context)
+  await takeLock(await patch.reach(context.host, signal), patch.runLabel, context)
 }

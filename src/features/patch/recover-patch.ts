@@ -1,28 +1,28 @@
 import { asFailure, Failure } from '../../core/failure.js'
-import { done, type Finding, type Step } from '../../engine/step.js'
+import { done, type CheckResult, type Step } from '../../engine/step.js'
 import { sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
-import type { Recovery, Scene } from '../../cluster/transaction/recovery.js'
+import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
 import { EtcdCarrier } from './carry-etcd.js'
 import { ClusterAccess } from './cluster-access.js'
 import { removeHold } from './etcd-hold.js'
 import type { PatchPlan } from './plan.js'
 import { bootIdOf, rebootHost } from './reboot.js'
 import { RestoreNotes } from './restore-notes.js'
-import { siteOf, TOUCHED_FILE, type Site } from './patch-host.js'
+import { patchHostOf, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import { methodOf } from './snapshots/choose-method.js'
 import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
-export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
-  const { plan } = scene.transaction
-  const cluster = new ClusterAccess(plan.controlPlanes, scene.reach)
-  const notes = new RestoreNotes(plan, scene.afterRestore !== undefined)
+export function recoverPatch(patch: RecoveryContext<PatchPlan>): Recovery {
+  const { plan } = patch.transaction
+  const cluster = new ClusterAccess(plan.controlPlanes, patch.reach)
+  const notes = new RestoreNotes(plan, patch.afterRestore !== undefined)
   return {
     restore(names) {
       // A host that is `saved` was not even drained.
       const hosts = plan.hosts
         .filter(
-          ({ name }) => names.includes(name) && !['saved', 'restored'].includes(scene.records.get(name)?.state ?? ''),
+          ({ name }) => names.includes(name) && !['saved', 'restored'].includes(patch.records.get(name)?.state ?? ''),
         )
         .reverse()
       const restoreStep = (alone: boolean, afterAll: Step[]): Step => ({
@@ -30,7 +30,7 @@ export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
         hosts: hosts.filter((host) => host.alone === alone).map(({ name }) => name),
         concurrency: alone ? 1 : plan.serial,
         afterAll,
-        check: (context) => findRestore(siteOf(scene, context), cluster, scene.afterRestore),
+        check: (context) => findRestore(patchHostOf(patch, context), cluster, patch.afterRestore),
       })
       const others = restoreStep(false, [])
       const controlPlanes = restoreStep(true, [others])
@@ -42,18 +42,18 @@ export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
         check: (context) => ({
           kind: 'action',
           detail: 'healthy, and schedulable if it was',
-          apply: () => returnToService(siteOf(scene, context), cluster),
+          apply: () => returnToService(patchHostOf(patch, context), cluster),
         }),
       }
       return [others, controlPlanes, serve]
     },
 
     async drop(context) {
-      const site = siteOf(scene, context)
-      const method = methodOf(site)
-      await notes.read(site)
+      const target = patchHostOf(patch, context)
+      const method = methodOf(target)
+      await notes.read(target)
       await method.drop()
-      if (site.host.etcd && method.scope !== 'files') await site.run(removeHold(site.host.etcd))
+      if (target.host.etcd && method.scope !== 'files') await target.run(removeHold(target.host.etcd))
     },
     extent: () => notes.extent,
     describe: () => notes.describe(),
@@ -61,13 +61,13 @@ export function recoverPatch(scene: Scene<PatchPlan>): Recovery {
 }
 
 async function findRestore(
-  site: Site,
+  target: PatchHost,
   cluster: ClusterAccess,
-  afterRestore: Scene['afterRestore'],
-): Promise<Finding<void>> {
-  const method = methodOf(site)
-  const { etcd } = site.host
-  const carrier = etcd && method.scope !== 'files' ? new EtcdCarrier(site, etcd, method) : undefined
+  afterRestore: RecoveryContext['afterRestore'],
+): Promise<CheckResult<void>> {
+  const method = methodOf(target)
+  const { etcd } = target.host
+  const carrier = etcd && method.scope !== 'files' ? new EtcdCarrier(target, etcd, method) : undefined
   const isTouched = await method.isTouched()
   // A disk that has come back does not show whether an earlier run got as far as the tasks.
   const runsTasks = afterRestore && (isTouched || method.scope === 'disk')
@@ -76,27 +76,28 @@ async function findRestore(
     kind: isTouched ? 'change' : 'action',
     detail: isTouched ? `restore ${method.summary}` : carrier ? 'let etcd run' : 'run `after-restore`',
     async apply({ signal }) {
-      if (isTouched) await restoreHost(site, method, cluster, carrier)
+      if (isTouched) await restoreHost(target, method, cluster, carrier)
       await carrier?.putDown()
-      if (runsTasks) await afterRestore(site.host.identity, site.context)
+      if (runsTasks) await afterRestore(target.host.identity, target.context)
       if (!isTouched) return
       // From now on it can keep another host's data, and a later run need not restore it again.
-      await site.run(sh`rm -f ${TOUCHED_FILE}; sync ${TRANSACTION_DIR}`)
+      await target.run(sh`rm -f ${TOUCHED_FILE}; sync ${TRANSACTION_DIR}`)
       // The next host may only go down when this one is back.
-      if (site.host.alone || (site.host.node && (await cluster.look(signal)))) await returnToService(site, cluster)
+      if (target.host.alone || (target.host.node && (await cluster.look(signal))))
+        await returnToService(target, cluster)
     },
   }
 }
 
 async function restoreHost(
-  site: Site,
+  target: PatchHost,
   method: SnapshotMethod,
   cluster: ClusterAccess,
   carrier?: EtcdCarrier,
 ): Promise<void> {
-  const { scene, plan, host, context } = site
+  const { patch, plan, host, context } = target
   await method.checkUsable?.()
-  const bootId = await bootIdOf(site).catch((thrown: unknown) => {
+  const bootId = await bootIdOf(target).catch((thrown: unknown) => {
     if (method.worksFromOutside && !context.signal.aborted) return undefined
     throw thrown
   })
@@ -104,9 +105,9 @@ async function restoreHost(
   const reboots =
     method.scope !== 'disk' && plan.reboot !== 'never' && (plan.reboot === 'always' || bootId !== host.bootId)
   if (bootId) {
-    await cluster.drain(site).catch((thrown: unknown) => {
+    await cluster.drain(target).catch((thrown: unknown) => {
       context.signal.throwIfAborted()
-      scene.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
+      patch.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
     })
   }
   try {
@@ -124,10 +125,10 @@ async function restoreHost(
       })
     throw thrown
   }
-  if (reboots) await rebootHost(site)
+  if (reboots) await rebootHost(target)
 }
 
-async function returnToService(site: Site, cluster: ClusterAccess): Promise<void> {
-  await cluster.awaitHealthy(site)
-  await cluster.uncordon(site)
+async function returnToService(target: PatchHost, cluster: ClusterAccess): Promise<void> {
+  await cluster.awaitHealthy(target)
+  await cluster.uncordon(target)
 }

@@ -2,7 +2,7 @@ import { listNames } from '../../inventory/host-pattern.js'
 import { sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 import type { PatchPlan } from './plan.js'
-import type { Site } from './patch-host.js'
+import type { PatchHost } from './patch-host.js'
 import { unescapeName } from './snapshots/mounts.js'
 
 /** Exists once a restore of files has found something to put back. */
@@ -29,10 +29,10 @@ export class RestoreNotes {
   ) {}
 
   /** Before the host's snapshot is dropped. */
-  async read(site: Site): Promise<void> {
-    const { name, snapshot } = site.host
+  async read(target: PatchHost): Promise<void> {
+    const { name, snapshot } = target.host
     if (snapshot.method !== 'files') return
-    const printed = await site.run(sh`
+    const printed = await target.run(sh`
 [ -e ${MOUNTS_LEFT_FILE} ] || exit 0
 if [ -e ${FILES_DIFFERED_FILE} ]; then echo differed; else echo same; fi
 cat ${MOUNTS_LEFT_FILE}`)

@@ -2,11 +2,17 @@ import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
 import type { ExistingHost } from '../../inventory/model.js'
 import { sh } from '../../remote/sh.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import type { Facts } from '../../host/facts.js'
 import { KUBELET_KUBECONFIG } from '../../host/paths.js'
 import type { InspectedHost } from '../../host/node.js'
-import { holdsOtherCluster, identityOf, isMember, refuseForeignHost, type ClusterIdentity } from '../../cluster/ownership.js'
+import {
+  holdsOtherCluster,
+  identityOf,
+  isMember,
+  refuseForeignHost,
+  type ClusterIdentity,
+} from '../../cluster/ownership.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 
 type Hosts = ReadonlyMap<string, InspectedHost>
@@ -14,7 +20,7 @@ type Hosts = ReadonlyMap<string, InspectedHost>
 const ALONE = 'If that cluster is gone for good, run `down` with an inventory of this host alone.'
 
 /** Refuses the hosts that `up` would take for another cluster's, but for what is left of the inventory's own. */
-export function checkMayReset(blueprint: Blueprint, inspect: Step<InspectedHost>): Step {
+export function checkMayReset(blueprint: ClusterSpec, inspect: Step<InspectedHost>): Step {
   return {
     name: 'Check whose the host is',
     hosts: inspect.hosts,
@@ -35,7 +41,7 @@ export function checkMayReset(blueprint: Blueprint, inspect: Step<InspectedHost>
 
 export async function refuseOtherCluster(
   facts: Facts,
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   hosts: Hosts,
   isAlive: () => Promise<boolean>,
 ): Promise<void> {
@@ -65,7 +71,7 @@ export async function refuseOtherCluster(
 }
 
 /** That of the first control plane that is in one. Roles may have been swapped since, for a `rebuild`. */
-function listedCluster({ name, controlPlanes }: Blueprint, hosts: Hosts): ClusterIdentity | undefined {
+function listedCluster({ name, controlPlanes }: ClusterSpec, hosts: Hosts): ClusterIdentity | undefined {
   const joined = (names: Iterable<string>): Facts[] =>
     [...names]
       .flatMap((one) => hosts.get(one)?.facts ?? [])
@@ -76,7 +82,7 @@ function listedCluster({ name, controlPlanes }: Blueprint, hosts: Hosts): Cluste
   return plane && identityOf(plane)
 }
 
-function addressesOf(name: string, { members }: Blueprint, hosts: Hosts): string[] {
+function addressesOf(name: string, { members }: ClusterSpec, hosts: Hosts): string[] {
   const { login, nodeAddress } = members.get(name) as ExistingHost
   return [login.address, nodeAddress ?? [], hosts.get(name)?.facts.addresses ?? []].flat()
 }

@@ -3,34 +3,34 @@ import { Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { ExistingHost } from '../../inventory/model.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { healthyMembers, isMemberOf, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
 import { keepsQuorum } from '../../cluster/etcd/quorum.js'
 import type { RegisteredNode } from '../../cluster/kube/kubectl.js'
 import { identify } from '../../cluster/node-identity.js'
 import type { InspectedHost } from '../../host/node.js'
-import { naming, refuseStranger } from '../../cluster/ownership.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import { naming, refuseOtherMember } from '../../cluster/ownership.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 
 /** A host on its way out, with whichever of its parts still exist. */
-export interface Departure {
+export interface LeavingNode {
   name: string
   host?: InspectedHost
   node?: RegisteredNode
   member?: EtcdMember
 }
 
-export interface Removal {
+export interface RemovalPlan {
   /** A control plane that stays. */
   leader: InspectedHost
   /** Those whose etcd member is down come first. */
-  departures: readonly Departure[]
+  leavingNodes: readonly LeavingNode[]
   staying: readonly RegisteredNode[]
 }
 
 /** A host that does not answer is known by what the inventory says of it. */
-function guessIdentity(name: string, { members }: Blueprint): { name?: string; address?: string } {
+function guessIdentity(name: string, { members }: ClusterSpec): { name?: string; address?: string } {
   const { nodeName, nodeAddress, login } = members.get(name) as Partial<ExistingHost>
   return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address }
 }
@@ -53,7 +53,7 @@ export function findNode(
   return there[0] ?? (isElsewhere ? undefined : named)
 }
 
-export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log): Step<Removal> {
+export function planRemoval(blueprint: ClusterSpec, survey: Step<ClusterState>, log: Log): Step<RemovalPlan> {
   return {
     name: 'Check the removal',
     hosts: [RUNNER],
@@ -68,9 +68,9 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
       }
       for (const host of found.hosts.values()) await refuseOpenTransaction(host, context.signal)
       const members = await listMembers(leader.host, context.signal)
-      const departures = blueprint.targets.map((name): Departure => {
+      const leavingNodes = blueprint.targets.map((name): LeavingNode => {
         const host = found.hosts.get(name)
-        if (host) naming(name, () => refuseStranger(host.facts, blueprint.name, found.running))
+        if (host) naming(name, () => refuseOtherMember(host.facts, blueprint.name, found.running))
         const identity = host ? identify(name, host, blueprint, found) : guessIdentity(name, blueprint)
         const isNamed = host ? host.facts.joined : blueprint.members.get(name)?.nodeName !== undefined
         const node = findNode(nodes, identity, isNamed)
@@ -85,7 +85,7 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
         return { name, host, node, member }
       })
 
-      const leaving = departures.flatMap(({ member }) => member ?? [])
+      const leaving = leavingNodes.flatMap(({ member }) => member ?? [])
       const healthy = leaving.length > 0 ? await healthyMembers(leader.host, members, context.signal) : []
       if (leaving.length > 0 && !keepsQuorum(members, healthy, leaving)) {
         const down = members.filter((member) => !healthy.includes(member)).map(({ name, address }) => name || address)
@@ -97,11 +97,11 @@ export function planRemoval(blueprint: Blueprint, survey: Step<Survey>, log: Log
           },
         )
       }
-      const isUp = ({ member }: Departure): number => Number(member !== undefined && healthy.includes(member))
+      const isUp = ({ member }: LeavingNode): number => Number(member !== undefined && healthy.includes(member))
       return done({
         leader,
-        departures: departures.toSorted((a, b) => isUp(a) - isUp(b)),
-        staying: nodes.filter((node) => !departures.some((departure) => departure.node === node)),
+        leavingNodes: leavingNodes.toSorted((a, b) => isUp(a) - isUp(b)),
+        staying: nodes.filter((node) => !leavingNodes.some((leavingNode) => leavingNode.node === node)),
       })
     },
   }

@@ -5,20 +5,20 @@ import { emptyNode, uncordonNode } from '../../cluster/kube/drain.js'
 import { applyObjects, KUBECTL } from '../../cluster/kube/kubectl.js'
 import { kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
-import type { Departure, Removal } from './plan-removal.js'
+import type { LeavingNode, RemovalPlan } from './plan-removal.js'
 
 /** The engine gives no turn to a host that does not answer, so the cluster's part of its removal is the runner's. */
-function stepFor({ name, host }: Departure, title: string, work: Omit<Work<void>, 'kind'>): Step {
+function stepFor({ name, host }: LeavingNode, title: string, work: Omit<Work<void>, 'kind'>): Step {
   return { name: `${title} ${name}`, hosts: [host ? name : RUNNER], check: () => ({ kind: 'change', ...work }) }
 }
 
 /** A Node that is not Ready would never confirm that its pods have ended. They go when it is deleted. */
-export function drainDeparture(departure: Departure, { leader }: Removal): Step[] {
-  const { node } = departure
-  if (!departure.host || !node?.ready) return []
+export function drainDeparture(leavingNode: LeavingNode, { leader }: RemovalPlan): Step[] {
+  const { node } = leavingNode
+  if (!leavingNode.host || !node?.ready) return []
   const wasCordoned = node.taints.some(({ key }) => key === 'node.kubernetes.io/unschedulable')
   return [
-    stepFor(departure, 'Drain', {
+    stepFor(leavingNode, 'Drain', {
       detail: `evict the pods of ${node.name}`,
       apply: ({ signal }) => emptyNode(leader.host, node.name, signal),
       undo: wasCordoned ? undefined : ({ signal }) => uncordonNode(leader.host, node.name, signal),
@@ -26,11 +26,11 @@ export function drainDeparture(departure: Departure, { leader }: Removal): Step[
   ]
 }
 
-export function leaveEtcd(departure: Departure, { leader }: Removal): Step[] {
-  const { member } = departure
+export function leaveEtcd(leavingNode: LeavingNode, { leader }: RemovalPlan): Step[] {
+  const { member } = leavingNode
   if (!member) return []
   return [
-    stepFor(departure, 'Remove the etcd member of', {
+    stepFor(leavingNode, 'Remove the etcd member of', {
       detail: `remove the member at ${member.address}`,
       apply: ({ signal }) => removeMember(leader.host, member, signal),
     }),
@@ -38,15 +38,15 @@ export function leaveEtcd(departure: Departure, { leader }: Removal): Step[] {
 }
 
 /** Comes after the host's reset, as a running kubelet could register again. */
-export function deleteNode(departure: Departure, { leader }: Removal): Step[] {
-  const { node } = departure
+export function deleteNode(leavingNode: LeavingNode, { leader }: RemovalPlan): Step[] {
+  const { node } = leavingNode
   if (!node) return []
   const aliases = sh`${KUBECTL} -n kube-system get daemonset kube-proxy --ignore-not-found \
     -o 'jsonpath={.spec.template.spec.hostAliases[0].ip}'`
   const moveAlias = sh`[ "$(${aliases})" != ${node.address ?? 'none'} ] || ${applyObjects([kubeProxyAlias(nodeAddressOf(leader) ?? '')])}`
   const script = lines(node.controlPlane && moveAlias, sh`${KUBECTL} delete node ${node.name} --ignore-not-found`)
   return [
-    stepFor(departure, 'Delete the Node of', {
+    stepFor(leavingNode, 'Delete the Node of', {
       detail: `delete the Node ${node.name}`,
       apply: async ({ signal }) => void (await leader.host.run(script, { signal })),
     }),

@@ -55,7 +55,7 @@ export function stageFiles(files: readonly HostFile[]): Script {
 }
 
 /** Saves what the staged files will replace, and all that kubeadm may rewrite. */
-export const saveFiles = sh`
+export const saveOldFiles = sh`
 ${functions}
 old=${OLD_ROOT}
 rm -rf "$old"
@@ -110,7 +110,7 @@ export function putFilesBack(id: string): Script {
   return sh`
 ${functions}
 new=${NEW_ROOT} old=${OLD_ROOT}
-[ -d "$old" ] || { echo "$old is gone, and with it the old programs." >&2; exit 1; }
+[ -d "$old" ] || { echo "$old is gone, and with it the old binaries." >&2; exit 1; }
 {
   printf '%s\n' ${KUBEADM_FILES}
   files_in "$new" | while IFS= read -r path; do same "$new$path" "$old$path" || echo "$path"; done

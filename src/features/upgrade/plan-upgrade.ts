@@ -2,7 +2,7 @@ import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
 import { sh } from '../../remote/sh.js'
-import { isControlPlane, type Blueprint } from '../../cluster/spec.js'
+import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
 import { newestPatch } from '../install/choose-version.js'
 import { healthyMembers, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
 import { movedComponents } from '../install/install-runtime.js'
@@ -10,16 +10,16 @@ import { podsCanMove, rehearseDrain } from '../../cluster/kube/drain.js'
 import { KUBECTL, type RegisteredNode } from '../../cluster/kube/kubectl.js'
 import { serviceAddresses } from '../../cluster/network/service-addresses.js'
 import type { Node } from '../../host/node.js'
-import type { Survey } from '../../cluster/find-cluster.js'
+import type { ClusterState } from '../../cluster/find-cluster.js'
 import type { PlannedHost, UpgradePlan } from './plan.js'
 import { oldestOf, refuseSkew } from './skew.js'
 
-export function etcdPinMoves({ inventory }: Blueprint, { facts }: Node): boolean {
+export function etcdPinMoves({ inventory }: ClusterSpec, { facts }: Node): boolean {
   return inventory.versions.etcd !== facts.mark?.versions.etcd
 }
 
 /** Control planes, the one that leads first; then hosts that only run etcd; then workers. */
-export function inUpgradeOrder({ controlPlanes, nodeTargets, targets }: Blueprint, leader: string): string[] {
+export function inUpgradeOrder({ controlPlanes, nodeTargets, targets }: ClusterSpec, leader: string): string[] {
   return [...new Set([leader, ...controlPlanes, ...targets.filter((name) => !nodeTargets.includes(name)), ...targets])]
 }
 
@@ -52,8 +52,8 @@ export function refuseUnfit(
 
 /** Refuses what must not be upgraded. Gives no plan when every host is as the inventory has it. */
 export function planUpgrade(
-  blueprint: Blueprint,
-  survey: Step<Survey>,
+  blueprint: ClusterSpec,
+  survey: Step<ClusterState>,
   nodes: Step<Node>,
 ): Step<UpgradePlan | undefined> {
   const { etcdHosts, nodeTargets, inventory } = blueprint
@@ -96,7 +96,7 @@ export function planUpgrade(
       if (to.split('.').length < 3) refuseSkew((to = await newestPatch(blueprint, to, leader, signal)), versions)
 
       const isThere = (node: Node): boolean =>
-        [node.facts.programs.kubeadm, node.facts.programs.kubelet].every((program) => program?.version === to) &&
+        [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((program) => program?.version === to) &&
         movedComponents(blueprint, node).length === 0 &&
         !(isControlPlane(node.member) && etcdPinMoves(blueprint, node))
       if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {

@@ -24,7 +24,7 @@ export interface PlannedHost {
   apiServer?: string
   /** The user had cordoned it, so it stays so. */
   cordoned: boolean
-  /** False if it keeps its programs, or its pods have nowhere to go. A plan that does not say may have drained it. */
+  /** False if it keeps its binaries, or its pods have nowhere to go. A plan that does not say may have drained it. */
   drains?: boolean
 }
 

@@ -8,22 +8,22 @@ import { lines, sh } from '../../remote/sh.js'
 import { openSealedFile, writeSealedFile } from '../../cluster/etcd/sealed-file.js'
 import { sendSnapshot } from '../../cluster/etcd/send-snapshot.js'
 import { streamSnapshot } from '../backup/take-backup.js'
-import type { Blueprint } from '../../cluster/spec.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { kubeletService } from '../install/configure-kubelet.js'
 import { requirePlainData } from '../../cluster/etcd/data.js'
 import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from '../../cluster/etcd/tools.js'
-import { installProgram, kubernetesArtifact } from '../../downloads/artifacts.js'
+import { installBinary, kubernetesArtifact } from '../../downloads/artifacts.js'
 import { writeFile, type HostFile } from '../../host/files.js'
 import { formatMark } from '../../host/mark.js'
 import { MARK_FILE } from '../../host/paths.js'
-import { PROGRAMS, type KubernetesPrograms } from '../install/install-kubernetes.js'
+import { KUBERNETES_BINARIES, type KubernetesBinaries } from '../install/install-kubernetes.js'
 import { movedComponents, installer } from '../install/install-runtime.js'
 import { listImages, type Images } from '../../cluster/list-images.js'
 import type { Node } from '../../host/node.js'
 import { containerdService } from '../install/start-runtime.js'
 import { setState, type Transaction } from '../../cluster/transaction/record.js'
 import { readObjects, type SavedObject } from './cluster-objects.js'
-import { saveFiles, stageFiles } from './host-files.js'
+import { saveOldFiles, stageFiles } from './host-files.js'
 import {
   ETCD_MINOR_FILE,
   ETCD_WORK_DIR,
@@ -36,7 +36,7 @@ import {
 import { judgeEtcd } from './skew.js'
 
 export interface Upgrading {
-  blueprint: Blueprint
+  blueprint: ClusterSpec
   transaction: Transaction<UpgradePlan>
   nodes: Step<Node>
 }
@@ -49,8 +49,8 @@ export interface Preparation {
 /** Brings all that is new to every host, and saves all that is old. The cluster runs on as it was. */
 export function prepareUpgrade(upgrading: Upgrading): Preparation {
   const { blueprint, transaction, nodes } = upgrading
-  const programs = downloadPrograms(upgrading)
-  const images = listImages(blueprint, nodes, programs)
+  const binaries = downloadBinaries(upgrading)
+  const images = listImages(blueprint, nodes, binaries)
   const pull: Step = {
     name: 'Pull the images',
     hosts: transaction.participants,
@@ -77,35 +77,35 @@ export function prepareUpgrade(upgrading: Upgrading): Preparation {
     afterAll: [objects],
     check: (context) => ({
       kind: 'action',
-      detail: 'keep the programs and their configuration',
+      detail: 'keep the binaries and their configuration',
       async apply({ signal }) {
         const node = context.resultOf(nodes)
         const content = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: context.resultOf(objects, RUNNER) })
         const script = lines(
-          stageFiles(configuration(blueprint, node, context.resultOf(programs), context.resultOf(images))),
+          stageFiles(configuration(blueprint, node, context.resultOf(binaries), context.resultOf(images))),
           blueprint.controlPlanes.includes(context.host) && writeFile({ path: OBJECTS_FILE, content }),
-          saveFiles,
+          saveOldFiles,
         )
         await node.host.run(script, { signal })
       },
     }),
   }
-  return { steps: [programs, images, pull, etcd, objects, files, saveEtcd(upgrading, files)], objects }
+  return { steps: [binaries, images, pull, etcd, objects, files, saveEtcd(upgrading, files)], objects }
 }
 
-function downloadPrograms({ blueprint, transaction, nodes }: Upgrading): Step<KubernetesPrograms> {
+function downloadBinaries({ blueprint, transaction, nodes }: Upgrading): Step<KubernetesBinaries> {
   const version = transaction.plan.to
   return {
-    name: 'Download the programs',
+    name: 'Download the binaries',
     hosts: transaction.participants,
     check(context) {
       const node = context.resultOf(nodes)
-      const { programs, binDir } = node.facts
-      const names = PROGRAMS.filter((name) => programs[name]?.version !== version)
+      const { binaries, binDir } = node.facts
+      const names = KUBERNETES_BINARIES.filter((name) => binaries[name]?.version !== version)
       const components = movedComponents(blueprint, node)
       const installers = [
         ...names.map((name) =>
-          installProgram(kubernetesArtifact(name, version, node.architecture), `${NEW_ROOT}${binDir}/${name}`),
+          installBinary(kubernetesArtifact(name, version, node.architecture), `${NEW_ROOT}${binDir}/${name}`),
         ),
         ...components.map((name) => installer(name, blueprint.inventory.versions[name] ?? '', node, NEW_ROOT)),
       ]
@@ -117,7 +117,7 @@ function downloadPrograms({ blueprint, transaction, nodes }: Upgrading): Step<Ku
           const { signal } = context
           await node.host.run(lines(setState(transaction, 'saving'), sh`mkdir -p ${UPGRADE_DIR}`), { signal })
           await blueprint.downloads.install(node, detail, installers).apply(context)
-          const kubelet = (names.includes('kubelet') ? undefined : programs.kubelet?.path) ?? `${binDir}/kubelet`
+          const kubelet = (names.includes('kubelet') ? undefined : binaries.kubelet?.path) ?? `${binDir}/kubelet`
           return { version, kubelet, kubeadm: names.includes('kubeadm') ? `${NEW_ROOT}${binDir}/kubeadm` : undefined }
         },
       }
@@ -126,10 +126,10 @@ function downloadPrograms({ blueprint, transaction, nodes }: Upgrading): Step<Ku
 }
 
 /** What `up` would write at the new versions, so that it finds nothing to do afterwards. */
-function configuration(blueprint: Blueprint, node: Node, programs: KubernetesPrograms, images: Images): HostFile[] {
+function configuration(blueprint: ClusterSpec, node: Node, binaries: KubernetesBinaries, images: Images): HostFile[] {
   const { inventory, nodeTargets } = blueprint
   const { mark, binDir } = node.facts
-  const present = movedComponents(blueprint, node).includes('containerd') ? undefined : node.facts.programs.containerd
+  const present = movedComponents(blueprint, node).includes('containerd') ? undefined : node.facts.binaries.containerd
   const containerd = {
     path: present?.path ?? `${binDir}/containerd`,
     version: present?.version ?? inventory.versions.containerd ?? '',
@@ -137,7 +137,7 @@ function configuration(blueprint: Blueprint, node: Node, programs: KubernetesPro
   }
   return [
     ...containerdService(inventory, node, containerd, images).files,
-    ...(nodeTargets.includes(node.member.name) ? kubeletService(node, programs.kubelet).files : []),
+    ...(nodeTargets.includes(node.member.name) ? kubeletService(node, binaries.kubelet).files : []),
     ...(mark ? [{ path: MARK_FILE, content: formatMark({ ...mark, versions: inventory.versions }) }] : []),
   ]
 }

@@ -3,16 +3,16 @@ import type { Step } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
 import { buildData, keptDir, replaceData, REVISION_JUMP } from '../../cluster/etcd/data.js'
-import { ETCD_UNIT, externalEtcdProgram } from '../../cluster/etcd/external.js'
+import { ETCD_UNIT, externalEtcdBinary } from '../../cluster/etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_S, waitUntil } from '../../cluster/kube/await-restart.js'
 import { KUBECTL } from '../../cluster/kube/kubectl.js'
-import type { Recovery, Scene } from '../../cluster/transaction/recovery.js'
+import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
 import { awaitDns } from './await-dns.js'
 import { putObjectsBack } from './cluster-objects.js'
 import { dropSaved, putFilesBack, restartChangedRuntime } from './host-files.js'
 import { ETCD_WORK_DIR, SNAPSHOT_TIME_FILE, type UpgradePlan } from './plan.js'
-import { undoStepsFor, type Turn, type UndoStep } from './undo-step.js'
+import { undoStepsFor, type HostRollback, type UndoStep } from './undo-step.js'
 
 type MakeStep = (step: UndoStep) => Step
 
@@ -26,22 +26,25 @@ interface Loss {
 /** A member that runs the program on its disk is left running. */
 const startExternalEtcd = sh`
 pid=$(systemctl show -p MainPID --value ${ETCD_UNIT})
-[ "/proc/$pid/exe" -ef ${externalEtcdProgram} ] || systemctl restart ${ETCD_UNIT}`
+[ "/proc/$pid/exe" -ef ${externalEtcdBinary} ] || systemctl restart ${ETCD_UNIT}`
 
-const isAffected = ({ wasChanged, restoresEtcd }: Turn): boolean => wasChanged || restoresEtcd
+const isAffected = ({ wasChanged, restoresEtcd }: HostRollback): boolean => wasChanged || restoresEtcd
 
-export function recoverUpgrade(scene: Scene<UpgradePlan>): Recovery {
-  const { id, plan } = scene.transaction
+export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recovery {
+  const { id, plan } = recovering.transaction
   if (plan.format !== 1) {
     throw new Failure('The upgrade was begun by a later release.', { fix: 'Run `rollback` with that one.' })
   }
   const losses: Loss[] = []
   return {
     restore(hosts) {
-      const step = undoStepsFor(scene, hosts)
-      return [...stopAndRestoreEtcd(scene, step, (loss) => losses.push(loss)), ...startOldVersion(scene, step)]
+      const step = undoStepsFor(recovering, hosts)
+      return [
+        ...stopAndRestoreEtcd(recovering, step, (loss) => losses.push(loss)),
+        ...startOldVersion(recovering, step),
+      ]
     },
-    drop: async ({ host, signal }) => void (await (await scene.reach(host, signal)).run(dropSaved, { signal })),
+    drop: async ({ host, signal }) => void (await (await recovering.reach(host, signal)).run(dropSaved, { signal })),
     describe(): Record<string, string> {
       const last = losses.toSorted((a, b) => a.until.localeCompare(b.until)).at(-1)
       if (!last) return {}
@@ -58,15 +61,19 @@ function hostsInOrder({ hosts }: UpgradePlan, losses: readonly Loss[]): string[]
   return hosts.map(({ host }) => host).filter((host) => losses.some((loss) => loss.host === host))
 }
 
-function stopAndRestoreEtcd({ transaction }: Scene<UpgradePlan>, step: MakeStep, onLoss: (loss: Loss) => void): Step[] {
+function stopAndRestoreEtcd(
+  { transaction }: RecoveryContext<UpgradePlan>,
+  step: MakeStep,
+  onLoss: (loss: Loss) => void,
+): Step[] {
   const { id, plan } = transaction
   const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd)
-  const rebirth = { id, external: plan.externalEtcd, peers: members, revisionJump: REVISION_JUMP }
+  const etcdRestore = { id, external: plan.externalEtcd, peers: members, revisionJump: REVISION_JUMP }
   const isMost = (count: number): boolean => count > members.length / 2
-  const needsData = ({ host, runsEtcd, restoresEtcd, restored }: Turn): boolean =>
+  const needsData = ({ host, runsEtcd, restoresEtcd, restored }: HostRollback): boolean =>
     restoresEtcd && runsEtcd && !restored.includes(host)
   /** With fewer than most members restored, the others could carry on with the newer data. */
-  function requireMajority(passed: Step, { restored, context }: Turn): void {
+  function requireMajority(passed: Step, { restored, context }: HostRollback): void {
     const ready = members.filter(({ host }) => restored.includes(host) || context.hasResult(passed, host))
     if (isMost(ready.length)) return
     throw new Failure(`etcd must be restored, and only ${ready.length} of its ${members.length} members can be.`, {
@@ -78,20 +85,20 @@ function stopAndRestoreEtcd({ transaction }: Scene<UpgradePlan>, step: MakeStep,
     name: "Prepare etcd's old data",
     detail: 'unpack the snapshot',
     isAction: true,
-    script: (turn) => needsData(turn) && buildData(ETCD_WORK_DIR, turn, rebirth),
+    script: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
   })
   const stop = step({
     name: 'Stop the services',
     detail: 'stop them',
     afterAll: [build],
-    script(turn) {
-      if (!isAffected(turn)) return false
-      if (turn.restoresEtcd) requireMajority(build, turn)
+    script(rollback) {
+      if (!isAffected(rollback)) return false
+      if (rollback.restoresEtcd) requireMajority(build, rollback)
       return lines(
-        turn.apiServer && turn.restoresEtcd
-          ? haltControlPlane(turn.name)
-          : !!turn.kubelet && sh`systemctl stop kubelet`,
-        plan.externalEtcd && needsData(turn) && haltExternalEtcd,
+        rollback.apiServer && rollback.restoresEtcd
+          ? haltControlPlane(rollback.name)
+          : !!rollback.kubelet && sh`systemctl stop kubelet`,
+        plan.externalEtcd && needsData(rollback) && haltExternalEtcd,
       )
     },
   })
@@ -99,11 +106,11 @@ function stopAndRestoreEtcd({ transaction }: Scene<UpgradePlan>, step: MakeStep,
     name: 'Restore etcd',
     detail: 'save its newer state, and put the snapshot in its place',
     afterAll: [stop],
-    script(turn) {
-      if (!turn.restoresEtcd) return false
-      requireMajority(stop, turn)
+    script(rollback) {
+      if (!rollback.restoresEtcd) return false
+      requireMajority(stop, rollback)
       const printSpan = sh`cat ${SNAPSHOT_TIME_FILE} ${keptDir(id)}/replaced-at`
-      return turn.runsEtcd && lines(replaceData(ETCD_WORK_DIR, rebirth), printSpan)
+      return rollback.runsEtcd && lines(replaceData(ETCD_WORK_DIR, etcdRestore), printSpan)
     },
     onOutput(stdout, { host, restored }) {
       const [from = '', until = ''] = stdout.trim().split('\n')
@@ -114,7 +121,7 @@ function stopAndRestoreEtcd({ transaction }: Scene<UpgradePlan>, step: MakeStep,
   return [build, stop, data]
 }
 
-function startOldVersion({ transaction, records }: Scene<UpgradePlan>, step: MakeStep): Step[] {
+function startOldVersion({ transaction, records }: RecoveryContext<UpgradePlan>, step: MakeStep): Step[] {
   const { id, plan } = transaction
   const files = step({
     name: 'Put the old files back',
@@ -125,58 +132,59 @@ function startOldVersion({ transaction, records }: Scene<UpgradePlan>, step: Mak
     name: 'Start the services',
     detail: 'start them',
     afterAll: [files],
-    script: (turn) =>
-      isAffected(turn) &&
+    script: (rollback) =>
+      isAffected(rollback) &&
       lines(
-        turn.wasChanged && restartChangedRuntime,
-        plan.externalEtcd && turn.runsEtcd && startExternalEtcd,
-        !!turn.kubelet && sh`systemctl restart kubelet`,
+        rollback.wasChanged && restartChangedRuntime,
+        plan.externalEtcd && rollback.runsEtcd && startExternalEtcd,
+        !!rollback.kubelet && sh`systemctl restart kubelet`,
       ),
   })
   const running = step({
     name: 'Wait for the old version',
     detail: 'it runs, and the node is Ready',
     isAction: true,
-    script: (turn) =>
-      isAffected(turn) &&
+    script: (rollback) =>
+      isAffected(rollback) &&
       lines(
-        plan.externalEtcd && turn.runsEtcd && awaitExternalEtcd,
-        !!turn.kubelet && awaitKubelet(turn.name, turn.kubelet),
-        !!turn.apiServer && awaitApiServer(turn.apiServer, STATIC_POD_SETTLING_S),
+        plan.externalEtcd && rollback.runsEtcd && awaitExternalEtcd,
+        !!rollback.kubelet && awaitKubelet(rollback.name, rollback.kubelet),
+        !!rollback.apiServer && awaitApiServer(rollback.apiServer, STATIC_POD_SETTLING_S),
       ),
   })
 
   const controlPlanes = plan.hosts.filter(({ apiServer }) => apiServer).map(({ host }) => host)
   const backAlready = controlPlanes.filter((host) => records.get(host)?.state === 'restored')
-  function firstBack({ context }: Turn): string {
+  function firstBack({ context }: HostRollback): string {
     const found = controlPlanes.find((host) => backAlready.includes(host) || context.hasResult(running, host))
     if (!found) throw new Failure('No control plane is back.', { fix: 'Repair one, and run `rollback`.' })
     return found
   }
   // A restored etcd holds the old objects, and no cordon of ours.
-  const leftMarks = ({ wasChanged, restoresEtcd }: Turn): boolean => wasChanged && !restoresEtcd
+  const leftMarks = ({ wasChanged, restoresEtcd }: HostRollback): boolean => wasChanged && !restoresEtcd
   const objects = step({
     name: "Put kubeadm's objects back",
     detail: 'its configuration, kube-proxy and CoreDNS',
     afterAll: [running],
-    script: (turn) => leftMarks(turn) && backAlready.length === 0 && turn.host === firstBack(turn) && putObjectsBack,
+    script: (rollback) =>
+      leftMarks(rollback) && backAlready.length === 0 && rollback.host === firstBack(rollback) && putObjectsBack,
   })
   const uncordon = step({
     name: 'Uncordon',
     detail: 'let it take pods',
     through: firstBack,
-    script: (turn) =>
-      leftMarks(turn) &&
-      !!turn.kubelet &&
-      !turn.cordoned &&
-      turn.drains !== false &&
-      waitUntil(`${turn.name} to be uncordoned`, sh`seen=$(${KUBECTL} uncordon ${turn.name} 2>&1)`),
+    script: (rollback) =>
+      leftMarks(rollback) &&
+      !!rollback.kubelet &&
+      !rollback.cordoned &&
+      rollback.drains !== false &&
+      waitUntil(`${rollback.name} to be uncordoned`, sh`seen=$(${KUBECTL} uncordon ${rollback.name} 2>&1)`),
   })
   const dns = step({
     name: 'Wait for DNS',
     detail: 'the cluster DNS answers',
     isAction: true,
-    script: (turn) => isAffected(turn) && !!turn.kubelet && awaitDns(plan),
+    script: (rollback) => isAffected(rollback) && !!rollback.kubelet && awaitDns(plan),
   })
   return [files, start, running, objects, uncordon, dns]
 }

@@ -1,6 +1,6 @@
 import { asFailure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
-import { done, skipped, type Finding, type Step, type StepContext } from '../../engine/step.js'
+import { done, skipped, type CheckResult, type Step, type StepContext } from '../../engine/step.js'
 import { Ec2, type Ec2Options } from './api.js'
 import type { RunId } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
@@ -74,7 +74,7 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
     }
   }
 
-  async function check({ host: name, signal }: StepContext): Promise<Finding<Reaped | undefined>> {
+  async function check({ host: name, signal }: StepContext): Promise<CheckResult<Reaped | undefined>> {
     const own = <Item extends { tags: Readonly<Record<string, string>> }>(items: Item[]): Item[] =>
       items.filter(({ tags }) => tags[TAG.cluster] === name)
     const found = {

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest'
 import { isUsable } from '../../../src/features/install/install-runtime.js'
-import { findObstacles } from '../../../src/cluster/preflight/checks.js'
-import { blueprintWith, nodeAt } from '../hosts.js'
+import { findPreflightErrors } from '../../../src/cluster/preflight/checks.js'
+import { specWith, nodeAt } from '../hosts.js'
 
 function found(node, kubernetes = {}, survey = {}) {
-  const obstacles = findObstacles(node, blueprintWith(kubernetes), { leader: '', hosts: new Map(), ...survey })
-  return obstacles.map((obstacle) => obstacle.found).join(' ')
+  const errors = findPreflightErrors(node, specWith(kubernetes), { leader: '', hosts: new Map(), ...survey })
+  return errors.map((error) => error.found).join(' ')
 }
 const worker = (facts = {}) => nodeAt('10.0.0.4', facts)
 
@@ -46,5 +46,5 @@ it.each([
   ['cniPlugins', '0.9.1', undefined, false],
   ['cniPlugins', undefined, '1.9.1', true],
 ] as const)("keeps the host's %s %s, pinned to %s: %s", (name, version, pinned, kept) => {
-  expect(isUsable(name, pinned, worker({ programs: { [name]: { path: '/x', version } } }))).toBe(kept)
+  expect(isUsable(name, pinned, worker({ binaries: { [name]: { path: '/x', version } } }))).toBe(kept)
 })

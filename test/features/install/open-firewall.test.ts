@@ -3,7 +3,7 @@ import { firewallNeeds } from '../../../src/features/install/open-firewall.js'
 import { nodeAt } from '../../cluster/hosts.js'
 
 function openingsOf(cidr, peers, rest = {}) {
-  const node = nodeAt(cidr.split('/')[0], { cards: [{ name: 'eth0', cidr }] }, rest)
+  const node = nodeAt(cidr.split('/')[0], { interfaces: [{ name: 'eth0', cidr }] }, rest)
   const { openings } = firewallNeeds(node, [node.address, ...peers], '10.244.0.0/16')
   return openings.map(({ port, from = 'anywhere' }) => `${port} ${from}`)
 }

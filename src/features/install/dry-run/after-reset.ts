@@ -17,7 +17,7 @@ export interface ResetHost extends InspectedHost {
   controlPlaneVersion?: string
 }
 
-/** What a look at a host would find after `down`. Where that cannot be told, it finds no obstacle. */
+/** What a look at a host would find after `down`. Where that cannot be told, it finds no error. */
 export function factsAfterReset(facts: Facts, journal: string): Facts {
   const { mark, hasNode, etcd } = facts
   if (!mark) return facts
@@ -50,8 +50,8 @@ export function factsAfterReset(facts: Facts, journal: string): Facts {
     routes: facts.routes.filter(({ device }) => !isOwnDevice(device)),
     devices: facts.devices.filter((name) => !isOwnDevice(name)),
     cniConfigs: facts.cniConfigs.filter((path) => !path.endsWith(`/10-${mark.network}.conflist`)),
-    programs: Object.fromEntries(
-      Object.entries(facts.programs).filter(
+    binaries: Object.fromEntries(
+      Object.entries(facts.binaries).filter(
         ([name, { path }]) => !isInstalled(name === 'cniPlugins' ? `${CNI_BIN_DIR}/bridge` : path),
       ),
     ),
@@ -66,8 +66,8 @@ export function foreseeReset(hosts: readonly string[], inspect: Step<InspectedHo
     async check(context) {
       const inspected = context.resultOf(inspect)
       const { stdout } = await inspected.host.run(sh`grep -av '^#' ${JOURNAL_FILE} || :`, { signal: context.signal })
-      const { joined, mark, programs } = inspected.facts
-      const controlPlaneVersion = joined && mark?.controlPlane ? programs.kubelet?.version : undefined
+      const { joined, mark, binaries } = inspected.facts
+      const controlPlaneVersion = joined && mark?.controlPlane ? binaries.kubelet?.version : undefined
       return done({
         ...inspected,
         journal: stdout,

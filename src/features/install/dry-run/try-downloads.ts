@@ -1,33 +1,33 @@
 import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import { DEFAULT_KUBERNETES_VERSION, fitsVersion } from '../../../inventory/kubernetes-version.js'
 import { lines, sh } from '../../../remote/sh.js'
-import type { Blueprint } from '../../../cluster/spec.js'
+import type { ClusterSpec } from '../../../cluster/spec.js'
 import { exactVersion } from '../choose-version.js'
-import type { Delivery } from '../../../downloads/downloads.js'
+import type { DownloadTarget } from '../../../downloads/downloads.js'
 import { imagesOn } from '../../../downloads/host-images.js'
-import { printAuthorities } from '../../../downloads/via-hosts.js'
+import { printCaBundle } from '../../../downloads/via-hosts.js'
 import { explainFailure } from '../../../host/explain-failure.js'
-import { DEFAULT_VERSIONS, installProgram, kubernetesArtifact, type Artifact } from '../../../downloads/artifacts.js'
-import { PROGRAMS, type KubernetesPrograms } from '../install-kubernetes.js'
+import { DEFAULT_VERSIONS, installBinary, kubernetesArtifact, type Artifact } from '../../../downloads/artifacts.js'
+import { KUBERNETES_BINARIES, type KubernetesBinaries } from '../install-kubernetes.js'
 import { installer, missingComponents } from '../install-runtime.js'
 import { listImages } from '../../../cluster/list-images.js'
-import { readSources } from '../manifests/apply-manifests.js'
+import { readManifestSources } from '../manifests/apply-manifests.js'
 import { networkObjects, UPSTREAM_NETWORKS } from '../../../cluster/network/upstream-networks.js'
 import type { Node } from '../../../host/node.js'
 import { validateConfig } from '../validate-config.js'
 import type { ResetHost } from './after-reset.js'
 import { checkSchemas } from './check-schemas.js'
 
-/** Beside the programs, where a program can run. */
+/** Beside the binaries, where a program can run. */
 const workDir = ({ facts }: Node): string => `${facts.binDir}/.k8s-bootstrap-trial`
 
 /** With no journal, as all goes into a folder that is removed again. */
-function deliveryTo({ inventory }: Blueprint, node: Node, signal: AbortSignal): Delivery {
+function downloadTargetOf({ inventory }: ClusterSpec, node: Node, signal: AbortSignal): DownloadTarget {
   const ca = inventory.proxy?.ca
   const prelude = lines(
     sh`keep() { :; }; on_undo() { :; }; mkdir -p ${workDir(node)}`,
     ca !== undefined &&
-      sh`SSL_CERT_FILE=$(mktemp -p ${workDir(node)}); ${printAuthorities(ca)} >"$SSL_CERT_FILE"
+      sh`SSL_CERT_FILE=$(mktemp -p ${workDir(node)}); ${printCaBundle(ca)} >"$SSL_CERT_FILE"
 export SSL_CERT_FILE CURL_CA_BUNDLE="$SSL_CERT_FILE"`,
   )
   return {
@@ -43,7 +43,7 @@ export SSL_CERT_FILE CURL_CA_BUNDLE="$SSL_CERT_FILE"`,
  * fetched whole by one host, and the others fetch its checksum. `tidy` removes the files again.
  */
 export function tryDownloads(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   reset: Step<ResetHost>,
   nodes: Step<Node>,
 ): { steps: Step<unknown>[]; tidy: () => Promise<void> } {
@@ -54,7 +54,7 @@ export function tryDownloads(
   const visited: Node[] = []
   let exact: Promise<string> | undefined
 
-  async function fetchPrograms(context: StepContext): Promise<KubernetesPrograms> {
+  async function fetchBinaries(context: StepContext): Promise<KubernetesBinaries> {
     const { signal } = context
     const node = context.resultOf(nodes)
     visited.push(node)
@@ -65,7 +65,7 @@ export function tryDownloads(
       signal,
     ))
     const artifacts: Artifact[] = [
-      ...PROGRAMS.filter((name) => node.facts.programs[name]?.version !== version).map((name) =>
+      ...KUBERNETES_BINARIES.filter((name) => node.facts.binaries[name]?.version !== version).map((name) =>
         kubernetesArtifact(name, version, node.architecture),
       ),
       ...missingComponents(blueprint, node).map(
@@ -75,9 +75,9 @@ export function tryDownloads(
     const pathOf = ({ url }: Artifact): string => `${workDir(node)}/${url.replace(/.*\//, '')}`
     const own = artifacts.filter(({ url }) => !fetched.has(url))
     for (const { url } of own) fetched.add(url)
-    const route = await downloads.route()
-    const installers = own.map((artifact) => installProgram(artifact, pathOf(artifact)))
-    if (own.length > 0) await route.install(installers, deliveryTo(blueprint, node, signal))
+    const method = await downloads.method()
+    const installers = own.map((artifact) => installBinary(artifact, pathOf(artifact)))
+    if (own.length > 0) await method.install(installers, downloadTargetOf(blueprint, node, signal))
     if (inventory.downloads.via === 'hosts') {
       for (const artifact of artifacts.filter((one) => !own.includes(one)))
         await downloads.text(artifact.checksumUrl, node, signal)
@@ -87,18 +87,18 @@ export function tryDownloads(
     return { version, kubelet: '', kubeadm: kubeadmOn.get(context.host) }
   }
 
-  const programs: Step<KubernetesPrograms> = {
+  const binaries: Step<KubernetesBinaries> = {
     name: 'Try the downloads',
     hosts: targets,
-    check: () => ({ kind: 'action', detail: 'fetch and check the programs', apply: fetchPrograms }),
+    check: () => ({ kind: 'action', detail: 'fetch and check the binaries', apply: fetchBinaries }),
   }
   /** For what needs the new kubeadm, which one host has. */
   const whereKubeadmIs = <Result>(step: Step<Result>): Step<Result> => ({
     ...step,
     check: (context) => (kubeadmOn.has(context.host) ? step.check(context) : { kind: 'skipped' }),
   })
-  const config = whereKubeadmIs(validateConfig(blueprint, nodes, programs))
-  const listing = listImages(blueprint, nodes, programs, config)
+  const config = whereKubeadmIs(validateConfig(blueprint, nodes, binaries))
+  const listing = listImages(blueprint, nodes, binaries, config)
   const firstListing = whereKubeadmIs({ ...listing, name: 'Ask kubeadm for the images' })
   // It has kept the answer, so the other hosts need no kubeadm.
   const images = { ...listing, afterAll: [firstListing] }
@@ -118,20 +118,20 @@ export function tryDownloads(
       const wanted = needed.filter(
         (image) => blueprint.controlPlanes.includes(context.host) || !image.includes('/coredns:'),
       )
-      await (await downloads.route()).checkImages(wanted, deliveryTo(blueprint, node, signal))
+      await (await downloads.method()).checkImages(wanted, downloadTargetOf(blueprint, node, signal))
       return done()
     },
   }
   const manifests: Step = {
     name: 'Try the manifests',
     hosts: [RUNNER],
-    afterAll: [programs],
+    afterAll: [binaries],
     async check(context) {
       const node = context.resultOf(nodes, blueprint.controlPlanes.find((name) => targets.includes(name)) ?? targets[0])
       const network = UPSTREAM_NETWORKS[kubernetes.network]
       if (network) networkObjects(network, await downloads.text(network.url, node, context.signal), kubernetes.podCidr)
-      const sources = await readSources(blueprint, node, context.signal)
-      const minor = context.resultOf(programs, targets[0]).version.replace(/\.\d+$/, '')
+      const sources = await readManifestSources(blueprint, node, context.signal)
+      const minor = context.resultOf(binaries, targets[0]).version.replace(/\.\d+$/, '')
       const judge = targets
         .map((name) => context.resultOf(reset, name))
         .find(({ controlPlaneVersion }) => controlPlaneVersion && fitsVersion(controlPlaneVersion, minor))
@@ -143,5 +143,5 @@ export function tryDownloads(
     const signal = AbortSignal.timeout(60_000)
     await Promise.allSettled(visited.map((node) => node.host.run(sh`rm -rf ${workDir(node)}`, { signal })))
   }
-  return { steps: [programs, config, firstListing, images, pulls, manifests], tidy }
+  return { steps: [binaries, config, firstListing, images, pulls, manifests], tidy }
 }

@@ -2,7 +2,7 @@ import { asFailure } from '../../../core/failure.js'
 import { poll } from '../../../core/poll.js'
 import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import type { ControlPlane } from '../../../cluster/await-api.js'
-import type { Blueprint } from '../../../cluster/spec.js'
+import type { ClusterSpec } from '../../../cluster/spec.js'
 import { withoutLogin } from '../../../downloads/mirrors.js'
 import type { Node } from '../../../host/node.js'
 import { KubectlRefused, ObjectBatch } from './object-batch.js'
@@ -16,7 +16,7 @@ const PASSING =
 const PATIENCE_MS = 2 * 60_000
 
 export function applyManifests(
-  blueprint: Blueprint,
+  blueprint: ClusterSpec,
   api: Step<ControlPlane>,
   afterAll: readonly Step<unknown>[],
 ): Step {
@@ -26,7 +26,7 @@ export function applyManifests(
     afterAll,
     async check(context) {
       const { leader, isNew } = context.resultOf(api)
-      const sources = await readSources(blueprint, leader, context.signal)
+      const sources = await readManifestSources(blueprint, leader, context.signal)
       const comesFirst = ({ kind }: Manifest): boolean => COME_FIRST.includes(kind)
       const groups = [sources.flat().filter(comesFirst), ...sources.map((all) => all.filter((one) => !comesFirst(one)))]
       const due: ObjectBatch[] = []
@@ -64,8 +64,8 @@ function setSecretsApart(manifests: readonly Manifest[]): Manifest[][] {
   return runs
 }
 
-export function readSources(
-  { inventory, downloads }: Blueprint,
+export function readManifestSources(
+  { inventory, downloads }: ClusterSpec,
   leader: Node,
   signal: AbortSignal,
 ): Promise<Manifest[][]> {

@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml'
-import { BadInput, blaming } from '../../../core/bad-input.js'
+import { BadInput, withLocation } from '../../../core/bad-input.js'
 import type { Place } from '../../../inventory/findings.js'
 import { readSource } from '../../../inventory/source-text.js'
 import { refuseUnreadableYaml } from '../../../inventory/unreadable-yaml.js'
@@ -33,7 +33,7 @@ export function parseManifests(text: string, file: string): Manifest[] {
 
 /** A file, or the YAML and JSON files in a folder and below it, in the order of their names. */
 export function readLocalManifests({ path, place }: { path: string; place: Place }): Manifest[] {
-  return blaming(place, () => {
+  return withLocation(place, () => {
     const manifests = listSource(path)
       .filter(
         ({ isFolder, relative }) => !isFolder && !/(^|\/)\./.test(relative) && /^$|\.(ya?ml|json)$/i.test(relative),

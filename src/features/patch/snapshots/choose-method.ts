@@ -3,7 +3,7 @@ import type { PatchSettings } from '../../../inventory/patch.js'
 import type { RootDisk } from '../../../providers/root-disk.js'
 import type { Host } from '../../../remote/host.js'
 import type { SnapshotPlan } from '../plan.js'
-import type { Site } from '../patch-host.js'
+import type { PatchHost } from '../patch-host.js'
 import { ebsMethod } from './ebs.js'
 import { filesMethod } from './files.js'
 import { lvmMethod } from './lvm.js'
@@ -12,7 +12,7 @@ import { planFiles } from './plan-files.js'
 import { planVolumes } from './plan-volumes.js'
 import { scriptsMethod } from './scripts.js'
 
-export interface Candidate {
+export interface SnapshotCandidate {
   host: Host
   rootDisk?: RootDisk
   etcdDataDir?: string
@@ -20,7 +20,10 @@ export interface Candidate {
 }
 
 /** Settles how a host is to be saved, or refuses it. Only reads. */
-export async function planSnapshot({ snapshot, paths }: PatchSettings, candidate: Candidate): Promise<SnapshotPlan> {
+export async function planSnapshot(
+  { snapshot, paths }: PatchSettings,
+  candidate: SnapshotCandidate,
+): Promise<SnapshotPlan> {
   const { host, etcdDataDir, signal } = candidate
   if (typeof snapshot === 'object') return { method: 'scripts' }
   if (snapshot === 'files') return { method: 'files', paths: await planFiles(host, { paths, etcdDataDir }, signal) }
@@ -42,16 +45,16 @@ export async function planSnapshot({ snapshot, paths }: PatchSettings, candidate
   })
 }
 
-export function methodOf(site: Site): SnapshotMethod {
-  const { snapshot } = site.host
+export function methodOf(target: PatchHost): SnapshotMethod {
+  const { snapshot } = target.host
   switch (snapshot.method) {
     case 'files':
-      return filesMethod(site, snapshot.paths)
+      return filesMethod(target, snapshot.paths)
     case 'lvm':
-      return lvmMethod(site, snapshot)
+      return lvmMethod(target, snapshot)
     case 'ebs':
-      return ebsMethod(site)
+      return ebsMethod(target)
     case 'scripts':
-      return scriptsMethod(site, site.plan.scripts!)
+      return scriptsMethod(target, target.plan.scripts!)
   }
 }

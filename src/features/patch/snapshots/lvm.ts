@@ -3,7 +3,7 @@ import { Failure } from '../../../core/failure.js'
 import { lines, sh, type Script } from '../../../remote/sh.js'
 import type { Volume } from '../plan.js'
 import { rebootHost } from '../reboot.js'
-import { meaning, type Site } from '../patch-host.js'
+import { explainAs, type PatchHost } from '../patch-host.js'
 import { filesMethod } from './files.js'
 import { RestoreEnded, type SnapshotMethod } from './method.js'
 import type { VolumePlan } from './plan-volumes.js'
@@ -15,9 +15,9 @@ const BY_HAND = 'The host keeps the patch. Put it right by hand, and give it up.
  * A snapshot of each system volume, merged back by a reboot. A merge that fails looks much like one that worked, so each
  * volume gets a witness file after its snapshot: it is restored when that file is gone.
  */
-export function lvmMethod(site: Site, { volumes, paths }: VolumePlan): SnapshotMethod {
-  const { id } = site.scene.transaction
-  const boot = paths.length > 0 ? filesMethod(site, paths) : undefined
+export function lvmMethod(target: PatchHost, { volumes, paths }: VolumePlan): SnapshotMethod {
+  const { id } = target.patch.transaction
+  const boot = paths.length > 0 ? filesMethod(target, paths) : undefined
   const variables = ({ group, name, mount, snapshotMib }: Volume): Script =>
     sh`origin=${`${group}/${name}`} snapshot=${`${group}/${name}-k8s-bootstrap-${id}`} \
       mount=${mount} witness=${`${mount.replace(/\/$/, '')}/.k8s-bootstrap-${id}`} mib=${snapshotMib}`
@@ -31,7 +31,7 @@ on_volume() {`,
       sh`}`,
       volumes.map((volume) => sh`${variables(volume)}; on_volume`),
     )
-  const witnesses = async (): Promise<string> => site.run(forEach(sh`[ ! -e "$witness" ] || echo "$origin"`))
+  const witnesses = async (): Promise<string> => target.run(forEach(sh`[ ! -e "$witness" ] || echo "$origin"`))
 
   /** The old content shows at once, but a merge may sit unfinished until it is polled. */
   async function awaitMerges(): Promise<void> {
@@ -39,9 +39,9 @@ on_volume() {`,
 case $(field lv_attr "$origin") in O*)
   [ -e "$witness" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
 esac`)
-    site.context.waitingFor('the snapshots to be merged')
-    await poll(async () => (await site.run(merging)) === '' || undefined, {
-      signal: site.context.signal,
+    target.context.waitingFor('the snapshots to be merged')
+    await poll(async () => (await target.run(merging)) === '' || undefined, {
+      signal: target.context.signal,
       intervalMs: 2000,
       timeoutMs: MERGE_TIMEOUT_MS,
       onTimeout: () =>
@@ -57,10 +57,10 @@ esac`)
       const create = sh`
 extents=$(awk -v mib="$mib" -v extent="$(field vg_extent_size "$origin")" 'BEGIN { printf "%.0f", int(mib / extent) }')
 [ -n "$(field lv_attr "$snapshot")" ] || lvcreate -q -y -s -l "$extents" -n "\${snapshot#*/}" "$origin"`
-      await site.run(forEach(create)).catch(meaning('LVM did not make the snapshot.'))
+      await target.run(forEach(create)).catch(explainAs('LVM did not make the snapshot.'))
     },
     async beforeChange() {
-      await site.run(forEach(sh`[ ! -w "$mount" ] || { : >"$witness"; sync "$mount"; }`))
+      await target.run(forEach(sh`[ ! -w "$mount" ] || { : >"$witness"; sync "$mount"; }`))
     },
     async isTouched() {
       if (await witnesses()) return true
@@ -73,9 +73,9 @@ case $(field lv_attr "$snapshot") in
   ????[IS]*) refuse "The snapshot of $origin overflowed." ;;
   '') [ ! -e "$witness" ] || refuse "The snapshot of $origin is gone." ;;
 esac`
-      await site
+      await target
         .run(lines(sh`sync`, forEach(check)))
-        .catch(meaning('An LVM snapshot has overflowed or is gone, so the host cannot be restored.', BY_HAND))
+        .catch(explainAs('An LVM snapshot has overflowed or is gone, so the host cannot be restored.', BY_HAND))
     },
     // A snapshot can be written to, and what is written there is what the merge brings.
     async carry(path) {
@@ -91,9 +91,9 @@ if [ "$(findmnt -n -o TARGET -T ${path} | tail -n 1)" = "$mount" ]; then
   unshare --mount sh -ec 'mount -o "$1" "$2" /mnt; cp -p "$3" "/mnt/$4"; umount /mnt' sh \
     "$options" "/dev/$snapshot" "$file" "\${file#"$mount"}"
 fi`
-      await site
+      await target
         .run(forEach(copy))
-        .catch(meaning("etcd's data could not be kept, so the host was not restored.", undefined, RestoreEnded))
+        .catch(explainAs("etcd's data could not be kept, so the host was not restored.", undefined, RestoreEnded))
     },
     async restore() {
       // A kernel in /boot must not outlive its modules.
@@ -101,12 +101,12 @@ fi`
       const merge = sh`
 case $(field lv_attr "$origin") in O*) return 0 ;; esac
 [ -z "$(field lv_attr "$snapshot")" ] || lvconvert -q --merge --background "$snapshot"`
-      await site.run(forEach(merge)).catch(meaning('LVM did not take up the merge.'))
-      await rebootHost(site)
+      await target.run(forEach(merge)).catch(explainAs('LVM did not take up the merge.'))
+      await rebootHost(target)
       const kept = (await witnesses()).trim().split('\n').join(', ')
       if (kept) {
         await this.checkUsable?.().catch(
-          meaning('An LVM snapshot overflowed before it was merged.', BY_HAND, RestoreEnded),
+          explainAs('An LVM snapshot overflowed before it was merged.', BY_HAND, RestoreEnded),
         )
         throw new Failure(`The host rebooted, but these volumes were not merged: ${kept}`, {
           fix: 'Look at `lvs -a` on the host, then run `rollback`.',
@@ -118,7 +118,7 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
       const remove = sh`
 [ -z "$(field lv_attr "$snapshot")" ] || lvremove -q -y "$snapshot"
 [ ! -e "$witness" ] || rm "$witness"`
-      await site.run(forEach(remove)).catch(meaning('LVM did not remove the snapshot.'))
+      await target.run(forEach(remove)).catch(explainAs('LVM did not remove the snapshot.'))
     },
   }
 }

@@ -1,6 +1,6 @@
 import { Failure } from '../../../core/failure.js'
 import { sh } from '../../../remote/sh.js'
-import { TOUCHED_FILE, type Site } from '../patch-host.js'
+import { TOUCHED_FILE, type PatchHost } from '../patch-host.js'
 
 /** One way to save a host and bring it back. All but `take` may be cut short and called again by another runner. */
 export interface SnapshotMethod {
@@ -29,6 +29,6 @@ export interface SnapshotMethod {
 /** A restore failed and is over: nothing of it is left to take effect later. */
 export class RestoreEnded extends Failure {}
 
-export async function hasTouchedFile(site: Site): Promise<boolean> {
-  return (await site.run(sh`[ ! -e ${TOUCHED_FILE} ] || echo yes`)) !== ''
+export async function hasTouchedFile(target: PatchHost): Promise<boolean> {
+  return (await target.run(sh`[ ! -e ${TOUCHED_FILE} ] || echo yes`)) !== ''
 }

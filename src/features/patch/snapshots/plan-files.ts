@@ -2,7 +2,7 @@ import { Failure } from '../../../core/failure.js'
 import type { Host } from '../../../remote/host.js'
 import { lines, sh } from '../../../remote/sh.js'
 import { STATE_DIR } from '../../../host/paths.js'
-import { meaning } from '../patch-host.js'
+import { explainAs } from '../patch-host.js'
 import { neverCovered, withCoverage, type Coverage } from './coverage.js'
 import { measureFiles } from './save-files.js'
 
@@ -20,7 +20,7 @@ for path; do
 done`
   const { stdout } = await host
     .run(resolve, { signal })
-    .catch(meaning('A snapshot of files needs GNU tar, findutils and coreutils 8.30.', 'Install them on the host.'))
+    .catch(explainAs('A snapshot of files needs GNU tar, findutils and coreutils 8.30.', 'Install them on the host.'))
   const resolved = stdout.replaceAll('//', '/').split('\0')
   const paths = coverage.paths.flatMap((typed, index) => {
     const [itself = typed, target = typed] = resolved.slice(2 * index)

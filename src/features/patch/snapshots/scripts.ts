@@ -4,24 +4,24 @@ import { sh } from '../../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../../host/paths.js'
 import { hostEnvironment } from '../../../tasks/task-environment.js'
 import { runUserScript } from '../../../tasks/user-script.js'
-import type { Site } from '../patch-host.js'
+import type { PatchHost } from '../patch-host.js'
 import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './method.js'
 
 const TAKEN_FILE = `${TRANSACTION_DIR}/taken`
 const DROPPING_FILE = `${TRANSACTION_DIR}/dropping`
 
 /** The user's own scripts. Only their exit status tells us that they worked. */
-export function scriptsMethod(site: Site, scripts: SnapshotScripts): SnapshotMethod {
-  const { scene, context } = site
+export function scriptsMethod(target: PatchHost, scripts: SnapshotScripts): SnapshotMethod {
+  const { patch, context } = target
   const { signal } = context
 
   async function perform(name: keyof SnapshotScripts, Kind = Failure): Promise<void> {
     const text = scripts[name]
     if (text === undefined) return
-    const host = await scene.reach(context.host, signal)
-    const member = scene.fleet.members.find((one) => one.name === context.host)!
-    const own = hostEnvironment(member, site.host.identity, scene.fleet.clusterName, () => {})
-    const env = { ...own, PATCH_ID: scene.transaction.id }
+    const host = await patch.reach(context.host, signal)
+    const member = patch.fleet.members.find((one) => one.name === context.host)!
+    const own = hostEnvironment(member, target.host.identity, patch.fleet.clusterName, () => {})
+    const env = { ...own, PATCH_ID: patch.transaction.id }
     const { code, tail } = await runUserScript(host, { text, env, signal, print: (line) => context.print(line) })
     if (code !== 0) throw new Kind(`The \`${name}\` script failed with exit status ${code}.`, { output: tail })
   }
@@ -31,20 +31,20 @@ export function scriptsMethod(site: Site, scripts: SnapshotScripts): SnapshotMet
     scope: 'unknown',
     async take() {
       await perform('take')
-      await site.run(sh`: >${TAKEN_FILE}`)
+      await target.run(sh`: >${TAKEN_FILE}`)
     },
-    isTouched: () => hasTouchedFile(site),
+    isTouched: () => hasTouchedFile(target),
     restore: () => perform('restore', RestoreEnded),
     async drop() {
       // A `take` that failed, or a `drop` that was cut short, may have left nothing for this one to find.
       const look = sh`[ ! -e ${TAKEN_FILE} ] || [ -e ${DROPPING_FILE} ] || echo yes; : >${DROPPING_FILE}`
-      const isWhole = (await site.run(look)) !== ''
+      const isWhole = (await target.run(look)) !== ''
       try {
         await perform('drop', RestoreEnded)
       } catch (thrown) {
         if (!(thrown instanceof RestoreEnded)) throw thrown
-        if (!isWhole) return scene.log.warn(`${context.host}: ${thrown.message} There may have been nothing to drop.`)
-        await site.run(sh`rm -f ${DROPPING_FILE}`)
+        if (!isWhole) return patch.log.warn(`${context.host}: ${thrown.message} There may have been nothing to drop.`)
+        await target.run(sh`rm -f ${DROPPING_FILE}`)
         throw thrown
       }
     },
