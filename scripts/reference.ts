@@ -3,9 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, resolveConfig } from 'prettier'
 import { parse, stringify } from 'yaml'
-import { OWN_FLAGS, usageOf } from '../src/cli/flags.js'
+import { flagsFor, usageOf } from '../src/cli/flags.js'
+import type { Command } from '../src/commands/command.js'
 import { INPUTS } from '../src/commands/inputs.js'
-import { COMMANDS } from '../src/commands/request.js'
+import { COMMANDS } from '../src/commands/registry.js'
 import { OUTPUTS } from '../src/report/outputs.js'
 
 type Declared = Record<string, { description: string; default?: string }>
@@ -13,10 +14,9 @@ type Declared = Record<string, { description: string; default?: string }>
 const root = join(import.meta.dirname, '..')
 
 function actionManifest(): string {
-  const inputs = Object.entries(INPUTS).map(([name, input]) => [
-    name,
-    { description: input.about, default: input.default },
-  ])
+  const inputs = [...INPUTS.values()]
+    .filter(({ only }) => only !== 'cli')
+    .map((input) => [input.name, { description: input.about, default: input.default }])
   const manifest = {
     name: 'k8s-bootstrap',
     description: 'Turn an inventory into a kubeadm cluster, on EC2 or on SSH hosts, in one workflow step',
@@ -25,7 +25,7 @@ function actionManifest(): string {
     outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, { about }]) => [name, { description: about }])),
     runs: { using: 'node24', main: 'dist/action.js', post: 'dist/post.js', 'post-if': 'always()' },
   }
-  const heading = '# Written by `npm run reference` from src/commands/inputs.ts and src/report/outputs.ts.'
+  const heading = '# Written by `npm run reference` from src/commands and src/report/outputs.ts.'
   return `${heading}\n${stringify(manifest, { lineWidth: 0 })}`
 }
 
@@ -34,10 +34,19 @@ function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...named].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
+function optionsOf({ options = {} }: Command): string {
+  return Object.values(options)
+    .map(({ name, requiredFix }) => (requiredFix ? `**\`${name}\`**` : `\`${name}\``))
+    .join(', ')
+}
+
 function withTables(page: string, manifest: string): string {
   const { inputs, outputs } = parse(manifest) as { inputs: Declared; outputs: Declared }
   const tables: Record<string, string> = {
-    commands: table(['Command', 'Does'], Object.entries(COMMANDS)),
+    commands: table(
+      ['Command', 'Does', 'Its own inputs'],
+      Object.entries(COMMANDS).map(([name, command]) => [name, command.about, optionsOf(command)]),
+    ),
     inputs: table(
       ['Input', 'Default', 'Meaning'],
       Object.entries(inputs).map(([name, input]) => [
@@ -52,7 +61,10 @@ function withTables(page: string, manifest: string): string {
     ),
     flags: table(
       ['Flag', 'Meaning'],
-      Object.entries(OWN_FLAGS).map(([name, flag]) => [usageOf(name, flag), flag.about]),
+      [...flagsFor([...INPUTS.values()].filter(({ only }) => only === 'cli'))].map(([name, flag]) => [
+        usageOf(name, flag),
+        flag.about,
+      ]),
     ),
   }
   return page.replace(

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { Execute } from './commands/request.js'
+import type { Execute } from './commands/execute.js'
 
 // Each front, and the commands behind them, is a chunk of the bundle that loads only when it is needed.
 const execute: Execute = async (request, front) => (await import('./commands/execute.js')).execute(request, front)

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { INPUTS, type GivenInputs, type Surroundings } from '../commands/inputs.js'
+import { INPUTS, type GivenInputs, type FrontSettings } from '../commands/inputs.js'
 import type { Problem } from '../core/bad-input.js'
 import { didYouMean } from '../core/near-miss.js'
 
@@ -13,7 +13,7 @@ export function readInputs(env: NodeJS.ProcessEnv): GivenInputs {
 
 /** The runner only warns of these, and a misspelt `cleanup` must not go by. */
 export function unknownInputs(given: GivenInputs): Problem[] {
-  const known = Object.keys(INPUTS)
+  const known = [...INPUTS.values()].flatMap(({ name, only }) => (only === 'cli' ? [] : name))
   return Object.keys(given)
     .filter((key) => !known.includes(key))
     .map((key) => ({
@@ -27,14 +27,14 @@ export function workspaceOf(env: NodeJS.ProcessEnv): string {
   return env.GITHUB_WORKSPACE || process.cwd()
 }
 
-export function surroundingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): Surroundings {
+export function frontSettingsOf(env: NodeJS.ProcessEnv, kubeconfigPath: string): FrontSettings {
   const { GITHUB_REPOSITORY: repository, GITHUB_JOB: job } = env
   const url = runUrlOf(env) ?? 'a workflow run'
   const pullRequest = pullRequestOfEvent(env)
   return {
     workspace: workspaceOf(env),
     kubeconfigPath,
-    showVars: false,
+
     repository: repository || undefined,
     pullRequest: pullRequest?.state === 'closed' ? undefined : pullRequest?.number,
     runLabel: job ? `${url} (job ${job})` : url,

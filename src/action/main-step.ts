@@ -1,18 +1,15 @@
-import { randomBytes } from 'node:crypto'
-import { mkdtempSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
+import type { Execute } from '../commands/execute.js'
 import { parseInputs, secretInputs } from '../commands/inputs.js'
-import type { Execute, NewCluster, TunnelOrder } from '../commands/request.js'
+import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
-import { saveAwsLogin } from '../providers/ec2/aws-login.js'
 import { updateComments } from './comment.js'
-import { readInputs, surroundingsOf, unknownInputs, workspaceOf } from './job.js'
+import { frontSettingsOf, readInputs, unknownInputs, workspaceOf } from './job.js'
 import { exportAccess, setOutputs, writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
-import { recordCreation, saveState, type State } from './state.js'
+import { newState, recordCreation, workflowStepOf } from './state.js'
 import { startTunnelChild } from './tunnel-child.js'
 
 /** Returns the exit status. */
@@ -25,17 +22,16 @@ export async function runMainStep(execute: Execute): Promise<number> {
   let exportKubeconfig = false
 
   const outcome = await attempt(given.command || 'up', log, () => {
-    const { exportKubeconfig: wanted, ...settings } = parseInputs(given, 'action', unknownInputs(given))
+    const { exportKubeconfig: wanted, cleanup = 'auto', ...inputs } = parseInputs(given, 'action', unknownInputs(given))
     exportKubeconfig = wanted === true
-    const folder = mkdtempSync(join(env.RUNNER_TEMP || tmpdir(), 'k8s-bootstrap-'))
-    const state: State = { folder, id: randomBytes(8).toString('hex') }
-    saveState(state)
-    const request = { ...settings, ...surroundingsOf(env, join(folder, 'kubeconfig')) }
-    const beforeCreating = (cluster: NewCluster): void => recordCreation(state, cluster, request, env)
-    const beforeAdmitting = (admittedIn: string): void => saveState(Object.assign(state, { admittedIn }))
-    const job = { id: state.id, beforeAdmitting, beforeUsingEc2: () => saveAwsLogin(folder, env) }
-    const openTunnel = (order: TunnelOrder): Promise<number> => startTunnelChild(order, folder, log)
-    return execute(request, { log, signal, env, beforeCreating, job, openTunnel })
+    const state = newState(cleanup, env)
+    const request = { ...inputs, ...frontSettingsOf(env, join(state.folder, 'kubeconfig')) }
+    return execute(request, {
+      ...{ log, signal, env, createConnector },
+      workflowStep: workflowStepOf(state),
+      beforeCreating: (cluster) => recordCreation(state, cluster, request, env),
+      openTunnel: (tunnel) => startTunnelChild(tunnel, state.folder, log),
+    })
   })
 
   setOutputs(outcome)

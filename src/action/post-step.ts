@@ -1,19 +1,21 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import type { Request } from '../cluster/execution.js'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
+import type { Execute } from '../commands/execute.js'
 import { parseInputs, secretInputs, type GivenInputs } from '../commands/inputs.js'
-import type { Execute, Request } from '../commands/request.js'
 import { RUNNER } from '../engine/step.js'
+import type { Cleanup, PostStep } from '../providers/provider.js'
+import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import { changesOf, type Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
 import type { SafeLog } from '../report/safe-log.js'
-import { awsLogins, useAwsLogin } from '../providers/ec2/aws-login.js'
 import { updateComments } from './comment.js'
-import { readInputs, surroundingsOf, workspaceOf } from './job.js'
+import { frontSettingsOf, readInputs, workspaceOf } from './job.js'
 import { writeSummary } from './publish.js'
 import { runnerLog } from './runner-log.js'
-import { loadState, originalInventory, type CreatedCluster, type State } from './state.js'
+import { loadState, originalInventory, workflowStepOf, type CreatedCluster, type StepState } from './state.js'
 import { endTunnelChild } from './tunnel-child.js'
 
 /** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
@@ -26,19 +28,12 @@ export async function runPostStep(execute: Execute): Promise<number> {
   const log = runnerLog(workspaceOf(env))
   for (const secret of secretInputs(given)) log.mask(secret)
   try {
-    const logins = awsLogins(state.folder, env, log)
-    const removal = state.created && (await cleanUp(state, state.created, logins, execute, log, env))
+    const { provider, created } = state
+    const own = provider && providerNamed(provider.name).resume?.(provider.state, state, env, log)
+    const removal = created && (await cleanUp(state, created, own?.logins ?? [], execute, log, env))
     const isGone =
       removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')
-    if (state.admittedIn && !isGone) {
-      const { endAdmission } = await import('../providers/ec2/end-admission.js')
-      await endAdmission(
-        state.id,
-        state.admittedIn,
-        logins.map((login) => () => useAwsLogin(login, env)),
-        log,
-      )
-    }
+    if (!isGone) await own?.release()
     if (removal && (isGone || removal.result !== 'ok')) await updateComments(removal, given, log, env)
     return removal ? exitStatusOf(removal) : 0
   } finally {
@@ -48,28 +43,29 @@ export async function runPostStep(execute: Execute): Promise<number> {
 
 /** Gives undefined for a cluster that is kept. */
 async function cleanUp(
-  { folder, id }: State,
+  state: StepState,
   created: CreatedCluster,
-  [first = {}, second]: readonly Record<string, string>[],
+  [first, ...others]: PostStep['logins'],
   execute: Execute,
   log: SafeLog,
   env: NodeJS.ProcessEnv,
 ): Promise<Outcome | undefined> {
   const given = readInputs(env)
-  if (!isToBeRemoved(created, given['job-status'])) {
-    log.info(`Cluster ${created.clusterName} is kept (cleanup: ${created.cleanup}). The down command removes it.`)
+  if (!isToBeRemoved(state.cleanup, created, given['job-status'])) {
+    log.info(`Cluster ${created.clusterName} is kept (cleanup: ${state.cleanup}). The down command removes it.`)
     return undefined
   }
-  const job = { id, cleansUp: created, beforeAdmitting: () => {} }
-  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {}, job }
-  const remove = (login: Record<string, string>): Promise<Outcome> => {
-    useAwsLogin(login, env)
-    return attempt('down', log, () => execute(downRequest(folder, created, given, env), front))
+  const workflowStep = { ...workflowStepOf(state), cleansUp: created, saveState: () => {} }
+  const front = { log, signal: abortOnInterruption(log), env, createConnector, workflowStep }
+  const remove = (logIn?: () => void): Promise<Outcome> => {
+    logIn?.()
+    return attempt('down', log, () => execute(downRequest(state.folder, created, given, env), front))
   }
   let outcome = await remove(first)
-  if (second && outcome.result !== 'ok' && !front.signal.aborted) {
-    log.info('Trying again, with the AWS credentials that the job has now.')
-    const again = await remove(second)
+  for (const logIn of others) {
+    if (outcome.result === 'ok' || front.signal.aborted) break
+    log.info('Trying again, with the cloud credentials that the job has now.')
+    const again = await remove(logIn)
     // They may be another account's, where nothing is to be found.
     if (changesOf(again).length > 0) outcome = again
   }
@@ -79,7 +75,7 @@ async function cleanUp(
   return outcome
 }
 
-function isToBeRemoved({ cleanup, nameIsGenerated }: CreatedCluster, jobStatus: string | undefined): boolean {
+function isToBeRemoved(cleanup: Cleanup, { nameIsGenerated }: CreatedCluster, jobStatus: string | undefined): boolean {
   if (cleanup === 'on-success') return jobStatus?.toLowerCase() === 'success'
   return cleanup === 'always' || (cleanup === 'auto' && nameIsGenerated)
 }
@@ -89,10 +85,10 @@ function isToBeRemoved({ cleanup, nameIsGenerated }: CreatedCluster, jobStatus: 
  * cleanup, it takes only those that it needs to read the inventory and log in, and the default time limit.
  */
 function downRequest(folder: string, created: CreatedCluster, given: GivenInputs, env: NodeJS.ProcessEnv): Request {
-  const surroundings = surroundingsOf(env, join(folder, 'kubeconfig'))
-  const { inventory = given.inventory, workspace = surroundings.workspace } = originalInventory(folder, created)
+  const settings = frontSettingsOf(env, join(folder, 'kubeconfig'))
+  const { inventory = given.inventory, workspace = settings.workspace } = originalInventory(folder, created)
   const knownHosts = given['known-hosts']?.trim()
-  const knownHostsPath = knownHosts && resolve(surroundings.workspace, knownHosts)
+  const knownHostsPath = knownHosts && resolve(settings.workspace, knownHosts)
   const inputs = {
     command: 'down',
     inventory,
@@ -103,7 +99,6 @@ function downRequest(folder: string, created: CreatedCluster, given: GivenInputs
     'ssh-passphrase': given['ssh-passphrase'],
     'sudo-password': given['sudo-password'],
     'known-hosts': knownHostsPath && existsSync(knownHostsPath) ? knownHostsPath : knownHosts,
-    cleanup: created.cleanup,
   }
-  return { ...parseInputs(inputs, 'action'), ...surroundings, workspace }
+  return { ...parseInputs(inputs, 'action'), ...settings, workspace }
 }

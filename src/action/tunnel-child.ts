@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import * as core from '@actions/core'
-import type { TunnelOrder } from '../commands/request.js'
+import type { TunnelRequest } from '../cluster/execution.js'
 import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 
@@ -11,8 +11,8 @@ import type { Log } from '../core/log.js'
 const INHERITED_VARIABLES = ['RUNNER_TRACKING_ID', 'SystemRoot']
 
 /** What the child reads on its standard input. */
-export interface ChildOrder {
-  routes: TunnelOrder['routes']
+export interface ChildRequest {
+  routes: TunnelRequest['routes']
   privateKeys: readonly string[]
   keysByFile: [string, string][]
   agentSocket?: string
@@ -27,7 +27,7 @@ export interface ChildAnswer {
 
 /** Starts a tunnel that outlives this step, and gives its port. It lasts no longer than `folder`. */
 export async function startTunnelChild(
-  { routes, credentials }: TunnelOrder,
+  { routes, credentials }: TunnelRequest,
   folder: string,
   log: Log,
 ): Promise<number> {
@@ -35,13 +35,13 @@ export async function startTunnelChild(
   const env = Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, process.env[name]]))
   const child = spawn(process.execPath, [entry, folder], { detached: true, env, stdio: ['pipe', 'pipe', 'ignore'] })
   core.saveState('tunnel', String(child.pid))
-  const order: ChildOrder = {
+  const request: ChildRequest = {
     ...credentials,
     routes,
     keysByFile: [...(credentials.keysByFile ?? [])],
     knownHosts: credentials.knownHosts.text,
   }
-  child.stdin.on('error', () => {}).end(JSON.stringify(order))
+  child.stdin.on('error', () => {}).end(JSON.stringify(request))
   for await (const line of createInterface(child.stdout)) {
     const { port, warning } = JSON.parse(line) as ChildAnswer
     if (warning) log.warn(warning)

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Log } from '../core/log.js'
 import { KnownHosts } from '../remote/known-hosts.js'
 import { Tunnel, TUNNEL_FIX } from '../remote/tunnel.js'
-import type { ChildAnswer, ChildOrder } from './tunnel-child.js'
+import type { ChildAnswer, ChildRequest } from './tunnel-child.js'
 
 const nothing = (): void => {}
 /** The step that could have shown a message has ended. */
@@ -13,7 +13,7 @@ const SILENCE: Log = { info: nothing, warn: nothing, startGroup: nothing, endGro
 /** The process that `startTunnelChild` starts. Returns the exit status. */
 export async function runTunnelChild(): Promise<number> {
   const folder = process.argv[2] ?? ''
-  const { routes, keysByFile, knownHosts, ...keys } = (await json(process.stdin)) as ChildOrder
+  const { routes, keysByFile, knownHosts, ...keys } = (await json(process.stdin)) as ChildRequest
   const credentials = { ...keys, keysByFile: new Map(keysByFile), knownHosts: new KnownHosts(knownHosts) }
   const tunnel = new Tunnel(routes, credentials, SILENCE)
   // Any free port: jobs on one runner may share a cluster, and each ends its own tunnel.

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util'
 import { INPUTS } from '../commands/inputs.js'
-import { COMMANDS } from '../commands/request.js'
+import { COMMANDS } from '../commands/registry.js'
 import type { Problem } from '../core/bad-input.js'
 import { didYouMean } from '../core/near-miss.js'
 import { FLAGS, variableFor } from './flags.js'
@@ -55,11 +55,11 @@ function misuseOf(
 }
 
 function unknownFlag(name: string): Problem {
-  if (INPUTS[name]?.secret) {
+  if (INPUTS.get(name)?.secret) {
     const fix = `Set ${variableFor(name)}${name === 'ssh-private-key' ? ', or use --ssh-key FILE' : ''}.`
     return { message: 'A secret cannot be a flag, because other users can see arguments.', fix }
   }
-  if (INPUTS[name]?.actionOnly) return { message: 'Only the action has this input.', fix: 'Remove it.' }
+  if (INPUTS.get(name)?.only === 'action') return { message: 'Only the action has this input.', fix: 'Remove it.' }
   const flags = [...FLAGS.keys()].map((flag) => `--${flag}`)
   return { message: 'There is no such flag.', fix: didYouMean(`--${name}`, flags) ?? 'See --help.' }
 }

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join, parse, resolve } from 'node:path'
-import { INPUTS, parseInputs, secretInputs, type Settings } from '../commands/inputs.js'
+import type { Request } from '../cluster/execution.js'
 import { defaultKubeconfigFolder } from '../cluster/kubeconfig/file.js'
-import type { Request } from '../commands/request.js'
+import { INPUTS, parseInputs, secretInputs, type ParsedInputs } from '../commands/inputs.js'
 import type { Problem } from '../core/bad-input.js'
 import { decodeText } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
@@ -19,8 +19,8 @@ const MAX_KEY_BYTES = 256 * 1024
 export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: string, log: Log): Request {
   const { flags } = args
   const problems = [...args.problems]
-  const given = Object.fromEntries(Object.keys(INPUTS).map((name) => [name, flags.get(name) ?? env[variableFor(name)]]))
-  for (const name of flags.keys()) if (INPUTS[name]?.isSwitch) given[name] = 'true'
+  const given = Object.fromEntries([...INPUTS.keys()].map((name) => [name, flags.get(name) ?? env[variableFor(name)]]))
+  for (const name of flags.keys()) if (INPUTS.get(name)?.isSwitch) given[name] = 'true'
   given.command = args.command
   const keyFile = flags.get('ssh-key')
   if (keyFile) given['ssh-private-key'] = readKeyFile(keyFile, cwd, problems)
@@ -39,7 +39,7 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
     ...settings,
     workspace: cwd,
     kubeconfigPath: resolvePath(flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env), cwd, env),
-    showVars: flags.has('show-vars'),
+
     repository,
     runLabel: `${env.USER || env.LOGNAME || 'someone'}@${hostname()} (process ${process.pid})`,
   }
@@ -60,7 +60,7 @@ function readKeyFile(name: string, cwd: string, problems: Problem[]): string | u
 }
 
 /** One file for each inventory and cluster name, and never ~/.kube/config. */
-function defaultKubeconfig({ inventory, clusterName }: Settings, cwd: string, env: NodeJS.ProcessEnv): string {
+function defaultKubeconfig({ inventory = '', clusterName }: ParsedInputs, cwd: string, env: NodeJS.ProcessEnv): string {
   const identity = JSON.stringify([resolve(cwd, inventory), clusterName])
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
   const label = (clusterName ?? parse(inventory).name).replace(/[^\w-]+/g, '-').slice(0, 40)

@@ -1,3 +1,4 @@
+import type { Input } from '../commands/input.js'
 import { INPUTS } from '../commands/inputs.js'
 
 export interface Flag {
@@ -20,22 +21,23 @@ export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
     about: 'The repository that owns an EC2 cluster. By default, `GITHUB_REPOSITORY`.',
   },
   json: { about: 'Print the outputs as one JSON object on stdout, join secrets included, and the log on stderr.' },
-  'show-vars': { about: "With `validate`, also show each host's variables, except secrets." },
-  help: { short: 'h', about: 'Print the help.' },
+  help: { short: 'h', about: "Print the help: after a command, that command's own." },
   version: { about: 'Print the version of k8s-bootstrap.' },
 }
 
-const INPUT_FLAGS = Object.entries(INPUTS)
-  .filter(([name, { secret, actionOnly }]) => name !== 'command' && !secret && !actionOnly)
-  .map(([name, input]): [string, Flag] => {
-    const about = input.default ? `${input.about} Default: ${input.default}.` : input.about
-    if (input.isSwitch) return [name, { about }]
-    return [name, name === 'inventory' ? { about, value: 'FILE', short: 'i' } : { about, value: 'VALUE' }]
-  })
+function flagOf({ name, about, default: usual, isSwitch }: Input<unknown>): Flag {
+  const text = usual ? `${about} Default: ${usual}.` : about
+  if (isSwitch) return { about: text }
+  return name === 'inventory' ? { about: text, value: 'FILE', short: 'i' } : { about: text, value: 'VALUE' }
+}
 
-export const FLAGS: ReadonlyMap<string, Flag> = new Map([...INPUT_FLAGS, ...Object.entries(OWN_FLAGS)])
+/** The flags for these inputs, and those of the command line itself. */
+export function flagsFor(inputs: Iterable<Input<unknown>>): Map<string, Flag> {
+  const asFlags = [...inputs].filter(({ name, secret, only }) => name !== 'command' && !secret && only !== 'action')
+  return new Map([...asFlags.map((input) => [input.name, flagOf(input)] as const), ...Object.entries(OWN_FLAGS)])
+}
 
-export const SECRET_INPUTS = Object.keys(INPUTS).filter((name) => INPUTS[name]!.secret)
+export const FLAGS: ReadonlyMap<string, Flag> = flagsFor(INPUTS.values())
 
 export function variableFor(input: string): string {
   return `K8S_BOOTSTRAP_${input.toUpperCase().replaceAll('-', '_')}`

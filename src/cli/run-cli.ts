@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
-import type { Execute } from '../commands/request.js'
+import type { Execute } from '../commands/execute.js'
+import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf, outputsOf } from '../report/outputs.js'
@@ -15,7 +16,7 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
   const { env, stdout, stderr } = process
   const args = readArguments(process.argv.slice(2))
   if (process.argv.length <= 2) return print(stderr, helpText(), 2)
-  if (args.flags.has('help') || args.command === 'help') return print(stdout, helpText(), 0)
+  if (args.flags.has('help') || args.command === 'help') return print(stdout, helpText(args.command), 0)
   // `up --version 1.36` is a mistake, not a question.
   if (args.flags.has('version') && !args.command) return print(stdout, `${versionIn(manifest)}\n`, 0)
   if (args.flags.has('version')) {
@@ -24,7 +25,7 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
 
   const json = args.flags.has('json')
   const log = terminalLog(json ? stderr : stdout)
-  const front = { log, signal: abortOnInterruption(log), env, beforeCreating: () => {} }
+  const front = { log, signal: abortOnInterruption(log), env, createConnector }
   const outcome = await attempt(args.command ?? '', log, () =>
     execute(buildRequest(args, env, process.cwd(), log), front),
   )

@@ -1,24 +1,21 @@
 import { Failure } from '../core/failure.js'
 import { poll } from '../core/poll.js'
-import { done, RUNNER, type Step } from '../engine/step.js'
-import { API_PORT } from '../inventory/model.js'
-import type { ClusterSpec } from './spec.js'
+import { action, done, RUNNER, type Step, type StepContext, type StepRef } from '../engine/step.js'
 import { explainFailure } from '../host/explain-failure.js'
-import type { InitSteps } from '../features/install/init-control-plane.js'
-import { controlPlaneAddresses, ifApiDown, KUBECTL, listNodes, type RegisteredNode } from './kube/kubectl.js'
-import type { ClusterView } from './kube/cluster-view.js'
 import type { Node } from '../host/node.js'
-import { clusterIdOf } from './find-cluster.js'
+import type { Cluster } from './cluster.js'
+import { leaderOf } from './find-cluster.js'
+import { ifApiDown, Kube } from './kube/kube.js'
+import { controlPlaneAddresses, type RegisteredNode } from './kube/registered-node.js'
+import { CLUSTER_STATE, CONTROL_PLANE_START, NODE } from './results.js'
 
 /** The cluster, as the steps that come after its first control plane need it. */
 export interface ControlPlane {
-  /** The node to run kubectl on. */
   leader: Node
+  kube: Kube
   id?: string
   version: string
   caCert: string
-  /** The `host:port` for those who join by address. */
-  endpoint: string
   /** Of the control planes that were there before this run joined any, the leader first. */
   addresses: readonly string[]
   /** This run initialised it. */
@@ -27,53 +24,44 @@ export interface ControlPlane {
   registered: readonly RegisteredNode[]
 }
 
-export function viewFromLeader(api: Step<ControlPlane>): ClusterView {
-  return {
-    afterAll: [api],
-    from: (context) => ({ host: context.resultOf(api, RUNNER).leader.host, kubectl: KUBECTL }),
-    registered: (context) => context.resultOf(api, RUNNER).registered,
-  }
+/** How the steps that follow a join reach the API: through a control plane, or with each node's own credentials. */
+export interface ApiRoute {
+  afterAll: readonly StepRef[]
+  kube(context: StepContext): Kube
+  /** The Nodes as they were before the run, if known. */
+  registered(context: StepContext): readonly RegisteredNode[] | undefined
 }
 
 /** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
-export function awaitApi(
-  blueprint: ClusterSpec,
-  init: Step<string | undefined> | undefined,
-  steps: InitSteps,
-  afterAll: readonly Step<unknown>[],
-): Step<ControlPlane> {
+export function awaitApi(cluster: Cluster): Step<ControlPlane> {
   return {
-    name: 'Reach the API',
+    name: 'Wait for the API server',
     readOnly: true,
     hosts: [RUNNER],
-    afterAll,
+    afterAll: cluster.allNew ? [CONTROL_PLANE_START] : [NODE, CONTROL_PLANE_START],
     check(context) {
-      const found = context.resultOf(steps.survey)
-      const { leader: name, running } = found
-      const leader = context.resultOf(steps.nodes, name)
-      const describe = (registered: readonly RegisteredNode[]): ControlPlane => ({
-        leader,
-        id: clusterIdOf(found),
-        version: running?.version ?? context.resultOf(steps.versions, name),
-        caCert: running?.caCert ?? (init && context.resultOf(init, name)) ?? '',
-        endpoint: blueprint.inventory.kubernetes.endpoint ?? `${leader.address}:${API_PORT}`,
-        addresses: [...new Set([leader.address, ...controlPlaneAddresses(registered)])],
-        isNew: !running,
-        registered,
-      })
-      if (!running || running.nodes) return done(describe(running?.nodes ?? []))
-      return {
-        kind: 'action',
-        detail: `wait for the API server on ${name}`,
-        async apply({ signal }) {
-          const onTimeout = (): Failure => new Failure(`The API server on ${name} does not answer.`)
-          const wait = { signal, intervalMs: 1000, timeoutMs: 180_000, onTimeout }
-          const registered = await poll(() => listNodes(leader.host, signal).catch(ifApiDown), wait).catch(
-            explainFailure(leader.host, ['kubelet', 'containerd'], signal),
-          )
-          return describe(registered)
-        },
+      const state = context.resultOf(CLUSTER_STATE)
+      const { existing, id } = state
+      const name = leaderOf(cluster, state)
+      const leader = context.resultOf(NODE, name)
+      const { version = '', caCert = '' } = existing ?? context.resultOf(CONTROL_PLANE_START, name) ?? {}
+      const kube = new Kube(leader.host)
+      const describe = (registered: readonly RegisteredNode[]): ControlPlane => {
+        const addresses = [...new Set([leader.address, ...controlPlaneAddresses(registered)])]
+        return { leader, kube, id, version, caCert, addresses, isNew: !existing, registered }
       }
+      if (!existing || existing.nodes) return done(describe(existing?.nodes ?? []))
+      return action(`wait for the API server on ${name}`, ({ signal }) => {
+        const onTimeout = (): Failure => new Failure(`The API server on ${name} does not answer.`)
+        return poll(() => kube.nodes(signal).catch(ifApiDown), {
+          signal,
+          intervalMs: 1000,
+          timeoutMs: 180_000,
+          onTimeout,
+        })
+          .catch(explainFailure(leader.host, ['kubelet', 'containerd'], signal))
+          .then(describe)
+      })
     },
   }
 }

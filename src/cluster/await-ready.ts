@@ -1,74 +1,53 @@
 import { Failure } from '../core/failure.js'
-import { poll } from '../core/poll.js'
-import type { Step, StepContext } from '../engine/step.js'
-import { sh } from '../remote/sh.js'
-import type { ClusterSpec } from './spec.js'
-import { findPodTrouble } from './network/check-pod-network.js'
+import { action, type Step, type StepContext } from '../engine/step.js'
 import { explainFailure } from '../host/explain-failure.js'
+import type { ApiRoute } from './await-api.js'
+import type { Cluster } from './cluster.js'
+import type { RegisteredNode } from './kube/registered-node.js'
+import { awaitNode, sharedNodeList, type Lack } from './kube/waits.js'
 import { NETWORK_UNIT, TUNNEL_PORT } from './network/builtin-network.js'
-import { sharedNodeList, type ClusterView } from './kube/cluster-view.js'
-import type { RegisteredNode } from './kube/kubectl.js'
+import { probePodNetwork } from './network/probe-pod-network.js'
 import { UPSTREAM_NETWORKS } from './network/upstream-networks.js'
-import type { Node } from '../host/node.js'
+import { NODE } from './results.js'
 
-const READY_TIMEOUT_MS = 5 * 60_000
 /** While pods have no network, a listing of the Nodes serves only to say why, which a short wait need not. */
 const QUIET_MS = 8000
 
-/**
- * Ready as the contract has it: the Node is Ready, and a pod on it reaches the cluster's DNS and API.
- * With no network it can be neither, and need only be registered.
- */
-export function awaitReady(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  view: ClusterView,
-  after?: readonly Step<unknown>[],
-): Step<RegisteredNode> {
+/** Waits until each Node is Ready, and a pod on it reaches the cluster's DNS and API. */
+export function readyStep(cluster: Cluster, route: ApiRoute): Step<RegisteredNode> {
   const listNodes = sharedNodeList()
-  const { kubernetes } = blueprint.inventory
-  const { network } = kubernetes
-  const hasNetwork = network !== 'none'
+  const { kubernetes } = cluster.inventory
+  const hasNetwork = kubernetes.network !== 'none'
+  const port = UPSTREAM_NETWORKS[kubernetes.network]?.port ?? TUNNEL_PORT
+  const fix = `Check the pods above, and that the nodes can reach each other on UDP ${port}, TCP 6443 and TCP 10250.`
 
-  async function wait(context: StepContext): Promise<RegisteredNode> {
+  function wait(context: StepContext): Promise<RegisteredNode> {
     const { signal } = context
-    const node = context.resultOf(nodes)
-    const client = view.from(context)
+    const [{ name, host }, kube] = [context.resultOf(NODE), route.kube(context)]
     const quietUntil = Date.now() + QUIET_MS
-    let lacking = ''
-    let trouble: Awaited<ReturnType<typeof findPodTrouble>>
-    const look = async (): Promise<RegisteredNode | undefined> => {
-      trouble = hasNetwork ? await findPodTrouble(node.host, kubernetes, signal) : undefined
-      if (trouble && Date.now() < quietUntil) return undefined
-      const all = await listNodes(client, signal)
-      const own = all?.find(({ name }) => name === node.name)
-      if (own && (!hasNetwork || (own.ready && !trouble))) return own
-      if (!own) lacking = all ? `${node.name} to register` : 'the API server to answer'
-      else lacking = own.ready && trouble ? trouble.lacking : `${node.name} to be Ready (${own.reason})`
-      context.waitingFor(lacking)
-      return undefined
+    let podLack: Lack | undefined
+    const before = async (): Promise<Lack | undefined> => {
+      podLack = hasNetwork ? await probePodNetwork(host, kubernetes, signal) : undefined
+      return Date.now() < quietUntil ? podLack : undefined
     }
-    const onTimeout = async (): Promise<Failure> => {
-      const pods = await client.host.run(sh`${client.kubectl} get pods -n kube-system -o wide 2>&1 || :`, { signal })
-      return new Failure(`Waited ${READY_TIMEOUT_MS / 60_000} minutes for ${lacking}.`, {
-        output: `${trouble?.output ?? ''}${pods.stdout}`,
-        fix: `Check the pods above, and that the nodes can reach each other on UDP ${UPSTREAM_NETWORKS[network]?.port ?? TUNNEL_PORT}, TCP 6443 and TCP 10250.`,
+    const withPods = async (thrown: unknown): Promise<never> => {
+      if (!(thrown instanceof Failure) || thrown.detail.fix !== fix) throw thrown
+      throw new Failure(thrown.message, {
+        fix,
+        output: `${podLack?.output ?? ''}${await kube.describeSystemPods(signal)}`,
       })
     }
-    return poll(look, { signal, intervalMs: 100, timeoutMs: READY_TIMEOUT_MS, onTimeout }).catch(
-      explainFailure(node.host, ['kubelet', 'containerd', NETWORK_UNIT], signal),
-    )
+    const options = { before, also: () => podLack, mustBeReady: hasNetwork, intervalMs: 100, fix }
+    return awaitNode(name, { ...options, listNodes: () => listNodes(kube, signal) }, context)
+      .catch(withPods)
+      .catch(explainFailure(host, ['kubelet', 'containerd', NETWORK_UNIT], signal))
   }
 
+  const detail = hasNetwork ? 'the node is Ready, and a pod reaches DNS and the API' : 'the node is registered'
   return {
     name: 'Wait until ready',
-    hosts: blueprint.nodeTargets,
-    after,
-    afterAll: view.afterAll,
-    check: () => ({
-      kind: 'action',
-      detail: hasNetwork ? 'the node is Ready, and a pod reaches DNS and the API' : 'the node is registered',
-      apply: wait,
-    }),
+    hosts: cluster.nodeTargets,
+    afterAll: route.afterAll,
+    check: () => action(detail, wait),
   }
 }

@@ -1,27 +1,33 @@
 import type { Log } from '../core/log.js'
-import { done, type Step } from '../engine/step.js'
-import type { Machine } from '../providers/fleet.js'
+import { done, type Step, type StepRef } from '../engine/step.js'
 import { gatherFacts, parseFacts } from '../host/facts.js'
 import type { InspectedHost } from '../host/node.js'
+import type { Machine } from '../providers/fleet.js'
+import { INSPECTED } from './results.js'
 
-export function inspectHost(connect: Step<Machine>, afterAll: readonly Step<unknown>[], log: Log): Step<InspectedHost> {
+export function inspectHosts(connect: Step<Machine>, afterAll: readonly StepRef[], log: Log): Step<InspectedHost> {
   return {
-    name: 'Inspect',
+    name: 'Gather facts',
     readOnly: true,
     hosts: connect.hosts,
     afterAll,
+    gives: INSPECTED,
     onFailure: connect.onFailure,
     async check(context) {
-      const machine = context.resultOf(connect)
-      const ignored = machine.host.ignoredProxyVariables
+      const inspected = await inspectMachine(context.resultOf(connect), context.signal)
+      const { host, facts } = inspected
+      const ignored = host.ignoredProxyVariables
       if (ignored.length > 0) log.warn(`${context.host}: ignored the login's proxy variables: ${ignored.join(', ')}`)
-      const asked = Date.now()
-      const { stdout } = await machine.host.run(gatherFacts, { signal: context.signal, timeoutMs: 60_000 })
-      const facts = parseFacts(stdout, asked, Date.now())
       if (facts.rebooter && !facts.joined) {
         log.warn(`${context.host}: ${facts.rebooter} reboots the host after an update, without draining it first.`)
       }
-      return done({ ...machine, facts }, `${facts.system}, ${facts.machine}`)
+      return done(inspected, `${facts.system}, ${facts.machine}`)
     },
   }
+}
+
+export async function inspectMachine(machine: Machine, signal: AbortSignal): Promise<InspectedHost> {
+  const asked = Date.now()
+  const { stdout } = await machine.host.run(gatherFacts, { signal, timeoutMs: 60_000 })
+  return { ...machine, facts: parseFacts(stdout, asked, Date.now()) }
 }

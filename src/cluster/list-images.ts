@@ -1,10 +1,10 @@
 import { done, type Step } from '../engine/step.js'
-import { sh } from '../remote/sh.js'
-import { isControlPlane, type ClusterSpec } from './spec.js'
 import { QUICK_START } from '../host/go.js'
-import type { KubernetesBinaries } from '../features/install/install-kubernetes.js'
+import { sh } from '../remote/sh.js'
+import type { Cluster } from './cluster.js'
 import { initConfig } from './kubeadm/config.js'
-import type { Node } from '../host/node.js'
+import { KUBERNETES_INSTALL, NODE } from './results.js'
+import { isControlPlane } from './spec.js'
 
 export interface Images {
   pause: string
@@ -14,28 +14,22 @@ export interface Images {
 }
 
 /** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
-export function listImages(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  binaries: Step<KubernetesBinaries>,
-  config?: Step,
-): Step<Images> {
+export function listImages(cluster: Cluster): Step<Images> {
   const byVersion = new Map<string, string[]>()
   return {
     name: 'List the images',
     readOnly: true,
-    hosts: blueprint.targets,
-    after: config ? [binaries, config] : [binaries],
+    hosts: cluster.targets,
     async check(context) {
-      const node = context.resultOf(nodes)
-      const { version, kubeadm = 'kubeadm' } = context.resultOf(binaries)
-      const config = initConfig(blueprint, node, version)
+      const node = context.resultOf(NODE)
+      const { version, kubeadm = 'kubeadm' } = context.resultOf(KUBERNETES_INSTALL)
+      const config = initConfig(cluster, node, version)
       const script = sh`printf %s ${config} | ${QUICK_START} ${kubeadm} config images list --config /dev/stdin`
       const all =
         byVersion.get(version) ?? (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
       byVersion.set(version, all)
       const named = (name: string): string => all.find((image) => image.includes(`/${name}:`)) ?? ''
-      const { etcdHosts, nodeTargets } = blueprint
+      const { etcdHosts, nodeTargets } = cluster
       const isNeeded = (image: string): boolean => {
         if (image === named('etcd') && etcdHosts.length > 0) return etcdHosts.includes(context.host)
         if (isControlPlane(node.member)) return true

@@ -1,6 +1,6 @@
 import { Failure } from '../core/failure.js'
 import { pause } from '../core/poll.js'
-import type { Step, StepContext } from '../engine/step.js'
+import { action, type Step, type StepContext } from '../engine/step.js'
 import type { Machine } from '../providers/fleet.js'
 import type { Host } from '../remote/host.js'
 
@@ -10,23 +10,22 @@ const WAIT_MS = 40_000
 class Busy extends Failure {}
 
 /** The hosts that could not be asked for their lock, and why. */
-type Troubles = Map<Host, unknown>
+type LockErrors = Map<Host, unknown>
 
 /**
  * Keeps other runs off those of the hosts that `connect` reached. It gets all of their locks or none.
  * With `areNew`, for machines that this run has just made, each is locked as soon as it answers.
  */
-export function lockHosts(hosts: readonly string[], connect: Step<Machine>, runLabel: string, areNew = false): Step {
-  let locking: Promise<Troubles> | undefined
+export function lockHosts(connect: Step<Machine>, runLabel: string, areNew: boolean): Step {
+  let locking: Promise<LockErrors> | undefined
   let isBusy = false
   const apply = async (context: StepContext): Promise<void> => {
-    const hostOf = (name: string): Host => context.resultOf(connect, name).host
-    const own = hostOf(context.host)
-    const reached = (): Host[] => hosts.filter((name) => context.hasResult(connect, name)).map(hostOf)
+    const own = context.resultOf(connect).host
+    const reached = (): Host[] => [...context.resultsOf(connect).values()].map(({ host }) => host)
     try {
       if (areNew) return await takeLock(own, runLabel, context)
-      const troubles = await (locking ??= lockAll(reached(), runLabel, context))
-      if (troubles.has(own)) throw troubles.get(own)
+      const errors = await (locking ??= lockAll(reached(), runLabel, context))
+      if (errors.has(own)) throw errors.get(own)
     } catch (thrown) {
       isBusy ||= thrown instanceof Busy
       throw thrown
@@ -34,29 +33,29 @@ export function lockHosts(hosts: readonly string[], connect: Step<Machine>, runL
   }
   return {
     name: 'Lock the cluster',
-    hosts,
+    hosts: connect.hosts,
     afterAll: areNew ? undefined : [connect],
     onFailure: (host) => (isBusy ? 'stop-run' : (connect.onFailure?.(host) ?? 'stop-run')),
-    check: () => ({ kind: 'action', detail: 'keep other runs out', apply }),
+    check: () => action('keep other runs out', apply),
   }
 }
 
 /** The same for one host, such as one that is logged in to later. */
 export async function takeLock(host: Host, runLabel: string, context: StepContext): Promise<void> {
-  const troubles = await lockAll([host], runLabel, context)
-  if (troubles.has(host)) throw troubles.get(host)
+  const errors = await lockAll([host], runLabel, context)
+  if (errors.has(host)) throw errors.get(host)
 }
 
 /** Asks all hosts at once. A run holds no lock while it waits, so two runs cannot wait for each other. */
-async function lockAll(hosts: readonly Host[], runLabel: string, context: StepContext): Promise<Troubles> {
+async function lockAll(hosts: readonly Host[], runLabel: string, context: StepContext): Promise<LockErrors> {
   const { signal } = context
   const deadline = Date.now() + WAIT_MS
-  const troubles: Troubles = new Map()
+  const errors: LockErrors = new Map()
   const onEach = <Value>(some: readonly Host[], act: (host: Host) => Promise<Value>): Promise<(Value | undefined)[]> =>
     Promise.all(
       some
-        .filter((host) => !troubles.has(host))
-        .map((host) => act(host).catch((thrown: unknown) => void troubles.set(host, thrown))),
+        .filter((host) => !errors.has(host))
+        .map((host) => act(host).catch((thrown: unknown) => void errors.set(host, thrown))),
     )
   const firstRefusal = async (some: readonly Host[]): Promise<{ host: Host; holder: string } | undefined> => {
     const answers = await onEach(some, async (host) => ({ host, holder: await host.lock(runLabel, signal) }))
@@ -66,7 +65,7 @@ async function lockAll(hosts: readonly Host[], runLabel: string, context: StepCo
   for (let busy: Host[] = []; ;) {
     const began = Date.now()
     const refusal = (await firstRefusal(busy)) ?? (await firstRefusal(hosts.filter((host) => !busy.includes(host))))
-    if (!refusal) return troubles
+    if (!refusal) return errors
     busy = [refusal.host]
     await onEach(hosts, (host) => host.unlock(signal))
     if (Date.now() >= deadline) {

@@ -1,7 +1,7 @@
-import { NODE_NAME } from '../inventory/spec/fields.js'
-import type { ClusterSpec } from './spec.js'
 import type { InspectedHost } from '../host/node.js'
-import type { ClusterState } from './find-cluster.js'
+import { NODE_NAME } from '../inventory/spec/fields.js'
+import type { ClusterState } from './results.js'
+import type { ClusterSpec } from './spec.js'
 
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */
 export function nodeAddressOf({ nodeAddress, facts }: InspectedHost): string | undefined {
@@ -15,7 +15,7 @@ export function identify(
   name: string,
   host: InspectedHost,
   { members }: ClusterSpec,
-  survey: ClusterState,
+  state: ClusterState,
 ): { name: string; address?: string } {
   const { facts } = host
   const address = nodeAddressOf(host)
@@ -25,10 +25,10 @@ export function identify(
   if (settled) return { name: settled, address }
 
   const own = facts.hostname.toLowerCase()
-  const others = [...survey.hosts].filter(([other]) => other !== name)
+  const others = [...state.hosts].filter(([other]) => other !== name)
   const claimed = new Set([
     ...others.map(([other, inspected]) => settledName(other, inspected) ?? inspected.facts.hostname.toLowerCase()),
-    ...(survey.running?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
+    ...(state.existing?.nodes ?? []).filter((node) => node.address !== address).map((node) => node.name),
   ])
   const isFree = (wish: string): boolean => NODE_NAME.test(wish) && !/^localhost(\.|$)/.test(wish) && !claimed.has(wish)
   if (isFree(own)) return { name: own, address }

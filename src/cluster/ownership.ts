@@ -44,14 +44,14 @@ export function refuseForeignHost({ mark, kubernetesState }: Facts, clusterName:
 }
 
 /** Throws unless the host is in the cluster that the inventory's control planes hold, if they hold one, or in none. */
-export function refuseOtherMember(facts: Facts, clusterName: string, running: ClusterIdentity | undefined): void {
+export function refuseOtherMember(facts: Facts, clusterName: string, existing: ClusterIdentity | undefined): void {
   refuseForeignHost(facts, clusterName)
-  if (running && holdsOtherCluster(facts, running)) {
+  if (existing && holdsOtherCluster(facts, existing)) {
     throw new Failure("The host belongs to another cluster of the same name, not to the control plane's.", {
       fix: 'Take it out of the inventory. If that cluster is gone, run `down` with an inventory of that host alone.',
     })
   }
-  if (!running && isMember(facts)) {
+  if (!existing && isMember(facts)) {
     throw new Failure('The host belongs to a cluster, but no control plane in the inventory does.', {
       fix: "Check the inventory. If that cluster's control planes are gone, `restore` a backup, or run `down`, then `up`.",
     })
@@ -59,7 +59,7 @@ export function refuseOtherMember(facts: Facts, clusterName: string, running: Cl
 }
 
 /** Names the host in a refusal, for a step that is the runner's. */
-export function naming(host: string, refuse: () => void): void {
+export function withHostName(host: string, refuse: () => void): void {
   try {
     refuse()
   } catch (thrown) {

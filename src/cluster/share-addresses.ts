@@ -1,27 +1,24 @@
-import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
-import { sh } from '../remote/sh.js'
-import { CONTROL_PLANES_FILE } from '../host/paths.js'
+import { done, goesWithEarlierWork, type Step, type StepContext, type StepRef } from '../engine/step.js'
 import { pointApiNameAt } from '../host/api-name.js'
-import type { InspectedHost } from '../host/node.js'
+import { CONTROL_PLANES_FILE } from '../host/paths.js'
+import { sh } from '../remote/sh.js'
 import { nodeAddressOf } from './node-identity.js'
-
-export interface Sharing {
-  hosts: readonly string[]
-  inspect: Step<InspectedHost>
-  afterAll: readonly Step<unknown>[]
-  addresses(context: StepContext): readonly string[]
-}
+import { INSPECTED } from './results.js'
 
 /** Tells each node where the control planes are. Nothing restarts: Go reads /etc/hosts anew when it dials. */
-export function shareAddresses(sharing: Sharing): Step {
+export function addressesStep(
+  hosts: readonly string[],
+  afterAll: readonly StepRef[],
+  addressesOf: (context: StepContext) => readonly string[],
+): Step {
   return {
     name: "Share the control planes' addresses",
-    hosts: sharing.hosts,
-    afterAll: sharing.afterAll,
+    hosts,
+    afterAll,
     async check(context) {
-      const inspected = context.resultOf(sharing.inspect)
+      const inspected = context.resultOf(INSPECTED)
       const { host, facts } = inspected
-      const all = sharing.addresses(context).toSorted()
+      const all = addressesOf(context).toSorted()
       // A control plane turns to itself first.
       const wanted = [...new Set([...all.filter((address) => address === nodeAddressOf(inspected)), ...all])]
       const { stdout } = await host.run(sh`cat ${CONTROL_PLANES_FILE} 2>/dev/null || :`, { signal: context.signal })

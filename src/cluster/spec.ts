@@ -1,49 +1,46 @@
-import type { Inventory, Member, Taint } from '../inventory/model.js'
+import { API_PORT, type Inventory, type Member, type Role, type Taint } from '../inventory/model.js'
 import type { Fleet } from '../providers/fleet.js'
-import { openDownloads, type Downloads } from '../downloads/downloads.js'
-import { CONTROL_PLANE_ROLE } from './kube/kubectl.js'
+import { CONTROL_PLANE_ROLE } from './kube/registered-node.js'
 
-/** The cluster that a run is asked for. It is fixed before the first step. */
+/** The cluster that a run is asked for: data alone, fixed before the first step. Hosts go by their inventory names. */
 export interface ClusterSpec {
   readonly name: string
   readonly inventory: Inventory
-  readonly fleet: Fleet
-  readonly downloads: Downloads
-  /** Control planes, workers and the hosts of external etcd, by inventory name. */
+  /** Every host, also those that are not in the cluster. */
+  readonly hosts: readonly Member[]
+  /** The hosts that the run is for: all of them, or those that `limit` names. */
+  readonly selected: readonly string[]
+  /** Control planes, workers and the hosts of external etcd. */
   readonly members: ReadonlyMap<string, Member>
   readonly controlPlanes: readonly string[]
   /** Empty when etcd is stacked on the control planes. */
   readonly etcdHosts: readonly string[]
-  /** The members that the run may change: all of them, or those that `limit` names. */
+  /** The members that are selected, which the run may change. */
   readonly targets: readonly string[]
   /** The targets that are control planes or workers. */
   readonly nodeTargets: readonly string[]
   /** The targets, and the control planes and etcd hosts that they depend on. */
   readonly involved: readonly string[]
-  /** No machine exists yet, so none can hold anything that the others should wait to hear of. */
+  /** The members that had no machine when the run began. */
+  readonly missing: readonly string[]
+  /** All are missing, so none can hold anything that the others should wait to hear of. */
   readonly allNew: boolean
 }
 
-export function clusterSpecOf(inventory: Inventory, fleet: Fleet, limit?: readonly string[]): ClusterSpec {
-  const nodes = fleet.members.filter(({ roles }) => roles.length > 0)
-  const names = nodes.map(({ name }) => name)
-  const controlPlanes = nodes.filter(isControlPlane).map(({ name }) => name)
-  const etcd = nodes.filter(({ roles }) => roles.includes('etcd')).map(({ name }) => name)
-  const etcdHosts = String(etcd) === String(controlPlanes) ? [] : etcd
-  const members = new Map(nodes.map((member) => [member.name, member]))
-  const targets = limit ? names.filter((name) => limit.includes(name)) : names
+export function clusterSpecOf(inventory: Inventory, fleet: Fleet, only?: readonly string[]): ClusterSpec {
+  const hosts = fleet.members
+  const members = new Map(hosts.filter(({ roles }) => roles.length > 0).map((member) => [member.name, member]))
+  const withRole = (role: Role): string[] => hosts.filter(({ roles }) => roles.includes(role)).map(({ name }) => name)
+  const controlPlanes = withRole('control-plane')
+  const etcdHosts = String(withRole('etcd')) === String(controlPlanes) ? [] : withRole('etcd')
+  const selected = hosts.map(({ name }) => name).filter((name) => only?.includes(name) ?? true)
+  const targets = selected.filter((name) => members.has(name))
+  const missing = [...members.keys()].filter((name) => fleet.isMissing(name))
   return {
-    name: fleet.clusterName,
-    inventory,
-    fleet,
-    downloads: openDownloads(inventory),
-    members,
-    controlPlanes,
-    etcdHosts,
-    targets,
+    ...{ name: fleet.clusterName, inventory, hosts, selected, members, controlPlanes, etcdHosts, targets, missing },
     nodeTargets: targets.filter((name) => members.get(name)?.roles.some((role) => role !== 'etcd')),
     involved: [...new Set([...controlPlanes, ...etcdHosts, ...targets])],
-    allNew: names.every((name) => fleet.isMissing(name)),
+    allNew: missing.length === members.size,
   }
 }
 
@@ -52,9 +49,9 @@ export function isControlPlane(member: Member): boolean {
 }
 
 /** One of several control planes or etcd hosts may be away, if the cluster turns out to be running. */
-export function canDoWithout(name: string, { controlPlanes, etcdHosts, fleet }: ClusterSpec): boolean {
+export function canDoWithout(name: string, { controlPlanes, etcdHosts, missing }: ClusterSpec): boolean {
   const groups = [controlPlanes, etcdHosts].filter((group) => group.includes(name))
-  return groups.length > 0 && groups.every((group) => group.length > 1) && !fleet.isMissing(name)
+  return groups.length > 0 && groups.every((group) => group.length > 1) && !missing.includes(name)
 }
 
 /** A control plane takes workloads when it is also a worker, or when there are no workers. */
@@ -63,4 +60,9 @@ export function taintsOf(member: Member, { members }: ClusterSpec): readonly Tai
   const reserved = hasWorkers && !member.roles.includes('worker')
   const others = member.taints.filter(({ key }) => !reserved || key !== CONTROL_PLANE_ROLE)
   return reserved ? [{ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' }, ...others] : others
+}
+
+/** The `host:port` for those who join by address. */
+export function endpointOf({ inventory }: ClusterSpec, leaderAddress: string | undefined): string {
+  return inventory.kubernetes.endpoint ?? `${leaderAddress}:${API_PORT}`
 }

@@ -1,29 +1,28 @@
-import { clusterSpecOf } from '../cluster/spec.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
-import { inspectHost } from '../cluster/inspect-host.js'
-import { lockHosts } from '../cluster/lock-hosts.js'
-import { resetHost } from '../cluster/reset-host.js'
-import { refuseLimit, type Job } from './job.js'
-import { openFleet } from './open-fleet.js'
-import { NO_SUCH_CLUSTER, releaseMachines } from './release-machines.js'
-import { tearDown } from '../tasks/teardown.js'
+import { releaseMachines, resetHosts, teardownHosts } from '../features/remove/remove-cluster.js'
+import { defineCommand } from './command.js'
+import type { Procedure } from './procedure.js'
 
-export async function down(job: Job): Promise<void> {
-  const { request, inventory, front, run } = job
-  refuseLimit(job)
-  const fleet = await openFleet(job)
-  const blueprint = clusterSpecOf(inventory, fleet)
-  const { targets } = blueprint
-  if (fleet.release) return releaseMachines(job, fleet, targets)
-  job.report({ hosts: targets })
-
+/** Also the second part of `rebuild`. */
+export const destroy: Procedure = {
+  machines: 'remove',
+  locks: true,
+  // Machines that the provider made are removed from outside, whether or not they answer.
+  login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
   // A host that is away fails the run, but does not keep the others from being reset.
-  const access = fleet.access(targets, { launch: false, onFailure: () => 'stop-host' })
-  const lock = lockHosts(targets, access.connect, request.runLabel)
-  const inspect = inspectHost(access.connect, [lock], front.log)
-  const ownership = checkMayReset(blueprint, inspect)
-  await run.perform([...access.steps, lock, inspect, ownership])
-  const ours = targets.filter((name) => run.results.has(ownership, name) && run.results.get(inspect, name).facts.mark)
-  if (await tearDown(job, fleet, ours, access.connect)) await run.perform([resetHost(targets, inspect, [ownership])])
-  if (run.result === 'ok' && ours.length === 0 && !job.isPartOfRebuild) job.report({ verdict: NO_SUCH_CLUSTER })
+  ifUnreachable: () => 'stop-host',
+  steps: (_, { fleet }) =>
+    fleet.lifecycle ? [releaseMachines(fleet.lifecycle)] : [checkMayReset, teardownHosts, resetHosts],
 }
+
+export const down = defineCommand({
+  about: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+  inventory: 'optional-if-named',
+  ...destroy,
+  async finish({ run, name, fleet: { lifecycle }, front, log, signal, report }) {
+    if (run.result !== 'ok' || run.rows.some(({ status }) => status !== 'ok')) return
+    report({ verdict: 'found no such cluster, and changed nothing' })
+    if (!lifecycle || front.workflowStep?.cleansUp) return
+    log.warn(`There is no cluster named ${name}. ${await lifecycle.describeClusters(signal)}`)
+  },
+})

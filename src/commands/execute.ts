@@ -1,64 +1,51 @@
+import { ROLLBACK_TIMEOUT_MS, type Front, type Request } from '../cluster/execution.js'
 import { withDeadline } from '../core/abortable.js'
 import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import { Run } from '../engine/run.js'
-import { loadInventory } from '../inventory/load-inventory.js'
 import type { Inventory } from '../inventory/model.js'
-import type { InstanceQuery } from '../inventory/source-text.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
-import { closeAll, type Closable, type Command } from './job.js'
-import { ROLLBACK_TIMEOUT_MS, timeLimitOf, type CommandName, type Front, type Request } from './request.js'
+import type { Command } from './command.js'
+import { COMMANDS } from './registry.js'
 
-const COMMANDS: Record<CommandName, () => Promise<Command>> = {
-  up: async () => (await import('./up.js')).up,
-  plan: async () => (await import('./up.js')).up,
-  validate: async () => (await import('./validate.js')).validate,
-  join: async () => (await import('./join.js')).join,
-  status: async () => (await import('./status.js')).status,
-  patch: async () => (await import('./patch.js')).patch,
-  upgrade: async () => (await import('./upgrade.js')).upgrade,
-  rollback: async () => (await import('./rollback.js')).rollback,
-  run: async () => (await import('./run.js')).runTasks,
-  remove: async () => (await import('./remove.js')).remove,
-  tunnel: async () => (await import('./tunnel.js')).tunnel,
-  backup: async () => (await import('./backup.js')).backup,
-  restore: async () => (await import('./restore.js')).restore,
-  down: async () => (await import('./down.js')).down,
-  rebuild: async () => (await import('./rebuild.js')).rebuild,
-  reap: async () => (await import('./reap.js')).reap,
-}
+/** Carries out a request. It never throws: what went wrong is in the outcome. */
+export type Execute = (request: Request, front: Front) => Promise<Outcome>
 
-/** Carries out a request, and rolls it back if it fails. What went wrong is in the outcome. */
-export async function execute(request: Request, front: Front): Promise<Outcome> {
-  const { command } = request
-  const timeoutMs = timeLimitOf(request)
+/** Rolls the command back if it fails. */
+export const execute: Execute = (request, front) => {
+  const { command: name, timeoutMs } = request
+  const { log } = front
+  const command = COMMANDS[name] as Command
   const onTimeout = (): Failure =>
-    new Failure(`${command} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
-
+    new Failure(`${name} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
   const stopping = new AbortController()
 
   return withDeadline(
     { signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout },
     async (signal) => {
-      const planOnly = command === 'plan' || request.dryRun
-      const run = new Run({ signal, observer: liveLog(front.log, planOnly), planOnly })
-      const resources: Closable[] = []
-      const outcome: Outcome = { command, result: 'ok', hosts: [], rows: run.rows, problems: [], details: {} }
+      const planOnly = command.planOnly?.(request.options) ?? false
+      const run = new Run({ signal, observer: liveLog(log, planOnly), planOnly })
+      const finishers: (() => Promise<void>)[] = []
+      const outcome: Outcome = {
+        command: name,
+        result: 'ok',
+        hosts: [],
+        rows: run.rows,
+        problems: [],
+        details: {},
+        isDryRun: planOnly,
+      }
       try {
-        const [inventory, perform] = await Promise.all([
-          readInventory(request, { ...front, signal }),
-          COMMANDS[command](),
-        ])
-        await perform({
-          request,
-          inventory,
-          front: { ...front, signal },
-          cancelled: front.signal,
-          run,
-          report: (findings) => void Object.assign(outcome, findings),
+        await command.run({
+          ...{ request, front, log, signal, run, planOnly },
+          inventory: await inventoryOf(request, front, signal),
+          report: ({ details, hostStatuses, ...rest }) => {
+            Object.assign(outcome, rest, { details: { ...outcome.details, ...details } })
+            if (hostStatuses) outcome.hostStatuses = [...(outcome.hostStatuses ?? []), ...hostStatuses]
+          },
           abort: (reason) => stopping.abort(reason),
-          closeAtEnd: (resource) => void resources.push(resource),
+          atEnd: (finish) => void finishers.push(finish),
         })
       } catch (thrown) {
         run.fail()
@@ -72,24 +59,22 @@ export async function execute(request: Request, front: Front): Promise<Outcome> 
         await rollBack(run)
         outcome.notUndone = run.lastingChanges
       }
-      await closeAll(resources)
+      await Promise.allSettled(finishers.map((finish) => finish()))
       return { ...outcome, result: outcome.irreversible && run.result === 'rolled-back' ? 'failed' : run.result }
     },
   )
 }
 
-async function readInventory(request: Request, { env, log, signal }: Front): Promise<Inventory> {
+async function inventoryOf(request: Request, { env, log }: Front, signal: AbortSignal): Promise<Inventory> {
   const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
   const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword }
-  const findInstances = async (query: InstanceQuery): Promise<object[]> =>
-    (await import('../providers/ec2/discover-instances.js')).discoverInstances(query, signal)
-  const inventory = await loadInventory({ findInstances, inventory: given, workspace, env, overrides })
+  const inventory = await readInventory({ inventory: given, workspace, env, overrides, signal })
   for (const secret of inventory.secrets) log.mask(secret)
-  for (const warning of inventory.warnings) log.warn(warning)
+  for (const warning of [...request.warnings, ...inventory.warnings]) log.warn(warning)
   return inventory
 }
 
-/** On time of its own, since a cancel or the time limit may be why it is needed. */
+/** It has a deadline of its own, since a cancel or the time limit may be why it is needed. */
 function rollBack(run: Run): Promise<void> {
   const onTimeout = (): Failure =>
     new Failure('The rollback ran out of time.', {

@@ -1,211 +1,187 @@
+import type { Request } from '../cluster/execution.js'
 import { BadInput, type Problem } from '../core/bad-input.js'
-import { DURATION_FIX, parseDuration } from '../core/duration.js'
-import { didYouMean } from '../core/near-miss.js'
 import { isSealed } from '../features/join/join-data.js'
-import { COMMANDS, DEFAULT_TIMEOUT_MINUTES, type CommandName, type Request } from './request.js'
+import type { Cleanup } from '../providers/provider.js'
+import type { Command } from './command.js'
+import { asBoolean, asMinutes, asText, oneOf, withoutLineEnd, type Input } from './input.js'
+import { COMMANDS } from './registry.js'
 
-const MINUTE_MS = 60_000
-const MAX_TIMEOUT_MINUTES = 7 * 24 * 60
+const COMMAND_NAMES = Object.keys(COMMANDS)
+const DEFAULT_TIMEOUT_MINUTES = 30
 
-/** The part of a request that a front knows without being told. */
-export type Surroundings = Pick<
-  Request,
-  'workspace' | 'kubeconfigPath' | 'showVars' | 'repository' | 'pullRequest' | 'runLabel'
->
+const inCode = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ')
+const unlimited = inCode(COMMAND_NAMES.filter((name) => COMMANDS[name]?.hasNoTimeLimit))
 
-export type Settings = Omit<Request, keyof Surroundings> & { exportKubeconfig?: boolean }
-
-export interface Input {
-  about: string
-  default?: string
-  /** Masked before anything is printed, and never a flag. */
-  secret?: boolean
-  actionOnly?: boolean
-  /** As a flag it takes no value, and means `true`. */
-  isSwitch?: boolean
-  /** Is given text that is not blank, and throws BadInput at a mistake. */
-  read(text: string): Partial<Settings>
-}
-
-const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[]
-
-/** Both fronts, action.yml and the reference come from this table: run `npm run reference` after changing it. */
-export const INPUTS: Readonly<Record<string, Input>> = {
+/** The inputs of every command. */
+const COMMON = {
   command: {
-    about: `One of ${COMMAND_NAMES.map((name) => `\`${name}\``).join(', ')}.`,
+    name: 'command',
+    about: `One of ${inCode(COMMAND_NAMES)}.`,
     default: 'up',
-    read: (text) => ({ command: oneOf(text, COMMAND_NAMES) }),
+    read: (text) => oneOf(text, COMMAND_NAMES),
   },
   inventory: {
+    name: 'inventory',
     about:
       'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.',
     // Trimming a text would shift its line numbers and the indentation of its first line.
-    read: (text) => ({ inventory: text.trim().includes('\n') ? text : text.trim() }),
+    read: (text): string | undefined => (text.trim().includes('\n') ? text : text.trim()),
   },
-  'cluster-name': { about: "Replaces the spec's `name`.", read: (text) => ({ clusterName: text.trim() }) },
-  'kubernetes-version': {
+  clusterName: { name: 'cluster-name', about: "Replaces the spec's `name`.", read: asText },
+  kubernetesVersion: {
+    name: 'kubernetes-version',
     about: "Replaces the spec's `kubernetes.version`. Quote it in YAML, which reads 1.40 as 1.4.",
-    read: (text) => ({ kubernetesVersion: text.trim() }),
+    read: asText,
   },
-  ttl: { about: "Replaces the spec's `ec2.ttl`.", read: (text) => ({ ttl: text.trim() }) },
-  'ssh-private-key': {
+  ttl: { name: 'ttl', about: "Replaces the spec's `ec2.ttl`.", read: asText },
+  sshPrivateKey: {
+    name: 'ssh-private-key',
     about: 'The text of the login key, in OpenSSH, PEM or PKCS#8 form. Without it, EC2 gets a key made for the run.',
     secret: true,
-    read: (text) => ({ sshPrivateKey: text }),
+    read: (text) => text,
   },
-  'ssh-passphrase': {
+  sshPassphrase: {
+    name: 'ssh-passphrase',
     about: 'The passphrase of the login key.',
     secret: true,
-    read: (text) => ({ sshPassphrase: withoutLineEnd(text) }),
+    read: withoutLineEnd,
   },
-  'sudo-password': {
+  sudoPassword: {
+    name: 'sudo-password',
     about: 'The password for hosts where sudo asks for one.',
     secret: true,
-    read: (text) => ({ sudoPassword: withoutLineEnd(text) }),
+    read: withoutLineEnd,
   },
-  'known-hosts': {
+  knownHosts: {
+    name: 'known-hosts',
     about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",
-    read: (text) => ({ knownHosts: text.trim() }),
-  },
-  limit: {
-    about: 'A host pattern: only these hosts are acted on. A blank one is refused.',
-    default: 'all',
-    read: (text) => (text.trim() === 'all' ? {} : { limit: text.trim() }),
-  },
-  'join-data': {
-    about: 'For `join`: the output of that name.',
-    secret: true,
-    read: (text) => ({ joinData: text }),
-  },
-  'join-ttl': {
-    about: 'How long the token in the join outputs lasts, such as `30m`. `0` makes no token.',
-    default: '1h',
-    read: (text) => ({ joinTtlMs: duration(text.trim()) }),
-  },
-  'encryption-key': {
-    about: 'A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.',
-    secret: true,
-    read: (text) => ({ encryptionKey: text.trim() }),
-  },
-  'backup-file': {
-    about: 'The file that `backup` writes and `restore` reads.',
-    read: (text) => ({ backupFile: text.trim() }),
+    read: asText,
   },
   cleanup: {
+    name: 'cleanup',
     about:
       'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, ' +
       'or `auto`, which removes an EC2 cluster whose name was generated.',
     default: 'auto',
-    actionOnly: true,
-    read: (text) => ({ cleanup: oneOf(text, ['auto', 'always', 'on-success', 'never']) }),
+    only: 'action',
+    read: (text) => oneOf(text, ['auto', 'always', 'on-success', 'never']),
   },
-  'on-failure': {
+  onFailure: {
+    name: 'on-failure',
     about: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.',
     default: 'rollback',
-    read: (text) => ({ onFailure: oneOf(text, ['rollback', 'keep']) }),
+    read: (text) => oneOf(text, ['rollback', 'keep']),
   },
-  'timeout-minutes': {
-    about: `How long the command may take; unless set, ${DEFAULT_TIMEOUT_MINUTES}, and no limit for \`patch\`, \`upgrade\` and \`rollback\`. Undoing a failed run gets time of its own.`,
-    read: (text) => ({ timeoutMs: minutes(text.trim()) }),
+  timeoutMs: {
+    name: 'timeout-minutes',
+    about: `How long the command may take; unless set, ${DEFAULT_TIMEOUT_MINUTES}, and no limit for ${unlimited}. Undoing a failed run gets time of its own.`,
+    read: asMinutes,
   },
-  'export-kubeconfig': {
+  exportKubeconfig: {
+    name: 'export-kubeconfig',
     about: 'Whether to set `KUBECONFIG` for later steps.',
     default: 'true',
-    actionOnly: true,
-    read: (text) => ({ exportKubeconfig: oneOf(text, ['true', 'false']) === 'true' }),
-  },
-  'dry-run': {
-    about: 'With `reap`: list what it would remove, and remove nothing.',
-    isSwitch: true,
-    read: (text) => ({ dryRun: oneOf(text, ['true', 'false']) === 'true' }),
+    only: 'action',
+    read: asBoolean,
   },
   comment: {
+    name: 'comment',
     about: 'Whether to keep one comment on the pull request for the cluster, updated in place.',
     default: 'false',
-    actionOnly: true,
-    read: (text) => (oneOf(text, ['true', 'false']), {}),
+    only: 'action',
+    read: asBoolean,
   },
-  'github-token': {
+  githubToken: {
+    name: 'github-token',
     about: 'For `comment`, and for `reap` to learn which pull requests are closed.',
     default: '${{ github.token }}',
     secret: true,
-    read: (text) => (text.startsWith('${{') ? {} : { githubToken: text.trim() }),
+    read: (text) => (text.startsWith('${{') ? undefined : text.trim()),
   },
-  'job-status': {
+  jobStatus: {
+    name: 'job-status',
     about: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.',
     default: '${{ job.status }}',
-    actionOnly: true,
-    read: () => ({}),
+    only: 'action',
+    read: () => undefined,
   },
-}
+} satisfies Record<string, Input<unknown>>
+
+/** By name. Both fronts, action.yml and the reference come from this: run `npm run reference` after changing it. */
+export const INPUTS: ReadonlyMap<string, Input<unknown>> = new Map(
+  [COMMON, ...Object.values(COMMANDS).map(({ options = {} }) => options)]
+    .flatMap((table) => Object.values<Input<unknown>>(table))
+    .map((input) => [input.name, input]),
+)
+
+/** The part of a request that a front knows without being told. */
+export type FrontSettings = Pick<Request, 'workspace' | 'kubeconfigPath' | 'repository' | 'pullRequest' | 'runLabel'>
+
+export type ParsedInputs = Omit<Request, keyof FrontSettings> & { cleanup?: Cleanup; exportKubeconfig?: boolean }
 
 export type GivenInputs = Readonly<Record<string, string | undefined>>
 
 export function secretInputs(given: GivenInputs): string[] {
-  return Object.entries(INPUTS).flatMap(([name, { secret }]) =>
+  return [...INPUTS.values()].flatMap(({ name, secret }) =>
     secret && given[name] && !isSealed(given[name]) ? [given[name]] : [],
   )
 }
 
+/** The inputs that a command takes, by name: the common ones first. */
+export function inputsOf(command: Command): Input<unknown>[] {
+  return [...Object.values(COMMON), ...Object.values(command.options ?? {})]
+}
+
 /** Reads inputs by name; a blank one counts as not given. Throws every mistake at once, the front's own with them. */
-export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: readonly Problem[] = []): Settings {
+export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: readonly Problem[] = []): ParsedInputs {
   const problems = [...found]
-  const settings: Partial<Settings> = {}
-  for (const [key, input] of Object.entries(INPUTS)) {
-    if (input.actionOnly && front !== 'action') continue
+  const values = new Map<string, unknown>()
+  for (const { name: key, only = front, blankFix, ...input } of INPUTS.values()) {
     const text = given[key]?.trim() ? given[key] : input.default
+    if (blankFix && given[key]?.trim() === '') problems.push({ key, message: 'It is blank.', fix: blankFix })
     try {
-      if (text !== undefined) Object.assign(settings, input.read(text))
+      if (only === front && text !== undefined) values.set(key, input.read(text))
     } catch (error) {
       if (!(error instanceof BadInput)) throw error
       problems.push(...error.problems.map((problem) => ({ ...problem, key })))
     }
   }
-  const { command, clusterName } = settings
-  // Tags say all that these need to know.
-  if (command === 'reap' || (clusterName && (command === 'down' || command === 'status')))
-    settings.inventory ??= 'ec2: {}'
-  if (settings.inventory === undefined) {
+  const valuesOf = (table: object): Record<string, unknown> =>
+    Object.fromEntries(Object.entries(table).map(([key, { name }]) => [key, values.get(name as string)]))
+  const common = valuesOf(COMMON) as Partial<ParsedInputs>
+  const command = COMMANDS[common.command ?? '']
+  const isOptional = command?.inventory === 'optional' || (command?.inventory && common.clusterName)
+  if (common.inventory === undefined && !isOptional) {
     problems.push({ key: 'inventory', message: 'It is missing.', fix: 'Set it to a spec or an Ansible inventory.' })
   }
-  if (settings.dryRun && command !== 'reap') {
-    problems.push({ key: 'dry-run', message: 'Only reap has a dry run.', fix: 'To see what up would do, use plan.' })
-  }
-  if (command === 'backup' || command === 'restore') {
-    const message = `${command} needs it.`
-    if (!settings.backupFile) problems.push({ key: 'backup-file', message, fix: 'Name the file.' })
-    if (!settings.encryptionKey) problems.push({ key: 'encryption-key', message, fix: 'Check that the secret is set.' })
-  }
-  if (command === 'remove' && !settings.limit) {
-    problems.push({ key: 'limit', message: 'remove needs it.', fix: 'Name the hosts to remove.' })
-  }
+  const warnings = command ? checkOptions(common.command ?? '', command, values, problems) : []
   if (problems.length > 0) throw new BadInput(problems)
-  return settings as Settings
+  const timeoutMs = common.timeoutMs ?? (command?.hasNoTimeLimit ? Infinity : DEFAULT_TIMEOUT_MINUTES * 60_000)
+  return { ...common, timeoutMs, options: valuesOf(command?.options ?? {}), warnings } as ParsedInputs
 }
 
-function refuse(message: string, fix: string): never {
-  throw new BadInput({ message, fix })
-}
-
-function oneOf<const Choice extends string>(text: string, choices: readonly Choice[]): Choice {
-  const word = text.trim().toLowerCase()
-  return (
-    choices.find((choice) => choice === word) ??
-    refuse(`"${text.trim()}" is not one of ${choices.join(', ')}.`, didYouMean(word, choices) ?? 'Use one of them.')
-  )
-}
-
-function duration(text: string): number {
-  return parseDuration(text) ?? refuse(`"${text}" is not a length of time.`, DURATION_FIX)
-}
-
-function minutes(text: string): number {
-  const count = /^\d*\.?\d+$/.test(text) ? Number(text) : 0
-  if (count > 0 && count <= MAX_TIMEOUT_MINUTES) return Math.ceil(count * MINUTE_MS)
-  refuse(`"${text}" is not a number of minutes.`, `Give a number above 0 and up to ${MAX_TIMEOUT_MINUTES}.`)
-}
-
-/** Spaces may be part of a password. A line end is what `echo` or a YAML block left behind. */
-function withoutLineEnd(text: string): string {
-  return text.replace(/(?<![\r\n])[\r\n]+$/, '')
+/** Adds the options that a command lacks, or must not be given, to the problems. Gives warnings for those it ignores. */
+function checkOptions(
+  name: string,
+  command: Command,
+  values: ReadonlyMap<string, unknown>,
+  problems: Problem[],
+): string[] {
+  const own = inputsOf(command)
+  for (const { name: key, requiredFix: fix } of own) {
+    if (fix && values.get(key) === undefined) problems.push({ key, message: `${name} needs it.`, fix })
+  }
+  // A secret is often set once for all steps.
+  const surplus = [...INPUTS.values()].filter((input) => {
+    const [value, usual] = [values.get(input.name), input.default && input.read(input.default)]
+    return (
+      !input.secret &&
+      value !== undefined &&
+      value !== false &&
+      value !== usual &&
+      !own.some((one) => one.name === input.name)
+    )
+  })
+  problems.push(...surplus.flatMap((input) => (input.refusal ? { key: input.name, ...input.refusal(name) } : [])))
+  return surplus.map((input) => `${name} does not use ${input.name}.`)
 }

@@ -1,42 +1,44 @@
-import { requireControlPlane } from '../inventory/require-control-plane.js'
-import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
-import type { Fleet } from '../providers/fleet.js'
+import { stage } from '../cluster/cluster.js'
+import type { Conclusion } from '../engine/row.js'
+import { dryRunOnHosts, dryRunOnOldMachine } from '../features/install/dry-run/dry-run.js'
+import { checkMayReset } from '../features/remove/check-may-reset.js'
+import { PHASES } from '../inventory/task.js'
+import { logInForTasks } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
-import { down } from './down.js'
-import { asCommand, refuseLimit, runStage, type Job } from './job.js'
-import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
-import { openFleet } from './open-fleet.js'
-import { rehearse } from './rehearse.js'
-import { up } from './up.js'
+import { defineCustomCommand } from './command.js'
+import { destroy } from './down.js'
+import { performProcedure, type Procedure } from './procedure.js'
+import { build, BUILD_OPTIONS } from './up.js'
 
-export async function rebuild(job: Job): Promise<void> {
-  const { front, run } = job
-  const { creator } = await runStage(checkBeforeRemoving, job)
-  if (run.result !== 'ok') return job.report({ verdict: 'failed before anything was removed' })
+export const rebuild = defineCustomCommand({
+  about: 'Checks all that it can of the new cluster, downloads included, then runs `down`, then `up`.',
+  options: BUILD_OPTIONS,
+  async run(execution, options) {
+    const { run, report } = execution
+    const old = await performProcedure(checkReplacement, execution, {})
+    await old.close()
+    if (run.result !== 'ok') return report({ verdict: 'failed before anything was removed' })
 
-  const before = run.rows.length
-  await runStage(down, { ...asCommand(job, 'down'), isPartOfRebuild: true })
-  const wasThere = run.rows.slice(before).some(({ status }) => status === 'changed')
-  const isGone = run.result === 'ok'
-  if (wasThere)
-    job.report({ irreversible: isGone ? 'the old cluster was removed' : 'the removal of the old cluster had begun' })
-  if (!isGone) return
-  // `cleanup` never touches a cluster that was there before the step.
-  await up({
-    ...asCommand(job, 'up'),
-    replaces: creator,
-    front: wasThere ? { ...front, beforeCreating: () => {} } : front,
-  })
-}
+    const before = run.rows.length
+    await (await performProcedure(destroy, execution, {})).close()
+    const existedBefore = run.rows.slice(before).some(({ status }) => status === 'changed')
+    const isGone = (run.result as Conclusion) === 'ok'
+    if (existedBefore)
+      report({ irreversible: isGone ? 'the old cluster was removed' : 'the removal of the old cluster had begun' })
+    if (isGone)
+      await performProcedure(build, execution, options, { existedBefore, replaces: old.fleet.lifecycle?.creator })
+  },
+})
 
 /** Whatever would stop `up` must stop us while the old cluster still stands. */
-async function checkBeforeRemoving(job: Job): Promise<Fleet> {
-  refuseLimit(job)
-  requireControlPlane(job.inventory)
-  requireRoomForNodes(job.inventory)
-  checkKubeconfigPath(job.request.kubeconfigPath)
-  const fleet = await openFleet(job)
-  checkUserFiles(job.inventory, fleet.members)
-  await rehearse(job, fleet)
-  return fleet
+const checkReplacement: Procedure = {
+  machines: 'replace',
+  locks: true,
+  requires: build.requires,
+  login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
+  prepare: (cluster) => checkUserFiles(cluster),
+  steps: (_, { fleet: { lifecycle } }) =>
+    lifecycle
+      ? [lifecycle.checkReplacement(), dryRunOnOldMachine]
+      : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts],
 }

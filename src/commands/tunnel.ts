@@ -1,44 +1,45 @@
 import { once } from 'node:events'
+import type { TunnelRequest } from '../cluster/execution.js'
+import { isControlPlane } from '../cluster/spec.js'
 import { BadInput } from '../core/bad-input.js'
 import { Failure } from '../core/failure.js'
-import type { Inventory } from '../inventory/model.js'
 import { LOOPBACK, Tunnel, TUNNEL_FIX } from '../remote/tunnel.js'
-import { runStage, type Job } from './job.js'
-import type { TunnelOrder } from './request.js'
-import { status } from './status.js'
+import { defineCustomCommand } from './command.js'
+import { limit } from './options.js'
+import { performProcedure } from './procedure.js'
+import { checkHealth } from './status.js'
 
-/** Finds the cluster as `status` does, then holds its tunnel open until the user stops it. */
-export async function tunnel(job: Job): Promise<void> {
-  const { request, front, inventory, cancelled } = job
-  if (front.openTunnel) {
-    const fix = 'Use `status`: in the action, it keeps a tunnel open until the job ends.'
-    throw new BadInput({ key: 'command', message: 'tunnel is for the command line.', fix })
-  }
-  const needless = new BadInput({
-    message: 'The control plane is behind no bastion, so it needs no tunnel.',
-    fix: 'Run `status` for a kubeconfig that works as it is.',
-  })
-  if (!hasBastion(inventory)) throw needless
+export const tunnel = defineCustomCommand({
+  about: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
+  options: { limit },
+  // It finds the cluster as `status` does.
+  async run(execution, options) {
+    const { request, front, inventory, log } = execution
+    if (front.openTunnel) {
+      const fix = 'Use `status`: in the action, it keeps a tunnel open until the job ends.'
+      throw new BadInput({ key: 'command', message: 'tunnel is for the command line.', fix })
+    }
+    const needless = new BadInput({
+      message: 'The control plane is behind no bastion, so it needs no tunnel.',
+      fix: 'Run `status` for a kubeconfig that works as it is.',
+    })
+    if (!inventory.hosts.some((host) => isControlPlane(host) && host.login.bastion)) throw needless
 
-  let port: number | undefined
-  const openTunnel = async ({ routes, credentials, usualPort }: TunnelOrder): Promise<number> => {
-    const opened = new Tunnel(routes, credentials, front.log)
-    job.closeAtEnd(opened)
-    const fault = await opened.fault()
-    if (fault) throw new Failure(fault, { fix: TUNNEL_FIX })
-    port = await opened.listen(usualPort)
-    if (port !== usualPort) front.log.warn(`Port ${usualPort} is taken, so the kubeconfig now names port ${port}.`)
-    return port
-  }
-  // No root shell should stay open on the hosts for hours.
-  await runStage(status, { ...job, front: { ...front, openTunnel } })
-  if (job.run.result !== 'ok') return
-  if (port === undefined) throw needless
-  front.log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`)
-  if (!cancelled.aborted) await once(cancelled, 'abort')
-}
-
-function hasBastion({ source }: Inventory): boolean {
-  if (source.kind === 'ec2') return source.ec2.ssh.bastion !== undefined
-  return source.hosts.some(({ roles, login }) => roles.includes('control-plane') && login.bastion)
-}
+    let port: number | undefined
+    const openTunnel = async ({ routes, credentials, usualPort }: TunnelRequest): Promise<number> => {
+      const opened = new Tunnel(routes, credentials, log)
+      execution.atEnd(() => opened.close())
+      const fault = await opened.fault()
+      if (fault) throw new Failure(fault, { fix: TUNNEL_FIX })
+      port = await opened.listen(usualPort)
+      if (port !== usualPort) log.warn(`Port ${usualPort} is taken, so the kubeconfig now names port ${port}.`)
+      return port
+    }
+    // No root shell should stay open on the hosts for hours.
+    await (await performProcedure(checkHealth, execution, options, { openTunnel })).close()
+    if (execution.run.result !== 'ok') return
+    if (port === undefined) throw needless
+    log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`)
+    if (!front.signal.aborted) await once(front.signal, 'abort')
+  },
+})

@@ -1,10 +1,9 @@
 import { isIP } from 'node:net'
 import { covers } from '../core/no-proxy.js'
-import type { Step, StepContext } from '../engine/step.js'
-import { dnsDomainOf } from '../inventory/kubeadm-documents.js'
-import type { Inventory } from '../inventory/model.js'
 import { API_NAME } from '../host/api-name.js'
 import type { Node } from '../host/node.js'
+import { dnsDomainOf } from '../inventory/kubeadm-documents.js'
+import type { Inventory } from '../inventory/model.js'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '::1']
 const METADATA = ['169.254.169.254', 'fd00:ec2::254']
@@ -13,7 +12,7 @@ export type Environment = Record<string, string>
 
 /**
  * The variables for downloads, package managers, image pulls and tasks, and for nothing else. Empty with no proxy.
- * `learned` holds the names and addresses of nodes that the inventory does not spell out: see `namesOfNodes`.
+ * `learned` holds the names and addresses of nodes that the inventory does not spell out.
  */
 export function proxyEnvironment(inventory: Inventory, learned: readonly string[] = []): Environment {
   const { source } = inventory
@@ -26,11 +25,6 @@ export function proxyEnvironment(inventory: Inventory, learned: readonly string[
 /** The same without any node, and so the same however the cluster grows. */
 export function lastingProxyEnvironment(inventory: Inventory): Environment {
   return environmentExempting(inventory, [])
-}
-
-/** What the hosts that have passed preflight by now are called. */
-export function namesOfNodes(nodes: Step<Node>, context: StepContext): string[] {
-  return nodes.hosts.flatMap((host) => (context.hasResult(nodes, host) ? namesOf(context.resultOf(nodes, host)) : []))
 }
 
 export function namesOf({ name, address, facts, login }: Node): string[] {

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { Failure } from '../core/failure.js'
 import type { Architecture } from '../host/facts.js'
 import { sha256Of, type Blob, type DownloadCache } from './cache.js'
-import { Refusal, type Web, type WebRequest } from './web.js'
+import { HttpError, type Web, type WebRequest } from './web.js'
 
 const OCI_MANIFEST = 'application/vnd.oci.image.manifest.v1+json'
 const ACCEPT = [
@@ -104,7 +104,7 @@ class Repository {
     try {
       return await send(request())
     } catch (thrown) {
-      if (!(thrown instanceof Refusal) || thrown.status !== 401) throw thrown
+      if (!(thrown instanceof HttpError) || thrown.status !== 401) throw thrown
       const field = (name: string): string | undefined =>
         new RegExp(`^Bearer\\b.*\\b${name}="([^"]*)"`, 'i').exec(thrown.challenge)?.[1]
       const [realm = '', service, scope] = ['realm', 'service', 'scope'].map(field)

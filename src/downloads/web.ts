@@ -1,6 +1,5 @@
 import pLimit from 'p-limit'
 import { Failure } from '../core/failure.js'
-import { pause } from '../core/poll.js'
 import { downloadFetch } from '../core/runner-proxy.js'
 import type { Bytes } from './cache.js'
 import { withoutLogin } from './mirrors.js'
@@ -8,7 +7,8 @@ import { withoutLogin } from './mirrors.js'
 const TRIES = 4
 const AT_ONCE = 6
 const LARGEST_TEXT = 16 * 2 ** 20
-const PASSING = /^(ECONNRESET|ETIMEDOUT|EPIPE|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH))$/
+const TRANSIENT_CODE =
+  /^(ECONNRESET|ETIMEDOUT|EPIPE|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH))$/
 
 export interface WebRequest {
   signal: AbortSignal
@@ -16,7 +16,7 @@ export interface WebRequest {
 }
 
 /** The server answered, but not with the file. */
-export class Refusal extends Failure {
+export class HttpError extends Failure {
   constructor(
     url: string,
     readonly status: number,
@@ -31,7 +31,7 @@ export class Refusal extends Failure {
   }
 }
 
-/** The runner's GET requests: through its own proxy, a few at a time, and again after trouble that passes. */
+/** The runner's GET requests: through its own proxy, a few at a time, and again after a transient error. */
 export class Web {
   readonly #fetch: ReturnType<typeof downloadFetch>
   readonly #limit = pLimit(AT_ONCE)
@@ -42,15 +42,14 @@ export class Web {
 
   /** `consume` starts afresh at each try. */
   async read<Value>(url: string, request: WebRequest, consume: (body: Bytes) => Promise<Value>): Promise<Value> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await this.#limit(() => this.#try(url, request, consume))
-      } catch (thrown) {
-        request.signal.throwIfAborted()
-        if (tries === TRIES || !mayPass(thrown)) throw thrown instanceof Failure ? thrown : unreachable(url, thrown)
-        await pause(250 * 2 ** tries, request.signal)
-      }
-    }
+    const { signal } = request
+    return retry(() => this.#limit(() => this.#try(url, request, consume)), {
+      signal,
+      delayMs: (error, tries) => (tries < TRIES && isTransient(error) ? 250 * 2 ** tries : undefined),
+    }).catch((thrown: unknown) => {
+      signal.throwIfAborted()
+      throw thrown instanceof Failure ? thrown : unreachable(url, thrown)
+    })
   }
 
   bytes(url: string, request: WebRequest): Promise<Buffer> {
@@ -78,7 +77,7 @@ export class Web {
     })
     if (response.ok) return consume(response.body ?? [])
     await response.body?.cancel()
-    throw new Refusal(withoutLogin(url), response.status, response.headers.get('www-authenticate') ?? '')
+    throw new HttpError(withoutLogin(url), response.status, response.headers.get('www-authenticate') ?? '')
   }
 }
 
@@ -87,16 +86,16 @@ function rootCause(thrown: unknown): NodeJS.ErrnoException {
   return error.cause ? rootCause(error.cause) : error
 }
 
-function mayPass(thrown: unknown): boolean {
-  if (thrown instanceof Refusal) return [408, 429, 500, 502, 503, 504].includes(thrown.status)
-  return PASSING.test(String(rootCause(thrown).code))
+function isTransient(thrown: unknown): boolean {
+  if (thrown instanceof HttpError) return [408, 429, 500, 502, 503, 504].includes(thrown.status)
+  return TRANSIENT_CODE.test(String(rootCause(thrown).code))
 }
 
 function unreachable(url: string, thrown: unknown): Failure {
   const { message, code } = rootCause(thrown)
   return new Failure(`The runner could not download ${withoutLogin(url)}: ${message || code || 'it was refused'}.`, {
     fix: /certificate/i.test(message)
-      ? 'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.'
-      : "Check the runner's way out, and its HTTPS_PROXY and NO_PROXY.",
+      ? 'If a proxy or mirror has a CA of its own, name its certificate in `proxy.ca`.'
+      : "Check the runner's egress, and its HTTPS_PROXY and NO_PROXY.",
   })
 }

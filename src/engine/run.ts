@@ -1,11 +1,10 @@
 import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
-import { abortable } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
-import { pause } from '../core/poll.js'
-import type { Change, Observer, Row, Conclusion } from './row.js'
-import { RUNNER, type Step, type StepContext, type Work } from './step.js'
+import type { Change, Conclusion, Observer, Row } from './row.js'
+import { DependencyError, resolveResult, StepGraph, type ScheduledStep } from './step-graph.js'
 import { NoResult, StepResults } from './step-results.js'
+import { RUNNER, type FailurePolicy, type Step, type StepContext, type StepRef, type Work } from './step.js'
 
 const WAITING_NOTICE_MS = 10_000
 
@@ -19,9 +18,9 @@ export interface EngineOptions {
 }
 
 /** One step on one host, at its place in the announced sequence. */
-interface Turn {
+interface HostStep {
   index: number
-  step: Step<unknown>
+  scheduled: ScheduledStep
   host: string
   signal: AbortSignal
 }
@@ -31,9 +30,10 @@ type Ending = Pick<Row, 'status' | 'detail' | 'failure'>
 /** Runs steps over hosts, each host as far ahead as its steps allow, and keeps what is needed to undo them. */
 export class Run {
   readonly rows: Row[]
-  readonly results = new StepResults()
+  readonly results = new StepResults((ref) => this.#graph.find(ref))
+  readonly #graph = new StepGraph()
   readonly #options: EngineOptions
-  readonly #begun = new Map<Step<unknown>, Map<string, Work<unknown>>>()
+  readonly #begun = new Map<ScheduledStep, Map<string, Work<unknown>>>()
   /** The changes that were begun and that no rollback reaches. */
   readonly #lasting: Change[] = []
   readonly #droppedHosts = new Set<string>()
@@ -56,40 +56,44 @@ export class Run {
     return this.#result
   }
 
-  /** What a rollback leaves: changes that have no undo, or were committed. A command that concludes knows better. */
+  /** What a rollback leaves: changes that have no undo, or were committed. None if the command did its own undoing. */
   get lastingChanges(): readonly Change[] {
     return this.#isConcluded ? [] : this.#lasting
+  }
+
+  /** Throws unless these steps could be performed in this order, for a list that is performed in parts. */
+  checkOrder(steps: readonly Step<unknown>[]): void {
+    this.#graph.check(steps)
   }
 
   /**
    * Returns once nothing is running, and says whether the run is still without failure. May be called again.
    * `onFailure` is for the steps that have none of their own.
    */
-  async perform(steps: readonly Step<unknown>[], onFailure?: Step['onFailure']): Promise<boolean> {
+  async perform(steps: readonly Step<unknown>[], onFailure?: FailurePolicy): Promise<boolean> {
     const { observer, signal } = this.#options
+    const sequence = this.#graph.add(steps)
     observer({ kind: 'sequence', steps: steps.map((step) => step.name) })
-    const turns = new Map<Step<unknown>, Map<string, Promise<void>>>()
-    const ends = new Map<Step<unknown>, Promise<void>>()
-
-    for (const [index, step] of steps.entries()) {
-      if (!this.#begun.has(step)) this.#begun.set(step, new Map())
+    const onHosts = new Map<ScheduledStep, Map<string, Promise<void>>>()
+    const ends = new Map<ScheduledStep, Promise<void>>()
+    for (const [index, scheduled] of sequence.entries()) {
+      const { step, after, afterAll } = scheduled
+      this.#begun.set(scheduled, new Map())
       const limit = pLimit(step.concurrency ?? Infinity)
-      const barrier = Promise.all((step.afterAll ?? []).flatMap((earlier) => ends.get(earlier) ?? []))
-      const earlierSteps = step.after ?? steps.slice(0, index)
+      const barrier = Promise.all(afterAll.flatMap((earlier) => ends.get(earlier) ?? []))
       const own = new Map<string, Promise<void>>()
       for (const host of step.hosts) {
-        const start = Promise.all([barrier, ...earlierSteps.flatMap((earlier) => turns.get(earlier)?.get(host) ?? [])])
+        const start = Promise.all([barrier, ...after.flatMap((earlier) => onHosts.get(earlier)?.get(host) ?? [])])
+        const take = (): Promise<void> => this.#take({ index, scheduled, host, signal }, step.onFailure ?? onFailure)
         // The slot is taken before the wait, so that limited steps keep the order of their hosts.
         own.set(
           host,
-          limit(() => start.then(() => this.#take({ index, step, host, signal }, step.onFailure ?? onFailure))),
+          limit(() => start.then(take)),
         )
       }
-      turns.set(step, own)
-      ends.set(
-        step,
-        Promise.all([barrier, ...own.values()]).then(() => observer({ kind: 'step-end', index })),
-      )
+      onHosts.set(scheduled, own)
+      const end = Promise.all([barrier, ...own.values()]).then(() => observer({ kind: 'step-end', index }))
+      ends.set(scheduled, end)
     }
     await Promise.all(ends.values())
     return this.#result === 'ok'
@@ -101,12 +105,12 @@ export class Run {
     const undoable = [...this.#begun].filter(([, works]) => works.size > 0).reverse()
     this.#begun.clear()
     if (undoable.length === 0) return
-    observer({ kind: 'sequence', steps: undoable.map(([step]) => `Undo: ${step.name}`) })
+    observer({ kind: 'sequence', steps: undoable.map(([{ step }]) => `Undo: ${step.name}`) })
     let complete = true
 
-    for (const [index, [step, works]] of undoable.entries()) {
-      await pLimit(step.concurrency ?? Infinity).map([...works].reverse(), ([host, work]) =>
-        this.#record({ index, step, host, signal }, async (context) => {
+    for (const [index, [scheduled, works]] of undoable.entries()) {
+      await pLimit(scheduled.step.concurrency ?? Infinity).map([...works].reverse(), ([host, work]) =>
+        this.#record({ index, scheduled, host, signal }, async (context) => {
           try {
             await work.undo?.(context)
             return { status: 'rolled-back', detail: work.detail }
@@ -135,7 +139,7 @@ export class Run {
 
   /** Makes the work done so far final: a later failure does not undo it, and so does not end as `rolled-back`. */
   commit(): void {
-    for (const [step, works] of this.#begun) {
+    for (const [{ step }, works] of this.#begun) {
       for (const [host, { kind }] of works) if (kind === 'change') this.#lasting.push({ step: step.name, host })
     }
     this.#hasCommittedChanges = this.#lasting.length > 0
@@ -148,50 +152,52 @@ export class Run {
     if (this.#result === 'ok') this.#result = 'failed'
   }
 
-  async #take(turn: Turn, onFailure: Step['onFailure']): Promise<void> {
-    const { step, host, signal } = turn
+  async #take(hostStep: HostStep, onFailure: FailurePolicy | undefined): Promise<void> {
+    const {
+      scheduled: { step },
+      host,
+      signal,
+    } = hostStep
     if (signal.aborted) this.fail()
-    // After a failure a host still makes the checks that are its own affair, so that all refusals come at once.
+    // After a failure a host still makes the checks that wait for no other host, so that all errors come at once.
     if (signal.aborted || (this.#stopped && step.afterAll?.length)) this.#droppedHosts.add(host)
     if (this.#droppedHosts.has(host)) return
-    await this.#record(turn, async (context) => {
+    await this.#record(hostStep, async (context) => {
       try {
-        return await this.#checkAndApply(step, context)
+        return await this.#checkAndApply(hostStep.scheduled, context)
       } catch (thrown) {
-        return this.#endInError(turn, thrown, onFailure)
+        return this.#endInError(hostStep, thrown, onFailure)
       }
     })
   }
 
-  async #checkAndApply(step: Step<unknown>, context: StepContext): Promise<Ending | undefined> {
-    const finding = await step.check(context)
-    const { detail } = finding
-    if (finding.kind === 'skipped') return { status: 'skipped', detail }
-    if (finding.kind === 'done') {
-      this.results.set(step, context.host, finding.result)
+  async #checkAndApply(scheduled: ScheduledStep, context: StepContext): Promise<Ending | undefined> {
+    const { step } = scheduled
+    const found = await step.check(context)
+    const { detail } = found
+    if (found.kind === 'skipped') return { status: 'skipped', detail }
+    if (found.kind === 'done') {
+      this.results.set(step, context.host, found.result)
       return { status: 'ok', detail }
     }
-    if (!this.#options.planOnly) await this.#putOff(step.delayMs?.(context) ?? 0, context)
     if (this.#stopped) {
       this.#droppedHosts.add(context.host)
       return undefined
     }
-    if (this.#options.planOnly) return finding.kind === 'change' ? { status: 'changed', detail } : undefined
-    if (finding.undo) this.#begun.get(step)?.set(context.host, finding)
-    else if (finding.kind === 'change') this.#lasting.push({ step: step.name, host: context.host })
-    context.waitingFor(finding.detail)
-    this.results.set(step, context.host, await finding.apply(context))
-    if (finding.kind === 'action') return { status: 'ok', detail }
+    if (this.#options.planOnly) return found.kind === 'change' ? { status: 'changed', detail } : undefined
+    if (found.undo) this.#begun.get(scheduled)?.set(context.host, found)
+    else if (found.kind === 'change') this.#lasting.push({ step: step.name, host: context.host })
+    context.waitingFor(found.detail)
+    this.results.set(step, context.host, await found.apply(context))
+    if (found.kind === 'action') return { status: 'ok', detail }
     return { status: this.#options.undoing ? 'rolled-back' : 'changed', detail }
   }
 
-  async #putOff(ms: number, { signal }: StepContext): Promise<void> {
-    if (ms <= 0) return
-    const stopOrTime = pause(ms, this.#stopping.signal).catch(() => {})
-    await abortable(stopOrTime, signal)
-  }
-
-  #endInError({ step, host, signal }: Turn, thrown: unknown, onFailure: Step['onFailure']): Ending | undefined {
+  #endInError(
+    { scheduled: { step }, host, signal }: HostStep,
+    thrown: unknown,
+    onFailure: FailurePolicy | undefined,
+  ): Ending | undefined {
     if (thrown instanceof NoResult && this.#stopped) {
       this.#droppedHosts.add(host)
       return undefined
@@ -199,7 +205,7 @@ export class Run {
     if (thrown instanceof NoResult && this.#options.planOnly) {
       return step.readOnly ? undefined : { status: 'changed', detail: 'as needed, after the changes before it' }
     }
-    const policy = signal.aborted ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')
+    const policy = signal.aborted || thrown instanceof DependencyError ? 'stop-run' : (onFailure?.(host) ?? 'stop-run')
     // The runner's steps have nothing in common but the place where they run.
     if (host !== RUNNER || policy !== 'tolerate') this.#droppedHosts.add(host)
     if (policy === 'stop-run') this.#stopping.abort()
@@ -209,8 +215,9 @@ export class Run {
     return { status: this.#options.undoing ? 'rollback-failed' : 'failed', failure }
   }
 
-  async #record(turn: Turn, act: (context: StepContext) => Promise<Ending | undefined>): Promise<void> {
-    const { index, step, host, signal } = turn
+  async #record(hostStep: HostStep, act: (context: StepContext) => Promise<Ending | undefined>): Promise<void> {
+    const { index, scheduled, host, signal } = hostStep
+    const { step } = scheduled
     const { observer } = this.#options
     const startedAt = Date.now()
     let what = step.name
@@ -218,11 +225,17 @@ export class Run {
       () => observer({ kind: 'waiting', index, host, what, elapsedMs: Date.now() - startedAt }),
       WAITING_NOTICE_MS,
     )
+    const resultOf = <Result>(ref: StepRef<Result>, of = host): Result =>
+      this.results.get(resolveResult(scheduled, host, ref, of) as Step<Result>, of)
+    const earlier = <Result>(ref: StepRef<Result>): StepRef<Result> =>
+      (scheduled.earlier.get(ref)?.step as Step<Result>) ?? ref
     const ending = await act({
       host,
       signal,
-      resultOf: (earlier, of = host) => this.results.get(earlier, of),
-      hasResult: (earlier, of = host) => this.results.has(earlier, of),
+      resultOf,
+      requireDone: resultOf,
+      resultsOf: (ref) => this.results.byHost(earlier(ref)),
+      hasResult: (ref, of = host) => this.results.has(earlier(ref), of),
       waitingFor: (text) => void (what = text),
       print: (line) => observer({ kind: 'output', index, host, line }),
     }).finally(() => clearInterval(notices))

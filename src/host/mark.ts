@@ -1,26 +1,18 @@
 import { Failure } from '../core/failure.js'
 import type { ComponentVersions } from '../inventory/model.js'
+import type { ClusterSettings } from './cluster-settings.js'
 import { MARK_FILE } from './paths.js'
 
 const FORMAT = 1
 
-/** Says whose a host is, and what it was set up as. */
-export interface Mark {
-  cluster: string
-  /** Made at random with the cluster, as names are not unique. A cluster that release 1.0.0 made has none. */
-  id?: string
+/** The ownership mark: which cluster a host belongs to, and what it was set up as. */
+export interface Mark extends ClusterSettings {
   /** Where the cluster's control planes were when the host was marked, by node address and by login. */
   controlPlanes?: readonly string[]
   nodeName: string
   nodeAddress: string
   controlPlane: boolean
-  network: string
-  podCidr: string
-  serviceCidr: string
-  endpoint?: string
-  externalEtcd?: true
-  /** A digest of each kind in `kubernetes.config`. */
-  config?: Readonly<Record<string, string>>
+
   /** What the inventory pinned. */
   versions: ComponentVersions
 }

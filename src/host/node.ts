@@ -2,7 +2,7 @@ import type { Member } from '../inventory/model.js'
 import type { Machine } from '../providers/fleet.js'
 import type { Architecture, Facts } from './facts.js'
 
-/** A host that has been looked at. */
+/** A host whose facts have been gathered. */
 export interface InspectedHost extends Machine {
   facts: Facts
 }

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import type { Front, Request } from '../cluster/execution.js'
 import { BadInput } from '../core/bad-input.js'
 import { decodeText, firstUnreadableLine, UNREADABLE_LINE } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
@@ -9,7 +10,6 @@ import type { Credentials } from '../remote/connector.js'
 import type { SshLogin } from '../remote/host.js'
 import { KnownHosts } from '../remote/known-hosts.js'
 import { readPrivateKey } from '../remote/private-key.js'
-import type { Front, Request } from '../commands/request.js'
 
 const MOST_BYTES = 32 * 1024 * 1024
 const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa']

@@ -27,7 +27,7 @@ const REFUSALS = {
   type: ['This type of key is not supported.', 'Use an ed25519, ECDSA or RSA key, such as from ssh-keygen -t ed25519.'],
 } as const
 
-type Refusal = keyof typeof REFUSALS
+type HttpError = keyof typeof REFUSALS
 
 /** Gives an unencrypted key that ssh2 accepts. `source` names the input or file for errors. */
 export function readPrivateKey(text: string, passphrase: string | undefined, source: string): string {
@@ -47,7 +47,7 @@ export function generateKeyPair(): { privateKey: string; publicKey: string } {
   return encodeEd25519(createPrivateKey(privateKey))
 }
 
-function openKey(pasted: string, passphrase: string | undefined): KeyObject | Refusal {
+function openKey(pasted: string, passphrase: string | undefined): KeyObject | HttpError {
   if (pasted.length > MAX_KEY_CHARACTERS) return 'tooLarge'
   const text = pasted.replace(/\\+[nr]|\u200b/g, ' ').replace(/\s+/g, ' ')
   if (!text.trim()) return 'empty'
@@ -67,7 +67,7 @@ function openKey(pasted: string, passphrase: string | undefined): KeyObject | Re
   return typeof key === 'string' || isSupported(key) ? key : 'type'
 }
 
-function openOpenSsh(pem: string, passphrase: string | undefined): KeyObject | Refusal {
+function openOpenSsh(pem: string, passphrase: string | undefined): KeyObject | HttpError {
   try {
     const parsed = ssh2.utils.parseKey(pem, passphrase)
     if (parsed instanceof Error) throw parsed
@@ -81,7 +81,7 @@ function openOpenSsh(pem: string, passphrase: string | undefined): KeyObject | R
   }
 }
 
-function openPem(pem: string, encrypted: boolean, passphrase: string | undefined): KeyObject | Refusal {
+function openPem(pem: string, encrypted: boolean, passphrase: string | undefined): KeyObject | HttpError {
   if (encrypted && passphrase === undefined) return 'locked'
   try {
     return createPrivateKey({ key: pem, passphrase })

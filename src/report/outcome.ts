@@ -1,8 +1,7 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
-import type { Change, Row, Conclusion } from '../engine/row.js'
+import type { Change, Conclusion, Row } from '../engine/row.js'
 import type { Role } from '../inventory/model.js'
-import type { HostStatus } from '../cluster/transaction/host-status.js'
 
 export interface NodeReport {
   name: string
@@ -45,6 +44,13 @@ export interface ResolvedHost {
   roles: readonly Role[]
   groups: readonly string[]
   vars?: Readonly<Record<string, string>>
+}
+
+/** Where a host stands when a transaction stays open, and what to do about it. */
+export interface HostStatus {
+  host: string
+  state: string
+  next: string
 }
 
 /** All that a command found and did. The log's recap, the summary and the outputs are functions of it. */

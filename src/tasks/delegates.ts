@@ -17,15 +17,15 @@ export function machineOf(name: string, connects: readonly Step<Machine>[], cont
   return connect && context.resultOf(connect, name)
 }
 
-/** The first of the candidates that still answers. `silent` remembers those that did not, and they go last. */
+/** The first of the candidates that still answers. `unreachable` remembers those that did not, and they go last. */
 export async function chooseDelegate(
   candidates: readonly string[],
   connects: readonly Step<Machine>[],
-  silent: Set<string>,
+  unreachable: Set<string>,
   context: StepContext,
 ): Promise<Delegate> {
   const connected = [...candidates]
-    .sort((a, b) => Number(silent.has(a)) - Number(silent.has(b)))
+    .sort((a, b) => Number(unreachable.has(a)) - Number(unreachable.has(b)))
     .flatMap((name) => {
       const machine = machineOf(name, connects, context)
       return machine ? [{ name, machine }] : []
@@ -41,7 +41,7 @@ export async function chooseDelegate(
       return delegate
     } catch (thrown) {
       context.signal.throwIfAborted()
-      silent.add(delegate.name)
+      unreachable.add(delegate.name)
       context.print(`Passing over the delegate ${delegate.name}: ${asFailure(thrown).message}`)
     }
   }

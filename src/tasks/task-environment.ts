@@ -7,7 +7,7 @@ import { parseMark } from '../host/mark.js'
 import { MARK_FILE } from '../host/paths.js'
 
 /** What a host is called in the cluster, or would be. */
-export interface Identity {
+export interface NodeIdentity {
   name: string
   address?: string
 }
@@ -25,7 +25,7 @@ printf '%s\n' "$name" "$address"
 [ ! -r ${MARK_FILE} ] || cat ${MARK_FILE}`
 
 /** For a host that no step has inspected. A node of ours keeps the name and the address that it joined with. */
-export async function lookUpIdentity(member: Member, machine: Machine, signal: AbortSignal): Promise<Identity> {
+export async function lookUpIdentity(member: Member, machine: Machine, signal: AbortSignal): Promise<NodeIdentity> {
   const { stdout } = await machine.host.run(askIdentity, { signal, timeoutMs: 60_000 })
   const [hostname = '', address, ...rest] = stdout.split('\n')
   const mark = rest.join('') ? parseMark(rest.join('\n')) : undefined
@@ -38,7 +38,7 @@ export async function lookUpIdentity(member: Member, machine: Machine, signal: A
 /** The variables that tell a script which host it is for. `warn` hears of each host variable that is left out. */
 export function hostEnvironment(
   member: Member,
-  identity: Identity,
+  identity: NodeIdentity,
   clusterName: string,
   warn: Log['warn'],
 ): Record<string, string> {

@@ -1,8 +1,7 @@
 import { asFailure, Failure, Unreachable } from '../core/failure.js'
-import { pause } from '../core/poll.js'
 import { done, type CheckResult, type StepContext } from '../engine/step.js'
-import type { CopyTask, RunTask, SingleTask } from '../inventory/task.js'
 import { whyUnfit } from '../inventory/task-variables.js'
+import type { CopyTask, RunTask, SingleTask } from '../inventory/task.js'
 import { LockLost } from '../remote/host-lock.js'
 import type { Host } from '../remote/host.js'
 import { findDifferences, sendDifferences, type CopyItem } from './copy-files.js'
@@ -44,7 +43,7 @@ export function runWork(task: RunTask, target: TaskTarget): CheckResult<void> {
   return {
     kind: 'change',
     detail: `run the script${target.remark}`,
-    apply: (context) => persist(task, context, attempt),
+    apply: (context) => withRetries(task, context, attempt),
   }
 }
 
@@ -63,26 +62,26 @@ export async function copyWork(
   return {
     kind: 'change',
     detail: `write ${items.length > 1 ? `${files} of the files in ` : ''}${task.to}${target.remark}`,
-    apply: (context) => persist(task, context, send),
+    apply: (context) => withRetries(task, context, send),
   }
 }
 
 /** Applies `retries` and `ignore-errors`. Neither covers a lost host or lock, where what happened is unknown. */
-async function persist(
+async function withRetries(
   { retries, ignoreErrors }: SingleTask,
   context: StepContext,
   attempt: (context: StepContext) => Promise<void>,
 ): Promise<void> {
-  for (let retry = 1; ; retry++) {
-    try {
-      return await attempt(context)
-    } catch (thrown) {
-      const isLast = retry > retries
-      const isLost = thrown instanceof Unreachable || thrown instanceof LockLost
-      if (isLost || context.signal.aborted || (isLast && !ignoreErrors)) throw thrown
-      context.print(`${asFailure(thrown).message} ${isLast ? 'Ignored.' : `Retry ${retry} of ${retries}.`}`)
-      if (isLast) return
-      await pause(Math.min(retry * 1000, LONGEST_PAUSE_MS), context.signal)
-    }
-  }
+  const isLost = (error: unknown): boolean => error instanceof Unreachable || error instanceof LockLost
+  await retry(() => attempt(context), {
+    signal: context.signal,
+    delayMs(error, tries) {
+      if (isLost(error) || tries > retries) return undefined
+      context.print(`${asFailure(error).message} Retry ${tries} of ${retries}.`)
+      return Math.min(tries * 1000, LONGEST_PAUSE_MS)
+    },
+  }).catch((thrown: unknown) => {
+    if (isLost(thrown) || context.signal.aborted || !ignoreErrors) throw thrown
+    context.print(`${asFailure(thrown).message} Ignored.`)
+  })
 }

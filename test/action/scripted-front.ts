@@ -16,8 +16,8 @@ async function aborted(signal, cause) {
 
 const SCRIPTS = {
   succeed(request, front) {
-    front.beforeCreating({ clusterName: 'demo', nameIsGenerated: !request.clusterName })
-    if (request.cleanup) writeFileSync(request.kubeconfigPath, '')
+    front.beforeCreating?.({ clusterName: 'demo', nameIsGenerated: !request.clusterName })
+    if (front.workflowStep) writeFileSync(request.kubeconfigPath, '')
     return success(request.kubeconfigPath)
   },
   find: () => outcome(),

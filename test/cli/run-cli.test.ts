@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.js'
+import { helpText } from '../../src/cli/help.js'
 import { describeProblem } from '../../src/core/bad-input.js'
 import { runNode, scratchFolder, SCRIPTED } from '../action/front-process.js'
 import { TOKEN } from '../report/outcomes.js'
@@ -38,7 +39,7 @@ test('takes flags over variables, says where the kubeconfig is, and prints no se
     inventory: 'ci.yaml',
     workspace: folder,
     ttl: '2h',
-    limit: 'w1',
+    options: { limit: 'w1' },
     sshPrivateKey: 'the key',
   })
   expect(request.cleanup).toBeUndefined()
@@ -66,4 +67,10 @@ test('reports every mistake at once with status 2', () => {
   for (const said of ['Did you mean', 'nowhere cannot be read', 'OWNER/NAME', '--kubernetes-version', 'inventory: ']) {
     expect(stderr).toContain(said)
   }
+})
+
+test("a command's help has its own flags and secrets, and no other's", () => {
+  expect(helpText('backup')).toMatch(/--backup-file VALUE +Required\.[^]*K8S_BOOTSTRAP_ENCRYPTION_KEY +Required\./)
+  expect(helpText('backup')).not.toMatch(/--limit|--dry-run|JOIN_DATA|Commands:/)
+  expect(helpText()).toMatch(/Commands:[^]*--limit[^]*--backup-file[^]*--dry-run[^]*JOIN_DATA/)
 })

@@ -5,6 +5,7 @@ import { afterAll, expect, test } from 'vitest'
 import { execute } from '../../src/commands/execute.js'
 import { parseInputs } from '../../src/commands/inputs.js'
 import { describeProblem } from '../../src/core/bad-input.js'
+import { createConnector } from '../../src/remote/connector.js'
 
 const workspace = mkdtempSync(join(tmpdir(), 'execute-'))
 afterAll(() => rmSync(workspace, { recursive: true }))
@@ -15,17 +16,13 @@ const hosts = { 'control-plane': '127.0.0.1:1' }
 async function mistakesOf(inputs, spec) {
   const settings = parseInputs({ inventory: JSON.stringify(spec), ...inputs }, 'cli')
   const request = { ...settings, workspace, kubeconfigPath: join(workspace, 'kubeconfig'), runLabel: 'test' }
-  const front = { log, signal: AbortSignal.timeout(20_000), env: { HOME: workspace }, beforeCreating() {} }
+  const front = { log, signal: AbortSignal.timeout(20_000), env: { HOME: workspace }, createConnector }
   const { problems, rows } = await execute(request, front)
   expect(rows).toEqual([])
   return problems.map(describeProblem)
 }
 
-test.each(['down', 'rebuild', 'upgrade', 'rollback'])('%s refuses a limit', async (command) => {
-  expect(await mistakesOf({ command, limit: 'control-plane' }, { hosts })).toEqual([
-    `limit: ${command} acts on the whole cluster. Leave it out.`,
-  ])
-})
+
 
 test('rebuild refuses more nodes than the pod range holds before it logs in', async () => {
   const spec = { hosts: { ...hosts, workers: '127.0.[1:2].[1:128]:1' } }

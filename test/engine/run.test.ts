@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { Failure, Unreachable } from '../../src/core/failure.js'
 import { Run } from '../../src/engine/run.js'
-import { done, RUNNER, skipped } from '../../src/engine/step.js'
+import { done, makeStep, ResultKey, RUNNER, skipped } from '../../src/engine/step.js'
 
 function setUp(options = {}) {
   const controller = new AbortController()
@@ -38,30 +38,7 @@ const failOn = (bad, error = new Failure('broken')) =>
   }
 const fresh = () => new AbortController().signal
 
-describe('work that is put off', () => {
-  const forB =
-    (ms) =>
-    ({ host }) =>
-      host === 'b' ? ms : 0
 
-  test('comes after the work of the others', async () => {
-    const { run, trace, change } = setUp()
-    await run.perform([change('one', ['b', 'a'], { delayMs: forB(20) })])
-    expect(trace).toEqual(['one a', 'one b'])
-  })
-
-  test('is neither awaited nor done after a failure', async () => {
-    const { run, rows, change } = setUp()
-    await run.perform([change('one', ['b', 'a'], { delayMs: forB(1e9), apply: failOn('a') })])
-    expect(rows()).toEqual(['one a failed'])
-  })
-
-  test('does not hold up a plan', async () => {
-    const { run, rows, change } = setUp({ planOnly: true })
-    await run.perform([change('one', ['b'], { delayMs: forB(1e9) })])
-    expect(rows()).toEqual(['one b changed'])
-  })
-})
 
 describe('order', () => {
   test('a host does not wait for another', async () => {
@@ -190,5 +167,59 @@ describe('a rollback does not claim', () => {
     run.conclude(result)
     await run.rollBack(fresh())
     expect(run.result).toBe(result)
+  })
+})
+
+describe('dependencies', () => {
+  const KEY = new ResultKey('a value')
+  const giver = (value) => ({ name: 'give', hosts: [RUNNER], gives: KEY, check: () => done(value) })
+  const reader = (rest, of = RUNNER, ref = KEY) => ({ name: 'read', hosts: ['a'], ...rest, check: (context) => done(context.resultOf(ref, of)) })
+
+  test.each([
+    ['is listed later', (step, other) => [step({ after: [other] }), other], /waits for "other", which is listed after it/],
+    ['is not listed', (step, other) => [step({ afterAll: [other] })], /waits for "other", which is not listed/],
+    ['no step gives', (step) => [step({ afterAll: [KEY] })], /waits for "a value", which is not listed/],
+    ['lacks a host', (step, other) => [other, step({ after: [other] })], /waits on b for "other", which does not run there/],
+  ])('one that %s is refused before anything runs', async (_, stepsOf, message) => {
+    const { run, trace, change } = setUp()
+    const steps = [change('first', ['a']), ...stepsOf((rest) => change('step', ['a', 'b'], rest), change('other', ['a']))]
+    expect(() => run.checkOrder(steps)).toThrow(message)
+    await expect(run.perform(steps)).rejects.toThrow(message)
+    expect(trace).toEqual([])
+  })
+
+  test('one that is switched off, or has ended in an earlier sequence, is honoured', async () => {
+    const { run, trace, change } = setUp()
+    const [off, earlier] = [change('off', []), change('earlier', ['b'])]
+    await run.perform([earlier])
+    await run.perform([off, change('step', ['a'], { after: [off, earlier] })])
+    expect(trace).toEqual(['earlier b', 'step a'])
+  })
+
+  test('a check of the order leaves no step behind to wait for', () => {
+    const { run } = setUp()
+    run.checkOrder([giver(1)])
+    expect(() => run.checkOrder([reader({ afterAll: [KEY] })])).toThrow('is not listed')
+  })
+
+  test('a key stands for the last step before its user that gives it, and a factory for the step that it made', async () => {
+    const { run } = setUp()
+    const [first, second] = [reader({ afterAll: [KEY] }), reader({ afterAll: [giver] }, RUNNER, giver)]
+    await run.perform([giver(1), giver(2), first, makeStep(giver, 3), second])
+    expect([first, second].map((step) => run.results.get(step, 'a'))).toEqual([2, 3])
+  })
+
+  test('a result may be read through any chain of waits', async () => {
+    const { run, change } = setUp()
+    const middle = change('middle', ['b'], { afterAll: [KEY] })
+    const read = reader({})
+    expect(await run.perform([giver(1), middle, change('near', ['a'], { afterAll: [middle] }), read])).toBe(true)
+    expect(run.results.get(read, 'a')).toBe(1)
+  })
+
+  test('a result that is there only by luck stops the run, even where failures are tolerated', async () => {
+    const { run, change } = setUp()
+    await run.perform([giver(1), change('slow', ['a'], { apply: slowOn('a') }), reader({ onFailure: () => 'tolerate' })])
+    expect([run.result, run.rows.at(-1).failure.message]).toEqual(['failed', expect.stringContaining('does not wait for it')])
   })
 })

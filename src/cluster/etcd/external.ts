@@ -1,10 +1,12 @@
+import { CTR } from '../../host/ctr.js'
+import type { HostFile } from '../../host/files.js'
+import { removeExternalEtcd } from '../../host/journal-undo.js'
+import type { Node } from '../../host/node.js'
+import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
+import { defineRemoveTree } from '../../host/remove-tree.js'
+import { UNSET_PROXY, type Service } from '../../host/services.js'
 import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
 import { sh, type Script } from '../../remote/sh.js'
-import type { HostFile } from '../../host/files.js'
-import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
-import { UNSET_PROXY, type Service } from '../../host/services.js'
-import { CTR } from '../../host/ctr.js'
-import type { Node } from '../../host/node.js'
 
 /* External etcd is a systemd service, in folders of its own, so that its host may also be, or cease to be, a node. */
 
@@ -102,3 +104,13 @@ WantedBy=multi-user.target
 `
   return { unit: ETCD_UNIT, files: [{ path: `${UNITS_DIR}/${ETCD_UNIT}`, content }] }
 }
+
+/** Only for a host whose etcd holds nothing of value: no control plane uses it yet, or a backup replaces it. */
+export const wipeExternalEtcd = sh`
+systemctl stop ${ETCD_UNIT} 2>/dev/null || :
+${defineRemoveTree}
+${removeExternalEtcd}
+make_dir ${ETCD_PKI_DIR}
+make_dir ${ETCD_DATA_DIR}
+on_undo ${`: claim ${ETCD_PKI_DIR}`}
+chmod 700 ${ETCD_DATA_DIR}`

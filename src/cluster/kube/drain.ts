@@ -1,11 +1,10 @@
 import { Failure, Unreachable } from '../../core/failure.js'
-import type { Host } from '../../remote/host.js'
 import { sh, type Script } from '../../remote/sh.js'
-import { KUBECTL, type RegisteredNode } from './kubectl.js'
+import type { Kube } from './kube.js'
 
 const DRAIN_TIMEOUT_MS = 5 * 60_000
 /** Long enough for kubectl to ask again, should a budget be spent only for the moment. */
-const REHEARSAL_TIMEOUT_MS = 12_000
+const DRY_RUN_TIMEOUT_MS = 12_000
 
 /** kubectl can spare a pod only by a label, which these bear while it drains. */
 const STAYS = 'k8s-bootstrap/stays'
@@ -13,11 +12,11 @@ const PODS_WITHOUT_CONTROLLER =
   'go-template={{range .items}}{{$bare := true}}{{range .metadata.ownerReferences}}{{if .controller}}{{$bare = false}}{{end}}{{end}}' +
   '{{if $bare}}{{.metadata.namespace}}/{{.metadata.name}} {{end}}{{end}}'
 
-const drain = (name: string, timeoutMs: number): Script =>
-  sh`${KUBECTL} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`
+const drain = ({ kubectl }: Kube, name: string, timeoutMs: number): Script =>
+  sh`${kubectl} drain ${name} --ignore-daemonsets --delete-emptydir-data --timeout ${`${timeoutMs}ms`}`
 
 async function runDrain(
-  host: Host,
+  { host }: Kube,
   script: Script,
   name: string,
   signal: AbortSignal,
@@ -39,47 +38,33 @@ async function runDrain(
  * Cordons a Node that will be back, and evicts its pods, as far as their disruption budgets allow before the deadline.
  * Nothing would make a pod without a controller again, so that stays, once its budget allows a disruption.
  */
-export function drainNode(
-  controlPlane: Host,
-  name: string,
-  signal: AbortSignal,
-  timeoutMs = DRAIN_TIMEOUT_MS,
-): Promise<void> {
+export function drainNode(kube: Kube, name: string, signal: AbortSignal, timeoutMs = DRAIN_TIMEOUT_MS): Promise<void> {
+  const { kubectl } = kube
   const script = sh`
-${KUBECTL} cordon ${name}
-bare=$(${KUBECTL} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
-label() { for pod in $bare; do ${KUBECTL} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
+${kubectl} cordon ${name}
+bare=$(${kubectl} get pods --all-namespaces --field-selector ${`spec.nodeName=${name}`} -o ${PODS_WITHOUT_CONTROLLER})
+label() { for pod in $bare; do ${kubectl} label pod --overwrite --namespace "\${pod%/*}" "\${pod#*/}" "$1" >/dev/null || :; done; }
 unlabel() { label ${`${STAYS}-`}; }
 trap unlabel EXIT
 trap 'exit 1' TERM HUP
 label ${`${STAYS}=true`}
-[ -z "$bare" ] || ${drain(name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
-${drain(name, timeoutMs)} --pod-selector ${`!${STAYS}`}`
-  return runDrain(controlPlane, script, name, signal, timeoutMs)
+[ -z "$bare" ] || ${drain(kube, name, timeoutMs)} --pod-selector ${STAYS} --force --dry-run=server
+${drain(kube, name, timeoutMs)} --pod-selector ${`!${STAYS}`}`
+  return runDrain(kube, script, name, signal, timeoutMs)
 }
 
 /** For a Node that leaves the cluster, where no pod can stay. */
-export function emptyNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
-  return runDrain(controlPlane, sh`${drain(name, DRAIN_TIMEOUT_MS)} --force`, name, signal, DRAIN_TIMEOUT_MS)
+export function drainForRemoval(
+  kube: Kube,
+  name: string,
+  signal: AbortSignal,
+  timeoutMs = DRAIN_TIMEOUT_MS,
+): Promise<void> {
+  return runDrain(kube, sh`${drain(kube, name, timeoutMs)} --force`, name, signal, timeoutMs)
 }
 
 /** Changes nothing, and fails if a disruption budget forbids the eviction of any of a Node's pods. */
-export function rehearseDrain(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
-  const script = sh`${drain(name, REHEARSAL_TIMEOUT_MS)} --force --dry-run=server`
-  return runDrain(controlPlane, script, name, signal, REHEARSAL_TIMEOUT_MS)
-}
-
-/** Whether another Node takes the pods that this one does. If none does, a drain only stops them. */
-export function podsCanMove(name: string, nodes: readonly RegisteredNode[]): boolean {
-  const barriers = ({ taints }: RegisteredNode): string[] =>
-    taints.flatMap(({ key, value = '', effect }) => (effect === 'PreferNoSchedule' ? [] : `${key}=${value}:${effect}`))
-  const tolerated = nodes.filter((node) => node.name === name).flatMap(barriers)
-  return nodes.some(
-    (node) =>
-      node.name !== name && node.ready && !node.cordoned && barriers(node).every((taint) => tolerated.includes(taint)),
-  )
-}
-
-export async function uncordonNode(controlPlane: Host, name: string, signal: AbortSignal): Promise<void> {
-  await controlPlane.run(sh`${KUBECTL} uncordon ${name}`, { signal })
+export function dryRunDrain(kube: Kube, name: string, signal: AbortSignal): Promise<void> {
+  const script = sh`${drain(kube, name, DRY_RUN_TIMEOUT_MS)} --force --dry-run=server`
+  return runDrain(kube, script, name, signal, DRY_RUN_TIMEOUT_MS)
 }

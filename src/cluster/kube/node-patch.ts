@@ -1,5 +1,5 @@
 import type { Taint } from '../../inventory/model.js'
-import { CONTROL_PLANE_ROLE, type RegisteredNode } from './kubectl.js'
+import { CONTROL_PLANE_ROLE, type RegisteredNode } from './registered-node.js'
 
 /** Lists the labels and taints that came from the inventory, so that those it drops can be told from the user's own. */
 const MANAGED = 'k8s-bootstrap/managed'

@@ -1,12 +1,14 @@
 import { createHash, randomInt, X509Certificate } from 'node:crypto'
-import type { Log } from '../../core/log.js'
-import { sh, type Script } from '../../remote/sh.js'
-import { KUBECTL } from '../kube/kubectl.js'
+import type { Cluster } from '../cluster.js'
+import { inKubeSystem, type Kube } from '../kube/kube.js'
 
 /** Life of the token that a run joins its own nodes with. The run deletes it, unless it is killed. */
 export const RUN_TOKEN_TTL_MS = 60 * 60_000
 
-export function newToken(log: Log): string {
+/** The token that a run joins its own nodes with. */
+export const runTokenOf = (cluster: Cluster): string => cluster.shared(newToken)
+
+export function newToken({ log }: Pick<Cluster, 'log'>): string {
   const word = (length: number): string => Array.from({ length }, () => randomInt(36).toString(36)).join('')
   const secret = word(16)
   const token = `${word(6)}.${secret}`
@@ -37,8 +39,8 @@ export function tokenSecret(token: string, expires: Date): object {
   }
 }
 
-export function deleteToken(token: string): Script {
-  return sh`${KUBECTL} -n kube-system delete secret ${secretName(token)} --ignore-not-found --wait=false >/dev/null`
+export function deleteToken(kube: Kube, token: string, signal: AbortSignal): Promise<void> {
+  return kube.delete(inKubeSystem(`secret/${secretName(token)}`), signal, { wait: false })
 }
 
 /** The value of kubeadm's --discovery-token-ca-cert-hash. */

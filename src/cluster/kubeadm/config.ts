@@ -29,12 +29,12 @@ function documents({ inventory }: ClusterSpec, ...ours: readonly (Mapping & { ki
     .join('')
 }
 
-function nodeSettings(blueprint: ClusterSpec, node: Node): object {
+function nodeSettings(cluster: ClusterSpec, node: Node): object {
   return {
     nodeRegistration: {
       name: node.name,
       criSocket: `unix://${CONTAINERD_SOCKET}`,
-      taints: taintsOf(node.member, blueprint),
+      taints: taintsOf(node.member, cluster),
       kubeletExtraArgs: [{ name: 'node-ip', value: node.address }],
       // Our preflight covers the first, which fails wherever the kernel's build options are not on disk.
       // kube-proxy brings its own conntrack.
@@ -65,21 +65,21 @@ export interface InitOptions {
 }
 
 export function initConfig(
-  blueprint: ClusterSpec,
+  cluster: ClusterSpec,
   node: Node,
   version: string,
   { token, etcdAddresses }: InitOptions = {},
 ): string {
-  const { kubernetes, versions } = blueprint.inventory
+  const { kubernetes, versions } = cluster.inventory
   const { facts, login } = node
   return documents(
-    blueprint,
+    cluster,
     {
       apiVersion: KUBEADM_API,
       kind: 'InitConfiguration',
       bootstrapTokens: token && [{ token, ttl: `${RUN_TOKEN_TTL_MS / 1000}s` }],
       localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT },
-      ...nodeSettings(blueprint, node),
+      ...nodeSettings(cluster, node),
     },
     {
       apiVersion: KUBEADM_API,
@@ -107,8 +107,8 @@ export function initConfig(
   )
 }
 
-export function joinConfig(blueprint: ClusterSpec, node: Node, token: string, discovery = DISCOVERY_FILE): string {
-  return documents(blueprint, {
+export function joinConfig(cluster: ClusterSpec, node: Node, token: string, discovery = DISCOVERY_FILE): string {
+  return documents(cluster, {
     apiVersion: KUBEADM_API,
     kind: 'JoinConfiguration',
     // Discovery by token would wait, five seconds at a time, for the controller manager to sign cluster-info.
@@ -116,7 +116,7 @@ export function joinConfig(blueprint: ClusterSpec, node: Node, token: string, di
     controlPlane: isControlPlane(node.member)
       ? { localAPIEndpoint: { advertiseAddress: node.address, bindPort: API_PORT } }
       : undefined,
-    ...nodeSettings(blueprint, node),
+    ...nodeSettings(cluster, node),
   })
 }
 

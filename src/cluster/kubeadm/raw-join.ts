@@ -1,4 +1,5 @@
 import { API_NAME } from '../../host/api-name.js'
+import { inKubeSystem } from '../kube/kube.js'
 import { discoveryKubeconfig } from './config.js'
 
 /* A host that joins with the raw kubeadm command has no line for the API's name, so these lead it by address. */
@@ -21,3 +22,13 @@ export function kubeProxyAlias(address: string): object {
     spec: { template: { spec: { hostAliases: [{ ip: address, hostnames: [API_NAME] }] } } },
   }
 }
+
+export const KUBE_PROXY = inKubeSystem('daemonset/kube-proxy')
+
+export interface Workload {
+  spec?: { template: { spec: { hostAliases?: { ip: string }[] } } }
+}
+
+/** The address that `kubeProxyAlias` gave the DaemonSet. */
+export const aliasOf = (kubeProxy: Workload | undefined): string | undefined =>
+  kubeProxy?.spec?.template.spec.hostAliases?.[0]?.ip

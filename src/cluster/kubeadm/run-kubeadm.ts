@@ -34,10 +34,10 @@ export interface KubeadmRun {
 }
 
 /** Makes a host a node, from whatever an earlier attempt left. Undone, it is a plain host. */
-export function runKubeadm(blueprint: ClusterSpec, node: Node, run: KubeadmRun): Work<void> {
+export function runKubeadm(cluster: ClusterSpec, node: Node, run: KubeadmRun): Work<void> {
   const files = [
     { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
-    ...patchFiles(blueprint, node),
+    ...patchFiles(cluster, node),
     ...(run.files ?? []),
   ]
   return journalledChange(node, {
@@ -53,7 +53,7 @@ ${resetNodeIfAny}
 ${beginNode}
 mkdir -p ${PATCHES_DIR} ${files.map(({ path }) => path.replace(/\/[^/]*$/, ''))}
 ${lines(files.map(writeFile))}
-${pointApiNameAt(blueprint.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
+${pointApiNameAt(cluster.inventory.kubernetes.endpoint ? [] : run.controlPlaneAddresses)}
 ${run.before ?? []}
 status=0
 GODEBUG=netdns=go ${QUICK_START} kubeadm ${run.command} ${run.flags ?? []} --config ${CONFIG_FILE} ${run.command === 'init' ? ['--skip-token-print'] : []} 2>&1 || status=$?

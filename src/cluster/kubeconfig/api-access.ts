@@ -1,15 +1,14 @@
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { connect } from 'node:tls'
+import type { InspectedHost } from '../../host/node.js'
 import { splitPort } from '../../inventory/address.js'
 import { API_PORT } from '../../inventory/model.js'
+import { readCredentials } from '../../providers/credentials.js'
 import type { SshLogin } from '../../remote/host.js'
 import { LOOPBACK } from '../../remote/tunnel.js'
-import type { ClusterSpec } from '../spec.js'
-import type { Kubeconfig } from '../fetch-kubeconfig.js'
-import type { InspectedHost } from '../../host/node.js'
-import { readCredentials } from '../../providers/credentials.js'
-import type { Job } from '../../commands/job.js'
+import type { Cluster } from '../cluster.js'
+import type { Kubeconfig } from './fetch.js'
 import { writeKubeconfig } from './file.js'
 import { SERVER_NAME } from './merge.js'
 
@@ -25,8 +24,8 @@ export interface ApiAccess {
 }
 
 /** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
-async function servesCluster(host: string, port: number, { authority }: Kubeconfig): Promise<boolean> {
-  const socket = connect({ host, port, servername: SERVER_NAME, ca: Buffer.from(authority, 'base64') })
+async function servesCluster(host: string, port: number, { caData }: Kubeconfig): Promise<boolean> {
+  const socket = connect({ host, port, servername: SERVER_NAME, ca: Buffer.from(caData, 'base64') })
   const verified = once(socket, 'secureConnect', { signal: AbortSignal.timeout(3000) })
   return verified
     .then(
@@ -38,12 +37,10 @@ async function servesCluster(host: string, port: number, { authority }: Kubeconf
 
 /** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
 export async function saveKubeconfig(
-  job: Job,
-  { controlPlanes, inventory }: ClusterSpec,
+  { controlPlanes, inventory, request, front, openTunnel }: Cluster,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,
 ): Promise<ApiAccess> {
-  const { request, front } = job
   const { login } = kubeconfig
   const { endpoint } = inventory.kubernetes
   const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')
@@ -59,10 +56,10 @@ export async function saveKubeconfig(
   const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: API_PORT }] : []))
   const bastions = routes.map(({ bastion }) => bastion)
   const { privateKeys, keysByFile, agentSocket, knownHosts } = readCredentials(request, bastions, front)
-  const hash = createHash('sha256').update(kubeconfig.authority).digest().readUInt32BE()
+  const hash = createHash('sha256').update(kubeconfig.caData).digest().readUInt32BE()
   const usualPort = USUAL_PORTS.first + (hash % USUAL_PORTS.count)
 
-  const port = await front.openTunnel?.({
+  const port = await openTunnel?.({
     routes,
     credentials: { privateKeys, keysByFile, agentSocket, knownHosts },
     usualPort,

@@ -22,8 +22,8 @@ import { BadInput } from '../../core/bad-input.js'
 import { decodeText } from '../../core/decode-text.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
+import type { Front } from '../execution.js'
 import { mergeAccess, parseKubeconfig, type AdminAccess } from './merge.js'
-import type { Front } from '../../commands/request.js'
 
 /** kubectl holds its lock for the moment of one write. */
 const LOCK_PATIENCE_MS = 10_000

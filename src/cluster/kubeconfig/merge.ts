@@ -17,7 +17,7 @@ type Fields = Readonly<Record<string, string>>
 export interface AdminAccess {
   clusterName: string
   /** The cluster's CA, in base64. */
-  authority: string
+  caData: string
   user: Fields
   address: string
   port: number
@@ -53,13 +53,13 @@ export function parseKubeconfig(text: string, file: string): Document {
  * or that name with a suffix where it is another's. `isOwnFile` says that the file was made for this inventory.
  */
 export function mergeAccess(document: Document, access: AdminAccess, isOwnFile: boolean): string {
-  const { authority, address, port, user } = access
+  const { caData, address, port, user } = access
   const server = `https://${isIPv6(address) ? `[${address}]` : address}:${port}`
   const root = document.contents as YAMLMap
   const isJson = root.flow === true
   const name = chooseName(root, access, (cluster) => {
     // One that we wrote for the same address was for a cluster that this one has replaced.
-    return isOwnFile || cluster.get('certificate-authority-data') === authority || cluster.get('server') === server
+    return isOwnFile || cluster.get('certificate-authority-data') === caData || cluster.get('server') === server
   })
 
   const set = (mapping: YAMLMap, fields: Fields): void => {
@@ -84,7 +84,7 @@ export function mergeAccess(document: Document, access: AdminAccess, isOwnFile: 
   }
   set(root, { apiVersion: 'v1', kind: 'Config', 'current-context': name })
   setEntry('contexts', name, { cluster: name, user: adminOf(name) })
-  setEntry('clusters', name, { 'certificate-authority-data': authority, server, 'tls-server-name': SERVER_NAME })
+  setEntry('clusters', name, { 'certificate-authority-data': caData, server, 'tls-server-name': SERVER_NAME })
   setEntry('users', adminOf(name), user)
   // What we made has no place in the source, and JSON needs it quoted.
   if (isJson) visit(root, { Scalar: (_, node) => void (node.range || (node.type = Scalar.QUOTE_DOUBLE)) })
@@ -104,7 +104,7 @@ function chooseName(root: YAMLMap, access: AdminAccess, isThisCluster: (cluster:
       (!context || (context.get('cluster') === name && context.get('user') === adminOf(name)))
     )
   }
-  const suffixed = `${access.clusterName}-${createHash('sha256').update(access.authority).digest('hex').slice(0, 8)}`
+  const suffixed = `${access.clusterName}-${createHash('sha256').update(access.caData).digest('hex').slice(0, 8)}`
   const names = [access.clusterName, suffixed]
   const isFree = (name: string): boolean => entriesOf(name).every((entry) => !entry)
   while (!names.some(isFree)) names.push(`${suffixed}-${names.length}`)

@@ -1,31 +1,31 @@
 import ipaddr from 'ipaddr.js'
-import { isControlPlane, type ClusterSpec } from '../spec.js'
-import { movedComponents } from '../../features/install/install-runtime.js'
-import { nodeAddressOf } from '../node-identity.js'
 import type { Node } from '../../host/node.js'
+import { movedComponents } from '../container-runtime.js'
+import { nodeAddressOf } from '../node-identity.js'
+import type { ClusterState } from '../results.js'
+import { isControlPlane, type ClusterSpec } from '../spec.js'
 import { leftoverChecks } from './leftover-checks.js'
 import { systemChecks } from './system-checks.js'
-import type { ClusterState } from '../find-cluster.js'
 
 export interface PreflightError {
   found: string
   fix: string
 }
 
-export type Check = (
+export type PreflightCheck = (
   node: Node,
-  blueprint: ClusterSpec,
-  survey: ClusterState,
+  cluster: ClusterSpec,
+  state: ClusterState,
 ) => PreflightError | PreflightError[] | false | undefined
 
 const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.'
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
 const MOST_SKEW_MS = 120_000
 
-const forEveryNode: readonly Check[] = [
-  ({ facts, member }, { etcdHosts }, { running, restoring }) =>
-    running &&
-    !restoring &&
+const forEveryNode: readonly PreflightCheck[] = [
+  ({ facts, member }, { etcdHosts }, { existing, source }) =>
+    existing &&
+    source !== 'backup' &&
     etcdHosts.includes(member.name) &&
     !facts.etcd && {
       found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
@@ -57,7 +57,7 @@ const forEveryNode: readonly Check[] = [
   },
 ]
 
-const forJoinedNodes: readonly Check[] = [
+const forJoinedNodes: readonly PreflightCheck[] = [
   ({ facts }) =>
     !facts.caCert && {
       found: 'The host was a node, but its files under /etc/kubernetes are gone.',
@@ -73,17 +73,18 @@ const forJoinedNodes: readonly Check[] = [
       found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
       fix: REMAKE,
     },
-  (node, blueprint) => {
-    const [changed] = movedComponents(blueprint, node)
-    if (!changed) return undefined
-    return {
-      found: `The node has ${changed} ${node.facts.binaries[changed]?.version ?? 'of another version'}, not ${blueprint.inventory.versions[changed]}.`,
-      fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
-    }
-  },
 ]
 
-const forNewNodes: readonly Check[] = [
+const hasPinnedVersions: PreflightCheck = (node, cluster) => {
+  const [changed] = movedComponents(cluster, node)
+  if (!changed) return undefined
+  return {
+    found: `The node has ${changed} ${node.facts.binaries[changed]?.version ?? 'of another version'}, not ${cluster.inventory.versions[changed]}.`,
+    fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
+  }
+}
+
+const forNewNodes: readonly PreflightCheck[] = [
   ({ facts, member }) =>
     isControlPlane(member) &&
     facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
@@ -119,8 +120,8 @@ const forNewNodes: readonly Check[] = [
       found: `The host lacks ${facts.missingCommands.join(', ')}, and has no package manager that we know.`,
       fix: 'Install them, or add them to the image.',
     },
-  ({ name, address, launched }, _, { running }) => {
-    const holder = running?.nodes?.find((node) => node.name === name && node.address !== address && node.ready)
+  ({ name, address, launched }, _, { existing }) => {
+    const holder = existing?.nodes?.find((node) => node.name === name && node.address !== address && node.ready)
     if (!holder || launched) return undefined
     return {
       found: `The cluster has a node named ${name} already, at ${holder.address}.`,
@@ -129,10 +130,17 @@ const forNewNodes: readonly Check[] = [
   },
 ]
 
-export function findPreflightErrors(node: Node, blueprint: ClusterSpec, survey: ClusterState): PreflightError[] {
+export function findPreflightErrors(
+  node: Node,
+  cluster: ClusterSpec,
+  state: ClusterState,
+  anyVersion = false,
+): PreflightError[] {
   const checks = [
     ...forEveryNode,
-    ...(node.facts.joined ? forJoinedNodes : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
+    ...(node.facts.joined
+      ? [...forJoinedNodes, ...(anyVersion ? [] : [hasPinnedVersions])]
+      : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
   ]
-  return checks.flatMap((check) => check(node, blueprint, survey) || [])
+  return checks.flatMap((check) => check(node, cluster, state) || [])
 }

@@ -3,7 +3,7 @@ import { isControlPlane } from '../spec.js'
 import { ETCD_DATA_DIR, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { CONTROL_PLANE_LOGINS, ETCD_DIR } from '../../host/kubeadm-files.js'
 import { BRIDGE_DEVICE } from '../network/builtin-network.js'
-import type { Check } from './checks.js'
+import type { PreflightCheck } from './checks.js'
 
 const MOVE = 'Move it away, or use another host: nothing that is there is ever deleted.'
 
@@ -13,7 +13,7 @@ function liesIn(range: string, outer: string): boolean {
 }
 
 /** What other software has put where a new node needs the place. What a half-made node of ours left is reset first. */
-export const leftoverChecks: readonly Check[] = [
+export const leftoverChecks: readonly PreflightCheck[] = [
   ({ facts, member }, { etcdHosts }) => {
     const entries = facts.etcdDirEntries.filter(
       (name) => name !== 'lost+found' && !(facts.hasNode && name === 'member'),

@@ -1,43 +1,39 @@
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { architectureOf } from '../../host/facts.js'
-import type { InspectedHost, Node } from '../../host/node.js'
+import type { Node } from '../../host/node.js'
 import type { Member } from '../../inventory/model.js'
-import type { ClusterState } from '../find-cluster.js'
+import type { Cluster } from '../cluster.js'
 import { identify } from '../node-identity.js'
 import { refuseOtherMember } from '../ownership.js'
-import type { ClusterSpec } from '../spec.js'
+import { CLUSTER_STATE, INSPECTED, NODE } from '../results.js'
 import { refuseOpenTransaction } from '../transaction/refuse-open.js'
 import { findPreflightErrors } from './checks.js'
 
 /** Settles what each host is to be in the cluster, and refuses a host that cannot be it. */
-export function preflight(
-  blueprint: ClusterSpec,
-  inspect: Step<InspectedHost>,
-  survey: Step<ClusterState>,
-  compare: Step<unknown>,
-): Step<Node> {
+export function preflight(cluster: Cluster, { anyVersion = false } = {}): Step<Node> {
   return {
     name: 'Preflight',
     readOnly: true,
-    hosts: inspect.hosts,
-    afterAll: [compare],
+    hosts: cluster.loginHosts,
+    afterAll: [CLUSTER_STATE],
+    gives: NODE,
     onFailure: () => 'stop-run',
     async check(context) {
-      const host = context.resultOf(inspect)
-      const found = context.resultOf(survey, RUNNER)
-      refuseOtherMember(host.facts, blueprint.name, found.running)
+      const host = context.resultOf(INSPECTED)
+      const found = context.resultOf(CLUSTER_STATE, RUNNER)
+      refuseOtherMember(host.facts, cluster.name, found.existing)
       await refuseOpenTransaction(host, context.signal)
       const architecture = architectureOf(host.facts)
       if (!architecture) {
         throw new Failure(`The host's processor is ${host.facts.machine}.`, { fix: 'Use an amd64 or arm64 host.' })
       }
-      const { name, address } = identify(context.host, host, blueprint, found)
+      const { name, address } = identify(context.host, host, cluster, found)
       if (!address) throw new Failure('The host has no IPv4 address.', { fix: 'Give it one: the cluster uses IPv4.' })
 
-      const member = blueprint.members.get(context.host) as Member
-      const node = { ...host, member, name, address, architecture, launched: blueprint.fleet.isMissing(context.host) }
-      const errors = findPreflightErrors(node, blueprint, found)
+      const member = cluster.members.get(context.host) as Member
+      const node = { ...host, member, name, address, architecture, launched: cluster.missing.includes(context.host) }
+      const errors = findPreflightErrors(node, cluster, found, anyVersion)
       if (errors.length === 0) return done(node, `${name} at ${address}`)
       throw new Failure(errors.map((error) => error.found).join(' '), {
         fix: [...new Set(errors.map((error) => error.fix))].join(' '),

@@ -1,21 +1,15 @@
-import { givenUpIn, type Evidence } from './direction.js'
+import type { HostStatus } from '../../report/outcome.js'
+import { givenUpIn, type TransactionRecords } from './direction.js'
 import { GIVEN_UP_FILE } from './record.js'
 import type { Settlement } from './settle.js'
 
-/** Where a host stands when a transaction stays open, and what to do about it. */
-export interface HostStatus {
-  host: string
-  state: string
-  next: string
-}
-
-export function hostStatusesOf(evidence: Evidence, { direction, arrived }: Settlement): HostStatus[] {
-  const { transaction, records } = evidence
-  const givenUp = givenUpIn(evidence)
+export function hostStatusesOf(found: TransactionRecords, { direction, settled }: Settlement): HostStatus[] {
+  const { transaction, records } = found
+  const givenUp = givenUpIn(found)
   return transaction.participants.map((host) => {
     const record = records.get(host)
     if (givenUp.has(host)) return { host, state: 'given up', next: 'nothing' }
-    if (arrived.has(host)) {
+    if (settled.has(host)) {
       const state = direction === 'forward' ? 'changed, and that is final' : 'as it was before'
       return { host, state, next: 'run `rollback` to close the record' }
     }

@@ -1,7 +1,8 @@
 import { Failure, Unreachable } from '../../core/failure.js'
-import { done, type Step, type StepContext } from '../../engine/step.js'
+import { action, done, type Step, type StepContext } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'
 import type { Script } from '../../remote/sh.js'
+import type { Cluster } from '../cluster.js'
 import {
   clearRemains,
   openRecord,
@@ -11,8 +12,6 @@ import {
   type HostState,
   type Transaction,
 } from './record.js'
-
-export type Reach = (name: string, signal: AbortSignal) => Promise<Host>
 
 /** Runs one of the record's scripts, whose complaint is a sentence for the user. */
 export async function writeRecord(host: Host, script: Script, signal: AbortSignal): Promise<void> {
@@ -25,33 +24,50 @@ export async function writeRecord(host: Host, script: Script, signal: AbortSigna
 /** A step that only writes to the hosts' records. */
 export function recordStep(
   about: Pick<Step, 'name' | 'hosts' | 'afterAll'> & { detail: string },
-  reach: Reach,
+  { hostOf }: Pick<Cluster, 'hostOf'>,
   script: (host: string) => Script,
 ): Step {
   const apply = async ({ host, signal }: StepContext): Promise<void> =>
-    writeRecord(await reach(host, signal), script(host), signal)
-  return { ...about, check: () => ({ kind: 'action', detail: about.detail, apply }) }
+    writeRecord(await hostOf(host, signal), script(host), signal)
+  return { ...about, check: () => action(about.detail, apply) }
 }
 
-export function openRecords(transaction: Transaction, reach: Reach): Step {
+export function openRecords(transaction: Transaction, cluster: Cluster): Step {
   const { kind, id, participants } = transaction
   const about = { name: `Open the ${kind}`, hosts: participants, detail: `record ${kind} ${id}` }
-  return recordStep(about, reach, (host) => openRecord(transaction, host))
+  return recordStep(about, cluster, (host) => openRecord(transaction, host))
 }
 
-/** Moves hosts to a state. A kind whose own step does the work can call `setState` there instead. */
-export function enterState(transaction: Transaction, state: HostState, hosts: readonly string[], reach: Reach): Step {
-  return recordStep({ name: `Record: ${state}`, hosts, detail: state }, reach, () => setState(transaction, state))
+/** Records the state of the step's host. */
+export async function enterState(
+  cluster: Cluster,
+  transaction: Transaction,
+  state: HostState,
+  { host, signal }: StepContext,
+): Promise<void> {
+  await writeRecord(await cluster.hostOf(host, signal), setState(transaction, state), signal)
+}
+
+export function stateStep(
+  cluster: Cluster,
+  transaction: Transaction,
+  state: HostState,
+  hosts: readonly string[],
+): Step {
+  return recordStep({ name: `Record: ${state}`, hosts, detail: state }, cluster, () => setState(transaction, state))
 }
 
 /** A host whose record cannot be read is left without a result. */
-export function readRecords(hosts: readonly string[], reach: Reach): Step<HostRecord | undefined> {
+export function readRecords(
+  hosts: readonly string[],
+  { hostOf }: Pick<Cluster, 'hostOf'>,
+): Step<HostRecord | undefined> {
   return {
     name: 'Read the record',
     hosts,
     onFailure: () => 'tolerate',
     async check({ host, signal }) {
-      const machine = await reach(host, signal)
+      const machine = await hostOf(host, signal)
       const record = await readRecord(machine, signal)
       const tidy = (): Promise<undefined> => machine.run(clearRemains, { signal }).then(() => undefined)
       if (!record) return { kind: 'action', detail: 'none', apply: tidy }

@@ -11,6 +11,6 @@ export async function refuseOpenTransaction(
   const record = facts.inTransaction ? await readRecord(host, signal) : undefined
   if (!record || (kind && record.transaction.kind !== kind)) return
   throw new Failure(`There is an unfinished ${describeTransaction(record.transaction)}.`, {
-    fix: 'Run `rollback` first, which brings all of its hosts to one side.',
+    fix: 'Run `rollback` first, which undoes it on every host, or completes it.',
   })
 }

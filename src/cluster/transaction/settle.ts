@@ -1,88 +1,87 @@
 import { Failure } from '../../core/failure.js'
-import type { Run } from '../../engine/run.js'
-import type { Step } from '../../engine/step.js'
-import { directionOf, givenUpIn, recordsAreDue, type Direction } from './direction.js'
-import { recordStep, writeRecord } from './record-steps.js'
+import type { FailurePolicy, Step } from '../../engine/step.js'
+import { allMustHaveRecords, directionOf, givenUpIn, type Direction } from './direction.js'
+import { enterState, recordStep } from './record-steps.js'
 import { closeRecord, setDecision, setState, type Decision } from './record.js'
 import type { Recovery, RecoveryContext } from './recovery.js'
 
 export interface Settlement {
   direction: Direction
-  /** The participants that are known to be on that side. */
-  arrived: ReadonlySet<string>
+  /** The participants that are known to be committed, or rolled back. */
+  settled: ReadonlySet<string>
   /** No record and nothing saved is left. */
   closed: boolean
 }
 
 export interface SettleOptions {
-  run: Run
   signal: AbortSignal
   /** What the run that opened the transaction knows for itself: that it committed, or that it never tried to. */
   known?: 'forward' | 'back'
 }
 
-const carryOn: Step['onFailure'] = () => 'stop-host'
+const carryOn: FailurePolicy = () => 'stop-host'
 
-/** Brings every host of a transaction to one side, as far as they can be reached, and then closes it. */
+/** Commits or rolls back every host of a transaction, as far as they can be reached, and then closes it. */
 export async function settle(
   recovering: RecoveryContext,
   recovery: Recovery,
   options: SettleOptions,
 ): Promise<Settlement> {
   const direction = options.known ?? directionOf(recovering)
-  if (direction === 'in-doubt') return { direction, arrived: new Set(), closed: false }
-  const { transaction, records, reach } = recovering
-  const { run, signal } = options
-  const perform = (steps: readonly Step<unknown>[]): Promise<boolean> => run.branch({ signal }).perform(steps, carryOn)
+  if (direction === 'in-doubt') return { direction, settled: new Set(), closed: false }
+  const { transaction, records, cluster } = recovering
+  const { signal } = options
+  const perform = (steps: readonly Step<unknown>[]): Promise<boolean> =>
+    cluster.run.branch({ signal }).perform(steps, carryOn)
   const givenUp = givenUpIn(recovering)
   const expected = transaction.participants.filter((name) => !givenUp.has(name))
 
-  const arrived = await (direction === 'back'
-    ? goBack(recovering, recovery, options, expected)
-    : goForward(recovering, options, expected))
-  const allArrived = expected.every((name) => arrived.has(name))
-  // On the way back all that was saved is kept until every host is back.
-  if (direction === 'back' && !allArrived) return { direction, arrived, closed: false }
+  const settled = await (direction === 'back'
+    ? rollBackHosts(recovering, recovery, options, expected)
+    : commitHosts(recovering, options, expected))
+  const allSettled = expected.every((name) => settled.has(name))
+  // In a rollback all that was saved is kept until every host is back.
+  if (direction === 'back' && !allSettled) return { direction, settled, closed: false }
 
   // A recovery may have brought back a host that did not answer at first.
-  const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : arrived.has(name)))
-  const toDrop = holders.filter((name) => arrived.has(name) || givenUp.has(name))
+  const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : settled.has(name)))
+  const toDrop = holders.filter((name) => settled.has(name) || givenUp.has(name))
   const dropped = await perform([dropSaved(recovering, recovery, toDrop)])
-  // A host that is away will need the others' records to learn its side.
-  if (!allArrived || !dropped) return { direction, arrived, closed: false }
+  // A host that is away will need the others' records to learn the decision.
+  if (!allSettled || !dropped) return { direction, settled, closed: false }
   const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' }
-  return { direction, arrived, closed: await perform([recordStep(about, reach, () => closeRecord)]) }
+  return { direction, settled, closed: await perform([recordStep(about, cluster, () => closeRecord)]) }
 }
 
-async function goForward(recovering: RecoveryContext, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
-  const told = await spread('commit', recovering, options, hosts)
+async function commitHosts(recovering: RecoveryContext, options: SettleOptions, hosts: string[]): Promise<Set<string>> {
+  const told = await recordDecision('commit', recovering, options, hosts)
   return new Set(
     hosts.filter((name) => told.has(name) || (recovering.records.has(name) && !recovering.records.get(name))),
   )
 }
 
-async function goBack(
+async function rollBackHosts(
   recovering: RecoveryContext,
   recovery: Recovery,
   options: SettleOptions,
   hosts: string[],
 ): Promise<Set<string>> {
-  const { transaction, records, reach } = recovering
+  const { transaction, records, cluster } = recovering
   const [decider = ''] = transaction.participants
   // The run that opened the transaction may still be alive, and have committed since the records were read.
   const mayCommit = [...records.values()].every((record) => record?.state === 'changed' && !record.decision)
   if (mayCommit && !options.known && hosts.includes(decider)) {
-    if ((await spread('abort', recovering, options, [decider])).size === 0) return new Set()
+    if ((await recordDecision('abort', recovering, options, [decider])).size === 0) return new Set()
   }
-  await spread('abort', recovering, options, hosts)
+  await recordDecision('abort', recovering, options, hosts)
 
   const unrecorded = hosts.filter((name) => records.has(name) && !records.get(name))
-  const lost = recordsAreDue(recovering) ? unrecorded : []
+  const lost = allMustHaveRecords(recovering) ? unrecorded : []
   const idle = hosts.filter((name) => ['open', 'finished'].includes(records.get(name)?.state ?? ''))
   const pending = hosts.filter((name) => !unrecorded.includes(name) && !idle.includes(name))
   const about = { name: 'Record: restored', hosts: pending, detail: 'as it was before' }
-  const attest = recordStep(about, reach, () => setState(transaction, 'restored'))
-  const undo = options.run.branch({ signal: options.signal, undoing: true })
+  const attest = recordStep(about, cluster, () => setState(transaction, 'restored'))
+  const undo = cluster.run.branch({ signal: options.signal, undoing: true })
   await undo.perform([reportLost(lost), ...recovery.restore(pending), attest], carryOn)
   return new Set(
     hosts.filter((name) => (pending.includes(name) ? undo.results.has(attest, name) : !lost.includes(name))),
@@ -90,18 +89,18 @@ async function goBack(
 }
 
 /** Writes the decision on the hosts that lack it, and returns those that have it. */
-async function spread(
+async function recordDecision(
   decision: Decision,
   recovering: RecoveryContext,
   options: SettleOptions,
   hosts: string[],
 ): Promise<Set<string>> {
-  const { transaction, records, reach } = recovering
+  const { transaction, records, cluster } = recovering
   const holders = hosts.filter((name) => records.get(name))
   const untold = holders.filter((name) => records.get(name)?.decision !== decision)
   const about = { name: `Record: ${decision}`, hosts: untold, detail: decision }
-  const step = recordStep(about, reach, () => setDecision(transaction, decision))
-  const branch = options.run.branch({ signal: options.signal })
+  const step = recordStep(about, cluster, () => setDecision(transaction, decision))
+  const branch = cluster.run.branch({ signal: options.signal })
   await branch.perform([step], carryOn)
   return new Set(holders.filter((name) => !untold.includes(name) || branch.results.has(step, name)))
 }
@@ -111,13 +110,13 @@ function reportLost(hosts: readonly string[]): Step {
     name: 'Find the record',
     hosts,
     check() {
-      throw new Failure('The host has lost its record, so nothing shows which side it is on.')
+      throw new Failure('The host has lost its record, so nothing shows whether it has the change.')
     },
   }
 }
 
 function dropSaved(
-  { transaction, records, reach }: RecoveryContext,
+  { transaction, records, cluster }: RecoveryContext,
   recovery: Recovery,
   hosts: readonly string[],
 ): Step {
@@ -128,9 +127,8 @@ function dropSaved(
       kind: 'action',
       detail: 'remove what was saved',
       async apply(context) {
-        const { host, signal } = context
-        if (records.get(host)?.state !== 'open') await recovery.drop(context)
-        await writeRecord(await reach(host, signal), setState(transaction, 'finished'), signal)
+        if (records.get(context.host)?.state !== 'open') await recovery.drop(context)
+        await enterState(cluster, transaction, 'finished', context)
       },
     }),
   }

@@ -1,22 +1,16 @@
 import * as z from 'zod'
-import type { Log } from '../../core/log.js'
-import type { HostFile } from '../../host/files.js'
 import { openSealedFile, type Snapshot } from '../../cluster/etcd/sealed-file.js'
+import type { Log } from '../../core/log.js'
+import { clusterSettingsSchema, type ClusterSettings } from '../../host/cluster-settings.js'
+import type { HostFile } from '../../host/files.js'
 
 const filesByPath = z.record(z.string().regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/), z.string())
 
 /** What a backup holds beside etcd's snapshot. */
-const contents = z.object({
-  cluster: z.string(),
-  id: z.string().optional(),
+const contents = clusterSettingsSchema.omit({ externalEtcd: true }).extend({
   takenAt: z.iso.datetime(),
   version: z.string().regex(/^\d+\.\d+\.\d+$/),
-  network: z.string(),
-  podCidr: z.string(),
-  serviceCidr: z.string(),
-  endpoint: z.string().optional(),
-  /** The digests of `kubernetes.config`, as in a host's mark. */
-  config: z.record(z.string(), z.string()).optional(),
+
   controlPlanes: z.array(z.object({ name: z.string(), address: z.string() })).min(1),
   /** The addresses of external etcd's members. Empty when etcd is stacked. */
   etcdHosts: z.array(z.string()),
@@ -25,11 +19,16 @@ const contents = z.object({
   /** Those that are not text, in base64. */
   binaryPki: filesByPath.optional(),
 })
-export type Contents = z.infer<typeof contents>
+export type BackupContents = z.infer<typeof contents>
 
-export interface Backup extends Contents {
+export interface Backup extends BackupContents {
   snapshot: Snapshot
 }
+
+export const settingsOfBackup = (backup: BackupContents): ClusterSettings => ({
+  ...backup,
+  externalEtcd: backup.etcdHosts.length > 0 || undefined,
+})
 
 export async function openBackup(path: string, passphrase: string, log: Log): Promise<Backup> {
   const { note, snapshot } = await openSealedFile(path, passphrase)
@@ -39,7 +38,7 @@ export async function openBackup(path: string, passphrase: string, log: Log): Pr
 }
 
 /** The PKI files that `isWanted` accepts, as they are to be written under a folder. */
-export function pkiFiles(contents: Contents, folder: string, isWanted: (name: string) => boolean): HostFile[] {
+export function pkiFiles(contents: BackupContents, folder: string, isWanted: (name: string) => boolean): HostFile[] {
   const listed = (files: Record<string, string>, isBase64: boolean): HostFile[] =>
     Object.entries(files)
       .filter(([name]) => isWanted(name))

@@ -1,34 +1,16 @@
 import minor from 'semver/functions/minor.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { identify } from '../../cluster/node-identity.js'
+import { holdsOtherCluster, type ClusterIdentity } from '../../cluster/ownership.js'
+import { CLUSTER_STATE, INSPECTED, type ClusterState } from '../../cluster/results.js'
+import { refuseChanges } from '../../cluster/settings.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
-import { fitsVersion } from '../../inventory/kubernetes-version.js'
-import type { ClusterSpec } from '../../cluster/spec.js'
-import { identify } from '../../cluster/node-identity.js'
 import type { InspectedHost } from '../../host/node.js'
-import { holdsOtherCluster, type ClusterIdentity } from '../../cluster/ownership.js'
-import type { ClusterState } from '../../cluster/find-cluster.js'
-import type { Contents } from './contents.js'
+import { fitsVersion } from '../../inventory/kubernetes-version.js'
+import type { BackupContents } from './contents.js'
 
 const listed = (items: readonly (string | undefined)[]): string => items.toSorted().join(', ') || 'none'
-
-function refuseDifferences(settings: readonly (readonly [key: string, had: string, has: string])[]): void {
-  const differences = settings.flatMap(([key, had, has]) => (had === has ? [] : `${key}: ${had}, not ${has}`))
-  if (differences.length === 0) return
-  throw new Failure(`The backup differs from the inventory. It has ${differences.join('; ')}.`, {
-    fix: 'Use the inventory that the cluster had when the backup was taken, or another backup.',
-  })
-}
-
-/** What can be told without a host. */
-export function refuseOtherSettings({ name, inventory: { kubernetes } }: ClusterSpec, backup: Contents): void {
-  refuseDifferences([
-    ['the cluster name', backup.cluster, name],
-    ['network', backup.network, kubernetes.network],
-    ['pod-cidr', backup.podCidr, kubernetes.podCidr],
-    ['service-cidr', backup.serviceCidr, kubernetes.serviceCidr],
-    ['endpoint', backup.endpoint ?? 'unset', kubernetes.endpoint ?? 'unset'],
-  ])
-}
 
 /** The version that the restored cluster runs: that of the control planes that are left, else the backup's. */
 export function versionAfterRestore(
@@ -52,29 +34,38 @@ export function versionAfterRestore(
   return version
 }
 
-/** Stands in for the survey, so that the steps of `up` take the cluster in the backup for the one that runs. */
-export function matchBackup(
-  blueprint: ClusterSpec,
-  inspect: Step<InspectedHost>,
-  backup: Contents,
-): Step<ClusterState> {
-  const { controlPlanes, etcdHosts, inventory } = blueprint
+/** Gives the cluster in the backup as the one that exists, so that hosts are prepared for it. */
+export function matchBackup(cluster: Cluster, backup: BackupContents): Step<ClusterState> {
+  const { controlPlanes, etcdHosts, inventory } = cluster
   return {
     name: 'Compare with the backup',
     readOnly: true,
     hosts: [RUNNER],
-    afterAll: [inspect],
+    afterAll: [INSPECTED],
+    gives: CLUSTER_STATE,
     check(context) {
-      const hosts = new Map(inspect.hosts.map((name) => [name, context.resultOf(inspect, name)]))
-      const survey = { leader: controlPlanes[0] ?? '', hosts, restoring: true }
+      const hosts = context.resultsOf(INSPECTED)
+      const state = { source: 'backup', id: backup.id, hosts } as const
       for (const [name, host] of hosts) refuseOtherCluster(name, host, backup)
       const identities = (names: readonly string[]): { name: string; address?: string }[] =>
-        names.map((name) => identify(name, context.resultOf(inspect, name), blueprint, survey))
+        names.map((name) => identify(name, context.resultOf(INSPECTED, name), cluster, state))
       const place = ({ name, address }: { name: string; address?: string }): string => `${name} at ${address}`
-      refuseDifferences([
-        ['control planes', listed(backup.controlPlanes.map(place)), listed(identities(controlPlanes).map(place))],
-        ['external etcd', listed(backup.etcdHosts), listed(identities(etcdHosts).map(({ address }) => address))],
-      ])
+      const layout = [
+        {
+          key: 'list of control planes',
+          has: listed(backup.controlPlanes.map(place)),
+          wants: listed(identities(controlPlanes).map(place)),
+        },
+        {
+          key: 'external etcd',
+          has: listed(backup.etcdHosts),
+          wants: listed(identities(etcdHosts).map(({ address }) => address)),
+        },
+      ]
+      refuseChanges(
+        'backup',
+        layout.filter(({ has, wants }) => has !== wants),
+      )
 
       const joined = [...hosts.values()].map(({ facts }) => facts).filter((facts) => facts.joined)
       const version = versionAfterRestore(backup.version, {
@@ -82,18 +73,18 @@ export function matchBackup(
         apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
         kubelets: joined.flatMap((facts) => facts.binaries.kubelet?.version ?? []),
       })
-      const running = { ...identityIn(backup), version }
-      return done({ ...survey, running }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
+      const existing = { ...identityIn(backup), version }
+      return done({ ...state, existing }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
     },
   }
 }
 
-function identityIn({ id, pki }: Contents): ClusterIdentity & { caCert: string } {
+function identityIn({ id, pki }: BackupContents): ClusterIdentity & { caCert: string } {
   return { id, caCert: pki['ca.crt'] ?? '', etcdCaCert: pki['etcd/ca.crt'] }
 }
 
-function refuseOtherCluster(name: string, { facts }: InspectedHost, backup: Contents): void {
-  // The preflight says whose such a host is.
+function refuseOtherCluster(name: string, { facts }: InspectedHost, backup: BackupContents): void {
+  // Preflight names the cluster that such a host belongs to.
   if (facts.mark?.cluster !== backup.cluster) return
   if (facts.joined && (!facts.caCert || (facts.mark.controlPlane && !facts.apiServerVersion))) {
     throw new Failure(`${name} was a node, but its files under /etc/kubernetes are gone.`, {

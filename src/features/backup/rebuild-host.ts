@@ -1,5 +1,11 @@
 import { placeData, type EtcdRestore } from '../../cluster/etcd/data.js'
-import { ETCD_UNIT, etcdService, installEtcdBinaries, makeCertificates } from '../../cluster/etcd/external.js'
+import {
+  ETCD_UNIT,
+  etcdService,
+  installEtcdBinaries,
+  makeCertificates,
+  wipeExternalEtcd,
+} from '../../cluster/etcd/external.js'
 import { initConfig } from '../../cluster/kubeadm/config.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
@@ -10,15 +16,14 @@ import type { Node } from '../../host/node.js'
 import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { startService } from '../../host/services.js'
 import { lines, sh } from '../../remote/sh.js'
-import { startOver } from '../install/start-external-etcd.js'
-import { pkiFiles, type Contents } from './contents.js'
+import { pkiFiles, type BackupContents } from './contents.js'
 
 /** The cluster's objects come from the snapshot, and kubeadm's preflight would refuse the data that is in place. */
 const SKIPPED_PHASES = 'preflight,upload-config,upload-certs,bootstrap-token,addon,show-join-command'
 
 export interface Rebuilding {
-  blueprint: ClusterSpec
-  backup: Contents
+  cluster: ClusterSpec
+  backup: BackupContents
   etcdRestore: EtcdRestore
   version: string
   /** Where the member's new data has been built. */
@@ -27,11 +32,11 @@ export interface Rebuilding {
 
 /** Makes a bare host the control plane that it replaces. It ends only when etcd has a quorum, so all run at once. */
 export function rebuildControlPlane(
-  { blueprint, backup, etcdRestore, version, work }: Rebuilding,
+  { cluster, backup, etcdRestore, version, work }: Rebuilding,
   node: Node,
 ): Work<void> {
   const { external } = etcdRestore
-  const config = initConfig(blueprint, node, version, { etcdAddresses: external ? backup.etcdHosts : undefined })
+  const config = initConfig(cluster, node, version, { etcdAddresses: external ? backup.etcdHosts : undefined })
   // The manifest says where the data goes.
   const stacked = lines(
     sh`printf %s ${config} | kubeadm init phase etcd local --config /dev/stdin >&2`,
@@ -39,7 +44,7 @@ export function rebuildControlPlane(
   )
   const withoutKey = sh`${makeCertificates(node, version, ['apiserver-etcd-client'], PKI_DIR)}
 rm ${PKI_DIR}/etcd/ca.key`
-  return runKubeadm(blueprint, node, {
+  return runKubeadm(cluster, node, {
     detail: `make it ${node.name} again, Kubernetes ${version}`,
     command: 'init',
     flags: ['--skip-phases', SKIPPED_PHASES],
@@ -67,7 +72,7 @@ export function rebuildEtcdHost(
     units: [ETCD_UNIT],
     repeatable: false,
     script: sh`
-${startOver}
+${wipeExternalEtcd}
 mkdir -p ${ETCD_PKI_DIR}/etcd
 ${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
 ${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}

@@ -1,35 +1,29 @@
-import { Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
-import { RUNNER, type Step } from '../../engine/step.js'
-import { sh } from '../../remote/sh.js'
-import type { ControlPlane } from '../../cluster/await-api.js'
+import { awaitApi } from '../../cluster/await-api.js'
+import { ifApiDown } from '../../cluster/kube/kube.js'
+import { waitUntil, type Lack } from '../../cluster/kube/waits.js'
+import { WORKERS_JOINED } from '../../cluster/results.js'
+import { action, RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { explainFailure } from '../../host/explain-failure.js'
-import { KUBECTL } from '../../cluster/kube/kubectl.js'
 
 /** The API refuses pods until the controller manager has made this account. */
-export function awaitServiceAccount(api: Step<ControlPlane>, afterAll: readonly Step<unknown>[]): Step {
-  const script = sh`${KUBECTL} get --raw /api/v1/namespaces/default/serviceaccounts/default`
+export function awaitServiceAccount(): Step {
+  async function wait(context: StepContext): Promise<void> {
+    const { kube } = context.resultOf(awaitApi)
+    const findLack = async (): Promise<Lack | undefined> => {
+      const found = await kube
+        .raw('/api/v1/namespaces/default/serviceaccounts/default', context.signal)
+        .catch(ifApiDown)
+      return found === undefined ? { lacking: 'the default service account' } : undefined
+    }
+    await waitUntil(findLack, context, { fix: 'Look at the log of the kube-controller-manager pod.' }).catch(
+      explainFailure(kube.host, ['kubelet'], context.signal),
+    )
+  }
   return {
     name: 'Wait for the default service account',
     hosts: [RUNNER],
-    after: [api],
-    afterAll,
-    check: () => ({
-      kind: 'action',
-      detail: 'the default service account exists',
-      async apply(context) {
-        const { signal } = context
-        const { host } = context.resultOf(api).leader
-        const exists = async (): Promise<true | undefined> =>
-          (await host.run(script, { signal, allowFailure: true })).code === 0 || undefined
-        const onTimeout = (): Failure =>
-          new Failure('The default service account was not made within two minutes.', {
-            fix: 'Look at the log of the kube-controller-manager pod.',
-          })
-        await poll(exists, { signal, intervalMs: 1000, timeoutMs: 120_000, onTimeout }).catch(
-          explainFailure(host, ['kubelet'], signal),
-        )
-      },
-    }),
+    after: [awaitApi],
+    afterAll: [WORKERS_JOINED],
+    check: () => action('it exists', wait),
   }
 }

@@ -1,10 +1,11 @@
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { NODE } from '../../cluster/results.js'
 import type { Step } from '../../engine/step.js'
 import { changeUnless, journalledChange } from '../../host/change.js'
 import { filesMatch, putFiles, writeFile } from '../../host/files.js'
-import type { Node } from '../../host/node.js'
 import { UNITS_DIR } from '../../host/paths.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
+import { markHost } from './mark-host.js'
 
 const SYSCTLS = ['net/ipv4/ip_forward', 'net/bridge/bridge-nf-call-iptables']
 const SWAP_DROP_IN = `${UNITS_DIR}/swap.d/zz-k8s-bootstrap.conf`
@@ -63,13 +64,13 @@ export function configureKernelScript({ relax, ownHosts }: { relax: boolean; own
 }
 
 /** Forwarding and bridge filtering on, swap off and SELinux permissive, now and after a reboot. */
-export function configureKernel(blueprint: ClusterSpec, nodes: Step<Node>, marked: Step): Step {
+export function configureKernel(cluster: Cluster): Step {
   return {
     name: 'Configure the kernel',
-    hosts: blueprint.nodeTargets,
-    after: [marked],
+    hosts: cluster.nodeTargets,
+    after: [markHost],
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { mark, joined, selinuxEnforcing, hostsFile } = node.facts
       // Whoever makes a running node enforce again means it.
       const relax = selinuxEnforcing && !joined

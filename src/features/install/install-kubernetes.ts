@@ -1,32 +1,21 @@
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { KUBERNETES_BINARIES, KUBERNETES_INSTALL, NODE, type KubernetesBinaries } from '../../cluster/results.js'
 import { installBinary, kubernetesArtifact } from '../../downloads/artifacts.js'
 import { done, type Step } from '../../engine/step.js'
 import { returning } from '../../host/change.js'
-import type { Node } from '../../host/node.js'
+import { chooseVersion } from './choose-version.js'
 
-export const KUBERNETES_BINARIES = ['kubeadm', 'kubelet', 'kubectl'] as const
-
-export interface KubernetesBinaries {
-  version: string
-  kubelet: string
-  /** Where that release of kubeadm is, if it is not installed yet. */
-  kubeadm?: string
-}
-
-export function installKubernetes(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  versions: Step<string>,
-): Step<KubernetesBinaries> {
+export function installKubernetes(cluster: Cluster): Step<KubernetesBinaries> {
   return {
     name: 'Install Kubernetes',
-    hosts: blueprint.targets,
-    after: [versions],
+    hosts: cluster.targets,
+    after: [chooseVersion],
+    gives: KUBERNETES_INSTALL,
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { binaries, binDir, joined } = node.facts
       // A node's binaries change only through an upgrade.
-      const version = (joined ? binaries.kubeadm?.version : undefined) ?? context.resultOf(versions)
+      const version = (joined ? binaries.kubeadm?.version : undefined) ?? context.resultOf(chooseVersion)
       const missing = KUBERNETES_BINARIES.filter((name) =>
         joined ? !binaries[name] : binaries[name]?.version !== version,
       )
@@ -36,7 +25,7 @@ export function installKubernetes(
       const installers = missing.map((name) =>
         installBinary(kubernetesArtifact(name, version, node.architecture), `${binDir}/${name}`),
       )
-      const change = blueprint.downloads.install(node, `install ${missing.join(', ')} ${version}`, installers)
+      const change = cluster.downloads.install(node, `install ${missing.join(', ')} ${version}`, installers)
       return returning(change, () => result)
     },
   }

@@ -1,22 +1,23 @@
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { NODE } from '../../cluster/results.js'
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import { namesOf, proxyEnvironment } from '../../downloads/proxy-environment.js'
 import { done, type Step } from '../../engine/step.js'
 import { journalledChange } from '../../host/change.js'
-import type { Node } from '../../host/node.js'
 import { installWith, LOCKED, packagesFor } from '../../host/packages.js'
 import { endOfOutput } from '../../remote/shell-host.js'
 
 const LOCK_TIMEOUT_MINUTES = 10
 
-export function installPackages({ inventory, targets }: ClusterSpec, nodes: Step<Node>): Step {
+export function installPackages(cluster: Cluster): Step {
+  const { inventory, targets } = cluster
   const viaRunner = inventory.downloads.via === 'runner'
   return {
     name: 'Install packages',
     hosts: targets,
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const manager = node.facts.packageManager
       // Besides downloading, curl is how we talk to etcd.
       const needsCurl = !viaRunner || node.member.roles.some((role) => role !== 'worker')

@@ -1,87 +1,27 @@
-import gte from 'semver/functions/gte.js'
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
 import {
-  cniPluginsArtifact,
-  containerdArtifact,
-  DEFAULT_VERSIONS,
-  installArchive,
-  installBinary,
-  runcArtifact,
-  type Installer,
-} from '../../downloads/artifacts.js'
+  COMPONENT_TITLES,
+  componentInstaller,
+  missingComponents,
+  type Component,
+  type Containerd,
+} from '../../cluster/container-runtime.js'
+import { NODE } from '../../cluster/results.js'
+import { DEFAULT_VERSIONS } from '../../downloads/artifacts.js'
 import { done, type Step } from '../../engine/step.js'
 import { returning } from '../../host/change.js'
-import type { Node } from '../../host/node.js'
-import { CNI_BIN_DIR } from '../../host/paths.js'
+import { installPackages } from './install-packages.js'
 
-export interface Containerd {
-  path: string
-  version: string
-  /** This run put it there, so one that is running is the old one. */
-  replaced: boolean
-}
-
-export type Component = keyof typeof DEFAULT_VERSIONS
-const TITLES: Record<Component, string> = { containerd: 'containerd', runc: 'runc', cniPlugins: 'CNI plugins' }
-
-/** With a `root`, the files go under that folder, to be moved to their places later. */
-export function installer(component: Component, version: string, { architecture, facts }: Node, root = ''): Installer {
-  switch (component) {
-    case 'containerd':
-      return installArchive(containerdArtifact(version, architecture, facts.glibc), {
-        folder: 'bin',
-        to: root + facts.binDir,
-        last: 'containerd',
-      })
-    case 'runc':
-      return installBinary(runcArtifact(version, architecture), `${root}${facts.binDir}/runc`)
-    case 'cniPlugins':
-      return installArchive(cniPluginsArtifact(version, architecture), {
-        folder: '.',
-        to: root + CNI_BIN_DIR,
-        last: 'bridge',
-      })
-  }
-}
-
-/** Today's kubelets need containerd 2, which needs this runc, and our network's configuration needs these plugins. */
-const OLDEST: Record<Component, string> = { containerd: '2.0.0', runc: '1.1.0', cniPlugins: '1.0.0' }
-
-/** What the host has stays, unless the inventory pins another version or it is too old. */
-export function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
-  const present = facts.binaries[component]
-  if (!present) return false
-  if (facts.joined) return true
-  // Some builds of the plugins were not told their version. Any other program that tells none does not run.
-  if (!present.version) return component === 'cniPlugins'
-  return pinned ? present.version === pinned : gte(present.version, OLDEST[component], { loose: true })
-}
-
-/** The parts of a host's runtime that the inventory pins to another version. */
-export function movedComponents({ inventory: { versions } }: ClusterSpec, { facts }: Node): Component[] {
-  return (['containerd', 'runc', 'cniPlugins'] as const).filter(
-    (name) => versions[name] && ![facts.mark?.versions[name], facts.binaries[name]?.version].includes(versions[name]),
-  )
-}
-
-export function missingComponents({ inventory: { versions } }: ClusterSpec, node: Node): Component[] {
-  return (Object.keys(TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
-}
-
-export function installRuntime(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  after: readonly Step<unknown>[],
-): Step<Containerd> {
-  const { versions } = blueprint.inventory
+export function installRuntime(cluster: Cluster): Step<Containerd> {
+  const { versions } = cluster.inventory
   const wanted = (component: Component): string => versions[component] ?? DEFAULT_VERSIONS[component]
   return {
     name: 'Install containerd',
-    hosts: blueprint.targets,
-    after,
+    hosts: cluster.targets,
+    after: [installPackages],
     check(context) {
-      const node = context.resultOf(nodes)
-      const missing = missingComponents(blueprint, node)
+      const node = context.resultOf(NODE)
+      const missing = missingComponents(cluster, node)
       const present = missing.includes('containerd') ? undefined : node.facts.binaries.containerd
       const containerd = {
         path: present?.path ?? `${node.facts.binDir}/containerd`,
@@ -89,10 +29,10 @@ export function installRuntime(
         replaced: !present,
       }
       if (missing.length === 0) return done(containerd, `containerd ${containerd.version}`)
-      const change = blueprint.downloads.install(
+      const change = cluster.downloads.install(
         node,
-        `install ${missing.map((name) => `${TITLES[name]} ${wanted(name)}`).join(', ')}`,
-        missing.map((name) => installer(name, wanted(name), node)),
+        `install ${missing.map((name) => `${COMPONENT_TITLES[name]} ${wanted(name)}`).join(', ')}`,
+        missing.map((name) => componentInstaller(name, wanted(name), node)),
       )
       return returning(change, () => containerd)
     },

@@ -1,58 +1,48 @@
-import { clusterIdOf, type ClusterState } from '../../cluster/find-cluster.js'
-import { configDigests } from '../../cluster/kubeadm/config-digests.js'
+import type { Cluster } from '../../cluster/cluster.js'
 import { resetNodeIfAny } from '../../cluster/kubeadm/reset-node.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
 import { isMember } from '../../cluster/ownership.js'
+import { CLUSTER_STATE, NODE, type ClusterState } from '../../cluster/results.js'
+import { settingsOf } from '../../cluster/settings.js'
 import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
-import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
 import { journalledChange } from '../../host/change.js'
 import { writeFile } from '../../host/files.js'
 import { formatMark } from '../../host/mark.js'
-import type { Node } from '../../host/node.js'
 import { MARK_FILE } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
 
-function placesOfControlPlanes({ controlPlanes }: ClusterSpec, { hosts, running }: ClusterState): string[] {
+function controlPlaneAliases({ controlPlanes }: ClusterSpec, { hosts, existing }: ClusterState): string[] {
   const places = controlPlanes
     .flatMap((name) => hosts.get(name) ?? [])
     .flatMap((host) => [nodeAddressOf(host) ?? [], host.login.address])
-  return [...new Set([...places.flat(), ...(running?.addresses ?? [])])]
+  return [...new Set([...places.flat(), ...(existing?.addresses ?? [])])]
 }
 
 /** The first change on any host. It waits for every host's preflight, so that a refusal finds all of them untouched. */
-export function markHost(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  survey: Step<ClusterState>,
-  beforeMarking: (context: StepContext) => void,
-): Step {
-  const { kubernetes, versions } = blueprint.inventory
+export function markHost(cluster: Cluster): Step {
   return {
-    name: 'Mark the host',
-    hosts: blueprint.targets,
-    afterAll: blueprint.allNew ? [] : [nodes],
+    name: 'Write the ownership mark',
+    hosts: cluster.targets,
+    afterAll: cluster.allNew ? [] : [NODE],
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { joined, mark } = node.facts
-      const found = context.resultOf(survey, RUNNER)
+      const found = context.resultOf(CLUSTER_STATE, RUNNER)
+      const { cluster: name, id, ...settings } = settingsOf(cluster, found.id)
       const content = formatMark({
-        cluster: blueprint.name,
-        id: clusterIdOf(found),
-        controlPlanes: isMember(node.facts) ? mark?.controlPlanes : placesOfControlPlanes(blueprint, found),
+        cluster: name,
+        id,
+        controlPlanes: isMember(node.facts) ? mark?.controlPlanes : controlPlaneAliases(cluster, found),
         nodeName: node.name,
         nodeAddress: node.address,
         controlPlane: isControlPlane(node.member),
-        network: kubernetes.network,
-        podCidr: kubernetes.podCidr,
-        serviceCidr: kubernetes.serviceCidr,
-        endpoint: kubernetes.endpoint,
-        externalEtcd: blueprint.etcdHosts.length > 0 || undefined,
-        config: configDigests(kubernetes.config),
-        versions,
+        ...settings,
+        versions: cluster.inventory.versions,
       })
       if (joined || (mark && formatMark(mark) === content)) return done()
       const change = journalledChange(node, {
-        detail: `mark as a node of ${blueprint.name}`,
+        detail: `mark as a node of ${cluster.name}`,
         script: lines(
           // The old mark tells which files of a half-made node are ours.
           mark ? lines(resetNodeIfAny, sh`keep ${MARK_FILE}`) : sh`on_undo ': the mark'`,
@@ -62,7 +52,7 @@ export function markHost(
       return {
         ...change,
         apply(context) {
-          beforeMarking(context)
+          if (!found.existing) cluster.beforeCreating()
           return change.apply(context)
         },
       }

@@ -1,15 +1,17 @@
 import ipaddr from 'ipaddr.js'
-import type { ClusterState } from '../../cluster/find-cluster.js'
+import type { Cluster } from '../../cluster/cluster.js'
 import { TUNNEL_PORT } from '../../cluster/network/builtin-network.js'
 import { UPSTREAM_NETWORKS } from '../../cluster/network/upstream-networks.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
-import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
+import { CLUSTER_STATE, NODE } from '../../cluster/results.js'
+import { isControlPlane } from '../../cluster/spec.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { journalledChange } from '../../host/change.js'
 import { FIREWALLS, type FirewallNeeds, type Opening } from '../../host/firewalls.js'
 import type { Node } from '../../host/node.js'
 import { API_PORT } from '../../inventory/model.js'
 import { lines, sh } from '../../remote/sh.js'
+import { markHost } from './mark-host.js'
 
 const KUBELET_PORT = 10250
 const ETCD_PORTS = [2379, 2380]
@@ -18,10 +20,10 @@ const ETCD_PORTS = [2379, 2380]
  * The pod network takes any packet on trust, so only peers may send to it. A private subnet counts as one peer, which
  * lets a node join later with no login to the others. An instance's security group knows its peers better than we do.
  */
-function sourcesFor({ address, facts, instanceId }: Node, peers: readonly string[]): (string | undefined)[] {
-  if (instanceId) return [undefined]
+function sourcesFor({ address, facts, hasProviderFirewall }: Node, peers: readonly string[]): (string | undefined)[] {
+  if (hasProviderFirewall) return [undefined]
   const others = [...new Set(peers)].filter((peer) => peer !== address && ipaddr.IPv4.isValidFourPartDecimal(peer))
-  const cidr = facts.interfaces.find((card) => card.cidr.startsWith(`${address}/`))?.cidr
+  const cidr = facts.interfaces.find((one) => one.cidr.startsWith(`${address}/`))?.cidr
   if (!cidr || cidr.endsWith('/32') || ipaddr.IPv4.parse(address).range() !== 'private') return others
   const subnet = ipaddr.IPv4.parseCIDR(cidr)
   const outside = others.filter((peer) => !ipaddr.IPv4.parse(peer).match(subnet))
@@ -46,24 +48,22 @@ export function firewallNeeds(
 }
 
 /** Lets the cluster's traffic through firewalld or ufw, which stay on. */
-export function openFirewall(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  survey: Step<ClusterState>,
-  marked: Step,
-): Step {
+export function openFirewall(cluster: Cluster): Step {
   return {
     name: 'Open the firewall',
-    hosts: blueprint.targets,
-    after: [marked],
+    hosts: cluster.targets,
+    after: [markHost],
     async check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { firewall } = node.facts
       if (!firewall) return done(undefined, 'none is on')
-      const { hosts, running } = context.resultOf(survey, RUNNER)
-      const peers = [...[...hosts.values()].map(nodeAddressOf), ...(running?.nodes ?? []).map(({ address }) => address)]
+      const { hosts, existing } = context.resultOf(CLUSTER_STATE, RUNNER)
+      const peers = [
+        ...[...hosts.values()].map(nodeAddressOf),
+        ...(existing?.nodes ?? []).map(({ address }) => address),
+      ]
       const known = peers.filter((peer) => peer !== undefined)
-      const { podCidr, network } = blueprint.inventory.kubernetes
+      const { podCidr, network } = cluster.inventory.kubernetes
       const findRules = FIREWALLS[firewall](firewallNeeds(node, known, podCidr, UPSTREAM_NETWORKS[network]?.port))
       if (node.facts.mark) {
         const look = lines(sh`need() { echo lacking; exit; }`, findRules)

@@ -1,13 +1,13 @@
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { NODE } from '../../cluster/results.js'
 import { OWN_REGISTRY_FILE, registryFile } from '../../downloads/registry-file.js'
 import { done, type Step } from '../../engine/step.js'
 import { changeUnless } from '../../host/change.js'
 import { filesMatch, putFiles } from '../../host/files.js'
-import type { Node } from '../../host/node.js'
 import { REGISTRY_HOSTS_DIR } from '../../host/paths.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 
-/** Sets `anchor`, where the system takes an extra authority, and `refresh`, which makes it read that folder. */
+/** Sets `anchor`, where the system takes an extra CA, and `refresh`, which makes it read that folder. */
 const findTrustStore = sh`
 refresh=update-ca-certificates
 if [ -d /etc/pki/ca-trust/source/anchors ]; then anchor=/etc/pki/ca-trust/source/anchors/k8s-bootstrap.crt refresh=update-ca-trust
@@ -40,7 +40,8 @@ if ! ${isTrusted(ca)}; then
 fi`
 
 /** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
-export function prepareDownloads({ inventory, targets }: ClusterSpec, nodes: Step<Node>): Step {
+export function prepareDownloads(cluster: Cluster): Step {
+  const { inventory, targets } = cluster
   const ca = inventory.proxy?.ca
   const { registries } = inventory.downloads
   const files = [...registries].map(registryFile)
@@ -59,7 +60,7 @@ export function prepareDownloads({ inventory, targets }: ClusterSpec, nodes: Ste
     name: 'Prepare the downloads',
     hosts: targets,
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const hasNothingToDo = !ca && files.length === 0 && !node.facts.mark
       return hasNothingToDo ? done() : changeUnless(isPrepared, node, change, context)
     },

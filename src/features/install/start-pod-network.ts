@@ -1,24 +1,25 @@
+import type { Cluster } from '../../cluster/cluster.js'
 import { NETWORK_UNIT } from '../../cluster/network/builtin-network.js'
 import { networkAgent } from '../../cluster/network/network-agent.js'
-import type { ClusterSpec } from '../../cluster/spec.js'
+import { NODE } from '../../cluster/results.js'
 import type { Step } from '../../engine/step.js'
 import { QUICK_FAILOVER } from '../../host/api-name.js'
 import { changeUnless } from '../../host/change.js'
 import { scriptFile } from '../../host/files.js'
-import type { Node } from '../../host/node.js'
 import { UNITS_DIR } from '../../host/paths.js'
 import { serviceIsUp, startService, UNSET_PROXY } from '../../host/services.js'
+import { configureKubelet } from './configure-kubelet.js'
 
 /** The service waits for its host to become a node, so it starts early and costs the run no time. */
-export function startPodNetwork(blueprint: ClusterSpec, nodes: Step<Node>, after: readonly Step<unknown>[]): Step {
+export function startPodNetwork(cluster: Cluster): Step {
   return {
     name: 'Start the pod network',
-    hosts: blueprint.inventory.kubernetes.network === 'builtin' ? blueprint.nodeTargets : [],
-    after,
+    hosts: cluster.inventory.kubernetes.network === 'builtin' ? cluster.nodeTargets : [],
+    after: [configureKubelet],
     check(context) {
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { binDir } = node.facts
-      const agent = scriptFile(`${binDir}/k8s-bootstrap-network`, networkAgent(node, blueprint.inventory.kubernetes))
+      const agent = scriptFile(`${binDir}/k8s-bootstrap-network`, networkAgent(node, cluster.inventory.kubernetes))
       const unit = `[Unit]
 Description=Pod network of k8s-bootstrap
 Wants=network-online.target

@@ -1,119 +1,31 @@
-import { createHash } from 'node:crypto'
-import major from 'semver/functions/major.js'
-import type { Images } from '../../cluster/list-images.js'
-import type { ClusterSpec } from '../../cluster/spec.js'
-import {
-  lastingProxyEnvironment,
-  namesOfNodes,
-  proxyEnvironment,
-  type Environment,
-} from '../../downloads/proxy-environment.js'
+import type { Cluster } from '../../cluster/cluster.js'
+import { containerdService, exemptNodesFromProxy } from '../../cluster/containerd-service.js'
+import { listImages } from '../../cluster/list-images.js'
+import { NODE } from '../../cluster/results.js'
+import { namesOf, proxyEnvironment } from '../../downloads/proxy-environment.js'
 import type { Step } from '../../engine/step.js'
 import { changeUnless, journalledChange } from '../../host/change.js'
-import { containerdConfig } from '../../host/containerd-config.js'
-import { putFiles, type HostFile } from '../../host/files.js'
-import type { Node } from '../../host/node.js'
-import { CONTAINERD_CONFIG, UNITS_DIR } from '../../host/paths.js'
-import { installService, serviceIsUp, UNSET_PROXY, type Service } from '../../host/services.js'
-import type { Inventory } from '../../inventory/model.js'
+import { installService, serviceIsUp } from '../../host/services.js'
 import { sh } from '../../remote/sh.js'
-import type { Containerd } from './install-runtime.js'
+import { installRuntime } from './install-runtime.js'
 
-const PROXY_FILE = '/etc/containerd/k8s-bootstrap-proxy.env'
-/** NO_PROXY with every node in it. Written only when containerd starts anyway, so a new node restarts no other's. */
-const NODES_FILE = '/etc/containerd/k8s-bootstrap-nodes.env'
-
-/** In a file for root alone, since systemd shows `Environment=` to every user. The values need no quoting. */
-function environmentFile(path: string, variables: Environment): HostFile {
-  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${value}\n`)
-  return { path, mode: '600', content: assignments.join('') }
-}
-
-function proxySettings(inventory: Inventory): { directives: string; files: HostFile[] } {
-  const variables = lastingProxyEnvironment(inventory)
-  const files = variables.https_proxy ? [environmentFile(PROXY_FILE, variables)] : []
-  const ca = inventory.proxy?.ca
-  const directives = [
-    UNSET_PROXY.replace(/\w+_proxy ?/gi, (name) => (name.trim() in variables ? '' : name)).trim(),
-    ...files.flatMap(({ path }) => [`EnvironmentFile=${path}`, `EnvironmentFile=-${NODES_FILE}`]),
-    // containerd reads the system's authorities once, so a new one must restart it.
-    ...(ca ? [`# proxy.ca: ${createHash('sha256').update(ca).digest('hex')}`] : []),
-  ]
-  return { directives: directives.join('\n'), files }
-}
-
-export function containerdService(
-  inventory: Inventory,
-  { facts }: Node,
-  containerd: Containerd,
-  images: Images,
-): Service {
-  const proxy = proxySettings(inventory)
-  const config = containerdConfig(facts.containerdConfig, {
-    major: major(containerd.version),
-    pauseImage: images.pause,
-    canLowerOomScore: facts.canLowerOomScore,
-  })
-  const unit = `[Unit]
-Description=containerd container runtime
-After=network.target local-fs.target
-
-[Service]
-Restart=always
-RestartSec=5
-Delegate=yes
-KillMode=process
-TasksMax=infinity
-LimitNPROC=infinity
-OOMScoreAdjust=-999
-
-[Install]
-WantedBy=multi-user.target
-`
-  // A drop-in, so that it also wins over the drop-ins of a containerd that the system brings.
-  const start = `[Service]
-Type=notify
-Environment=PATH=${facts.binDir}:/usr/local/sbin:/usr/sbin:/usr/bin:/sbin:/bin
-${proxy.directives}
-ExecStart=
-ExecStart=${containerd.path} --config ${CONTAINERD_CONFIG}
-`
-  return {
-    unit: 'containerd.service',
-    files: [
-      { path: CONTAINERD_CONFIG, content: config },
-      ...(facts.hasContainerdUnit ? [] : [{ path: `${UNITS_DIR}/containerd.service`, content: unit }]),
-      { path: `${UNITS_DIR}/containerd.service.d/zz-k8s-bootstrap.conf`, content: start },
-      ...proxy.files,
-    ],
-  }
-}
-
-export function startRuntime(
-  blueprint: ClusterSpec,
-  nodes: Step<Node>,
-  runtime: Step<Containerd>,
-  images: Step<Images>,
-): Step {
-  const { inventory } = blueprint
+export function startRuntime(cluster: Cluster): Step {
+  const { inventory } = cluster
   return {
     name: 'Start containerd',
-    hosts: blueprint.targets,
+    hosts: cluster.targets,
     // New machines otherwise get here before the others' addresses are known.
-    afterAll: inventory.proxy?.https ? [nodes] : [],
+    afterAll: inventory.proxy?.https ? [NODE] : [],
     check(context) {
-      const node = context.resultOf(nodes)
-      const containerd = context.resultOf(runtime)
-      const service = containerdService(inventory, node, containerd, context.resultOf(images))
-      const { no_proxy } = proxyEnvironment(inventory, namesOfNodes(nodes, context))
-      const exemptNodes = no_proxy
-        ? putFiles([environmentFile(NODES_FILE, { no_proxy, NO_PROXY: no_proxy })])
-        : sh`for file in ${[PROXY_FILE, NODES_FILE]}; do [ ! -e "$file" ] || { keep "$file"; rm "$file"; }; done`
+      const node = context.resultOf(NODE)
+      const containerd = context.resultOf(installRuntime)
+      const service = containerdService(inventory, node, containerd, context.resultOf(listImages))
+      const { no_proxy } = proxyEnvironment(inventory, [...context.resultsOf(NODE).values()].flatMap(namesOf))
       const change = {
         detail: 'configure and start containerd',
         script: sh`claim_dir /var/lib/containerd 'io.containerd.*'; claim_dir /opt/containerd; claim_dir /etc/cni
 ${installService(service)}
-${exemptNodes}
+${exemptNodesFromProxy(no_proxy)}
 systemctl restart ${service.unit}`,
         units: ['containerd'],
       }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import { BadInput } from '../../core/bad-input.js'
 import { seal, unseal } from '../../core/seal.js'
-import type { ComponentVersions, KubernetesSettings } from '../../inventory/model.js'
+import type { ClusterSettings } from '../../host/cluster-settings.js'
+import type { ComponentVersions } from '../../inventory/model.js'
 
 const FORMAT = 1
 const SHAPE = /^kbjoin(\d+)\.(plain|sealed)\.([\w-]+)\.([0-9a-f]{8})$/
@@ -9,14 +10,12 @@ const MOST_CHARACTERS = 64 * 1024
 
 /** All that a later step needs to prepare a worker and join it, with no login to a control plane. */
 export interface JoinData {
-  cluster: string
-  /** Absent for a cluster that has none. */
-  id?: string
-  kubernetes: Pick<KubernetesSettings, 'network' | 'podCidr' | 'serviceCidr' | 'endpoint'> & { version: string }
-  /** Absent in data that an earlier release made. */
-  dnsDomain?: string
+  /** Less those that only a control plane needs. */
+  settings: ClusterSettings
+  version: string
+  dnsDomain: string
   versions: ComponentVersions
-  /** One that answered first. */
+  /** The first is of the control plane that answered `up`. */
   controlPlaneAddresses: readonly string[]
   caCert: string
   token: string
@@ -24,12 +23,24 @@ export interface JoinData {
   expires: string
 }
 
+type StoredJoinData = Omit<JoinData, 'settings' | 'version'> &
+  Pick<ClusterSettings, 'cluster' | 'id'> & {
+    kubernetes: Pick<ClusterSettings, 'network' | 'podCidr' | 'serviceCidr' | 'endpoint'> & { version: string }
+  }
+
 /** Tells damage on the way from a wrong key. Only the seal stands against forgery. */
 const checksum = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8)
 
 /** One line, because GitHub masks each line of a secret by itself. */
-export function encodeJoinData(data: JoinData, encryptionKey?: string): string {
-  const plain = Buffer.from(JSON.stringify(data))
+export function encodeJoinData({ settings, version, ...rest }: JoinData, encryptionKey?: string): string {
+  const { cluster, id, network, podCidr, serviceCidr, endpoint } = settings
+  const stored: StoredJoinData = {
+    cluster,
+    id,
+    kubernetes: { version, network, podCidr, serviceCidr, endpoint },
+    ...rest,
+  }
+  const plain = Buffer.from(JSON.stringify(stored))
   const [kind, bytes] = encryptionKey ? ['sealed', seal(plain, encryptionKey)] : ['plain', plain]
   const text = `kbjoin${FORMAT}.${kind}.${bytes.toString('base64url')}`
   return `${text}.${checksum(text)}`
@@ -65,7 +76,8 @@ export function decodeJoinData(given: string | undefined, encryptionKey: string 
   const bytes = Buffer.from(body, 'base64url')
   const plain = kind === 'sealed' ? unseal(bytes, encryptionKey ?? '') : bytes
   if (!plain) throw refusal('It is the wrong key for this join data.', 'Give the key that `up` had.', 'encryption-key')
-  const data = JSON.parse(plain.toString()) as JoinData
-  if (Date.parse(data.expires) > now) return data
+  const { cluster, id, kubernetes, ...data } = JSON.parse(plain.toString()) as StoredJoinData
+  const { version, ...settings } = kubernetes
+  if (Date.parse(data.expires) > now) return { ...data, version, settings: { cluster, id, ...settings } }
   throw refusal(`It expired at ${data.expires}.`, 'Run `up` again for a new one, with a longer `join-ttl` if need be.')
 }

@@ -21,15 +21,15 @@ export function joinDetail(node: Node): string {
 }
 
 export function kubeadmJoin(
-  blueprint: ClusterSpec,
+  cluster: ClusterSpec,
   node: Node,
   { token, caCert, addresses, pki = [] }: JoinCredentials,
 ): Work<void> {
-  const discovery = discoveryKubeconfig(apiServerOf(blueprint.inventory.kubernetes), caCert)
-  return runKubeadm(blueprint, node, {
+  const discovery = discoveryKubeconfig(apiServerOf(cluster.inventory.kubernetes), caCert)
+  return runKubeadm(cluster, node, {
     detail: joinDetail(node),
     command: 'join',
-    config: joinConfig(blueprint, node, token),
+    config: joinConfig(cluster, node, token),
     controlPlaneAddresses: addresses,
     files: [{ path: DISCOVERY_FILE, content: discovery }, ...pki],
     // Starting over would wipe what may by then be a voting member of etcd.

@@ -23,7 +23,7 @@ export class EncryptedFile {
   /** Takes data that is encrypted already. */
   static async store(source: Source): Promise<EncryptedFile> {
     const folder = mkdtempSync(join(tmpdir(), 'k8s-bootstrap-'))
-    const file = await open(join(folder, 'parcel'), 'w+', 0o600).finally(() => rmSync(folder, { recursive: true }))
+    const file = await open(join(folder, 'data'), 'w+', 0o600).finally(() => rmSync(folder, { recursive: true }))
     try {
       await source((chunk) => writeFileSync(file.fd, chunk))
       return new EncryptedFile(file, (await file.stat()).size)

@@ -1,15 +1,26 @@
+import type { Cluster } from '../../cluster/cluster.js'
+import { Maintenance } from '../../cluster/maintenance.js'
+import type { Transaction } from '../../cluster/transaction/record.js'
 import { Failure, Unreachable } from '../../core/failure.js'
-import type { StepContext } from '../../engine/step.js'
+import type { CheckResult, Step, StepContext } from '../../engine/step.js'
+import { TRANSACTION_DIR } from '../../host/paths.js'
 import type { RunOptions } from '../../remote/host.js'
 import type { Script } from '../../remote/sh.js'
-import { TRANSACTION_DIR } from '../../host/paths.js'
-import type { RecoveryContext } from '../../cluster/transaction/recovery.js'
 import type { HostPlan, PatchPlan } from './plan.js'
 
 /** Written just before a host's first task, so it is in no snapshot, and a restore of the disk removes it. */
 export const TOUCHED_FILE = `${TRANSACTION_DIR}/touched`
 
-export type PatchContext = Omit<RecoveryContext<PatchPlan>, 'records'>
+export interface PatchContext {
+  cluster: Cluster
+  transaction: Transaction<PatchPlan>
+  maintenance: Maintenance
+}
+
+export function patchContextOf(cluster: Cluster, transaction: Transaction<PatchPlan>): PatchContext {
+  const { controlPlanes, drainTimeoutMs } = transaction.plan
+  return { cluster, transaction, maintenance: new Maintenance(cluster, controlPlanes, drainTimeoutMs) }
+}
 
 /** One host of a patch, in one step. */
 export interface PatchHost {
@@ -30,8 +41,17 @@ export function patchHostOf(patch: PatchContext, context: StepContext): PatchHos
     context,
     host: plan.hosts.find((host) => host.name === name) as HostPlan,
     run: async (script, options) =>
-      (await (await patch.reach(name, signal)).run(script, { signal, ...options })).stdout,
+      (await (await patch.cluster.hostOf(name, signal)).run(script, { signal, ...options })).stdout,
   }
+}
+
+export function patchStep(
+  patch: PatchContext,
+  name: string,
+  hosts: readonly string[],
+  check: (target: PatchHost) => CheckResult<void> | Promise<CheckResult<void>>,
+): Step {
+  return { name, hosts, check: (context) => check(patchHostOf(patch, context)) }
 }
 
 /** For `catch`: says what a script's failure means, and keeps its output. */

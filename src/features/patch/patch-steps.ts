@@ -1,35 +1,61 @@
-import { done, skipped, type CheckResult, type Step, type Work } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
+import { stage } from '../../cluster/cluster.js'
+import { enterState } from '../../cluster/transaction/record-steps.js'
+import { newTransaction, type HostState } from '../../cluster/transaction/record.js'
+import { transact } from '../../cluster/transaction/transact.js'
+import { action, done, RUNNER, skipped, type Step } from '../../engine/step.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
-import { writeRecord } from '../../cluster/transaction/record-steps.js'
-import { setState, type HostState } from '../../cluster/transaction/record.js'
-import { ClusterAccess } from './cluster-access.js'
+import { lines, sh } from '../../remote/sh.js'
+import { taskRunnerOf } from '../../tasks/phases.js'
+import type { NodeIdentity } from '../../tasks/task-environment.js'
+import { awaitHealthy } from './await-healthy.js'
 import { installHold, releaseHold } from './etcd-hold.js'
+import {
+  patchContextOf,
+  patchHostOf,
+  patchStep,
+  TOUCHED_FILE,
+  type PatchContext,
+  type PatchHost,
+} from './patch-host.js'
+import { planPatch } from './plan-patch.js'
+import { batchesOf, type HostPlan } from './plan.js'
 import { rebootHost, whyRebootIsRequired } from './reboot.js'
-import { patchHostOf, TOUCHED_FILE, type PatchContext, type PatchHost } from './patch-host.js'
+import { recoverPatch } from './recover-patch.js'
+import { patchSettingsOf } from './settings.js'
 import { methodOf } from './snapshots/choose-method.js'
 
-const action = (detail: string, apply: () => Promise<void>): Work<void> => ({ kind: 'action', detail, apply })
+/** Snapshots every host, then patches them batch by batch, as one transaction. */
+export const applyPatch = stage(async (cluster) => {
+  const { tasks, verify } = patchSettingsOf(cluster)
+  const plan = cluster.run.results.get(planPatch, RUNNER)
+  const participants = plan.hosts.map(({ name }) => name)
+  const transaction = newTransaction({ kind: 'patch', runLabel: cluster.request.runLabel, participants, plan })
+  const patch = patchContextOf(cluster, transaction)
+  const runner = cluster.shared(taskRunnerOf)
+  const identify = (host: string): NodeIdentity | undefined => plan.hosts.find(({ name }) => name === host)?.identity
 
-async function enter(state: HostState, { patch, context: { host, signal } }: PatchHost): Promise<void> {
-  await writeRecord(await patch.reach(host, signal), setState(patch.transaction, state), signal)
-}
-
-type Check = (target: PatchHost) => CheckResult<void> | Promise<CheckResult<void>>
-
-function stepOver(
-  patch: PatchContext,
-  hosts: readonly string[],
-): (name: string, check: Check, only?: string[]) => Step {
-  return (name, check, only) => ({
-    name,
-    hosts: only ?? hosts,
-    check: (context) => check(patchHostOf(patch, context)),
+  await transact(cluster, transaction, recoverPatch, async () => {
+    if (!(await cluster.perform([takeSnapshots(patch)]))) return false
+    for (const hosts of batchesOf(plan)) {
+      const steps = patchBatch(
+        patch,
+        hosts,
+        runner.steps(tasks, { hosts, identify }),
+        runner.steps(verify, { hosts, identify }),
+      )
+      if (!(await cluster.perform(steps))) return false
+    }
+    return true
   })
+  cluster.report({ facts: runner.registered.facts(cluster.selected) })
+})
+
+function enter(state: HostState, { patch, context }: PatchHost): Promise<void> {
+  return enterState(patch.cluster, patch.transaction, state, context)
 }
 
-export function takeSnapshots(patch: PatchContext): Step {
-  return stepOver(patch, patch.transaction.participants)('Take a snapshot', (target) => {
+function takeSnapshots(patch: PatchContext): Step {
+  return patchStep(patch, 'Take a snapshot', patch.transaction.participants, (target) => {
     const method = methodOf(target)
     const etcd = method.scope === 'files' ? undefined : target.host.etcd
     return action(`save ${method.summary}`, async () => {
@@ -41,51 +67,40 @@ export function takeSnapshots(patch: PatchContext): Step {
   })
 }
 
-export interface UserSteps {
-  tasks: readonly Step[]
-  verify: readonly Step[]
-}
-
 /** All that happens to some hosts, from service and back into it. */
-export function patchBatch(patch: PatchContext, batch: readonly string[], { tasks, verify }: UserSteps): Step[] {
+function patchBatch(patch: PatchContext, hosts: readonly string[], tasks: Step[], verify: Step[]): Step<unknown>[] {
   const { plan } = patch.transaction
-  const cluster = new ClusterAccess(plan.controlPlanes, patch.reach)
-  const step = stepOver(patch, batch)
-  const those = (test: (host: PatchHost['host']) => unknown): string[] =>
-    plan.hosts.filter((host) => batch.includes(host.name) && test(host)).map(({ name }) => name)
-  const drained = those(({ node }) => node?.drain)
+  const planOf = (host: string): HostPlan | undefined => plan.hosts.find(({ name }) => name === host)
 
-  const drain = step(
-    'Drain',
-    (target) =>
-      action('evict its pods', async () => {
-        await enter('changing', target)
-        await cluster.drain(target)
-      }),
-    drained,
-  )
-  const begin = step('Begin the patch', (target) =>
+  const begin = patchStep(patch, 'Begin the patch', hosts, (target) =>
     action('from here on, a failure restores the host', async () => {
       await enter('changing', target)
       await target.run(lines(sh`: >${TOUCHED_FILE}`, sh`sync ${TRANSACTION_DIR}`))
       await methodOf(target).beforeChange?.()
     }),
   )
-  const reboot = step('Reboot', async (target) => {
+  const reboot = patchStep(patch, 'Reboot', hosts, async (target) => {
     if (plan.reboot === 'never') return skipped('never')
     const reason = plan.reboot === 'always' ? 'always' : await whyRebootIsRequired(target)
     return reason
       ? { kind: 'change', detail: `reboot: ${reason}`, apply: () => rebootHost(target) }
       : done(undefined, 'not required')
   })
-  const healthy = step(
-    'Wait until healthy',
-    (target) => action('as it was before', () => cluster.awaitHealthy(target)),
-    those(({ node, etcd }) => node ?? etcd),
+  const inCluster = hosts.filter((host) => planOf(host)?.node ?? planOf(host)?.etcd)
+  const healthy = patchStep(patch, 'Wait until healthy', inCluster, (target) =>
+    action('as it was before', () => awaitHealthy(target)),
   )
-  const uncordon = step('Uncordon', (target) => action('let pods back', () => cluster.uncordon(target)), drained)
-  const end = step('End the patch', (target) => action('record that the host passed', () => enter('changed', target)))
-  // A host of the batch may be another's delegate.
-  const afterTasks = { ...reboot, afterAll: tasks.slice(-1) }
-  return [drain, begin, ...tasks, afterTasks, healthy, ...verify, uncordon, end].filter(({ hosts }) => hosts.length > 0)
+  const end = patchStep(patch, 'End the patch', hosts, (target) =>
+    action('record that the host passed', () => enter('changed', target)),
+  )
+
+  const steps = patch.maintenance.steps({
+    hosts,
+    nodeOf: (host) => planOf(host)?.node,
+    beforeDrain: (context) => enter('changing', patchHostOf(patch, context)),
+    // A host of the batch may be another's delegate.
+    change: [begin, ...tasks, { ...reboot, afterAll: tasks.slice(-1) }],
+    verify: [healthy, ...verify],
+  })
+  return [...steps, end]
 }

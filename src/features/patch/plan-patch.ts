@@ -1,37 +1,30 @@
+import type { Cluster } from '../../cluster/cluster.js'
+import { ifApiDown } from '../../cluster/kube/kube.js'
+import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
+import { Maintenance } from '../../cluster/maintenance.js'
+import { INSPECTED } from '../../cluster/results.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { PatchSettings } from '../../inventory/patch.js'
-import type { InspectedHost } from '../../host/node.js'
-import type { Reach } from '../../cluster/transaction/record-steps.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import { refuseTypos } from './absent-paths.js'
-import { ClusterAccess, type NodeListing } from './cluster-access.js'
 import type { HostPlan, PatchPlan } from './plan.js'
-import { cutsOffRollback, type CheckedHost } from './preflight-host.js'
-
-export interface PlanOptions {
-  settings: PatchSettings
-  inspect: Step<InspectedHost>
-  survey: Step<CheckedHost>
-  /** Those that the inventory lists. */
-  controlPlanes: readonly string[]
-  reach: Reach
-}
+import { cutsOffRollback, preflightHost, type CheckedHost } from './preflight-host.js'
+import { patchSettingsOf } from './settings.js'
 
 /** Finds out which hosts are nodes, and fixes the order. Only reads. */
-export function planPatch({ settings, inspect, survey, controlPlanes: listed, reach }: PlanOptions): Step<PatchPlan> {
+export function planPatch(cluster: Cluster): Step<PatchPlan> {
+  const settings = patchSettingsOf(cluster)
   return {
     name: 'Plan the patch',
     hosts: [RUNNER],
-    afterAll: [inspect, survey],
+    afterAll: [INSPECTED, preflightHost],
     readOnly: true,
     async check(context) {
       const { signal } = context
-      const hosts = survey.hosts.map((name) => context.resultOf(survey, name))
-      for (const name of inspect.hosts.filter(
-        (one) => !survey.hosts.includes(one) && context.hasResult(inspect, one),
-      )) {
-        await refuseOpenTransaction(context.resultOf(inspect, name), signal)
+      const hosts = cluster.selected.map((name) => context.resultOf(preflightHost, name))
+      for (const [name, host] of context.resultsOf(INSPECTED)) {
+        if (!cluster.selected.includes(name)) await refuseOpenTransaction(host, signal)
       }
       refuseBastion(hosts)
       refuseTypos(
@@ -40,12 +33,12 @@ export function planPatch({ settings, inspect, survey, controlPlanes: listed, re
       )
       const controlPlanes = [
         ...hosts.filter(({ isControlPlane }) => isControlPlane).map(({ name }) => name),
-        ...listed.filter((name) => !survey.hosts.includes(name)),
+        ...cluster.controlPlanes.filter((name) => !cluster.selected.includes(name)),
       ]
       const hasNodes = hosts.some(({ runsKubelet }) => runsKubelet)
-      const view = hasNodes ? await new ClusterAccess(controlPlanes, reach).look(signal) : undefined
-      const plans = hosts.map((host) => planHost(host, view, settings))
-      refuseWeakQuorum(plans, view)
+      const api = hasNodes ? await new Maintenance(cluster, controlPlanes).findApi(signal).catch(ifApiDown) : undefined
+      const plans = hosts.map((host) => planHost(host, api?.nodes, settings))
+      refuseWeakQuorum(plans, api?.nodes)
 
       const { reboot, drainTimeoutMs, rebootTimeoutMs, snapshot } = settings
       const { count, percent = 0 } = settings.serial
@@ -58,20 +51,20 @@ export function planPatch({ settings, inspect, survey, controlPlanes: listed, re
   }
 }
 
-function planHost(host: CheckedHost, view: NodeListing | undefined, settings: PatchSettings): HostPlan {
+function planHost(host: CheckedHost, nodes: readonly RegisteredNode[] | undefined, settings: PatchSettings): HostPlan {
   const { name, identity, bootId, snapshot, etcd, alone } = host
   // The boot id tells a host's Node in any cluster, whatever it is called. Containers share theirs.
-  const sameBoot = view?.nodes.filter((node) => host.runsKubelet && node.bootId === bootId) ?? []
+  const sameBoot = nodes?.filter((node) => host.runsKubelet && node.bootId === bootId) ?? []
   const node =
     sameBoot.length > 1 ? sameBoot.find(({ address }) => host.addresses.includes(address ?? '')) : sameBoot[0]
   if (!node && host.runsKubelet && settings.drain) {
-    const cause = view ? 'the cluster has no Node for it' : 'no control plane in the inventory answers'
+    const cause = nodes ? 'the cluster has no Node for it' : 'no control plane in the inventory answers'
     throw new Failure(`${name} runs a kubelet, and cannot be drained: ${cause}.`, {
       fix: 'List a working control plane of its cluster in the inventory, or set `patch.drain: false`.',
     })
   }
   // The pods of a cluster's only node have nowhere to go.
-  const drain = settings.drain && (view?.nodes.length ?? 0) > 1
+  const drain = settings.drain && (nodes?.length ?? 0) > 1
   return {
     name,
     identity: { ...identity, name: node?.name ?? identity.name },
@@ -91,8 +84,8 @@ function refuseBastion(hosts: readonly CheckedHost[]): void {
 }
 
 /** Taking one control plane down is safe only while the others are up. */
-function refuseWeakQuorum(hosts: readonly HostPlan[], view: NodeListing | undefined): void {
-  const down = view?.nodes.filter((node) => node.controlPlane && !node.ready).map(({ name }) => name) ?? []
+function refuseWeakQuorum(hosts: readonly HostPlan[], nodes: readonly RegisteredNode[] | undefined): void {
+  const down = nodes?.filter((node) => node.controlPlane && !node.ready).map(({ name }) => name) ?? []
   if (down.length === 0 || !hosts.some(({ etcd, node }) => etcd && node?.wasReady)) return
   throw new Failure(`Patching a control plane could cost etcd its quorum, as these are not Ready: ${down.join(', ')}`, {
     fix: 'Repair or remove them first, or leave the other control planes out of `patch.hosts`.',

@@ -1,5 +1,6 @@
+import type { MaintainedNode } from '../../cluster/maintenance.js'
 import type { PatchSettings, SnapshotScripts } from '../../inventory/patch.js'
-import type { Identity } from '../../tasks/task-environment.js'
+import type { NodeIdentity } from '../../tasks/task-environment.js'
 
 /** What a patch stores in its record: all that undoing it needs. Part of the record's format. */
 export interface PatchPlan extends Pick<PatchSettings, 'reboot' | 'drainTimeoutMs' | 'rebootTimeoutMs'> {
@@ -15,13 +16,12 @@ export interface PatchPlan extends Pick<PatchSettings, 'reboot' | 'drainTimeoutM
 /** A host as it was before the patch. */
 export interface HostPlan {
   name: string
-  identity: Identity
+  identity: NodeIdentity
   bootId: string
   snapshot: SnapshotPlan
   /** It runs a control plane or etcd, so no other host is worked on at the same time. */
   alone: boolean
-  /** A node that was cordoned stays so. */
-  node?: { name: string; wasReady: boolean; wasCordoned: boolean; drain: boolean }
+  node?: MaintainedNode & { wasReady: boolean }
   etcd?: LocalEtcd
 }
 

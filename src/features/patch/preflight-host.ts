@@ -1,19 +1,19 @@
 import { readFileSync, readlinkSync } from 'node:fs'
+import type { Cluster } from '../../cluster/cluster.js'
+import { INSPECTED } from '../../cluster/results.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
+import { ADMIN_KUBECONFIG } from '../../host/paths.js'
 import type { Inventory, Member } from '../../inventory/model.js'
-import type { PatchSettings } from '../../inventory/patch.js'
-import type { Fleet } from '../../providers/fleet.js'
 import type { SshLogin } from '../../remote/host.js'
 import { sh } from '../../remote/sh.js'
-import { ADMIN_KUBECONFIG } from '../../host/paths.js'
-import type { InspectedHost } from '../../host/node.js'
 import { lookUpIdentity } from '../../tasks/task-environment.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
 import { findAbsentPaths, type AbsentPaths } from './absent-paths.js'
 import { findEtcdMember } from './etcd-member.js'
 import type { HostPlan } from './plan.js'
 import { readBootId } from './reboot.js'
+import { patchSettingsOf } from './settings.js'
 import { planSnapshot } from './snapshots/choose-method.js'
 
 /** What can be settled for a host without asking the cluster or the other hosts. */
@@ -26,7 +26,7 @@ export interface CheckedHost extends Omit<HostPlan, 'node'> {
   bastionAddress?: string
 }
 
-const look = sh`
+const describeHost = sh`
 ${readBootId}
 readlink /proc/self/ns/pid
 if systemd-detect-virt -qc 2>/dev/null; then echo container; else echo machine; fi
@@ -34,25 +34,19 @@ echo "\${SSH_CONNECTION%% *}"
 ! systemctl -q is-active kubelet 2>/dev/null || echo kubelet
 [ ! -e ${ADMIN_KUBECONFIG} ] || [ ! -e /etc/kubernetes/manifests/kube-apiserver.yaml ] || echo control-plane`
 
-export interface SurveyOptions {
-  settings: PatchSettings
-  inventory: Inventory
-  fleet: Fleet
-  hosts: readonly string[]
-  inspect: Step<InspectedHost>
-}
-
-export function preflightHost({ settings, inventory, fleet, hosts, inspect }: SurveyOptions): Step<CheckedHost> {
-  const bastions = bastionsOf(inventory)
+export function preflightHost(cluster: Cluster): Step<CheckedHost> {
+  const { fleet, selected: hosts } = cluster
+  const settings = patchSettingsOf(cluster)
+  const bastions = bastionsOf(cluster.inventory)
   return {
     name: 'Preflight',
     hosts,
     readOnly: true,
     async check(context) {
       const { host: name, signal } = context
-      const inspected = context.resultOf(inspect)
+      const inspected = context.resultOf(INSPECTED)
       const { host, login, facts } = inspected
-      const { stdout } = await host.run(look, { signal })
+      const { stdout } = await host.run(describeHost, { signal })
       const [bootId = '', pidNamespace = '', kind, client, ...traits] = stdout.split('\n')
       if (login.connection === 'local' || isRunner(bootId, pidNamespace, kind === 'container'))
         throw cutsOffRollback('The host', 'the runner')
@@ -62,7 +56,7 @@ export function preflightHost({ settings, inventory, fleet, hosts, inspect }: Su
 
       const member = fleet.members.find((one) => one.name === name) as Member
       const etcd = await findEtcdMember(host, signal)
-      const rootDisk = fleet.rootDisk?.(name)
+      const rootDisk = fleet.lifecycle?.rootDisk(name)
       const snapshot = await planSnapshot(settings, { host, rootDisk, etcdDataDir: etcd?.dataDir, signal })
       if (etcd && !etcd.unit && snapshot.method !== 'files') {
         throw new Failure(
@@ -73,7 +67,7 @@ export function preflightHost({ settings, inventory, fleet, hosts, inspect }: Su
         )
       }
       const isControlPlane = traits.includes('control-plane')
-      const surveyed = {
+      const checked = {
         name,
         identity: await lookUpIdentity(member, inspected, signal),
         bootId,
@@ -86,7 +80,7 @@ export function preflightHost({ settings, inventory, fleet, hosts, inspect }: Su
         absentPaths: await findAbsentPaths(host, settings.paths, signal),
         bastionAddress: login.bastion && client,
       }
-      return done(surveyed, `snapshot by ${snapshot.method}`)
+      return done(checked, `snapshot by ${snapshot.method}`)
     },
   }
 }
@@ -97,11 +91,9 @@ export function cutsOffRollback(host: string, what: string): Failure {
   })
 }
 
-function bastionsOf({ source }: Inventory): SshLogin[] {
+function bastionsOf({ hosts }: Inventory): SshLogin[] {
   const chain = (bastion?: SshLogin): SshLogin[] => (bastion ? [bastion, ...chain(bastion.bastion)] : [])
-  return source.kind === 'ec2'
-    ? chain(source.ec2.ssh.bastion)
-    : source.hosts.flatMap(({ login }) => chain(login.bastion))
+  return hosts.flatMap(({ login }) => chain(login.bastion))
 }
 
 /** Under one kernel, the host is the runner or holds the runner's container, unless it is itself another container. */

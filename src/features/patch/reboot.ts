@@ -64,5 +64,5 @@ export async function awaitBoot(target: PatchHost, before?: string): Promise<voi
         fix: 'Look at its console. If it is only slow, raise `patch.reboot-timeout`.',
       }),
   })
-  await takeLock(await patch.reach(context.host, signal), patch.runLabel, context)
+  await takeLock(await patch.cluster.hostOf(context.host, signal), patch.cluster.request.runLabel, context)
 }

@@ -1,36 +1,37 @@
+import { ifApiDown } from '../../cluster/kube/kube.js'
+import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { done, type CheckResult, type Step } from '../../engine/step.js'
-import { sh } from '../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
-import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
-import { EtcdCarrier } from './carry-etcd.js'
-import { ClusterAccess } from './cluster-access.js'
+import { sh } from '../../remote/sh.js'
+import { afterRestoreOf, type AfterRestore } from '../../tasks/after-restore.js'
+import { awaitHealthy } from './await-healthy.js'
 import { removeHold } from './etcd-hold.js'
+import { EtcdDataKeeper } from './keep-etcd-data.js'
+import { patchContextOf, patchHostOf, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import type { PatchPlan } from './plan.js'
 import { bootIdOf, rebootHost } from './reboot.js'
 import { RestoreNotes } from './restore-notes.js'
-import { patchHostOf, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import { methodOf } from './snapshots/choose-method.js'
 import { RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
-export function recoverPatch(patch: RecoveryContext<PatchPlan>): Recovery {
-  const { plan } = patch.transaction
-  const cluster = new ClusterAccess(plan.controlPlanes, patch.reach)
-  const notes = new RestoreNotes(plan, patch.afterRestore !== undefined)
+export function recoverPatch({ cluster, transaction, records }: RecoveryContext<PatchPlan>): Recovery {
+  const { plan } = transaction
+  const patch = patchContextOf(cluster, transaction)
+  const afterRestore = afterRestoreOf(cluster)
+  const notes = new RestoreNotes(plan, afterRestore !== undefined)
   return {
     restore(names) {
       // A host that is `saved` was not even drained.
       const hosts = plan.hosts
-        .filter(
-          ({ name }) => names.includes(name) && !['saved', 'restored'].includes(patch.records.get(name)?.state ?? ''),
-        )
+        .filter(({ name }) => names.includes(name) && !['saved', 'restored'].includes(records.get(name)?.state ?? ''))
         .reverse()
       const restoreStep = (alone: boolean, afterAll: Step[]): Step => ({
         name: alone ? 'Restore, one at a time' : 'Restore',
         hosts: hosts.filter((host) => host.alone === alone).map(({ name }) => name),
         concurrency: alone ? 1 : plan.serial,
         afterAll,
-        check: (context) => findRestore(patchHostOf(patch, context), cluster, patch.afterRestore),
+        check: (context) => findRestore(patchHostOf(patch, context), afterRestore),
       })
       const others = restoreStep(false, [])
       const controlPlanes = restoreStep(true, [others])
@@ -42,7 +43,7 @@ export function recoverPatch(patch: RecoveryContext<PatchPlan>): Recovery {
         check: (context) => ({
           kind: 'action',
           detail: 'healthy, and schedulable if it was',
-          apply: () => returnToService(patchHostOf(patch, context), cluster),
+          apply: () => returnToService(patchHostOf(patch, context)),
         }),
       }
       return [others, controlPlanes, serve]
@@ -60,41 +61,32 @@ export function recoverPatch(patch: RecoveryContext<PatchPlan>): Recovery {
   }
 }
 
-async function findRestore(
-  target: PatchHost,
-  cluster: ClusterAccess,
-  afterRestore: RecoveryContext['afterRestore'],
-): Promise<CheckResult<void>> {
+async function findRestore(target: PatchHost, afterRestore: AfterRestore | undefined): Promise<CheckResult<void>> {
   const method = methodOf(target)
   const { etcd } = target.host
-  const carrier = etcd && method.scope !== 'files' ? new EtcdCarrier(target, etcd, method) : undefined
+  const etcdData = etcd && method.scope !== 'files' ? new EtcdDataKeeper(target, etcd, method) : undefined
   const isTouched = await method.isTouched()
   // A disk that has come back does not show whether an earlier run got as far as the tasks.
   const runsTasks = afterRestore && (isTouched || method.scope === 'disk')
-  if (!isTouched && !carrier && !runsTasks) return done(undefined, 'as it was')
+  if (!isTouched && !etcdData && !runsTasks) return done(undefined, 'as it was')
   return {
     kind: isTouched ? 'change' : 'action',
-    detail: isTouched ? `restore ${method.summary}` : carrier ? 'let etcd run' : 'run `after-restore`',
+    detail: isTouched ? `restore ${method.summary}` : etcdData ? 'let etcd run' : 'run `after-restore`',
     async apply({ signal }) {
-      if (isTouched) await restoreHost(target, method, cluster, carrier)
-      await carrier?.putDown()
+      if (isTouched) await restoreHost(target, method, etcdData)
+      await etcdData?.putBack()
       if (runsTasks) await afterRestore(target.host.identity, target.context)
       if (!isTouched) return
       // From now on it can keep another host's data, and a later run need not restore it again.
       await target.run(sh`rm -f ${TOUCHED_FILE}; sync ${TRANSACTION_DIR}`)
       // The next host may only go down when this one is back.
-      if (target.host.alone || (target.host.node && (await cluster.look(signal))))
-        await returnToService(target, cluster)
+      if (target.host.alone || (target.host.node && (await target.patch.maintenance.findApi(signal).catch(ifApiDown))))
+        await returnToService(target)
     },
   }
 }
 
-async function restoreHost(
-  target: PatchHost,
-  method: SnapshotMethod,
-  cluster: ClusterAccess,
-  carrier?: EtcdCarrier,
-): Promise<void> {
+async function restoreHost(target: PatchHost, method: SnapshotMethod, etcdData?: EtcdDataKeeper): Promise<void> {
   const { patch, plan, host, context } = target
   await method.checkUsable?.()
   const bootId = await bootIdOf(target).catch((thrown: unknown) => {
@@ -105,18 +97,18 @@ async function restoreHost(
   const reboots =
     method.scope !== 'disk' && plan.reboot !== 'never' && (plan.reboot === 'always' || bootId !== host.bootId)
   if (bootId) {
-    await cluster.drain(target).catch((thrown: unknown) => {
+    await patch.maintenance.drain(host.node, context).catch((thrown: unknown) => {
       context.signal.throwIfAborted()
-      patch.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
+      patch.cluster.log.warn(`${host.name} is restored without being drained: ${asFailure(thrown).message}`)
     })
   }
   try {
-    await (bootId ? carrier?.pickUp() : carrier?.keepLastState())
+    await (bootId ? etcdData?.setAside() : etcdData?.keepLastState())
     await method.restore()
   } catch (thrown) {
     // A restore that may yet take effect must find etcd still stopped, or it would undo newer writes.
     if (thrown instanceof RestoreEnded)
-      await carrier?.putDown().catch((also: unknown) => {
+      await etcdData?.putBack().catch((also: unknown) => {
         const { message, detail } = asFailure(also)
         throw new Failure(`${thrown.message} Its etcd could not be started again, and is still stopped: ${message}`, {
           output: [thrown.detail.output, detail.output].filter(Boolean).join('\n'),
@@ -128,7 +120,7 @@ async function restoreHost(
   if (reboots) await rebootHost(target)
 }
 
-async function returnToService(target: PatchHost, cluster: ClusterAccess): Promise<void> {
-  await cluster.awaitHealthy(target)
-  await cluster.uncordon(target)
+async function returnToService(target: PatchHost): Promise<void> {
+  await awaitHealthy(target)
+  await target.patch.maintenance.uncordon(target.host.node, target.context)
 }

@@ -1,17 +1,17 @@
 import { isIP } from 'node:net'
-import { Failure } from '../../core/failure.js'
-import type { Log } from '../../core/log.js'
-import { done, RUNNER, type Step } from '../../engine/step.js'
-import type { ExistingHost } from '../../inventory/model.js'
-import type { ClusterSpec } from '../../cluster/spec.js'
+import type { Cluster } from '../../cluster/cluster.js'
 import { healthyMembers, isMemberOf, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
 import { keepsQuorum } from '../../cluster/etcd/quorum.js'
-import type { RegisteredNode } from '../../cluster/kube/kubectl.js'
+import { requireRunning } from '../../cluster/find-cluster.js'
+import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { identify } from '../../cluster/node-identity.js'
-import type { InspectedHost } from '../../host/node.js'
-import { naming, refuseOtherMember } from '../../cluster/ownership.js'
-import type { ClusterState } from '../../cluster/find-cluster.js'
+import { refuseOtherMember, withHostName } from '../../cluster/ownership.js'
+import { CLUSTER_STATE } from '../../cluster/results.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { Failure } from '../../core/failure.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
+import type { InspectedHost } from '../../host/node.js'
 
 /** A host on its way out, with whichever of its parts still exist. */
 export interface LeavingNode {
@@ -30,8 +30,9 @@ export interface RemovalPlan {
 }
 
 /** A host that does not answer is known by what the inventory says of it. */
-function guessIdentity(name: string, { members }: ClusterSpec): { name?: string; address?: string } {
-  const { nodeName, nodeAddress, login } = members.get(name) as Partial<ExistingHost>
+function guessIdentity(name: string, { inventory, members }: ClusterSpec): { name?: string; address?: string } {
+  const { nodeAddress, login } = inventory.hosts.find((host) => host.name === name) ?? {}
+  const nodeName = members.get(name)?.nodeName
   return { name: nodeName ?? name.toLowerCase(), address: nodeAddress ?? login?.address }
 }
 
@@ -53,33 +54,36 @@ export function findNode(
   return there[0] ?? (isElsewhere ? undefined : named)
 }
 
-export function planRemoval(blueprint: ClusterSpec, survey: Step<ClusterState>, log: Log): Step<RemovalPlan> {
+export const stayingControlPlanes = ({ controlPlanes, targets }: ClusterSpec): string[] =>
+  controlPlanes.filter((name) => !targets.includes(name))
+
+/** Without a load balancer, every node is told when a control plane goes. */
+export const changesApiAddresses = ({ controlPlanes, targets, inventory }: ClusterSpec): boolean =>
+  !inventory.kubernetes.endpoint && controlPlanes.some((name) => targets.includes(name))
+
+export function planRemoval(cluster: Cluster): Step<RemovalPlan> {
   return {
     name: 'Check the removal',
     hosts: [RUNNER],
     async check(context) {
-      const found = context.resultOf(survey)
-      const leader = found.hosts.get(found.leader)
-      const nodes = found.running?.nodes
-      if (!leader || !nodes) {
-        throw new Failure(`No control plane of "${blueprint.name}" that is to stay has an API server that answers.`, {
-          fix: 'Check `cluster-name`, and bring most of the control planes back. `down` removes the whole cluster.',
-        })
-      }
+      const found = context.resultOf(CLUSTER_STATE)
+      const fix =
+        'Check `cluster-name`, and bring back most of the control planes that are to stay. `down` removes the whole cluster.'
+      const { leaderHost: leader, nodes } = requireRunning(cluster, found, fix)
       for (const host of found.hosts.values()) await refuseOpenTransaction(host, context.signal)
       const members = await listMembers(leader.host, context.signal)
-      const leavingNodes = blueprint.targets.map((name): LeavingNode => {
+      const leavingNodes = cluster.targets.map((name): LeavingNode => {
         const host = found.hosts.get(name)
-        if (host) naming(name, () => refuseOtherMember(host.facts, blueprint.name, found.running))
-        const identity = host ? identify(name, host, blueprint, found) : guessIdentity(name, blueprint)
-        const isNamed = host ? host.facts.joined : blueprint.members.get(name)?.nodeName !== undefined
+        if (host) withHostName(name, () => refuseOtherMember(host.facts, cluster.name, found.existing))
+        const identity = host ? identify(name, host, cluster, found) : guessIdentity(name, cluster)
+        const isNamed = host ? host.facts.joined : cluster.members.get(name)?.nodeName !== undefined
         const node = findNode(nodes, identity, isNamed)
         const own = node ?? identity
         const others = nodes.filter((one) => one !== node).map((one) => one.name)
         const member = members.find((one) => isMemberOf(one, own) && !others.includes(one.name))
-        if (!host && !node && !member) log.warn(`${name} does not answer, and no Node has its name or address.`)
-        else if (!host && !blueprint.fleet.terminate)
-          log.warn(
+        if (!host && !node && !member) cluster.log.warn(`${name} does not answer, and no Node has its name or address.`)
+        else if (!host && !cluster.fleet.lifecycle)
+          cluster.log.warn(
             `${name} does not answer, so it is not reset. Once it is back it registers again: remove it again then.`,
           )
         return { name, host, node, member }

@@ -1,23 +1,27 @@
-import { Failure } from '../../core/failure.js'
-import type { Log } from '../../core/log.js'
-import { done, RUNNER, type Step } from '../../engine/step.js'
+import { stage, type Cluster } from '../../cluster/cluster.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
+import { leaderOf } from '../../cluster/find-cluster.js'
+import { CLUSTER_STATE, INSPECTED } from '../../cluster/results.js'
+import { Failure } from '../../core/failure.js'
+import { done, RUNNER, skipped, type Step } from '../../engine/step.js'
 import { readFirstExpiry } from '../../host/certificates.js'
-import type { InspectedHost } from '../../host/node.js'
 
 const WARNING_DAYS = 30
 
 /** Gives a line for the summary. */
-export function readEtcdHealth({ host }: InspectedHost, log: Log): Step<string> {
+export function readEtcdHealth(cluster: Cluster): Step<string> {
   return {
     name: 'Ask etcd',
     hosts: [RUNNER],
     onFailure: () => 'tolerate',
-    async check({ signal }) {
+    async check(context) {
+      const { signal } = context
+      const host = await cluster.hostOf(leaderOf(cluster, context.resultOf(CLUSTER_STATE)), signal)
       const members = await listMembers(host, signal)
       const healthy = await healthyMembers(host, members, signal)
       for (const member of members) {
-        if (!healthy.includes(member)) log.warn(`The etcd member ${member.name} at ${member.address} is not healthy.`)
+        if (!healthy.includes(member))
+          cluster.log.warn(`The etcd member ${member.name} at ${member.address} is not healthy.`)
       }
       const line = `${healthy.length} of ${members.length} members healthy`
       return done(line, line)
@@ -26,17 +30,15 @@ export function readEtcdHealth({ host }: InspectedHost, log: Log): Step<string> 
 }
 
 /** Gives the day on which a control plane's first certificate expires. */
-export function readCertificateExpiry(
-  controlPlanes: readonly string[],
-  inspect: Step<InspectedHost>,
-  log: Log,
-): Step<string> {
+export function readCertificateExpiry({ controlPlanes, log }: Cluster): Step<string> {
   return {
     name: 'Read the certificates',
     hosts: controlPlanes,
     onFailure: () => 'tolerate',
     async check(context) {
-      const first = await readFirstExpiry(context.resultOf(inspect).host, context.signal)
+      const { host, facts } = context.resultOf(INSPECTED)
+      if (!facts.joined) return skipped('it has not joined')
+      const first = await readFirstExpiry(host, context.signal)
       if (!first) throw new Failure("The control plane's certificates are gone.")
       const ends = `${first.at < Date.now() ? 'expired' : 'expires'} on ${first.day}`
       if (first.at < Date.now() + WARNING_DAYS * 86_400_000) {
@@ -46,3 +48,9 @@ export function readCertificateExpiry(
     },
   }
 }
+
+export const reportHealth = stage(({ run: { results }, report }) => {
+  const [etcd = 'does not answer'] = results.allOf(readEtcdHealth)
+  const [firstExpiry = 'unknown'] = results.allOf(readCertificateExpiry).toSorted()
+  report({ details: { etcd, 'Certificates expire': firstExpiry } })
+})

@@ -1,14 +1,10 @@
-import { sh, type Script } from '../../remote/sh.js'
-import { waitUntil } from '../../cluster/kube/await-restart.js'
-import { probeFromPod } from '../../cluster/network/pod-probe.js'
+import { waitUntil } from '../../cluster/kube/waits.js'
+import { runPodProbe } from '../../cluster/network/probe-pod-network.js'
+import type { StepContext } from '../../engine/step.js'
+import type { Host } from '../../remote/host.js'
 import type { UpgradePlan } from './plan.js'
 
-export function awaitDns({ dns }: UpgradePlan): Script | undefined {
-  return (
-    dns &&
-    waitUntil(
-      'the cluster DNS to answer a pod',
-      sh`seen=$( ${probeFromPod({ dns: dns.address, domain: dns.domain })} )`,
-    )
-  )
+export async function awaitDns(host: Host, { dns }: UpgradePlan, context: StepContext): Promise<void> {
+  if (!dns) return
+  await waitUntil(() => runPodProbe(host, { dns: dns.address, domain: dns.domain }, context.signal), context)
 }

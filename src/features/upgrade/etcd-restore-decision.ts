@@ -50,7 +50,7 @@ export function mustRestoreEtcd(plan: UpgradePlan, progress: ReadonlyMap<string,
 }
 
 export async function decideEtcdRestore(
-  { transaction, records, reach }: RecoveryContext<UpgradePlan>,
+  { transaction, records, cluster }: RecoveryContext<UpgradePlan>,
   signal: AbortSignal,
 ): Promise<EtcdRestoreDecision> {
   const { id, plan } = transaction
@@ -65,7 +65,7 @@ export async function decideEtcdRestore(
     if (!state) continue
     // Before the change nothing of ours has touched the host, whatever else may have.
     const isUntouched = state === 'open' || state === 'saving'
-    const shown = isUntouched ? '' : (await (await reach(host, signal)).run(script, { signal })).stdout
+    const shown = isUntouched ? '' : (await (await cluster.hostOf(host, signal)).run(script, { signal })).stdout
     progress.set(host, { state, seen: new Set(shown.split('\n')) })
   }
   const restored = [...progress].filter(([, { seen }]) => seen.has(DATA_RESTORED)).map(([host]) => host)

@@ -1,6 +1,7 @@
+import type { MaintainedNode } from '../../cluster/maintenance.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 
-/** All that an upgrade keeps on a host until its side is final. */
+/** All that an upgrade keeps on a host until it is committed or rolled back. */
 export const UPGRADE_DIR = `${TRANSACTION_DIR}/upgrade`
 /** These two hold files under their full paths: what is to be installed, and what was there. */
 export const NEW_ROOT = `${UPGRADE_DIR}/new`
@@ -39,3 +40,10 @@ export interface UpgradePlan {
   /** The cluster DNS Service, unless the pod network is the user's affair. */
   dns?: { address: string; domain: string }
 }
+
+export function maintainedNodeOf({ name, kubelet, cordoned, drains = true }: PlannedHost): MaintainedNode {
+  return { name, drain: kubelet !== undefined && drains, wasCordoned: cordoned }
+}
+
+export const controlPlanesIn = ({ hosts }: UpgradePlan): string[] =>
+  hosts.filter(({ apiServer }) => apiServer).map(({ host }) => host)

@@ -1,17 +1,25 @@
-import { Failure } from '../../core/failure.js'
-import type { Step } from '../../engine/step.js'
-import { lines, sh } from '../../remote/sh.js'
 import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
 import { buildData, keptDir, replaceData, REVISION_JUMP } from '../../cluster/etcd/data.js'
 import { ETCD_UNIT, externalEtcdBinary } from '../../cluster/etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
-import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_S, waitUntil } from '../../cluster/kube/await-restart.js'
-import { KUBECTL } from '../../cluster/kube/kubectl.js'
+import { Kube } from '../../cluster/kube/kube.js'
+import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_MS } from '../../cluster/kube/waits.js'
+import { Maintenance } from '../../cluster/maintenance.js'
+import { NODE_WORK_TIMEOUT_MS } from '../../cluster/run-on-node.js'
 import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
+import { Failure } from '../../core/failure.js'
+import type { Step } from '../../engine/step.js'
+import { lines, sh } from '../../remote/sh.js'
 import { awaitDns } from './await-dns.js'
-import { putObjectsBack } from './cluster-objects.js'
 import { dropSaved, putFilesBack, restartChangedRuntime } from './host-files.js'
-import { ETCD_WORK_DIR, SNAPSHOT_TIME_FILE, type UpgradePlan } from './plan.js'
+import {
+  controlPlanesIn,
+  ETCD_WORK_DIR,
+  maintainedNodeOf,
+  OBJECTS_FILE,
+  SNAPSHOT_TIME_FILE,
+  type UpgradePlan,
+} from './plan.js'
 import { undoStepsFor, type HostRollback, type UndoStep } from './undo-step.js'
 
 type MakeStep = (step: UndoStep) => Step
@@ -44,7 +52,8 @@ export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recove
         ...startOldVersion(recovering, step),
       ]
     },
-    drop: async ({ host, signal }) => void (await (await recovering.reach(host, signal)).run(dropSaved, { signal })),
+    drop: async ({ host, signal }) =>
+      void (await (await recovering.cluster.hostOf(host, signal)).run(dropSaved, { signal })),
     describe(): Record<string, string> {
       const last = losses.toSorted((a, b) => a.until.localeCompare(b.until)).at(-1)
       if (!last) return {}
@@ -85,13 +94,13 @@ function stopAndRestoreEtcd(
     name: "Prepare etcd's old data",
     detail: 'unpack the snapshot',
     isAction: true,
-    script: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
+    work: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
   })
   const stop = step({
     name: 'Stop the services',
     detail: 'stop them',
     afterAll: [build],
-    script(rollback) {
+    work(rollback) {
       if (!isAffected(rollback)) return false
       if (rollback.restoresEtcd) requireMajority(build, rollback)
       return lines(
@@ -106,33 +115,40 @@ function stopAndRestoreEtcd(
     name: 'Restore etcd',
     detail: 'save its newer state, and put the snapshot in its place',
     afterAll: [stop],
-    script(rollback) {
+    work(rollback) {
       if (!rollback.restoresEtcd) return false
       requireMajority(stop, rollback)
-      const printSpan = sh`cat ${SNAPSHOT_TIME_FILE} ${keptDir(id)}/replaced-at`
-      return rollback.runsEtcd && lines(replaceData(ETCD_WORK_DIR, etcdRestore), printSpan)
-    },
-    onOutput(stdout, { host, restored }) {
-      const [from = '', until = ''] = stdout.trim().split('\n')
-      // A member that comes after the others undoes nothing more.
-      if (restored.includes(host) || !isMost(restored.length)) onLoss({ host, from, until })
+      const { host: name, runsEtcd, restored, context } = rollback
+      const script = lines(
+        replaceData(ETCD_WORK_DIR, etcdRestore),
+        sh`cat ${SNAPSHOT_TIME_FILE} ${keptDir(id)}/replaced-at`,
+      )
+      return (
+        runsEtcd &&
+        (async (host) => {
+          const { stdout } = await host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS })
+          const [from = '', until = ''] = stdout.trim().split('\n')
+          // A member that comes after the others undoes nothing more.
+          if (restored.includes(name) || !isMost(restored.length)) onLoss({ host: name, from, until })
+        })
+      )
     },
   })
   return [build, stop, data]
 }
 
-function startOldVersion({ transaction, records }: RecoveryContext<UpgradePlan>, step: MakeStep): Step[] {
+function startOldVersion({ cluster, transaction, records }: RecoveryContext<UpgradePlan>, step: MakeStep): Step[] {
   const { id, plan } = transaction
   const files = step({
     name: 'Put the old files back',
     detail: `Kubernetes ${plan.from}`,
-    script: ({ wasChanged }) => wasChanged && putFilesBack(id),
+    work: ({ wasChanged }) => wasChanged && putFilesBack(id),
   })
   const start = step({
     name: 'Start the services',
     detail: 'start them',
     afterAll: [files],
-    script: (rollback) =>
+    work: (rollback) =>
       isAffected(rollback) &&
       lines(
         rollback.wasChanged && restartChangedRuntime,
@@ -144,16 +160,17 @@ function startOldVersion({ transaction, records }: RecoveryContext<UpgradePlan>,
     name: 'Wait for the old version',
     detail: 'it runs, and the node is Ready',
     isAction: true,
-    script: (rollback) =>
+    work: (rollback) =>
       isAffected(rollback) &&
-      lines(
-        plan.externalEtcd && rollback.runsEtcd && awaitExternalEtcd,
-        !!rollback.kubelet && awaitKubelet(rollback.name, rollback.kubelet),
-        !!rollback.apiServer && awaitApiServer(rollback.apiServer, STATIC_POD_SETTLING_S),
-      ),
+      (async (host) => {
+        const { name, kubelet, apiServer, context } = rollback
+        if (plan.externalEtcd && rollback.runsEtcd) await host.run(awaitExternalEtcd, { signal: context.signal })
+        if (kubelet) await awaitKubelet(host, name, kubelet, context)
+        if (apiServer) await awaitApiServer(host, apiServer, context, STATIC_POD_SETTLING_MS)
+      }),
   })
 
-  const controlPlanes = plan.hosts.filter(({ apiServer }) => apiServer).map(({ host }) => host)
+  const controlPlanes = controlPlanesIn(plan)
   const backAlready = controlPlanes.filter((host) => records.get(host)?.state === 'restored')
   function firstBack({ context }: HostRollback): string {
     const found = controlPlanes.find((host) => backAlready.includes(host) || context.hasResult(running, host))
@@ -161,30 +178,32 @@ function startOldVersion({ transaction, records }: RecoveryContext<UpgradePlan>,
     return found
   }
   // A restored etcd holds the old objects, and no cordon of ours.
-  const leftMarks = ({ wasChanged, restoresEtcd }: HostRollback): boolean => wasChanged && !restoresEtcd
+  const changedObjects = ({ wasChanged, restoresEtcd }: HostRollback): boolean => wasChanged && !restoresEtcd
   const objects = step({
     name: "Put kubeadm's objects back",
     detail: 'its configuration, kube-proxy and CoreDNS',
     afterAll: [running],
-    script: (rollback) =>
-      leftMarks(rollback) && backAlready.length === 0 && rollback.host === firstBack(rollback) && putObjectsBack,
+    work: (rollback) =>
+      changedObjects(rollback) &&
+      backAlready.length === 0 &&
+      rollback.host === firstBack(rollback) &&
+      ((host) => new Kube(host).replaceFrom(OBJECTS_FILE, rollback.context.signal)),
   })
   const uncordon = step({
     name: 'Uncordon',
     detail: 'let it take pods',
-    through: firstBack,
-    script: (rollback) =>
-      leftMarks(rollback) &&
-      !!rollback.kubelet &&
-      !rollback.cordoned &&
-      rollback.drains !== false &&
-      waitUntil(`${rollback.name} to be uncordoned`, sh`seen=$(${KUBECTL} uncordon ${rollback.name} 2>&1)`),
+    work(rollback) {
+      const node = maintainedNodeOf(rollback)
+      if (!changedObjects(rollback) || !node.drain || node.wasCordoned) return false
+      return () => new Maintenance(cluster, [firstBack(rollback)]).uncordon(node, rollback.context)
+    },
   })
   const dns = step({
     name: 'Wait for DNS',
     detail: 'the cluster DNS answers',
     isAction: true,
-    script: (rollback) => isAffected(rollback) && !!rollback.kubelet && awaitDns(plan),
+    work: (rollback) =>
+      isAffected(rollback) && !!rollback.kubelet && ((host) => awaitDns(host, plan, rollback.context)),
   })
   return [files, start, running, objects, uncordon, dns]
 }

@@ -1,15 +1,13 @@
+import { runOnNode } from '../../cluster/run-on-node.js'
+import type { RecoveryContext } from '../../cluster/transaction/recovery.js'
 import { Unreachable } from '../../core/failure.js'
 import { done, type Step, type StepContext } from '../../engine/step.js'
+import type { Host } from '../../remote/host.js'
 import type { Script } from '../../remote/sh.js'
-import { ETCD_UNIT } from '../../cluster/etcd/external.js'
-import { explainFailure } from '../../host/explain-failure.js'
-import type { RecoveryContext } from '../../cluster/transaction/recovery.js'
+import { decideEtcdRestore, hasBegun, type EtcdRestoreDecision } from './etcd-restore-decision.js'
 import type { PlannedHost, UpgradePlan } from './plan.js'
-import { hasBegun, decideEtcdRestore, type EtcdRestoreDecision } from './etcd-restore-decision.js'
 
-const TIMEOUT_MS = 30 * 60_000
-
-/** One host on its way back. */
+/** One host that is being rolled back. */
 export interface HostRollback extends PlannedHost, EtcdRestoreDecision {
   /** The upgrade may have replaced its files. */
   wasChanged: boolean
@@ -20,11 +18,8 @@ export interface UndoStep extends Pick<Step, 'name' | 'afterAll'> {
   detail: string
   /** It does not count as a change. */
   isAction?: boolean
-  /** What to run for a host, if anything. */
-  script: (rollback: HostRollback) => Script | false | undefined
-  /** Where to run it. Default: on that host. */
-  through?: (rollback: HostRollback) => string
-  onOutput?: (stdout: string, rollback: HostRollback) => void
+  /** What to do for a host, if anything. */
+  work: (rollback: HostRollback) => Script | ((host: Host) => Promise<void>) | false
 }
 
 /** Makes steps for these hosts that all follow one decision, reached before the first of them changes anything. */
@@ -32,7 +27,7 @@ export function undoStepsFor(
   recovering: RecoveryContext<UpgradePlan>,
   pending: readonly string[],
 ): (step: UndoStep) => Step {
-  const { transaction, records, reach } = recovering
+  const { transaction, records, cluster } = recovering
   const hosts = transaction.plan.hosts.filter(
     ({ host }) => pending.includes(host) && records.get(host)?.state !== 'restored',
   )
@@ -50,17 +45,14 @@ export function undoStepsFor(
         wasChanged: hasBegun(records.get(context.host)?.state),
         context,
       }
-      const script = step.script(rollback)
-      if (!script) return done()
+      const work = step.work(rollback)
+      if (!work) return done()
       return {
         kind: step.isAction ? 'action' : 'change',
         detail: step.detail,
         async apply() {
-          const host = await reach(step.through?.(rollback) ?? context.host, signal)
-          const { stdout } = await host
-            .run(script, { signal, timeoutMs: TIMEOUT_MS })
-            .catch(explainFailure(host, ['kubelet', ETCD_UNIT], signal))
-          step.onOutput?.(stdout, rollback)
+          const host = await cluster.hostOf(context.host, signal)
+          await runOnNode({ host }, typeof work === 'function' ? () => work(host) : work, context)
         },
       }
     },

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import ssh2, { type ParsedKey } from 'ssh2'
 import { generateKeyPair } from '../../remote/private-key.js'
-import type { Job } from '../../commands/job.js'
 
 /**
  * The key of a cluster that ends with its job. It lies beside the kubeconfig of the step that made it, where the

@@ -1,16 +1,15 @@
 import { randomBytes } from 'node:crypto'
+import { ROLLBACK_TIMEOUT_MS, type Request } from '../../cluster/execution.js'
 import { BadInput, type Problem } from '../../core/bad-input.js'
 import type { Ec2Settings } from '../../inventory/model.js'
-import type { RunId } from './cluster.js'
-import { openEc2Fleet, type Ec2FleetOptions } from './open-fleet.js'
-import { findAddressTowards, findPublicAddress } from './runner-address.js'
-import type { Fleet } from '../fleet.js'
 import { createConnector, type Credentials } from '../../remote/connector.js'
 import type { SshLogin } from '../../remote/host.js'
 import { readCredentials } from '../credentials.js'
+import type { Fleet } from '../fleet.js'
+import type { RunId } from './cluster.js'
 import { keyForTheJob, publicHalfOf } from './login-key.js'
-import type { Job } from '../../commands/job.js'
-import { ROLLBACK_TIMEOUT_MS, timeLimitOf, type CommandName, type Request } from '../../commands/request.js'
+import { openEc2Fleet, type Ec2FleetOptions } from './open-fleet.js'
+import { findAddressTowards, findPublicAddress } from './runner-address.js'
 
 const DEFAULT_TTL_MS = 4 * 3_600_000
 /** For a command with no time limit: as long as a job on GitHub's own runners may take. */

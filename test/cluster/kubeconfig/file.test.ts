@@ -6,7 +6,7 @@ import { checkKubeconfigPath, writeKubeconfig } from '../../../src/cluster/kubec
 import { workspaceWith } from '../../inventory/workspace.js'
 
 const user = { 'client-certificate-data': 'Q0VSVA==', 'client-key-data': 'S0VZ' }
-const ACCESS = { clusterName: 'shop', authority: 'Q0E=', user, address: '192.0.2.1', port: 6443 }
+const ACCESS = { clusterName: 'shop', caData: 'Q0E=', user, address: '192.0.2.1', port: 6443 }
 const THEIRS = `# café
 apiVersion: v1
 kind: Config
@@ -83,7 +83,7 @@ test.each([
 test('two clusters of one name both stay, and each is updated in place', async () => {
   const { write, config } = setUp()
   await write()
-  const second = await write({ authority: 'Qg==', address: '192.0.2.2' })
+  const second = await write({ caData: 'Qg==', address: '192.0.2.2' })
   await write({ address: '192.0.2.9' })
   expect(config().clusters.map(({ name, cluster }) => `${name} ${cluster.server}`)).toEqual([
     'shop https://192.0.2.9:6443',
@@ -97,7 +97,7 @@ test.each([
 ])('a rebuilt cluster replaces the old one in %s', async (name, moved) => {
   const { write, config } = setUp(undefined, name)
   await write()
-  await write({ authority: 'Qg==', ...moved })
+  await write({ caData: 'Qg==', ...moved })
   expect(config().clusters).toMatchObject([{ name: 'shop', cluster: { 'certificate-authority-data': 'Qg==' } }])
 })
 

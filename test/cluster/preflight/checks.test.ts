@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { isUsable } from '../../../src/features/install/install-runtime.js'
+import { isUsable } from '../../../src/cluster/container-runtime.js'
 import { findPreflightErrors } from '../../../src/cluster/preflight/checks.js'
 import { specWith, nodeAt } from '../hosts.js'
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { refuseOtherSettings, versionAfterRestore } from '../../../src/features/backup/match-backup.js'
+import {  versionAfterRestore } from '../../../src/features/backup/match-backup.js'
 import { revisionJumpFor } from '../../../src/features/backup/restore-steps.js'
 
 const after = (found) => versionAfterRestore('1.33.4', { apiServers: [], kubelets: [], ...found })
@@ -17,14 +17,7 @@ it.each([
   [{ asked: '1.33.40' }, 'asks for 1.33.40'],
 ])('refuses %j', (found, why) => expect(() => after(found)).toThrow(why))
 
-it('names every setting that differs', () => {
-  const kubernetes = { network: 'builtin', podCidr: '10.1.0.0/16', serviceCidr: '10.2.0.0/16' }
-  const check = (backup) => refuseOtherSettings({ name: 'a', inventory: { kubernetes } } as never, backup)
-  check({ cluster: 'a', ...kubernetes })
-  expect(() => check({ ...kubernetes, cluster: 'b', endpoint: 'lb:6443' })).toThrow(
-    'the cluster name: b, not a; endpoint: lb:6443, not unset',
-  )
-})
+
 
 it('jumps further for the same backup each time, and never back', () => {
   const takenAt = '2026-01-01T00:00:00.000Z'

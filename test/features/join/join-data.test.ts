@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import { decodeJoinData, encodeJoinData, isSealed } from '../../../src/features/join/join-data.js'
 
 const data = {
-  cluster: 'demo',
-  kubernetes: { version: '1.34.3', network: 'builtin', podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' },
+  settings: { cluster: 'demo', network: 'builtin', podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' },
+version: '1.34.3',
   versions: {},
   controlPlaneAddresses: ['192.0.2.1'],
   caCert: 'CA',

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { parse } from 'yaml'
 import { withEtcdTag } from '../../../src/features/upgrade/cluster-objects.js'
-import { inUpgradeOrder, refuseUnfit } from '../../../src/features/upgrade/plan-upgrade.js'
+import { inUpgradeOrder, refuseUnhealthy } from '../../../src/features/upgrade/plan-upgrade.js'
 import { judgeEtcd, refuseSkew } from '../../../src/features/upgrade/skew.js'
 import { mustRestoreEtcd } from '../../../src/features/upgrade/etcd-restore-decision.js'
 
@@ -35,8 +35,8 @@ describe('skew', () => {
 
 it('takes the control planes first, from the one that answers, and the workers last', () => {
   const targets = ['w1', 'cp1', 'store', 'cp2', 'w2']
-  const blueprint = { controlPlanes: ['cp1', 'cp2'], targets, nodeTargets: targets.filter((name) => name !== 'store') }
-  expect(inUpgradeOrder(blueprint as never, 'cp2')).toEqual(['cp2', 'cp1', 'store', 'w1', 'w2'])
+  const cluster = { controlPlanes: ['cp1', 'cp2'], targets, nodeTargets: targets.filter((name) => name !== 'store') }
+  expect(inUpgradeOrder(cluster as never, 'cp2')).toEqual(['cp2', 'cp1', 'store', 'w1', 'w2'])
 })
 
 it('refuses a cluster that is unhealthy, or larger than the inventory', () => {
@@ -45,7 +45,7 @@ it('refuses a cluster that is unhealthy, or larger than the inventory', () => {
     { name: 'cp1', ready: true },
     { name: 'cp1', address: '10.0.0.1' },
   ]
-  const check = (nodes, members, healthy) => () => refuseUnfit(hosts as never, nodes, { members, healthy })
+  const check = (nodes, members, healthy) => () => refuseUnhealthy(hosts as never, nodes, { members, healthy })
   expect(check([node], [member], [member])).not.toThrow()
   expect(check([{ ...node, ready: false, reason: 'off' }], [member], [member])).toThrow('cp1 is not Ready (off)')
   expect(check([node], [member], [])).toThrow('etcd on cp1 is not healthy')

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { configDigests } from '../../../src/cluster/settings.js'
 import { mergeDocuments } from '../../../src/inventory/kubeadm-documents.js'
-import { configDigests } from '../../../src/cluster/kubeadm/config-digests.js'
 import { load, refusalOf } from '../workspace.js'
 
 const spec = (config) => `hosts: {control-plane: a}\nkubernetes:\n  config:\n${config}`

@@ -1,8 +1,7 @@
-import { done, type Step } from '../../../engine/step.js'
-import { sh } from '../../../remote/sh.js'
 import type { Facts } from '../../../host/facts.js'
-import { CNI_BIN_DIR, ETCD_DATA_DIR, ETCD_PKI_DIR, JOURNAL_FILE, PKI_DIR } from '../../../host/paths.js'
 import type { InspectedHost } from '../../../host/node.js'
+import { CNI_BIN_DIR, ETCD_DATA_DIR, ETCD_PKI_DIR, JOURNAL_FILE, PKI_DIR } from '../../../host/paths.js'
+import { sh } from '../../../remote/sh.js'
 
 const NETWORK_DEVICES: Readonly<Record<string, RegExp>> = {
   builtin: /^(cni0|k8s-vxlan)$/,
@@ -17,7 +16,7 @@ export interface ResetHost extends InspectedHost {
   controlPlaneVersion?: string
 }
 
-/** What a look at a host would find after `down`. Where that cannot be told, it finds no error. */
+/** A host's facts as they would be after `down`. Where that cannot be told, they pass preflight. */
 export function factsAfterReset(facts: Facts, journal: string): Facts {
   const { mark, hasNode, etcd } = facts
   if (!mark) return facts
@@ -58,22 +57,9 @@ export function factsAfterReset(facts: Facts, journal: string): Facts {
   }
 }
 
-export function foreseeReset(hosts: readonly string[], inspect: Step<InspectedHost>): Step<ResetHost> {
-  return {
-    name: 'Foresee the reset',
-    readOnly: true,
-    hosts,
-    async check(context) {
-      const inspected = context.resultOf(inspect)
-      const { stdout } = await inspected.host.run(sh`grep -av '^#' ${JOURNAL_FILE} || :`, { signal: context.signal })
-      const { joined, mark, binaries } = inspected.facts
-      const controlPlaneVersion = joined && mark?.controlPlane ? binaries.kubelet?.version : undefined
-      return done({
-        ...inspected,
-        journal: stdout,
-        controlPlaneVersion,
-        facts: factsAfterReset(inspected.facts, stdout),
-      })
-    },
-  }
+export async function predictReset(inspected: InspectedHost, signal: AbortSignal): Promise<ResetHost> {
+  const { stdout: journal } = await inspected.host.run(sh`grep -av '^#' ${JOURNAL_FILE} || :`, { signal })
+  const { joined, mark, binaries } = inspected.facts
+  const controlPlaneVersion = joined && mark?.controlPlane ? binaries.kubelet?.version : undefined
+  return { ...inspected, journal, controlPlaneVersion, facts: factsAfterReset(inspected.facts, journal) }
 }

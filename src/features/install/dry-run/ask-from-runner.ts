@@ -4,7 +4,7 @@ import { done, RUNNER, type Step } from '../../../engine/step.js'
 import { DEFAULT_KUBERNETES_VERSION } from '../../../inventory/kubernetes-version.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { mirrored, withoutLogin } from '../../../downloads/mirrors.js'
-import { Refusal, Web } from '../../../downloads/web.js'
+import { HttpError, Web } from '../../../downloads/web.js'
 import {
   cniPluginsArtifact,
   containerdArtifact,
@@ -38,7 +38,7 @@ export function askFromRunner({ kubernetes, versions, downloads, proxy }: Invent
           const bytes = await web.bytes(mirrored(url, downloads), { signal })
           if (manifests.includes(url)) parseManifests(bytes.toString(), withoutLogin(url))
         } catch (thrown) {
-          if (thrown instanceof BadInput || (thrown instanceof Refusal && thrown.status === 404)) throw thrown
+          if (thrown instanceof BadInput || (thrown instanceof HttpError && thrown.status === 404)) throw thrown
         }
       }
       await Promise.all([...lists, ...manifests].map(ask))

@@ -1,4 +1,5 @@
 import { parseDocument } from 'yaml'
+import { Kube } from '../../../cluster/kube/kube.js'
 import { Failure } from '../../../core/failure.js'
 import type { Host } from '../../../remote/host.js'
 import { ObjectBatch } from '../manifests/object-batch.js'
@@ -19,7 +20,7 @@ export async function checkSchemas(
   const builtIn = manifests.filter(({ text }) => BUILT_IN.test(String(parseDocument(text).get('apiVersion'))))
   for (const group of [builtIn.filter(holdsSecret), builtIn.filter((one) => !holdsSecret(one))]) {
     if (group.length === 0) continue
-    const errors = await new ObjectBatch(controlPlane, group, false).dryRunErrors(signal)
+    const errors = await new ObjectBatch(new Kube(controlPlane), group, false).dryRunErrors(signal)
     const lasting = errors.filter((line) => SCHEMA_ERROR.test(line))
     if (lasting.length === 0) continue
     throw new Failure('The API server would refuse a manifest.', {

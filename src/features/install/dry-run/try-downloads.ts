@@ -1,19 +1,20 @@
-import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
+import type { Cluster } from '../../../cluster/cluster.js'
+import { componentInstaller, missingComponents } from '../../../cluster/container-runtime.js'
+import { listImages } from '../../../cluster/list-images.js'
+import { networkObjects, UPSTREAM_NETWORKS } from '../../../cluster/network/upstream-networks.js'
+import { KUBERNETES_BINARIES, KUBERNETES_INSTALL, NODE, type KubernetesBinaries } from '../../../cluster/results.js'
+import type { ClusterSpec } from '../../../cluster/spec.js'
+import { DEFAULT_VERSIONS, installBinary, kubernetesArtifact, type Artifact } from '../../../downloads/artifacts.js'
+import { imagesOn } from '../../../downloads/host-images.js'
+import type { DownloadTarget } from '../../../downloads/method.js'
+import { resolveVersion } from '../../../downloads/resolve-version.js'
+import { printCaBundle } from '../../../downloads/via-hosts.js'
+import { action, done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
+import { explainFailure } from '../../../host/explain-failure.js'
+import type { Node } from '../../../host/node.js'
 import { DEFAULT_KUBERNETES_VERSION, fitsVersion } from '../../../inventory/kubernetes-version.js'
 import { lines, sh } from '../../../remote/sh.js'
-import type { ClusterSpec } from '../../../cluster/spec.js'
-import { exactVersion } from '../choose-version.js'
-import type { DownloadTarget } from '../../../downloads/downloads.js'
-import { imagesOn } from '../../../downloads/host-images.js'
-import { printCaBundle } from '../../../downloads/via-hosts.js'
-import { explainFailure } from '../../../host/explain-failure.js'
-import { DEFAULT_VERSIONS, installBinary, kubernetesArtifact, type Artifact } from '../../../downloads/artifacts.js'
-import { KUBERNETES_BINARIES, type KubernetesBinaries } from '../install-kubernetes.js'
-import { installer, missingComponents } from '../install-runtime.js'
-import { listImages } from '../../../cluster/list-images.js'
-import { readManifestSources } from '../manifests/apply-manifests.js'
-import { networkObjects, UPSTREAM_NETWORKS } from '../../../cluster/network/upstream-networks.js'
-import type { Node } from '../../../host/node.js'
+import { loadManifests } from '../manifests/apply-manifests.js'
 import { validateConfig } from '../validate-config.js'
 import type { ResetHost } from './after-reset.js'
 import { checkSchemas } from './check-schemas.js'
@@ -39,15 +40,15 @@ export SSL_CERT_FILE CURL_CA_BUNDLE="$SSL_CERT_FILE"`,
 }
 
 /**
- * Tries all that `up` would download, from where it would, and has the new kubeadm judge the configuration. Each file is
+ * Tries all that `up` would download, from where it would, and has the new kubeadm validate the configuration. Each file is
  * fetched whole by one host, and the others fetch its checksum. `tidy` removes the files again.
  */
 export function tryDownloads(
-  blueprint: ClusterSpec,
+  cluster: Cluster,
+  targets: readonly string[],
   reset: Step<ResetHost>,
-  nodes: Step<Node>,
 ): { steps: Step<unknown>[]; tidy: () => Promise<void> } {
-  const { inventory, downloads, targets } = blueprint
+  const { inventory, downloads } = cluster
   const { kubernetes, versions } = inventory
   const fetched = new Set<string>()
   const kubeadmOn = new Map<string, string>()
@@ -56,10 +57,10 @@ export function tryDownloads(
 
   async function fetchBinaries(context: StepContext): Promise<KubernetesBinaries> {
     const { signal } = context
-    const node = context.resultOf(nodes)
+    const node = context.resultOf(NODE)
     visited.push(node)
-    const version = await (exact ??= exactVersion(
-      blueprint,
+    const version = await (exact ??= resolveVersion(
+      downloads,
       kubernetes.version ?? DEFAULT_KUBERNETES_VERSION,
       node,
       signal,
@@ -68,16 +69,16 @@ export function tryDownloads(
       ...KUBERNETES_BINARIES.filter((name) => node.facts.binaries[name]?.version !== version).map((name) =>
         kubernetesArtifact(name, version, node.architecture),
       ),
-      ...missingComponents(blueprint, node).map(
-        (name) => installer(name, versions[name] ?? DEFAULT_VERSIONS[name], node).artifact,
+      ...missingComponents(cluster, node).map(
+        (name) => componentInstaller(name, versions[name] ?? DEFAULT_VERSIONS[name], node).artifact,
       ),
     ]
     const pathOf = ({ url }: Artifact): string => `${workDir(node)}/${url.replace(/.*\//, '')}`
     const own = artifacts.filter(({ url }) => !fetched.has(url))
     for (const { url } of own) fetched.add(url)
-    const method = await downloads.method()
+
     const installers = own.map((artifact) => installBinary(artifact, pathOf(artifact)))
-    if (own.length > 0) await method.install(installers, downloadTargetOf(blueprint, node, signal))
+    if (own.length > 0) await downloads.method.install(installers, downloadTargetOf(cluster, node, signal))
     if (inventory.downloads.via === 'hosts') {
       for (const artifact of artifacts.filter((one) => !own.includes(one)))
         await downloads.text(artifact.checksumUrl, node, signal)
@@ -90,25 +91,27 @@ export function tryDownloads(
   const binaries: Step<KubernetesBinaries> = {
     name: 'Try the downloads',
     hosts: targets,
-    check: () => ({ kind: 'action', detail: 'fetch and check the binaries', apply: fetchBinaries }),
+    gives: KUBERNETES_INSTALL,
+    check: () => action('fetch and check the binaries', fetchBinaries),
   }
   /** For what needs the new kubeadm, which one host has. */
   const whereKubeadmIs = <Result>(step: Step<Result>): Step<Result> => ({
     ...step,
+    hosts: step.hosts.filter((name) => targets.includes(name)),
     check: (context) => (kubeadmOn.has(context.host) ? step.check(context) : { kind: 'skipped' }),
   })
-  const config = whereKubeadmIs(validateConfig(blueprint, nodes, binaries))
-  const listing = listImages(blueprint, nodes, binaries, config)
+  const config = whereKubeadmIs(validateConfig(cluster))
+  const listing = listImages(cluster)
   const firstListing = whereKubeadmIs({ ...listing, name: 'Ask kubeadm for the images' })
   // It has kept the answer, so the other hosts need no kubeadm.
-  const images = { ...listing, afterAll: [firstListing] }
+  const images = { ...listing, hosts: targets, afterAll: [firstListing] }
 
   const pulls: Step = {
     name: 'Try the images',
     hosts: targets,
     async check(context) {
       const { signal } = context
-      const node = context.resultOf(nodes)
+      const node = context.resultOf(NODE)
       const { journal } = context.resultOf(reset)
       const present = await imagesOn(node, [], signal).catch(() => undefined)
       if (!present && inventory.downloads.via === 'hosts') return { kind: 'skipped', detail: 'no containerd runs' }
@@ -116,26 +119,26 @@ export function tryDownloads(
       const needed = context.resultOf(images).needed.filter((image) => !stays(image))
       // A worker pulls CoreDNS only if that moves there.
       const wanted = needed.filter(
-        (image) => blueprint.controlPlanes.includes(context.host) || !image.includes('/coredns:'),
+        (image) => cluster.controlPlanes.includes(context.host) || !image.includes('/coredns:'),
       )
-      await (await downloads.method()).checkImages(wanted, downloadTargetOf(blueprint, node, signal))
+      await downloads.method.checkImages(wanted, downloadTargetOf(cluster, node, signal))
       return done()
     },
   }
   const manifests: Step = {
     name: 'Try the manifests',
     hosts: [RUNNER],
-    afterAll: [binaries],
+    afterAll: [KUBERNETES_INSTALL],
     async check(context) {
-      const node = context.resultOf(nodes, blueprint.controlPlanes.find((name) => targets.includes(name)) ?? targets[0])
+      const node = context.resultOf(NODE, cluster.controlPlanes.find((name) => targets.includes(name)) ?? targets[0])
       const network = UPSTREAM_NETWORKS[kubernetes.network]
       if (network) networkObjects(network, await downloads.text(network.url, node, context.signal), kubernetes.podCidr)
-      const sources = await readManifestSources(blueprint, node, context.signal)
-      const minor = context.resultOf(binaries, targets[0]).version.replace(/\.\d+$/, '')
-      const judge = targets
+      const sources = await loadManifests(cluster, node, context.signal)
+      const minor = context.resultOf(KUBERNETES_INSTALL, targets[0]).version.replace(/\.\d+$/, '')
+      const validator = targets
         .map((name) => context.resultOf(reset, name))
         .find(({ controlPlaneVersion }) => controlPlaneVersion && fitsVersion(controlPlaneVersion, minor))
-      if (judge) await checkSchemas(judge.host, sources.flat(), context.signal)
+      if (validator) await checkSchemas(validator.host, sources.flat(), context.signal)
       return done()
     },
   }

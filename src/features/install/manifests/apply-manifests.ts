@@ -1,38 +1,36 @@
+import { awaitApi } from '../../../cluster/await-api.js'
+import type { Cluster } from '../../../cluster/cluster.js'
 import { asFailure } from '../../../core/failure.js'
 import { poll } from '../../../core/poll.js'
-import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
-import type { ControlPlane } from '../../../cluster/await-api.js'
-import type { ClusterSpec } from '../../../cluster/spec.js'
 import { withoutLogin } from '../../../downloads/mirrors.js'
+import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import type { Node } from '../../../host/node.js'
+import { awaitServiceAccount } from '../await-service-account.js'
+import { awaitReady } from '../finish-nodes.js'
 import { KubectlRefused, ObjectBatch } from './object-batch.js'
 import { parseManifests, readLocalManifests, type Manifest } from './read-manifests.js'
 import { holdsSecret } from './secret-errors.js'
 
 const COME_FIRST = ['Namespace', 'CustomResourceDefinition']
 /** An earlier manifest may have started what a later one needs. */
-const PASSING =
+const TRANSIENT_ERROR =
   /failed calling webhook|unable to handle the request|serviceaccount "default" not found|no matches for kind/
-const PATIENCE_MS = 2 * 60_000
+const RETRY_TIMEOUT_MS = 2 * 60_000
 
-export function applyManifests(
-  blueprint: ClusterSpec,
-  api: Step<ControlPlane>,
-  afterAll: readonly Step<unknown>[],
-): Step {
+export function applyManifests(cluster: Cluster): Step {
   return {
     name: 'Apply the manifests',
-    hosts: blueprint.inventory.kubernetes.manifests.length > 0 ? [RUNNER] : [],
-    afterAll,
+    hosts: cluster.inventory.kubernetes.manifests.length > 0 ? [RUNNER] : [],
+    afterAll: [awaitServiceAccount, awaitReady],
     async check(context) {
-      const { leader, isNew } = context.resultOf(api)
-      const sources = await readManifestSources(blueprint, leader, context.signal)
+      const { leader, kube, isNew } = context.resultOf(awaitApi)
+      const sources = await loadManifests(cluster, leader, context.signal)
       const comesFirst = ({ kind }: Manifest): boolean => COME_FIRST.includes(kind)
       const groups = [sources.flat().filter(comesFirst), ...sources.map((all) => all.filter((one) => !comesFirst(one)))]
       const due: ObjectBatch[] = []
       for (const manifests of groups.flatMap(setSecretsApart).filter((group) => group.length > 0)) {
         // A new cluster is undone as a whole.
-        const batch = new ObjectBatch(leader.host, manifests, !isNew)
+        const batch = new ObjectBatch(kube, manifests, !isNew)
         if (isNew || !(await batch.isApplied(context.signal))) due.push(batch)
       }
       if (due.length === 0) return done()
@@ -41,7 +39,7 @@ export function applyManifests(
         kind: 'change',
         detail: `apply ${[...kinds].join(', ')}`,
         async apply(context) {
-          for (const batch of due) for (const line of await applyPatiently(batch, context)) context.print(line)
+          for (const batch of due) for (const line of await applyWithRetries(batch, context)) context.print(line)
         },
         async undo({ signal }) {
           const failures: unknown[] = []
@@ -64,8 +62,8 @@ function setSecretsApart(manifests: readonly Manifest[]): Manifest[][] {
   return runs
 }
 
-export function readManifestSources(
-  { inventory, downloads }: ClusterSpec,
+export function loadManifests(
+  { inventory, downloads }: Cluster,
   leader: Node,
   signal: AbortSignal,
 ): Promise<Manifest[][]> {
@@ -78,16 +76,16 @@ export function readManifestSources(
   )
 }
 
-function applyPatiently(batch: ObjectBatch, context: StepContext): Promise<string[]> {
+function applyWithRetries(batch: ObjectBatch, context: StepContext): Promise<string[]> {
   const { signal } = context
   let last: unknown
   const attempt = (): Promise<string[] | undefined> =>
     batch.apply(signal).catch((thrown: unknown) => {
-      const reason = thrown instanceof KubectlRefused && PASSING.exec(thrown.detail.output ?? '')
+      const reason = thrown instanceof KubectlRefused && TRANSIENT_ERROR.exec(thrown.detail.output ?? '')
       if (!reason) throw thrown
-      context.waitingFor(`this to pass: ${reason[0]}`)
+      context.waitingFor(`the API server to stop answering "${reason[0]}"`)
       last = thrown
       return undefined
     })
-  return poll(attempt, { signal, intervalMs: 1000, timeoutMs: PATIENCE_MS, onTimeout: () => asFailure(last) })
+  return poll(attempt, { signal, intervalMs: 1000, timeoutMs: RETRY_TIMEOUT_MS, onTimeout: () => asFailure(last) })
 }

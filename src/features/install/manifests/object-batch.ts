@@ -1,14 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
+import { listOf, type Kube, type ManifestVerb } from '../../../cluster/kube/kube.js'
 import { Failure } from '../../../core/failure.js'
-import type { Host } from '../../../remote/host.js'
-import { sh, type Script } from '../../../remote/sh.js'
-import { KUBECTL } from '../../../cluster/kube/kubectl.js'
 import type { Manifest } from './read-manifests.js'
-import { FIELD_MANAGER, ownedFields, revertObject, type ApiObject } from './revert-object.js'
+import { ownedFields, revertObject, type ApiObject } from './revert-object.js'
 import { holdsSecret, withoutValues } from './secret-errors.js'
 
-/** On the server, as the annotation of a client-side apply cannot hold a large CRD. */
-const APPLY = sh`apply --server-side --force-conflicts --field-manager ${FIELD_MANAGER}`
 const MOST_CONFLICTS = 5
 
 /** The objects on either side of one `apply`. */
@@ -17,7 +13,6 @@ interface Attempt {
   after?: ApiObject[]
 }
 
-const listOf = (items: ApiObject[]): string => JSON.stringify({ apiVersion: 'v1', kind: 'List', items })
 const counterpart = ({ metadata }: ApiObject, others: readonly ApiObject[]): ApiObject | undefined =>
   others.find((other) => other.metadata.uid === metadata.uid)
 
@@ -34,16 +29,14 @@ export class KubectlRefused extends Failure {}
 
 /** Manifests that are applied together, through one control plane. */
 export class ObjectBatch {
-  readonly #host: Host
   readonly #text: string
   readonly #attempts: Attempt[] = []
 
   constructor(
-    host: Host,
+    private readonly kube: Kube,
     readonly manifests: readonly Manifest[],
     private readonly mayBeUndone: boolean,
   ) {
-    this.#host = host
     // A comment first, or kubectl would take a stream that starts with JSON for JSON throughout.
     this.#text = manifests.map(({ text }) => `# -\n${text}\n`).join('---\n')
   }
@@ -51,7 +44,7 @@ export class ObjectBatch {
   /** Whether applying would change nothing. Only reads. */
   async isApplied(signal: AbortSignal): Promise<boolean> {
     try {
-      const wanted = await this.#objects(sh`${APPLY} --dry-run=server`, signal)
+      const wanted = await this.#objects('dry-run', signal)
       return isDeepStrictEqual(wanted.map(contentOf), (await this.#present(signal)).map(contentOf))
     } catch (thrown) {
       // Its namespace or its kind is yet to be made. Any other reason comes up again in `apply`.
@@ -62,7 +55,7 @@ export class ObjectBatch {
 
   async dryRunErrors(signal: AbortSignal): Promise<string[]> {
     try {
-      await this.#kubectl(sh`${APPLY} --dry-run=server --request-timeout 10s`, this.#text, signal)
+      await this.#kubectl('validate', this.#text, signal)
       return []
     } catch (thrown) {
       if (thrown instanceof KubectlRefused) return thrown.detail.output?.split('\n') ?? []
@@ -75,7 +68,7 @@ export class ObjectBatch {
     const attempt: Attempt | undefined = this.mayBeUndone ? { before: await this.#present(signal) } : undefined
     if (attempt) this.#attempts.push(attempt)
     try {
-      return (await this.#kubectl(APPLY, this.#text, signal)).trim().split('\n')
+      return (await this.#kubectl('apply', this.#text, signal)).trim().split('\n')
     } finally {
       if (attempt) attempt.after = await this.#present(signal).catch(() => undefined)
     }
@@ -84,16 +77,12 @@ export class ObjectBatch {
   /** Deletes what `apply` made, and puts back the fields that it changed, unless others have written them since. */
   async undo(signal: AbortSignal): Promise<void> {
     for (const attempt of this.#attempts.toReversed()) {
-      attempt.after ??= await this.#present(signal)
-      if (isDeepStrictEqual(attempt.before, attempt.after)) continue
-      for (let conflicts = 1; ; conflicts++) {
-        try {
-          await this.#revert(attempt.before, attempt.after, signal)
-          break
-        } catch (thrown) {
-          if (!(thrown instanceof KubectlRefused) || conflicts === MOST_CONFLICTS) throw thrown
-        }
-      }
+      const { before, after = await this.#present(signal) } = attempt
+      if (isDeepStrictEqual(before, after)) continue
+      await retry(() => this.#revert(before, after, signal), {
+        signal,
+        delayMs: (error, tries) => (error instanceof KubectlRefused && tries < MOST_CONFLICTS ? 0 : undefined),
+      })
     }
   }
 
@@ -107,24 +96,23 @@ export class ObjectBatch {
       if (!wanted) made.unshift(now)
       else if (!isDeepStrictEqual(wanted, now)) reverted.push(wanted)
     }
-    if (made.length > 0) await this.#kubectl(sh`delete --ignore-not-found --wait=false`, listOf(made), signal)
+    if (made.length > 0) await this.#kubectl('delete', listOf(made), signal)
     // Each has its resourceVersion, so a write that came in between is not lost.
-    if (reverted.length > 0) await this.#kubectl(sh`replace --field-manager ${FIELD_MANAGER}`, listOf(reverted), signal)
+    if (reverted.length > 0) await this.#kubectl('replace', listOf(reverted), signal)
   }
 
   #present(signal: AbortSignal): Promise<ApiObject[]> {
-    return this.#objects(sh`get --ignore-not-found`, signal)
+    return this.#objects('get', signal)
   }
 
-  async #objects(command: Script, signal: AbortSignal): Promise<ApiObject[]> {
-    const printed = await this.#kubectl(sh`${command} -o json --show-managed-fields`, this.#text, signal)
+  async #objects(verb: ManifestVerb, signal: AbortSignal): Promise<ApiObject[]> {
+    const printed = await this.#kubectl(verb, this.#text, signal)
     const answer = printed.trim() ? (JSON.parse(printed) as ApiObject) : undefined
     return answer?.kind === 'List' ? (answer.items ?? []) : answer ? [answer] : []
   }
 
-  async #kubectl(command: Script, input: string, signal: AbortSignal): Promise<string> {
-    const script = sh`printf %s ${input} | ${KUBECTL} ${command} -f -`
-    const { code, stdout, stderr } = await this.#host.run(script, { signal, allowFailure: true })
+  async #kubectl(verb: ManifestVerb, input: string, signal: AbortSignal): Promise<string> {
+    const { code, stdout, stderr } = await this.kube.manifests(verb, input, signal)
     if (code === 0) return stdout
     // Standard output may hold a Secret.
     throw new KubectlRefused('The API server refused a manifest.', {

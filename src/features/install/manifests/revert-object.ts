@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { FIELD_MANAGER } from '../../../cluster/kube/kube.js'
 import { isMapping, type Mapping } from '../../../inventory/yaml-data.js'
-
-export const FIELD_MANAGER = 'k8s-bootstrap'
 
 export interface ApiObject {
   kind: string

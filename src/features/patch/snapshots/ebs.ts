@@ -8,7 +8,7 @@ import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './method.js'
 export function ebsMethod(target: PatchHost): SnapshotMethod {
   const { patch, context } = target
   const { id } = patch.transaction
-  const disk = patch.fleet.rootDisk?.(context.host)
+  const disk = patch.cluster.fleet.lifecycle?.rootDisk(context.host)
   if (!disk) throw new Unreachable('The inventory has no such instance on EC2.')
   return {
     summary: 'the root volume',
@@ -23,7 +23,7 @@ export function ebsMethod(target: PatchHost): SnapshotMethod {
     async isTouched() {
       if (await disk.isChanged(id, context)) return true
       // An earlier run may have replaced the volume a moment ago.
-      if (!(await patch.reach(context.host, context.signal).then(() => true, isAway))) await awaitBoot(target)
+      if (!(await patch.cluster.hostOf(context.host, context.signal).then(() => true, isAway))) await awaitBoot(target)
       return hasTouchedFile(target)
     },
     takeLastState: () => disk.take(`${id}-${Date.now()}`, context),

@@ -18,9 +18,9 @@ export function scriptsMethod(target: PatchHost, scripts: SnapshotScripts): Snap
   async function perform(name: keyof SnapshotScripts, Kind = Failure): Promise<void> {
     const text = scripts[name]
     if (text === undefined) return
-    const host = await patch.reach(context.host, signal)
-    const member = patch.fleet.members.find((one) => one.name === context.host)!
-    const own = hostEnvironment(member, target.host.identity, patch.fleet.clusterName, () => {})
+    const host = await patch.cluster.hostOf(context.host, signal)
+    const member = patch.cluster.fleet.members.find((one) => one.name === context.host)!
+    const own = hostEnvironment(member, target.host.identity, patch.cluster.fleet.clusterName, () => {})
     const env = { ...own, PATCH_ID: patch.transaction.id }
     const { code, tail } = await runUserScript(host, { text, env, signal, print: (line) => context.print(line) })
     if (code !== 0) throw new Kind(`The \`${name}\` script failed with exit status ${code}.`, { output: tail })
@@ -43,7 +43,8 @@ export function scriptsMethod(target: PatchHost, scripts: SnapshotScripts): Snap
         await perform('drop', RestoreEnded)
       } catch (thrown) {
         if (!(thrown instanceof RestoreEnded)) throw thrown
-        if (!isWhole) return patch.log.warn(`${context.host}: ${thrown.message} There may have been nothing to drop.`)
+        if (!isWhole)
+          return patch.cluster.log.warn(`${context.host}: ${thrown.message} There may have been nothing to drop.`)
         await target.run(sh`rm -f ${DROPPING_FILE}`)
         throw thrown
       }

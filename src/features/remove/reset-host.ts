@@ -1,18 +1,14 @@
-import { done, type Step } from '../engine/step.js'
-import { lines } from '../remote/sh.js'
-import { explainFailure } from '../host/explain-failure.js'
-import { removeStateDir, replayJournal } from '../host/journal.js'
-import { defineRemoveTree } from '../host/remove-tree.js'
-import { keptIn } from '../host/journal-undo.js'
-import { resetNodeIfAny } from './kubeadm/reset-node.js'
-import type { InspectedHost } from '../host/node.js'
+import { resetNodeIfAny } from '../../cluster/kubeadm/reset-node.js'
+import { INSPECTED } from '../../cluster/results.js'
+import { done, type Step, type StepRef } from '../../engine/step.js'
+import { explainFailure } from '../../host/explain-failure.js'
+import { keptIn } from '../../host/journal-undo.js'
+import { removeStateDir, replayJournal } from '../../host/journal.js'
+import { defineRemoveTree } from '../../host/remove-tree.js'
+import { lines } from '../../remote/sh.js'
 
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
-export function resetHost(
-  hosts: readonly string[],
-  inspect: Step<InspectedHost>,
-  afterAll: readonly Step<unknown>[],
-): Step {
+export function resetHost(hosts: readonly string[], afterAll: readonly StepRef[] = []): Step {
   const script = lines(resetNodeIfAny, replayJournal(), defineRemoveTree, removeStateDir)
   return {
     name: 'Reset the host',
@@ -20,7 +16,7 @@ export function resetHost(
     afterAll,
     onFailure: () => 'stop-host',
     check(context) {
-      const { host, facts } = context.resultOf(inspect)
+      const { host, facts } = context.resultOf(INSPECTED)
       if (!facts.mark) return done(undefined, 'nothing of ours')
       return {
         kind: 'change',

@@ -10,7 +10,7 @@ import { explainAs, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
 /** Takes a member's newest data through the restore of its host. */
-export class EtcdCarrier {
+export class EtcdDataKeeper {
   #held: EncryptedFile | undefined
   #lastState: string | undefined
 
@@ -21,14 +21,14 @@ export class EtcdCarrier {
   ) {}
 
   /** Stops the member, and puts its data where the restore does not reach, and where a next runner finds it. */
-  async pickUp(): Promise<void> {
+  async setAside(): Promise<void> {
     const { target, etcd, method } = this
     target.context.waitingFor("etcd's data to be set aside")
     await target
       .run(stopAndPack(etcd), { timeoutMs: SNAPSHOT_TIMEOUT_MS })
       .catch(explainAs("etcd's data could not be set aside, so the host was not restored.", undefined, RestoreEnded))
     if (method.carry) return method.carry(PACKED_FILE)
-    const own = await target.patch.reach(target.host.name, target.context.signal)
+    const own = await target.patch.cluster.hostOf(target.host.name, target.context.signal)
     // It holds every Secret of the cluster, and the host that keeps it may be a worker.
     this.#held = await EncryptedFile.seal(download(own, PACKED_FILE, target), await this.#key())
     const { sealed } = this.#held
@@ -38,7 +38,7 @@ export class EtcdCarrier {
       const { signal } = target.context
       if ((await peer.run(stored, { signal, allowFailure: true }).catch(() => undefined))?.code !== 0) continue
       if (
-        await upload(peer, this.#parcel, sealed, target).then(
+        await upload(peer, this.#copyPath, sealed, target).then(
           () => true,
           () => false,
         )
@@ -55,14 +55,19 @@ export class EtcdCarrier {
   }
 
   /** Lets the member start again, on its newest data. */
-  async putDown(): Promise<void> {
+  async putBack(): Promise<void> {
     const { target, etcd } = this
     const { signal } = target.context
     const found = (await target.run(askHold(etcd))).trim()
     // On a disk that was not restored, the data is still in its place.
     const isNewest = found === 'missing' && (await hasTouchedFile(target))
     if (found === 'missing' && !isNewest) {
-      await upload(await target.patch.reach(target.host.name, signal), PACKED_FILE, await this.#fetch(), target)
+      await upload(
+        await target.patch.cluster.hostOf(target.host.name, signal),
+        PACKED_FILE,
+        await this.#fetch(),
+        target,
+      )
     }
     if (found === 'packed' || (found === 'missing' && !isNewest)) {
       await target
@@ -73,12 +78,12 @@ export class EtcdCarrier {
     await this.#held?.close()
     this.#held = undefined
     if (found !== 'free' && !this.method.carry) {
-      for await (const peer of this.#peers()) await peer.run(sh`rm -f ${this.#parcel}`, { signal }).catch(() => {})
+      for await (const peer of this.#peers()) await peer.run(sh`rm -f ${this.#copyPath}`, { signal }).catch(() => {})
     }
     await target.run(lines(releaseHold, sh`rm -f ${PACKED_FILE}`, sh`systemctl --no-block start ${etcd.unit}`))
   }
 
-  get #parcel(): string {
+  get #copyPath(): string {
     return `${TRANSACTION_DIR}/etcd-of-${this.target.plan.hosts.indexOf(this.target.host)}`
   }
 
@@ -89,14 +94,14 @@ export class EtcdCarrier {
   async *#peers(): AsyncGenerator<Host> {
     const { patch, plan, host, context } = this.target
     for (const { name } of plan.hosts.filter((other) => other !== host)) {
-      const peer = await patch.reach(name, context.signal).catch(() => undefined)
+      const peer = await patch.cluster.hostOf(name, context.signal).catch(() => undefined)
       if (peer) yield peer
     }
   }
 
   async #fetch(): Promise<StreamedBytes> {
     for await (const peer of this.#held ? [] : this.#peers()) {
-      this.#held = await EncryptedFile.store(download(peer, this.#parcel, this.target)).catch(() => undefined)
+      this.#held = await EncryptedFile.store(download(peer, this.#copyPath, this.target)).catch(() => undefined)
       if (this.#held) break
     }
     if (this.#held) {

@@ -1,0 +1,76 @@
+import { gte } from 'semver'
+import {
+  cniPluginsArtifact,
+  containerdArtifact,
+  installArchive,
+  installBinary,
+  runcArtifact,
+  type DEFAULT_VERSIONS,
+  type Installer,
+} from '../downloads/artifacts.js'
+import type { Node } from '../host/node.js'
+import { CNI_BIN_DIR } from '../host/paths.js'
+import type { ClusterSpec } from './spec.js'
+
+export interface Containerd {
+  path: string
+  version: string
+  /** This run put it there, so one that is running is the old one. */
+  replaced: boolean
+}
+
+export type Component = keyof typeof DEFAULT_VERSIONS
+export const COMPONENT_TITLES: Record<Component, string> = {
+  containerd: 'containerd',
+  runc: 'runc',
+  cniPlugins: 'CNI plugins',
+}
+
+/** With a `root`, the files go under that folder, to be moved to their places later. */
+export function componentInstaller(
+  component: Component,
+  version: string,
+  { architecture, facts }: Node,
+  root = '',
+): Installer {
+  switch (component) {
+    case 'containerd':
+      return installArchive(containerdArtifact(version, architecture, facts.glibc), {
+        folder: 'bin',
+        to: root + facts.binDir,
+        last: 'containerd',
+      })
+    case 'runc':
+      return installBinary(runcArtifact(version, architecture), `${root}${facts.binDir}/runc`)
+    case 'cniPlugins':
+      return installArchive(cniPluginsArtifact(version, architecture), {
+        folder: '.',
+        to: root + CNI_BIN_DIR,
+        last: 'bridge',
+      })
+  }
+}
+
+/** Today's kubelets need containerd 2, which needs this runc, and our network's configuration needs these plugins. */
+const OLDEST: Record<Component, string> = { containerd: '2.0.0', runc: '1.1.0', cniPlugins: '1.0.0' }
+
+/** What the host has stays, unless the inventory pins another version or it is too old. */
+export function isUsable(component: Component, pinned: string | undefined, { facts }: Node): boolean {
+  const present = facts.binaries[component]
+  if (!present) return false
+  if (facts.joined) return true
+  // Some builds of the plugins were not told their version. Any other program that tells none does not run.
+  if (!present.version) return component === 'cniPlugins'
+  return pinned ? present.version === pinned : gte(present.version, OLDEST[component], { loose: true })
+}
+
+/** The parts of a host's runtime that the inventory pins to another version. */
+export function movedComponents({ inventory: { versions } }: ClusterSpec, { facts }: Node): Component[] {
+  return (['containerd', 'runc', 'cniPlugins'] as const).filter(
+    (name) => versions[name] && ![facts.mark?.versions[name], facts.binaries[name]?.version].includes(versions[name]),
+  )
+}
+
+export function missingComponents({ inventory: { versions } }: ClusterSpec, node: Node): Component[] {
+  return (Object.keys(COMPONENT_TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
+}

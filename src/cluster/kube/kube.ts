@@ -1,0 +1,148 @@
+import { Failure } from '../../core/failure.js'
+import { HOW_TO_RENEW, reportsExpiry } from '../../host/certificates.js'
+import { QUICK_START } from '../../host/go.js'
+import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG } from '../../host/paths.js'
+import { API_PORT } from '../../inventory/model.js'
+import type { Host, RunResult } from '../../remote/host.js'
+import { sh, type Script } from '../../remote/sh.js'
+import { endOfOutput } from '../../remote/shell-host.js'
+import { parseNode, type NodeObject, type RegisteredNode } from './registered-node.js'
+
+/** Its cache goes where a reboot clears it. */
+const KUBECTL = {
+  admin: sh`env ${QUICK_START} kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server ${`https://127.0.0.1:${API_PORT}`} \
+  --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`,
+  // A control plane that drops packets takes its share of Go's 30 s for dialling, before the next is tried.
+  kubelet: sh`env ${QUICK_START} GODEBUG=netdns=go kubectl --kubeconfig ${KUBELET_KUBECONFIG} \
+  --cache-dir /run/k8s-bootstrap.cache --request-timeout 40s`,
+}
+
+export const FIELD_MANAGER = 'k8s-bootstrap'
+
+/** On the server, as the annotation of a client-side apply cannot hold a large CRD. */
+const APPLY = sh`apply --server-side --force-conflicts --field-manager ${FIELD_MANAGER}`
+const AS_OBJECTS = sh`-o json --show-managed-fields`
+
+/** What can be done with a stream of manifests. */
+const MANIFEST_VERBS = {
+  apply: APPLY,
+  /** Prints the objects as they would be. */
+  'dry-run': sh`${APPLY} --dry-run=server ${AS_OBJECTS}`,
+  /** The same, for an API server that may be broken. */
+  validate: sh`${APPLY} --dry-run=server --request-timeout 10s`,
+  get: sh`get --ignore-not-found ${AS_OBJECTS}`,
+  delete: sh`delete --ignore-not-found --wait=false`,
+  replace: sh`replace --field-manager ${FIELD_MANAGER}`,
+}
+
+export type ManifestVerb = keyof typeof MANIFEST_VERBS
+
+/** `KIND/NAME` as kubectl takes it, in a namespace unless it is a kind that has none. */
+export interface ObjectRef {
+  object: string
+  namespace?: string
+}
+
+export const inKubeSystem = (object: string): ObjectRef => ({ object, namespace: 'kube-system' })
+
+const locate = ({ object, namespace }: ObjectRef): Script =>
+  sh`${namespace ? ['--namespace', namespace] : []} ${object}`
+
+export const listOf = (items: readonly object[]): string => JSON.stringify({ apiVersion: 'v1', kind: 'List', items })
+
+export class ApiServerDown extends Failure {}
+
+/** No wait and no restart brings the API server back. */
+export class CertificateExpired extends ApiServerDown {}
+
+/** For `catch`, where an API server that is down is something to wait out or to work around. */
+export function ifApiDown(thrown: unknown): undefined {
+  if (thrown instanceof ApiServerDown && !(thrown instanceof CertificateExpired)) return undefined
+  throw thrown
+}
+
+/**
+ * The Kubernetes API, through kubectl on a host, so that the runner needs no route to it. `admin` talks to a control
+ * plane's own API server. `kubelet` has a node's credentials, which can read Nodes and label its own.
+ */
+export class Kube {
+  /** Only for the scripts of this folder. */
+  readonly kubectl: Script
+
+  constructor(
+    readonly host: Host,
+    user: keyof typeof KUBECTL = 'admin',
+  ) {
+    this.kubectl = KUBECTL[user]
+  }
+
+  /** The answer at a path of the API, such as /readyz. Throws `ApiServerDown` unless it is a success. */
+  async raw(path: string, signal: AbortSignal): Promise<string> {
+    const result = await this.host.run(sh`${this.kubectl} get --raw ${path}`, { signal, allowFailure: true })
+    if (result.code === 0) return result.stdout
+    const output = endOfOutput(result)
+    throw reportsExpiry(output)
+      ? new CertificateExpired("The API server's certificate has expired.", { output, fix: HOW_TO_RENEW })
+      : new ApiServerDown('The API server does not answer.', { output })
+  }
+
+  async nodes(signal: AbortSignal): Promise<RegisteredNode[]> {
+    return (JSON.parse(await this.raw('/api/v1/nodes', signal)) as { items: NodeObject[] }).items.map(parseNode)
+  }
+
+  /** A kubelet may read its own Node with no further rights. */
+  async node(name: string, signal: AbortSignal): Promise<RegisteredNode> {
+    return parseNode(JSON.parse(await this.raw(`/api/v1/nodes/${name}`, signal)) as NodeObject)
+  }
+
+  /** Undefined if there is no such object. */
+  async get<Value>(ref: ObjectRef, signal: AbortSignal): Promise<Value | undefined> {
+    const stdout = await this.#run(sh`get ${locate(ref)} --ignore-not-found -o json`, signal)
+    return stdout.trim() ? (JSON.parse(stdout) as Value) : undefined
+  }
+
+  /** Sets the given fields of these objects, and makes those that are not there. */
+  async apply(objects: readonly object[], signal: AbortSignal): Promise<void> {
+    await this.#run(sh`${APPLY} --validate=false -f - >/dev/null`, signal, listOf(objects))
+  }
+
+  /** Takes a JSON merge patch. */
+  async patch(ref: ObjectRef, patch: object, signal: AbortSignal): Promise<void> {
+    await this.#run(sh`patch ${locate(ref)} --type merge --patch-file /dev/stdin`, signal, JSON.stringify(patch))
+  }
+
+  async delete(ref: ObjectRef, signal: AbortSignal, { wait = true } = {}): Promise<void> {
+    await this.#run(sh`delete ${locate(ref)} --ignore-not-found ${`--wait=${wait}`}`, signal)
+  }
+
+  /** Replaces objects with those in a file on the host. */
+  async replaceFrom(path: string, signal: AbortSignal): Promise<void> {
+    await this.#run(sh`replace --validate=false -f ${path} >/dev/null`, signal)
+  }
+
+  async awaitRollout(ref: ObjectRef, seconds: number, signal: AbortSignal): Promise<void> {
+    const script = sh`${this.kubectl} rollout status ${locate(ref)} --timeout ${`${seconds}s`}`
+    await this.host.run(script, { signal, timeoutMs: (seconds + 60) * 1000 })
+  }
+
+  async uncordon(name: string, signal: AbortSignal): Promise<void> {
+    await this.#run(sh`uncordon ${name}`, signal)
+  }
+
+  /** Leaves a refusal to the caller, as either output may quote a Secret. */
+  manifests(verb: ManifestVerb, text: string, signal: AbortSignal): Promise<RunResult> {
+    const script = sh`printf %s ${text} | ${this.kubectl} ${MANIFEST_VERBS[verb]} -f -`
+    return this.host.run(script, { signal, allowFailure: true })
+  }
+
+  /** A table for the user to read, or why there is none. */
+  describeSystemPods(signal: AbortSignal): Promise<string> {
+    return this.#run(sh`get pods -n kube-system -o wide 2>&1 || :`, signal)
+  }
+
+  /** Input goes through a pipe, which keeps secrets out of kubectl's arguments. */
+  async #run(args: Script, signal: AbortSignal, input?: string): Promise<string> {
+    const pipe = input === undefined ? [] : sh`printf %s ${input} | `
+    return (await this.host.run(sh`${pipe}${this.kubectl} ${args}`, { signal })).stdout
+  }
+}

@@ -1,0 +1,40 @@
+import type { Execution } from '../cluster/execution.js'
+import type { Input } from './input.js'
+import { performProcedure, type Procedure } from './procedure.js'
+
+type Inputs = Readonly<Record<string, Input<unknown>>>
+
+export type ValuesOf<Table extends Inputs> = {
+  [Name in keyof Table]: Table[Name] extends Input<infer Value> ? Value : never
+}
+
+/** What the help, action.yml, the reference and the check of inputs know of a command. */
+export interface CommandInterface<Table extends Inputs = Inputs> {
+  about: string
+  /** The inputs that it takes beside the common ones. */
+  options?: Table
+  /** `if-named`: a provider can find the cluster by `cluster-name`. Default: it is required. */
+  inventory?: 'optional' | 'optional-if-named'
+  /** Its time grows with the number of hosts, and each of its waits has a deadline of its own. */
+  hasNoTimeLimit?: boolean
+  /** Whether only the checks are made. */
+  planOnly?(options: ValuesOf<Table>): boolean
+}
+
+export interface Command extends CommandInterface {
+  run(execution: Execution): Promise<unknown> | void
+}
+
+/** A command that is one procedure. */
+export function defineCommand<Table extends Inputs = Record<never, never>>(
+  command: CommandInterface<Table> & Procedure<NoInfer<ValuesOf<Table>>>,
+): Command {
+  return defineCustomCommand({ ...command, run: (execution, options) => performProcedure(command, execution, options) })
+}
+
+/** A command that needs no cluster, or performs procedures itself. */
+export function defineCustomCommand<Table extends Inputs = Record<never, never>>(
+  command: CommandInterface<Table> & { run(execution: Execution, options: ValuesOf<Table>): Promise<unknown> | void },
+): Command {
+  return { ...command, run: (execution) => command.run(execution, execution.request.options as ValuesOf<Table>) }
+}

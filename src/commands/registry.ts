@@ -1,0 +1,36 @@
+import { backup } from './backup.js'
+import type { Command } from './command.js'
+import { down } from './down.js'
+import { joinCommand } from './join.js'
+import { patch } from './patch.js'
+import { reap } from './reap.js'
+import { rebuild } from './rebuild.js'
+import { remove } from './remove.js'
+import { restore } from './restore.js'
+import { rollback } from './rollback.js'
+import { runTasks } from './run.js'
+import { status } from './status.js'
+import { tunnel } from './tunnel.js'
+import { plan, up } from './up.js'
+import { upgrade } from './upgrade.js'
+import { validate } from './validate.js'
+
+/** The help, action.yml and the reference come from this: run `npm run reference` after changing it. */
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  up,
+  plan,
+  validate,
+  join: joinCommand,
+  status,
+  patch,
+  upgrade,
+  rollback,
+  run: runTasks,
+  backup,
+  restore,
+  remove,
+  down,
+  rebuild,
+  reap,
+  tunnel,
+}
