@@ -41,9 +41,9 @@ function proxiedFetch({ ca, proxyTunnel }: { ca?: string[]; proxyTunnel: boolean
 /** `fetch`, by way of the proxy that the runner's variables name for the URL. */
 export const runnerFetch = proxiedFetch({ proxyTunnel: true })
 
-/** The same, trusting one more authority. A mirror may be plain HTTP, to which most proxies open no tunnel. */
+/** The same, trusting one more CA. A mirror may be plain HTTP, to which most proxies open no tunnel. */
 export function downloadFetch(ca?: string): Fetch {
-  // Naming any authority turns Node's own off.
+  // Node drops its built-in CAs once any is named.
   const extra = process.env.NODE_EXTRA_CA_CERTS
   const own = (): string[] => [
     ...rootCertificates,

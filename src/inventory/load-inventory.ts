@@ -11,7 +11,7 @@ import type { Inventory } from './model.js'
 import { requireControlPlane } from './require-control-plane.js'
 import { displayPath, readSource, resolvePath, textOf, type Reading, type SourceText } from './source-text.js'
 import { readSpec, type Overrides } from './spec/read-spec.js'
-import { specSchema } from './spec/spec-schema.js'
+import { hostSourceKeys, specSchemaWith, type HostSection } from './spec/spec-schema.js'
 import { isMapping, readYaml, type YamlData } from './yaml-data.js'
 
 export { DEFAULT_KUBERNETES_VERSION } from './kubernetes-version.js'
@@ -24,6 +24,7 @@ export interface LoadOptions {
   /** For `lookup('env')` and inventory scripts. */
   env: NodeJS.ProcessEnv
   overrides?: Overrides
+  sections?: readonly HostSection[]
   findInstances?: Reading['findInstances']
 }
 
@@ -32,11 +33,11 @@ const EMPTY_SPEC: YamlData = { value: {}, lineOf: () => undefined, repeatedKeys:
 
 /** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
 export async function loadInventory(options: LoadOptions): Promise<Inventory> {
-  const { inventory, workspace, env, overrides = {} } = options
+  const { inventory, workspace, env, overrides = {}, sections = [] } = options
   const reading = { workspace, env, findings: new Findings(), findInstances: options.findInstances }
   const path = findPath(options)
   const read = (source: Omit<SourceText, 'text'>, data: YamlData, ansible?: AnsibleInput): Promise<Inventory> =>
-    readSpec({ file: { source, data, reading, refused: new Set() }, inline: !path, overrides, ansible })
+    readSpec({ file: { source, data, reading, refused: new Set() }, inline: !path, overrides, sections, ansible })
 
   if (path && (statSync(path).isDirectory() || isScript(path))) {
     return read({ file: displayPath(path, workspace), directory: workspace }, EMPTY_SPEC, { path, namedAt: {} })
@@ -49,13 +50,14 @@ export async function loadInventory(options: LoadOptions): Promise<Inventory> {
   if (!isYaml(source)) return read(source, EMPTY_SPEC, { source, inline: !path })
 
   const data = readYaml(source.text, source.file)
-  if (isAnsibleData(data.value, Object.keys(specSchema.shape)))
+  if (isAnsibleData(data.value, Object.keys(specSchemaWith(sections).shape)))
     return read(source, EMPTY_SPEC, { source, data, inline: !path })
   if (isMapping(data.value)) return read(source, data)
+  const starts = hostSourceKeys(sections).map((key) => `"${key}:"`)
   throw new BadInput({
     file: source.file,
     message: data.value === undefined ? 'The inventory is empty.' : 'This is neither a spec nor an Ansible inventory.',
-    fix: 'A spec starts with "hosts:", "ansible:" or "ec2:".',
+    fix: `A spec starts with ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(starts)}.`,
   })
 }
 

@@ -1,3 +1,4 @@
+import type { Problem } from '../core/bad-input.js'
 import type { Login, SshLogin } from '../remote/host.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
@@ -28,10 +29,15 @@ export interface Member {
   vars: Readonly<Record<string, string>>
 }
 
-export interface ExistingHost extends Member {
-  login: Login
+export interface ListedHost extends Member {
+  /** It has no address while it is still to be launched. */
+  login: Pick<SshLogin, 'port' | 'user' | 'bastion'> & { address?: string }
   /** Where the cluster reaches it, where the inventory says so. */
   nodeAddress?: string
+}
+
+export interface ExistingHost extends ListedHost {
+  login: Login
   /** Why `login` is incomplete and must not be tried. Only a host outside the cluster can have this. */
   loginProblem?: string
 }
@@ -80,50 +86,6 @@ export interface DownloadSettings {
   registries: ReadonlyMap<string, string>
 }
 
-export interface Ec2Pool {
-  name: string
-  role: 'control-plane' | 'worker'
-  count: number
-  /** In order of preference. */
-  types: readonly string[]
-  diskGib: number
-  spot: boolean
-  labels: Readonly<Record<string, string>>
-  taints: readonly Taint[]
-}
-
-export const EC2_IMAGES = [
-  'ubuntu-24.04',
-  'ubuntu-22.04',
-  'debian-12',
-  'debian-13',
-  'al2023',
-  'rocky-9',
-  'flatcar',
-] as const
-export type Ec2ImageName = (typeof EC2_IMAGES)[number]
-
-export interface Ec2Settings {
-  region?: string
-  /** One of `EC2_IMAGES`, or an AMI id. */
-  image: string
-  /** Empty for the default VPC's. */
-  subnets: readonly string[]
-  securityGroups: readonly string[]
-  /** CIDRs that may reach SSH and the API. */
-  allow: readonly string[]
-  connect: 'public' | 'private'
-  instanceProfile?: string
-  tags: Readonly<Record<string, string>>
-  /** Undefined when the user gave none. */
-  ttl?: { ms: number } | 'never'
-  pools: readonly Ec2Pool[]
-  /** The user defaults to the image's. */
-  ssh: { user?: string; port: number; bastion?: SshLogin }
-}
-
-export type HostSource = { kind: 'existing'; hosts: readonly ExistingHost[] } | { kind: 'ec2'; ec2: Ec2Settings }
-
 export interface Inventory {
   /** Undefined when the user gave none. */
   name?: string
@@ -131,7 +93,9 @@ export interface Inventory {
   versions: ComponentVersions
   proxy?: ProxySettings
   downloads: DownloadSettings
-  source: HostSource
+  hosts: readonly ListedHost[]
+  /** The provider's section that the hosts come from. Undefined for hosts that exist. */
+  section?: { key: string; settings: unknown; controlPlaneHint: Pick<Problem, 'key' | 'fix'> }
   tasks: TasksByPhase
   patch?: PatchSettings
   /** Every group that the inventory defines, empty ones too. */

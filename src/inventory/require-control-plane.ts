@@ -3,19 +3,16 @@ import { listNames } from './host-pattern.js'
 import type { Inventory } from './model.js'
 
 /** For commands that need a cluster. `join`, `run` and `patch` do without. */
-export function requireControlPlane({ source, groups, origin }: Inventory): void {
+export function requireControlPlane({ hosts, section, groups, origin }: Inventory): void {
   const file = origin?.file
   const message = 'The inventory has no control plane.'
-  if (source.kind === 'ec2') {
-    if (source.ec2.pools.some(({ role, count }) => role === 'control-plane' && count > 0)) return
-    throw new BadInput({ file, key: 'ec2.control-plane', message, fix: 'Set "control-plane: {count: 1}".' })
-  }
-  if (source.hosts.some(({ roles }) => roles.includes('control-plane'))) return
+  if (hosts.some(({ roles }) => roles.includes('control-plane'))) return
+  if (section) throw new BadInput({ file, message, ...section.controlPlaneHint })
   if (!origin?.ansibleInventory) {
     throw new BadInput({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' })
   }
 
-  const filled = new Set(source.hosts.flatMap((host) => host.groups))
+  const filled = new Set(hosts.flatMap((host) => host.groups))
   const listed = listNames(groups.map((group) => (filled.has(group) ? group : `${group} (empty)`)))
   const line = 'groups: {control-plane: GROUP}'
   throw new BadInput({

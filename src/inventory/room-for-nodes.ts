@@ -1,15 +1,12 @@
 import { BadInput, type Problem } from '../core/bad-input.js'
-import type { HostSource, Inventory } from './model.js'
+import type { Inventory, Member } from './model.js'
 
 /** Each node takes a /24 of the pod range. */
 export const NODE_PREFIX = 24
 
-export function lackOfRoom(podCidr: string, source: HostSource): Problem | undefined {
+export function lackOfRoom(podCidr: string, hosts: readonly Member[]): Problem | undefined {
   const capacity = 2 ** (NODE_PREFIX - Number(podCidr.split('/')[1]))
-  const nodes =
-    source.kind === 'ec2'
-      ? source.ec2.pools.reduce((sum, { count }) => sum + count, 0)
-      : source.hosts.filter(({ roles }) => roles.some((role) => role !== 'etcd')).length
+  const nodes = hosts.filter(({ roles }) => roles.some((role) => role !== 'etcd')).length
   if (nodes <= capacity) return undefined
   return {
     key: 'kubernetes.pod-cidr',
@@ -19,7 +16,7 @@ export function lackOfRoom(podCidr: string, source: HostSource): Problem | undef
 }
 
 /** For commands that create nodes. The loader only warns when the default range is too small, as others have no use for it. */
-export function requireRoomForNodes({ kubernetes, source, origin }: Inventory): void {
-  const problem = lackOfRoom(kubernetes.podCidr, source)
+export function requireRoomForNodes({ kubernetes, hosts, origin }: Inventory): void {
+  const problem = lackOfRoom(kubernetes.podCidr, hosts)
   if (problem) throw new BadInput({ file: origin?.file, ...problem })
 }

@@ -9,7 +9,7 @@ import type { Credentials } from '../remote/connector.js'
 import type { SshLogin } from '../remote/host.js'
 import { KnownHosts } from '../remote/known-hosts.js'
 import { readPrivateKey } from '../remote/private-key.js'
-import type { Front, Request } from '../commands/request.js'
+import type { LoginInputs, ProviderRequest } from './provider.js'
 
 const MOST_BYTES = 32 * 1024 * 1024
 const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa']
@@ -17,10 +17,14 @@ const DEFAULT_KEYS = ['id_ed25519', 'id_ecdsa', 'id_rsa']
 const PRIVATE_KEY = /-BEGIN [^]*-END /g
 const KNOWN_HOST = /^[ \t]*(@\S+[ \t]+)?[^#\s]\S*([ \t]+\S+){0,2}/gm
 
-/** Reads the keys and known hosts for these logins. What the request leaves out comes from where ssh would look. */
-export function readCredentials(request: Request, logins: readonly SshLogin[], { env, log }: Front): Credentials {
+/** Reads the keys and known hosts for these logins. What the user leaves out comes from where ssh would look. */
+export function readCredentials(
+  login: LoginInputs,
+  logins: readonly SshLogin[],
+  { env, log }: Pick<ProviderRequest, 'env' | 'log'>,
+): Credentials {
   const sshDir = join(env.HOME || homedir(), '.ssh')
-  const { sshPrivateKey, sshPassphrase } = request
+  const { sshPrivateKey, sshPassphrase } = login
   const keyOf = (text: string, source: string): string =>
     readPrivateKey(readable(text, PRIVATE_KEY, source), sshPassphrase, source)
   const keyIn = (path: string): string => keyOf(readText(path, 'private key file'), path)
@@ -41,8 +45,8 @@ export function readCredentials(request: Request, logins: readonly SshLogin[], {
     privateKeys,
     keysByFile,
     agentSocket: env.SSH_AUTH_SOCK || undefined,
-    knownHosts: new KnownHosts(knownHostsText(request, env, sshDir)),
-    sudoPassword: request.sudoPassword,
+    knownHosts: new KnownHosts(knownHostsText(login, env, sshDir)),
+    sudoPassword: login.sudoPassword,
   }
 }
 
@@ -50,7 +54,7 @@ function withBastions(login: SshLogin): SshLogin[] {
   return [login, ...(login.bastion ? withBastions(login.bastion) : [])]
 }
 
-function knownHostsText({ knownHosts, workspace }: Request, env: NodeJS.ProcessEnv, sshDir: string): string {
+function knownHostsText({ knownHosts, workspace }: LoginInputs, env: NodeJS.ProcessEnv, sshDir: string): string {
   if (!knownHosts) {
     const defaults = [join(sshDir, 'known_hosts'), '/etc/ssh/ssh_known_hosts']
     return defaults.flatMap((path) => usableOrNone(() => readText(path, 'known-hosts'))).join('\n')

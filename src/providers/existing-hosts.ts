@@ -1,17 +1,29 @@
 import { Unreachable } from '../core/failure.js'
 import { done, type Step } from '../engine/step.js'
 import type { ExistingHost } from '../inventory/model.js'
-import type { Connector } from '../remote/host.js'
+import { readCredentials } from './credentials.js'
 import type { Fleet, Machine } from './fleet.js'
+import type { FleetRequest, Provider } from './provider.js'
 
 /** Hosts that the user brought. They are only ever logged in to. */
-export function existingFleet(clusterName: string, hosts: readonly ExistingHost[], connector: Connector): Fleet {
+export const existingHosts: Provider = {
+  name: 'hosts',
+  makesMachines: false,
+  open: (request) => Promise.resolve(request).then(existingFleet),
+}
+
+function existingFleet(request: FleetRequest): Fleet {
+  const hosts = request.inventory.hosts as readonly ExistingHost[]
   const byName = new Map(hosts.map((host) => [host.name, host]))
+  const logins = hosts.map(({ login }) => login)
+  const connector = request.createConnector(readCredentials(request.login, logins, request), request.log)
   return {
-    clusterName,
+    clusterName: request.inventory.name ?? 'default',
+    nameIsGenerated: false,
     members: hosts,
     isMissing: () => false,
     describe: () => ({}),
+    close: () => connector.close(),
     access(names, { onFailure }) {
       const connect: Step<Machine> = {
         name: 'Connect',
@@ -21,7 +33,7 @@ export function existingFleet(clusterName: string, hosts: readonly ExistingHost[
           const { login, loginProblem, nodeAddress } = byName.get(name) as ExistingHost
           if (loginProblem) throw new Unreachable(loginProblem)
           const host = await connector.connect(login, { signal })
-          return done({ host, login, nodeAddress, labels: {} })
+          return done({ host, login, nodeAddress, hasProviderFirewall: false, labels: {} })
         },
       }
       return { steps: [connect], connect }

@@ -10,6 +10,8 @@ export interface Machine {
   /** Where the cluster reaches it, if the provider knows. */
   nodeAddress?: string
   instanceId?: string
+  /** A firewall of the provider's, such as a security group, guards it. */
+  hasProviderFirewall: boolean
   /** Node labels that only the provider knows, such as the zone. */
   labels: Readonly<Record<string, string>>
 }
@@ -29,38 +31,44 @@ export interface AccessOptions {
 
 /** Who made a cluster. Its successor in a `rebuild` inherits this. */
 export interface Creator {
-  /** The id of the run that made the first of its line. */
+  /** The id of the run that made the original cluster, before any rebuild. */
   run: string
   /** The pull request that it still goes with. */
   pullRequest?: number
 }
 
-/** One cluster's hosts, as a provider found them. CheckResult them changes nothing. */
+/** One cluster's hosts, as a provider found them. */
 export interface Fleet {
   readonly clusterName: string
+  readonly nameIsGenerated: boolean
   readonly members: readonly Member[]
-  /** Unset where the provider does not keep it, or there is no cluster. */
-  readonly creator?: Creator
+  /** Absent when the machines are not ours to make or remove. */
+  readonly lifecycle?: Lifecycle
   /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
   isMissing(name: string): boolean
-  /** Whether a member had a machine when the fleet was opened, whoever made it. Absent where all do. */
-  hasMachine?(name: string): boolean
   access(names: readonly string[], options: AccessOptions): Access
-  /**
-   * Steps that remove the machines and all that was made for them. Absent when they are not ours to remove.
-   * The first changes nothing, and has a result for the runner if this run may remove them.
-   */
-  readonly release?: () => readonly Step<unknown>[]
-  /** `describe` after a failure, which may have ended machines. */
-  describeAnew?(): Promise<Record<string, string>>
-  /** A sentence that names the clusters which the provider knows. */
-  describeClusters?(signal: AbortSignal): Promise<string>
-  /** A step of the runner's that removes one member's machine. Absent when it is not ours to remove. */
-  terminate?(name: string): Step
-  /** A step that only reads, and fails if the machines could not be made. Absent when they are not ours to make. */
-  rehearse?(): Step
-  /** Absent, or undefined, where the provider cannot save a member's disk. */
-  rootDisk?(name: string): RootDisk | undefined
   /** Facts for the summary, by label, such as the region and the expiry. */
   describe(): Readonly<Record<string, string>>
+  /** Gives back what it held for the run, and closes its connections. */
+  close(): Promise<void>
+}
+
+/** What can be done with machines that the provider makes. */
+export interface Lifecycle {
+  /** Undefined when there is no cluster. */
+  readonly creator: Creator | undefined
+  /** Whether a member has a machine, whoever made it. */
+  hasMachine(name: string): boolean
+  /** `claim` has a result for the runner if this run may remove the cluster. `removal` then removes all of it. */
+  release(): { claim: Step<unknown>; removal: readonly Step<unknown>[] }
+  /** A step of the runner's that removes one member's machine. */
+  terminate(name: string): Step
+  /** A step that only reads, and fails if the machines could not be removed and made anew. */
+  checkReplacement(): Step
+  /** Undefined where the provider cannot save the member's disk. */
+  rootDisk(name: string): RootDisk | undefined
+  /** `describe` after a failure, which may have ended machines. */
+  describeAnew(): Promise<Record<string, string>>
+  /** A sentence that names the clusters which the provider knows. */
+  describeClusters(signal: AbortSignal): Promise<string>
 }

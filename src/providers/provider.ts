@@ -2,6 +2,8 @@ import type { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import type { Step } from '../engine/step.js'
 import type { Inventory } from '../inventory/model.js'
+import type { InstanceQuery } from '../inventory/source-text.js'
+import type { HostSection } from '../inventory/spec/spec-schema.js'
 import type { createConnector } from '../remote/connector.js'
 import type { Creator, Fleet } from './fleet.js'
 
@@ -108,6 +110,10 @@ export interface PostStep {
 export interface Provider {
   /** Its key in the spec. */
   name: string
+  /** Unset for existing hosts, which the inventory reads itself. */
+  section?: HostSection
+  /** Answers the query of an Ansible inventory plugin. The instances become existing hosts, which we never remove. */
+  findInstances?(query: InstanceQuery, signal: AbortSignal): Promise<object[]>
   /** Its fleets have a `lifecycle`. */
   makesMachines: boolean
   /** What `validate` warns of, as only some commands refuse it. */

@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream'
 import type { AnyAuthMethod } from 'ssh2'
 import { abortable, withDeadline } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
-import { pause } from '../core/poll.js'
+import { retry } from '../core/retry.js'
 import { HostKeyRefused, type HostKeyCheck } from './host-key-check.js'
 import type { SshLogin } from './host.js'
 import { SshTransport } from './ssh-transport.js'
@@ -31,25 +31,26 @@ export interface SshAttempt {
   signal: AbortSignal
 }
 
-export async function logInOverSsh(attempt: SshAttempt): Promise<SshTransport> {
+export function logInOverSsh(attempt: SshAttempt): Promise<SshTransport> {
+  const { signal, booting } = attempt
   const deadline = Date.now() + attempt.patienceMs
-  for (;;) {
-    let bastion: SshTransport | undefined
-    try {
-      bastion = await attempt.via?.(attempt.signal)
-      return await handshake(await dial(attempt, bastion), attempt)
-    } catch (thrown) {
-      attempt.signal.throwIfAborted()
-      const refused = thrown instanceof LoginRefused || thrown instanceof HostKeyRefused
-      // A booting host is no reason to wait for its bastion.
-      const final = attempt.via && !bastion ? refused || attempt.booting : refused && !attempt.booting
-      if (final || thrown instanceof ForwardingRefused || Date.now() >= deadline) {
-        throw thrown instanceof Unreachable ? thrown : noAnswer(attempt, thrown)
-      }
-      // sshd blocks an address that gathers five seconds of penalty per refused login faster than they run out.
-      await pause(thrown instanceof LoginRefused ? 4000 : refused ? 1500 : 300 + Math.random() * 400, attempt.signal)
-    }
+  let bastion: SshTransport | undefined
+  const logIn = async (): Promise<SshTransport> => {
+    bastion = undefined
+    bastion = await attempt.via?.(signal)
+    return handshake(await dial(attempt, bastion), attempt)
   }
+  const delayMs = (thrown: unknown): number | undefined => {
+    const refused = thrown instanceof LoginRefused || thrown instanceof HostKeyRefused
+    // A booting host is no reason to wait for its bastion.
+    const final = attempt.via && !bastion ? refused || booting : refused && !booting
+    if (final || thrown instanceof ForwardingRefused || Date.now() >= deadline) return undefined
+    // sshd blocks an address that gathers five seconds of penalty per refused login faster than they run out.
+    return thrown instanceof LoginRefused ? 4000 : refused ? 1500 : 300 + Math.random() * 400
+  }
+  return retry(logIn, { signal, delayMs }).catch((thrown: unknown) => {
+    throw signal.aborted || thrown instanceof Unreachable ? thrown : noAnswer(attempt, thrown)
+  })
 }
 
 function noAnswer({ login }: SshAttempt, cause: unknown): Unreachable {

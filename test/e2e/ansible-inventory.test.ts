@@ -109,11 +109,8 @@ beforeAll(async () => {
 })
 
 async function ourHosts(inventory, workspace) {
-  const { source } = await loadInventory({ inventory, workspace, env: process.env })
-  return byName(source.hosts, ({ name, groups, vars, login }) => [
-    name,
-    { groups, vars, user: login.user, port: login.port },
-  ])
+  const { hosts } = await loadInventory({ inventory, workspace, env: process.env })
+  return byName(hosts, ({ name, groups, vars, login }) => [name, { groups, vars, user: login.user, port: login.port }])
 }
 
 function theirHosts({ _meta, ...groups }) {

@@ -179,7 +179,7 @@ describe.concurrent('what stops a launch', () => {
     const run = job('denied', {}, { policy })
     const failure = await expectRefusal('denied', run, /not authorized/, /Allow ec2:RunInstances/)
     expect(failure.message).not.toContain('Encoded')
-    expect((await run.rehearse()).failure.code).toBe('UnauthorizedOperation')
+    expect((await run.checkReplacement()).failure.code).toBe('UnauthorizedOperation')
   })
 
   it('a quota, with the instances launched before it undone', async () => {

@@ -219,17 +219,17 @@ describe('the IAM policy, which every call here is held to', () => {
   it('grants nothing that goes unused', async () => {
     const connector = { connect: () => Promise.reject(new Failure('No answer.')) }
     const run = job('policy')
-    const disk = (await run.up()).fleet.rootDisk('control-plane-1')
+    const disk = (await run.up()).fleet.lifecycle.rootDisk('control-plane-1')
     const waiting = { signal: AbortSignal.timeout(120_000), waitingFor() {} }
     await disk.take('policy', waiting)
     await disk.restore('policy', waiting)
     await job('policy', {}, { connector }).up()
-    await job('policy').rehearse()
+    await job('policy').checkReplacement()
     await run.down()
     const grants = documentedPolicy(REPOSITORY).flatMap(({ Sid, Action }) =>
       [Action].flat().map((each) => `${Sid} ${each}`),
     )
     expect([...ec2.front.usedGrants].sort()).toEqual(grants.sort())
-    expect(new Set(grants.map((grant) => grant.split(':')[1]))).toEqual(new Set(Object.keys(OPERATIONS)))
+    expect(new Set(grants.map((grant) => grant.split(':')[1]))).toEqual(new Set(OPERATIONS))
   })
 })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { BadInput } from '../../src/core/bad-input.js'
-import { loadInventory } from '../../src/inventory/load-inventory.js'
+import { readInventory } from '../../src/providers/registry.js'
 import { hostsOf, refusalOf } from './workspace.js'
 
 const FORMATS = {
@@ -50,7 +50,7 @@ describe.each(Object.entries(FORMATS))('%s', (_, text) => {
     const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(4), scraps), { minLength: 1, maxLength: 4 })
     const property = fc.asyncProperty(edits, async (all) => {
       const inventory = all.reduce((now, [at, cut, scrap]) => now.slice(0, at) + scrap + now.slice(at + cut), text)
-      await loadInventory({ inventory, workspace: '/nowhere', env: {} }).catch((error) => {
+      await readInventory({ inventory, workspace: '/nowhere', env: {} }).catch((error) => {
         if (!(error instanceof BadInput && error.problems.length > 0)) throw error
       })
     })

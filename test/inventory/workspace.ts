@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { BadInput } from '../../src/core/bad-input.js'
-import { loadInventory } from '../../src/inventory/load-inventory.js'
+import { readInventory } from '../../src/providers/registry.js'
 
 /** A folder of these files that lasts for one test. Those that start with `#!` are executable. */
 export function workspaceWith(files = {}) {
@@ -17,14 +17,13 @@ export function workspaceWith(files = {}) {
 }
 
 export function load(inventory, { files = {}, env = {}, overrides = {} } = {}) {
-  return loadInventory({ inventory, workspace: workspaceWith(files), env, overrides })
+  return readInventory({ inventory, workspace: workspaceWith(files), env, overrides })
 }
 
 /** The hosts by name. */
 export async function hostsOf(inventory, options?) {
-  const { source } = await load(inventory, options)
-  if (source.kind !== 'existing') throw new Error('It has no existing hosts.')
-  return Object.fromEntries(source.hosts.map((host) => [host.name, host]))
+  const { hosts } = await load(inventory, options)
+  return Object.fromEntries(hosts.map((host) => [host.name, host]))
 }
 
 /** What the user is told, a line for each problem. */

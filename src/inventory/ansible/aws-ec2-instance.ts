@@ -16,7 +16,7 @@ const ATTRIBUTES: Readonly<Record<string, string>> = {
 const OPERAND = String.raw`('[^']*'|"[^"]*"|[^\s'"]+(?:['"][^'"]*['"][^\s'"]*)*|\(.*\))`
 const COMPARISON = new RegExp(`^${OPERAND} (==|!=|in|not in) ${OPERAND}$`)
 
-export const groupName = (name: string): string => name.replace(/\W/g, '_')
+export const safeGroupName = (name: string): string => name.replace(/\W/g, '_')
 
 function snakeCased(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(snakeCased)
@@ -69,7 +69,7 @@ export class PluginInstance {
   hostname(preferences: readonly Hostname[]): string | undefined {
     const name = preferences.map((preference) => this.#nameBy(preference)).find(Boolean)
     // A colon or bracket would be read as a port or a range.
-    return name && /[:[\]]/.test(name) ? groupName(name) : name
+    return name && /[:[\]]/.test(name) ? safeGroupName(name) : name
   }
 
   #nameBy(preference: Hostname): string | undefined {

@@ -1,6 +1,6 @@
 import type { Reading } from '../source-text.js'
 import { isMapping, type Mapping, type YamlData } from '../yaml-data.js'
-import { groupName, PluginInstance } from './aws-ec2-instance.js'
+import { safeGroupName, PluginInstance } from './aws-ec2-instance.js'
 import { readAwsEc2Options, type AwsEc2Options } from './aws-ec2-options.js'
 import { toText, Unresolved } from './template.js'
 
@@ -59,12 +59,12 @@ export async function listFromAwsEc2(data: YamlData, file: string, reading: Read
 
     group('aws_ec2').hosts.push(name)
     for (const [groupKey, condition] of Object.entries(options!.groups ?? {})) {
-      if (valueOf('groups', condition)) group(groupName(groupKey)).hosts.push(name)
+      if (valueOf('groups', condition)) group(safeGroupName(groupKey)).hosts.push(name)
     }
     for (const keyed of options!.keyed_groups ?? []) {
       for (const child of keyedNames(valueOf('keyed_groups', keyed.key), keyed, options!)) {
         group(child).hosts.push(name)
-        if (keyed.parent_group) group(groupName(keyed.parent_group)).children.push(child)
+        if (keyed.parent_group) group(safeGroupName(keyed.parent_group)).children.push(child)
       }
     }
   }
@@ -102,7 +102,7 @@ function keyedNames(
       )
     : [value ?? []].flat().map(orFallback).filter(Boolean)
   const lead = prefix || options.leading_separator !== false ? prefix + separator : ''
-  return words.map((word) => groupName(lead + word))
+  return words.map((word) => safeGroupName(lead + word))
 }
 
 /** A tag is data that others may write, so it must not be read as a template, which can look into the environment. */

@@ -1,18 +1,18 @@
 import * as z from 'zod'
-import { HOST_SOURCES, specSchema } from './spec-schema.js'
+import { hostSourceKeys, specSchemaWith, type HostSection } from './spec-schema.js'
 
 type JsonSchema = z.core.JSONSchema.JSONSchema
 
 /** The spec's JSON Schema, in the draft that editors support best. It knows each key alone, not the checks across keys. */
-export function specJsonSchema(): object {
-  const generated = z.toJSONSchema(specSchema, { target: 'draft-7', io: 'input' })
+export function specJsonSchema(sections: readonly HostSection[]): object {
+  const generated = z.toJSONSchema(specSchemaWith(sections), { target: 'draft-7', io: 'input' })
   const { $schema, ...body } = JSON.parse(JSON.stringify(generated), forEditors) as JsonSchema
   return {
     $schema,
     title: 'k8s-bootstrap spec',
     description: 'A Kubernetes cluster and the hosts that it runs on.',
     ...body,
-    oneOf: HOST_SOURCES.map((key) => ({ required: [key] })),
+    oneOf: hostSourceKeys(sections).map((key) => ({ required: [key] })),
   }
 }
 

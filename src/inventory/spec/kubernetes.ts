@@ -4,10 +4,10 @@ import * as z from 'zod'
 import { checkAddress, splitPort } from '../address.js'
 import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
-import { API_PORT, type HostSource, type KubernetesSettings } from '../model.js'
+import { API_PORT, type KubernetesSettings, type Member } from '../model.js'
 import { lackOfRoom, NODE_PREFIX } from '../room-for-nodes.js'
 import { configSchema, readConfig } from './kubernetes-config.js'
-import { manifestsSchema, readManifestSources } from './manifests.js'
+import { manifestsSchema, readManifestList } from './manifests.js'
 import type { SpecKey } from './spec-key.js'
 
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
@@ -66,7 +66,7 @@ export function readKubernetes(section: z.output<typeof kubernetesSchema> = {}, 
     network: section.network ?? 'builtin',
     ...ranges,
     config: readConfig(section.config, ranges, at.child('config')),
-    manifests: readManifestSources(section.manifests, at.child('manifests')),
+    manifests: readManifestList(section.manifests, at.child('manifests')),
     endpoint: endpoint === undefined ? undefined : at.child('endpoint').attempt(() => parseEndpoint(endpoint)),
   }
 }
@@ -80,7 +80,7 @@ function parseEndpoint(typed: string): string {
 /** Checks the two ranges against each other and against the cluster's hosts. */
 export function checkCidrs(
   { podCidr, serviceCidr }: KubernetesSettings,
-  cluster: { hosts: readonly PlacedHost[]; source: HostSource },
+  { hosts, placed }: { hosts: readonly Member[]; placed: readonly PlacedHost[] },
   at: SpecKey,
 ): void {
   const [podKey, serviceKey] = [at.child('pod-cidr'), at.child('service-cidr')]
@@ -90,15 +90,16 @@ export function checkCidrs(
     changed.report(`The pod CIDR ${podCidr} overlaps the service CIDR ${serviceCidr}.`, 'Move one of them.')
   }
 
-  const lack = podKey.isRefused ? undefined : lackOfRoom(podCidr, cluster.source)
+  const lack = podKey.isRefused ? undefined : lackOfRoom(podCidr, hosts)
   if (lack && podKey.isSet) podKey.report(lack.message, lack.fix)
   else if (lack) podKey.warn(`${lack.message} ${lack.fix}`)
 
+  const inCluster = placed.filter(({ host }) => host.roles.length > 0)
   for (const [key, range] of [
     [podKey, podCidr],
     [serviceKey, serviceCidr],
   ] as const) {
-    const [first, ...others] = key.isRefused ? [] : hostsInside(range, cluster.hosts)
+    const [first, ...others] = key.isRefused ? [] : hostsInside(range, inCluster)
     if (!first) continue
     const place = key.place.line === undefined ? { ...first.place, key: key.place.key } : key.place
     const more = others.length > 0 ? `, and those of ${others.length} more` : ''

@@ -8,7 +8,7 @@ export const manifestsSchema = oneOrMany(z.string().min(1)).describe(
   'Files, folders or URLs, applied once the cluster is ready.',
 )
 
-export function readManifestSources(items: readonly string[] = [], at: SpecKey): ManifestSource[] {
+export function readManifestList(items: readonly string[] = [], at: SpecKey): ManifestSource[] {
   return items.flatMap((item, index): ManifestSource[] => {
     const key = at.child(index)
     const typed = item.trim()

@@ -43,12 +43,12 @@ export function readProxy(
     https: https ?? http,
     ...inherited,
     noProxy: [...(inherited?.noProxy ?? []), ...noProxy],
-    ca: ca ? readAuthorities(ca, at.child('ca')) : undefined,
+    ca: ca ? readCaCertificates(ca, at.child('ca')) : undefined,
   }
 }
 
 /** Gives clean PEM, and so leaves behind a private key that was saved in the same file. */
-function readAuthorities(typed: string, at: SpecKey): string | undefined {
+function readCaCertificates(typed: string, at: SpecKey): string | undefined {
   const isText = typed.includes('-----BEGIN')
   const binary = isText ? undefined : readDer(at.resolvePath(typed))
   const text = binary ?? (isText ? typed : at.readFile(typed))
@@ -56,7 +56,7 @@ function readAuthorities(typed: string, at: SpecKey): string | undefined {
   const line = firstUnreadableLine(text, CERTIFICATE)
   if (line) return at.findings.report({ file: typed, line }, UNREADABLE_LINE.message, UNREADABLE_LINE.fix)
   const blocks = [...text.matchAll(CERTIFICATE)]
-  if (blocks.length === 0) return at.report('It holds no certificate.', "Give the authority's certificate, PEM or DER.")
+  if (blocks.length === 0) return at.report('It holds no certificate.', "Give the CA's certificate, PEM or DER.")
   return at.attempt(() => blocks.map(([, base64 = '']) => toPem(Buffer.from(base64, 'base64'))).join(''))
 }
 

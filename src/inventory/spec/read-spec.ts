@@ -1,21 +1,20 @@
 import type * as z from 'zod'
-import { type AnsibleInput, readAnsible } from '../ansible/read-ansible.js'
+import { readAnsible, type AnsibleInput } from '../ansible/read-ansible.js'
 import type { PlacedHost } from '../check-hosts.js'
 import type { Findings } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
-import type { HostSource, Inventory } from '../model.js'
+import type { Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
 import { checkShape } from './check-shape.js'
 import { readDownloads } from './downloads.js'
-import { readEc2, ttlSchema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { readHosts } from './hosts.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
 import { readPatch } from './patch.js'
 import { readProxy } from './proxy.js'
-import { type SpecFile, SpecKey } from './spec-key.js'
-import { HOST_SOURCES, type Spec, specSchema } from './spec-schema.js'
+import { SpecKey, type SpecFile } from './spec-key.js'
+import { hostSourceKeys, specSchemaWith, type HostSection, type Spec } from './spec-schema.js'
 import { readSsh } from './ssh.js'
 import { readTasks } from './tasks.js'
 import { readVersions } from './versions.js'
@@ -33,13 +32,12 @@ export interface SpecInput {
   file: SpecFile
   inline: boolean
   overrides: Overrides
+  sections: readonly HostSection[]
   /** An Ansible inventory given with no spec, which is read under an empty one. */
   ansible?: AnsibleInput
 }
 
-interface Hosts {
-  source: HostSource
-  groups: readonly string[]
+interface Hosts extends Pick<Inventory, 'hosts' | 'groups' | 'section'> {
   placed: readonly PlacedHost[]
   ansibleInventory?: string
   /** Reads the version that the hosts' variables ask for. */
@@ -58,7 +56,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
       'Merge the two.',
     )
   }
-  const spec = checkShape(specSchema, file)
+  const spec = checkShape(specSchemaWith(input.sections), file)
   const hosts = await readHostSource(spec, root, input)
 
   const kubernetes = readKubernetes(spec.kubernetes, root.child('kubernetes'))
@@ -66,8 +64,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
   kubernetes.version = kubernetesVersion?.trim()
     ? findings.attempt({ key: 'kubernetes-version' }, () => parseKubernetesVersion(kubernetesVersion))
     : (kubernetes.version ?? hosts.kubernetesVersion?.())
-  const clusterHosts = hosts.placed.filter(({ host }) => host.roles.length > 0)
-  checkCidrs(kubernetes, { hosts: clusterHosts, source: hosts.source }, root.child('kubernetes'))
+  checkCidrs(kubernetes, hosts, root.child('kubernetes'))
 
   const inventory = {
     name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
@@ -75,7 +72,8 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     versions: readVersions(spec.versions),
     proxy: readProxy(spec.proxy, root.child('proxy'), hosts.proxy),
     downloads: readDownloads(spec.downloads, root.child('downloads')),
-    source: hosts.source,
+    hosts: hosts.hosts,
+    section: hosts.section,
     tasks: readTasks(spec.tasks, root.child('tasks')),
     patch: readPatch(spec.patch, root.child('patch')),
     groups: hosts.groups,
@@ -87,21 +85,20 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
 
 async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Promise<Hosts> {
   const { findings, reading } = root
+  const { overrides, sections } = input
   const typed = input.file.data.value
-  const [kind, ...surplus] = HOST_SOURCES.filter((key) => isMapping(typed) && key in typed)
+  const keys = hostSourceKeys(sections)
+  const [kind, ...surplus] = keys.filter((key) => isMapping(typed) && key in typed)
   for (const key of surplus) root.child(key).report(`Hosts cannot come from both "${kind}" and "${key}".`, 'Keep one.')
   const ssh = readSsh(spec.ssh, root.child('ssh'))
-  const ttl = readInput('ttl', input.overrides.ttl, ttlSchema, findings)
 
-  if (kind === 'ec2') {
-    const ec2 = readEc2(spec.ec2, ssh, root.child('ec2'))
-    return {
-      source: { kind, ec2: { ...ec2, ttl: ttl ?? ec2.ttl } },
-      groups: ec2.pools.map(({ name }) => name),
-      placed: [],
-    }
+  const section = sections.find(({ key }) => key === kind)
+  for (const other of sections) if (other !== section) other.checkUnusedInputs?.(overrides, findings)
+  if (section) {
+    const { key, controlPlaneHint } = section
+    const { settings, ...listed } = section.read(spec[key as keyof Spec], root.child(key), ssh, overrides)
+    return { ...listed, placed: [], section: { key, settings, controlPlaneHint } }
   }
-  if (ttl) findings.warn({ key: 'ttl' }, 'Only a cluster on EC2 expires, so it has no effect on existing hosts.')
 
   const named = root.child('ansible', 'inventory')
   const path = spec.ansible && named.resolvePath(spec.ansible.inventory)
@@ -111,31 +108,29 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
       patterns: spec.ansible?.groups ?? {},
       placeOf: (key: string) => root.child('ansible', 'groups', key).place,
     }
-    const { placed, ...rest } = await readAnsible(
-      ansible,
-      { ssh, roleGroups: patterns, hasSudoPassword: Boolean(input.overrides.sudoPassword) },
-      reading,
-    )
+    const hasSudoPassword = Boolean(overrides.sudoPassword)
+    const found = await readAnsible(ansible, { ssh, roleGroups: patterns, hasSudoPassword }, reading)
     const ansibleInventory = path === undefined ? input.file.source.file : displayPath(path, reading.workspace)
-    return { ...rest, placed, ansibleInventory, source: existing(placed) }
+    return { ...found, ansibleInventory, hosts: found.placed.map(({ host }) => host) }
   }
 
   const placed = readHosts(spec.hosts, ssh, root.child('hosts'))
-  if (!kind && !input.file.refused.size)
-    root.report('The spec names no hosts.', 'Add one of "hosts", "ansible" and "ec2".')
+  const choices = new Intl.ListFormat('en-GB').format(keys.map((key) => `"${key}"`))
+  if (!kind && !input.file.refused.size) root.report('The spec names no hosts.', `Add one of ${choices}.`)
   if (kind === 'ansible' && !root.child(kind).isRefused) named.report('It needs a value: the path of an inventory.')
   if (kind === 'hosts' && placed.length === 0 && !findings.hasProblems) {
     root.child(kind).report('It lists no hosts.', 'Add "control-plane: [ADDRESS]".')
   }
-  return { placed, source: existing(placed), groups: [...new Set(placed.flatMap(({ host }) => host.groups))] }
+  const hosts = placed.map(({ host }) => host)
+  return { placed, hosts, groups: [...new Set(hosts.flatMap(({ groups }) => groups))] }
 }
 
-const existing = (placed: readonly PlacedHost[]): HostSource => ({
-  kind: 'existing',
-  hosts: placed.map(({ host }) => host),
-})
-
-function readInput<T>(key: string, typed: string | undefined, schema: z.ZodType<T>, findings: Findings): T | undefined {
+export function readInput<T>(
+  key: string,
+  typed: string | undefined,
+  schema: z.ZodType<T>,
+  findings: Findings,
+): T | undefined {
   if (!typed?.trim()) return undefined
   const { data, error } = schema.safeParse(typed.trim())
   for (const { message } of error?.issues ?? []) findings.report({ key }, message)

@@ -1,34 +1,55 @@
 import * as z from 'zod'
+import type { Problem } from '../../core/bad-input.js'
+import type { Findings } from '../findings.js'
+import type { Inventory } from '../model.js'
 import { ansibleSchema } from './ansible.js'
 import { downloadsSchema } from './downloads.js'
-import { ec2Schema } from './ec2.js'
 import { clusterName } from './fields.js'
 import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { patchSchema } from './patch.js'
 import { proxySchema } from './proxy.js'
-import { sshSchema } from './ssh.js'
+import type { Overrides } from './read-spec.js'
+import type { SpecKey } from './spec-key.js'
+import { sshSchema, type SshDefaults } from './ssh.js'
 import { tasksSchema } from './tasks.js'
 import { versionsSchema } from './versions.js'
 
-/** A spec has exactly one of these. */
-export const HOST_SOURCES = ['hosts', 'ansible', 'ec2'] as const
+/** A provider's section of the spec, which takes the place of `hosts`. */
+export interface HostSection<Typed = unknown> {
+  key: string
+  schema: z.ZodType<Typed>
+  controlPlaneHint: Pick<Problem, 'key' | 'fix'>
+  read(typed: Typed | undefined, at: SpecKey, ssh: SshDefaults, overrides: Overrides): SectionHosts
+  /** Reports the inputs that have no effect, in a spec that lacks the section. */
+  checkUnusedInputs?(overrides: Overrides, findings: Findings): void
+}
+
+/** `settings` is for the provider alone. */
+export type SectionHosts = Pick<Inventory, 'hosts' | 'groups'> & { settings: unknown }
+
+/** A spec has exactly one of these keys. */
+export function hostSourceKeys(sections: readonly HostSection[]): string[] {
+  return ['hosts', 'ansible', ...sections.map(({ key }) => key)]
+}
 
 /** A new section adds its schema here and its reader in read-spec.ts. `npm run schema` then publishes it. */
-export const specSchema = z
-  .strictObject({
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Spec` is inferred from it.
+export function specSchemaWith(sections: readonly HostSection[]) {
+  const shape = {
     name: clusterName.describe('The name of the cluster. Default: "default" on existing hosts, generated on EC2.'),
     kubernetes: kubernetesSchema,
     versions: versionsSchema,
     ssh: sshSchema,
     hosts: hostsSchema,
     ansible: ansibleSchema,
-    ec2: ec2Schema,
+    ...(Object.fromEntries(sections.map(({ key, schema }) => [key, schema])) as object),
     proxy: proxySchema,
     downloads: downloadsSchema,
     tasks: tasksSchema,
     patch: patchSchema,
-  })
-  .partial()
+  }
+  return z.strictObject(shape).partial()
+}
 
-export type Spec = z.output<typeof specSchema>
+export type Spec = z.output<ReturnType<typeof specSchemaWith>>

@@ -1,40 +1,46 @@
-import * as sdk from '@aws-sdk/client-ec2'
+import type * as sdk from '@aws-sdk/client-ec2'
 import { BadInput } from '../../core/bad-input.js'
-import { pause } from '../../core/poll.js'
+import { retry } from '../../core/retry.js'
 import { RunnerAgent } from '../../core/runner-proxy.js'
 import { Ec2Error, ignoring } from './ec2-error.js'
 
-/** Every call that we make. docs/iam-policy.json grants these and no others. */
-export const OPERATIONS = {
-  AuthorizeSecurityGroupIngress: sdk.AuthorizeSecurityGroupIngressCommand,
-  CreateReplaceRootVolumeTask: sdk.CreateReplaceRootVolumeTaskCommand,
-  CreateSecurityGroup: sdk.CreateSecurityGroupCommand,
-  CreateSnapshot: sdk.CreateSnapshotCommand,
-  CreateTags: sdk.CreateTagsCommand,
-  DeleteSecurityGroup: sdk.DeleteSecurityGroupCommand,
-  DeleteSnapshot: sdk.DeleteSnapshotCommand,
-  DeleteTags: sdk.DeleteTagsCommand,
-  DescribeImages: sdk.DescribeImagesCommand,
-  DescribeInstances: sdk.DescribeInstancesCommand,
-  DescribeInstanceTypeOfferings: sdk.DescribeInstanceTypeOfferingsCommand,
-  DescribeInstanceTypes: sdk.DescribeInstanceTypesCommand,
-  DescribeReplaceRootVolumeTasks: sdk.DescribeReplaceRootVolumeTasksCommand,
-  DescribeRouteTables: sdk.DescribeRouteTablesCommand,
-  DescribeSecurityGroupRules: sdk.DescribeSecurityGroupRulesCommand,
-  DescribeSecurityGroups: sdk.DescribeSecurityGroupsCommand,
-  DescribeSnapshots: sdk.DescribeSnapshotsCommand,
-  DescribeSubnets: sdk.DescribeSubnetsCommand,
-  GetConsoleOutput: sdk.GetConsoleOutputCommand,
-  RevokeSecurityGroupIngress: sdk.RevokeSecurityGroupIngressCommand,
-  RunInstances: sdk.RunInstancesCommand,
-  TerminateInstances: sdk.TerminateInstancesCommand,
-}
+/** The calls that list, and the field of a page that holds the items. */
+const LISTINGS = {
+  DescribeImages: 'Images',
+  DescribeInstances: 'Reservations',
+  DescribeInstanceTypeOfferings: 'InstanceTypeOfferings',
+  DescribeInstanceTypes: 'InstanceTypes',
+  DescribeReplaceRootVolumeTasks: 'ReplaceRootVolumeTasks',
+  DescribeRouteTables: 'RouteTables',
+  DescribeSecurityGroupRules: 'SecurityGroupRules',
+  DescribeSecurityGroups: 'SecurityGroups',
+  DescribeSnapshots: 'Snapshots',
+  DescribeSubnets: 'Subnets',
+} as const
 
-type Operation = keyof typeof OPERATIONS
-type Command<Name extends Operation> = InstanceType<(typeof OPERATIONS)[Name]>
+/** Every call that we make. docs/iam-policy.json grants these and no others. */
+export const OPERATIONS = [
+  ...(Object.keys(LISTINGS) as Listing[]),
+  'AuthorizeSecurityGroupIngress',
+  'CreateReplaceRootVolumeTask',
+  'CreateSecurityGroup',
+  'CreateSnapshot',
+  'CreateTags',
+  'DeleteSecurityGroup',
+  'DeleteSnapshot',
+  'DeleteTags',
+  'GetConsoleOutput',
+  'RevokeSecurityGroupIngress',
+  'RunInstances',
+  'TerminateInstances',
+] as const
+
+type Operation = (typeof OPERATIONS)[number]
+type Command<Name extends Operation> = InstanceType<(typeof sdk)[`${Name}Command`]>
 type Input<Name extends Operation> = Command<Name>['input']
 type Output<Name extends Operation> = Awaited<ReturnType<ReturnType<Command<Name>['resolveMiddleware']>>>['output']
-type Listing = Extract<Operation, `Describe${string}`>
+type Listing = keyof typeof LISTINGS
+type Items<Name extends Listing> = NonNullable<Output<Name>[(typeof LISTINGS)[Name] & keyof Output<Name>]>
 
 /** How long to wait for what. */
 export const PACE = {
@@ -42,7 +48,7 @@ export const PACE = {
   pollMs: 1000,
   /** How far reads may trail writes. */
   lagMs: 10_000,
-  /** How long a lock's holder may be silent before it counts as dead. */
+  /** How long a lock's holder may send no heartbeat before it counts as dead. */
   leaseMs: 30_000,
   requestMs: 20_000,
   bootMs: 5 * 60_000,
@@ -53,8 +59,6 @@ export const PACE = {
 export type Pace = typeof PACE
 
 export interface Ec2Options {
-  /** Default: the SDK's usual chain. */
-  region?: string
   client?: sdk.EC2ClientConfig
   pace?: Partial<Pace>
 }
@@ -64,23 +68,22 @@ const MAX_UNANSWERED = 5
 
 /** One region's EC2 API. */
 export class Ec2 {
-  readonly #client: sdk.EC2Client
-
   private constructor(
-    client: sdk.EC2Client,
+    private readonly send: (name: Operation, input: unknown, signal: AbortSignal) => Promise<unknown>,
     readonly region: string,
     readonly pace: Pace,
-  ) {
-    this.#client = client
-  }
+  ) {}
 
-  static async open(options: Ec2Options): Promise<Ec2> {
+  /** The region defaults to the SDK's. */
+  static async open(givenRegion: string | undefined, options: Ec2Options = {}): Promise<Ec2> {
     const pace = { ...PACE, ...options.pace }
     // The SDK is bundled, so its notice of what its own later releases need is of no use to our users.
     process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true'
+    // The SDK is half of the bundle, so only a run that calls EC2 pays for loading it.
+    const aws = await import('@aws-sdk/client-ec2')
     const agent = new RunnerAgent()
-    const client = new sdk.EC2Client({
-      region: options.region,
+    const client = new aws.EC2Client({
+      region: givenRegion,
       // The SDK would retry a lack of capacity, which comes as a server error, and not a read that lags.
       maxAttempts: 1,
       requestHandler: {
@@ -94,38 +97,35 @@ export class Ec2 {
     const region = await client.config.region().catch(() => {
       throw new BadInput({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' })
     })
-    return new Ec2(client, region, pace)
+    const send: Ec2['send'] = (name, input, abortSignal) => {
+      const Command = aws[`${name}Command`] as unknown as new (input: unknown) => never
+      return client.send(new Command(input), { abortSignal })
+    }
+    return new Ec2(send, region, pace)
   }
 
   /** Repeats a call that was throttled or got no answer, so every call must be safe to arrive twice. */
   async call<Name extends Operation>(name: Name, input: Input<Name>, signal: AbortSignal): Promise<Output<Name>> {
-    for (let attempt = 1; ; attempt++) {
-      signal.throwIfAborted()
-      try {
-        const Command = OPERATIONS[name] as unknown as new (input: unknown) => never
-        return await this.#client.send(new Command(input), { abortSignal: signal })
-      } catch (thrown) {
-        signal.throwIfAborted()
-        const error = new Ec2Error(name, this.region, thrown)
-        if (!error.passes || attempt >= (error.wasRefused ? MAX_ATTEMPTS : MAX_UNANSWERED)) throw error
-        await pause(this.pace.pollMs * Math.min(2 ** (attempt - 3), 8) * (0.5 + Math.random()), signal)
-      }
-    }
+    const attempt = (): Promise<unknown> =>
+      this.send(name, input, signal).catch((thrown: unknown) => Promise.reject(new Ec2Error(name, this.region, thrown)))
+    const delayMs = (error: Ec2Error, tries: number): number | undefined =>
+      error.isTransient && tries < (error.wasRefused ? MAX_ATTEMPTS : MAX_UNANSWERED)
+        ? this.pace.pollMs * Math.min(2 ** (tries - 3), 8) * (0.5 + Math.random())
+        : undefined
+    return (await retry(attempt, { signal, delayMs })) as Output<Name>
   }
 
   /** For a call that names a resource made a moment ago, which EC2 may not know of yet, nor IAM its tags. */
   async callOnNew<Name extends Operation>(name: Name, input: Input<Name>, signal: AbortSignal): Promise<Output<Name>> {
     const deadline = Date.now() + this.pace.lagMs
-    for (;;) {
-      const isLastTry = Date.now() > deadline
-      try {
-        return await this.call(name, input, signal)
-      } catch (error) {
-        const mayLag = error instanceof Ec2Error && (error.isNotFound || error.code === 'UnauthorizedOperation')
-        if (!mayLag || isLastTry) throw error
-        await pause(this.pace.pollMs / 2, signal)
-      }
+    let isLastTry = false
+    const attempt = (): Promise<Output<Name>> => {
+      isLastTry = Date.now() > deadline
+      return this.call(name, input, signal)
     }
+    const delayMs = (error: Ec2Error): number | undefined =>
+      error.mayBeUnknownResource && !isLastTry ? this.pace.pollMs / 2 : undefined
+    return retry(attempt, { signal, delayMs })
   }
 
   /** Throws if EC2 says that it would refuse the call. */
@@ -134,23 +134,20 @@ export class Ec2 {
   }
 
   /** Reads every page. */
-  async list<Name extends Listing, Item>(
-    name: Name,
-    input: Input<Name>,
-    itemsOf: (page: Output<Name>) => Item[] | undefined,
-    signal: AbortSignal,
-  ): Promise<Item[]> {
-    const items: Item[] = []
+  async list<Name extends Listing>(name: Name, input: Input<Name>, signal: AbortSignal): Promise<Items<Name>> {
+    const items: unknown[] = []
     let NextToken: string | undefined
     do {
-      const page = await this.call(name, { ...input, NextToken }, signal)
-      items.push(...(itemsOf(page) ?? []))
-      NextToken = (page as { NextToken?: string }).NextToken
+      const page = (await this.call(name, { ...input, NextToken }, signal)) as unknown as Record<string, unknown>
+      items.push(...((page[LISTINGS[name]] ?? []) as unknown[]))
+      NextToken = page.NextToken as string | undefined
     } while (NextToken)
-    return items
+    return items as Items<Name>
   }
 }
 
-export function filters(values: Readonly<Record<string, string | readonly string[]>>): sdk.Filter[] {
+export type Query = Readonly<Record<string, string | readonly string[]>>
+
+export function filters(values: Query): sdk.Filter[] {
   return Object.entries(values).map(([Name, value]) => ({ Name, Values: [value].flat() }))
 }

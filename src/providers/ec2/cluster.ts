@@ -1,13 +1,21 @@
+import { randomBytes } from 'node:crypto'
 import type { Log } from '../../core/log.js'
-import type { Ec2Settings } from '../../inventory/model.js'
 import type { Creator } from '../fleet.js'
+import type { FleetRequest, ProviderRequest } from '../provider.js'
 import type { Ec2 } from './api.js'
-import { findGroups, findInstances, isLive, requireKnownFormat } from './find-resources.js'
-import type { FoundGroup, FoundInstance } from './find-resources.js'
-import type { InstanceTypes } from './instance-types.js'
-import type { Lock } from './lock.js'
+import {
+  findGroups,
+  findInstances,
+  isLive,
+  requireKnownFormat,
+  type FoundGroup,
+  type FoundInstance,
+} from './find-resources.js'
+import type { Ec2InstanceTypes } from './instance-types.js'
+import type { Ec2Lock } from './lock.js'
 import { tieOf, type Tie } from './pull-request-tie.js'
-import type { ClusterRanges } from './subnets.js'
+import type { RunnerAddressLookup } from './runner-address.js'
+import type { Ec2Settings } from './spec.js'
 import { ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
 
 /** One execution of one step. Its post step has the same id. */
@@ -21,10 +29,14 @@ export interface RunId {
   replaces?: Creator
 }
 
+export function runIdOf({ workflowStep, runLabel, pullRequest }: ProviderRequest, replaces?: Creator): RunId {
+  return { id: workflowStep?.id ?? randomBytes(8).toString('hex'), label: runLabel, pullRequest, replaces }
+}
+
 /** What we last knew to exist of a cluster. */
-export class Census {
+export class Ec2Resources {
   group: FoundGroup | undefined
-  /** The live ones, by member. */
+  /** The live instances, by member. */
   readonly instances = new Map<string, FoundInstance>()
 
   async refresh(ec2: Ec2, id: ClusterId, signal: AbortSignal): Promise<void> {
@@ -51,7 +63,7 @@ export class Census {
     return tieOf(this.group, [...this.instances.values()])
   }
 
-  get resources(): (FoundGroup | FoundInstance)[] {
+  get all(): (FoundGroup | FoundInstance)[] {
     return [...(this.group ? [this.group] : []), ...this.instances.values()]
   }
 }
@@ -62,11 +74,16 @@ export interface Ec2Cluster {
   id: ClusterId
   run: RunId
   settings: Ec2Settings
-  ranges: ClusterRanges
-  types: InstanceTypes
-  census: Census
-  /** Set once this run has taken it. */
-  lock?: Lock
+  request: FleetRequest
+  types: Ec2InstanceTypes
+  resources: Ec2Resources
+  /** The public half of the key that new instances accept. Undefined in a run that launches none. */
+  loginKey?: string
+  addressLookup: RunnerAddressLookup
+  /** Work that the run need not wait for until it ends. */
+  background: Promise<void>[]
+  /** Set once this run has taken the lock. */
+  lock?: Ec2Lock
   /** When the cluster ends once this run has renewed it. `Infinity` is never. */
   expiresAt: number
   log: Log

@@ -1,10 +1,10 @@
-import type { InstanceType } from './instance-types.js'
+import type { Ec2InstanceType } from './instance-types.js'
 
 /** US dollars an hour, fitted to the on-demand Linux prices of the t3, c5, m5 and r5 families in us-east-1. */
 const RATES = { vcpu: 0.034, gib: 0.0035, burstableGib: 0.0104, armFactor: 0.8, diskGib: 0.08 / 730, address: 0.005 }
 
 export interface Billed {
-  type: InstanceType
+  type: Ec2InstanceType
   diskGib: number
   hasPublicAddress: boolean
   spot: boolean

@@ -1,15 +1,17 @@
 import { listNames } from '../../inventory/host-pattern.js'
 import type { Ec2Cluster } from './cluster.js'
 import { describeCost, type Billed } from './cost.js'
-import { isLive } from './find-resources.js'
-import { listEc2Members } from './members.js'
+import { clusterNamesIn, findInstances, findResources, isLive } from './find-resources.js'
 import { readTime, TAG, writeTime } from './tags.js'
 
-/** With `planned`, as the cluster would be after `up`. */
-export function describeCluster(cluster: Ec2Cluster, planned: boolean): Record<string, string> {
-  const { ec2, census, settings, types } = cluster
-  const toLaunch = planned ? listEc2Members(settings).filter(({ name }) => !census.instances.has(name)) : []
-  const live = [...census.instances].filter(([, instance]) => isLive(instance))
+const NAMES_SHOWN = 30
+
+/** In a plan, as the cluster would be after `up`. */
+export function describeCluster(cluster: Ec2Cluster): Record<string, string> {
+  const { ec2, resources, settings, types } = cluster
+  const planned = cluster.request.intent === 'plan'
+  const toLaunch = planned ? settings.members.filter(({ name }) => !resources.instances.has(name)) : []
+  const live = [...resources.instances].filter(([, instance]) => isLive(instance))
   const instances = [
     ...live.map(([, { type, spot, state, publicAddress, tags }]) => ({
       stopped: state.startsWith('stop'),
@@ -43,7 +45,24 @@ export function describeCluster(cluster: Ec2Cluster, planned: boolean): Record<s
   }
 }
 
-/** They differ when an `up` did not reach every host. The earliest comes first. */
+export async function describeClusterAnew(cluster: Ec2Cluster): Promise<Record<string, string>> {
+  const { ec2, id, resources } = cluster
+  const signal = AbortSignal.timeout(ec2.pace.requestMs / 4)
+  const latest = resources.instances.size > 0 ? await findInstances(ec2, id, signal).catch(() => []) : []
+  for (const instance of resources.instances.values()) {
+    instance.state = latest.find((each) => each.id === instance.id)?.state ?? instance.state
+  }
+  return describeCluster(cluster)
+}
+
+/** For someone who asked for a cluster that is not there. */
+export async function describeClusters({ ec2, id: { repository } }: Ec2Cluster, signal: AbortSignal): Promise<string> {
+  const names = clusterNamesIn(await findResources(ec2, { repository }, signal))
+  const which = names.length > 0 ? `these clusters: ${listNames(names, NAMES_SHOWN)}` : 'no cluster'
+  return `In ${ec2.region}, ${repository} has ${which}.`
+}
+
+/** The hosts' expiries differ when an `up` did not reach every host. The earliest comes first. */
 function describeExpiries(expiries: ReadonlyMap<string, number>): string {
   const times = [...new Set(expiries.values())].sort((a, b) => a - b)
   if (times.length === 1) return writeTime(times[0]!)

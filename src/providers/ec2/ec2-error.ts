@@ -73,6 +73,11 @@ export class Ec2Error extends Failure {
     return this.code.endsWith('.NotFound')
   }
 
+  /** IAM knows no tags of a resource that is too new or gone, and so refuses the call. */
+  get mayBeUnknownResource(): boolean {
+    return this.isNotFound || this.code === 'UnauthorizedOperation'
+  }
+
   /** Whether EC2 turned this attempt down, so that it surely had no effect. */
   get wasRefused(): boolean {
     return (
@@ -83,7 +88,7 @@ export class Ec2Error extends Failure {
   }
 
   /** Whether the same call may work in a moment. */
-  get passes(): boolean {
+  get isTransient(): boolean {
     if (this.lacksCapacity) return false
     return THROTTLED.test(this.code) || NETWORK.test(this.code) || (this.#status ?? 0) >= 500
   }

@@ -31,7 +31,7 @@ export class ExpiryHold {
 
   /** It fails no run: a host with a full disk must still take the task that empties it. */
   step(connect: Step<Machine>): Step {
-    const { ec2, census, log } = this.cluster
+    const { ec2, resources, log } = this.cluster
     const { until } = this
     return {
       name: 'Check the expiry',
@@ -41,7 +41,7 @@ export class ExpiryHold {
       check: async (context) => {
         const { host: name, signal } = context
         const { host } = context.resultOf(connect)
-        const instance = census.instances.get(name)
+        const instance = resources.instances.get(name)
         if (!instance || this.#visited.has(name)) return done()
         const tagged = instance.tags[TAG.expires]
         // The host goes by its own file, whatever the tag says.

@@ -2,7 +2,7 @@ import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Ec2 } from './api.js'
 import type { Resource } from './find-resources.js'
-import { TAG, tagList, writeTime } from './tags.js'
+import { addTags, TAG, writeTime } from './tags.js'
 
 export const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service'
 /** Seconds since the epoch, or `never`. The name carries the format's version. */
@@ -58,9 +58,7 @@ export async function tagExpiry(
   expiresAt: number,
   signal: AbortSignal,
 ): Promise<void> {
-  const expires = { [TAG.expires]: writeTime(expiresAt) }
-  const behind = resources.filter(({ tags }) => tags[TAG.expires] !== expires[TAG.expires])
-  if (behind.length === 0) return
-  await ec2.callOnNew('CreateTags', { Resources: behind.map(({ id }) => id), Tags: tagList(expires) }, signal)
-  for (const resource of behind) resource.tags = { ...resource.tags, ...expires }
+  const expires = writeTime(expiresAt)
+  const behind = resources.filter(({ tags }) => tags[TAG.expires] !== expires)
+  if (behind.length > 0) await addTags(ec2, behind, { [TAG.expires]: expires }, signal)
 }

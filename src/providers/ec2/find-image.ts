@@ -1,20 +1,20 @@
 import type { BlockDeviceMapping, Image } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
-import { namedImage, type Architecture } from './image-catalogue.js'
-import type { InstanceType } from './instance-types.js'
+import { IMAGES } from './image-catalogue.js'
+import type { Ec2Architecture, Ec2InstanceType } from './instance-types.js'
 
 export async function findImage(
   ec2: Ec2,
   name: string,
-  architecture: Architecture,
+  architecture: Ec2Architecture,
   signal: AbortSignal,
 ): Promise<Image> {
-  const named = namedImage(name)
+  const named = IMAGES[name]
   const query = named
     ? { Owners: [named.owner], Filters: filters({ name: named.pattern, architecture, state: 'available' }) }
     : { ImageIds: [name], IncludeDeprecated: true }
-  const images = await ec2.list('DescribeImages', query, (page) => page.Images, signal)
+  const images = await ec2.list('DescribeImages', query, signal)
   const [newest] = images.sort((a, b) => (b.CreationDate ?? '').localeCompare(a.CreationDate ?? ''))
   if (!newest) {
     throw new Failure(`${ec2.region} has no ${name} image for ${architecture}.`, {
@@ -37,7 +37,7 @@ function flawOf({ State = 'available', Platform, RootDeviceType }: Image): strin
   return RootDeviceType === 'instance-store' ? 'has no EBS root volume' : undefined
 }
 
-export function requireFit({ ImageId, EnaSupport, BootMode }: Image, type: InstanceType): void {
+export function requireFit({ ImageId, EnaSupport, BootMode }: Image, type: Ec2InstanceType): void {
   const fix = 'Change `type` or ec2.image so that they match.'
   if (type.needsEna && EnaSupport === false) {
     throw new Failure(`A ${type.name} needs an image with ENA support, which ${ImageId} lacks.`, { fix })

@@ -1,6 +1,6 @@
 import type { Instance } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
-import { filters, type Ec2 } from './api.js'
+import { filters, type Ec2, type Query } from './api.js'
 import { FORMAT, ownerFilter, readTags, readTime, TAG, type Tags } from './tags.js'
 
 export interface Resource {
@@ -25,7 +25,7 @@ export interface FoundGroup extends Resource {
   vpcId: string
 }
 
-/** One cluster's, or without a name all of a repository's. */
+/** Selects one cluster's resources, or without a name all of a repository's. */
 export interface Owner {
   repository: string
   name?: string
@@ -51,27 +51,21 @@ export function isLive({ state }: FoundInstance): boolean {
   return state !== 'shutting-down' && state !== 'terminated'
 }
 
-export function listInstances(
-  ec2: Ec2,
-  query: Parameters<typeof filters>[0],
-  signal: AbortSignal,
-): Promise<Instance[]> {
-  return ec2.list(
-    'DescribeInstances',
-    { Filters: filters(query), MaxResults: 1000 },
-    (page) => page.Reservations?.flatMap((reservation) => reservation.Instances ?? []),
-    signal,
-  )
+export async function listInstances(ec2: Ec2, query: Query, signal: AbortSignal): Promise<Instance[]> {
+  const reservations = await ec2.list('DescribeInstances', { Filters: filters(query), MaxResults: 1000 }, signal)
+  return reservations.flatMap(({ Instances = [] }) => Instances)
 }
 
-/** Those that ended in the last hour too. */
+/** Includes the instances that were terminated in the last hour. */
 export async function findInstances(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundInstance[]> {
   return (await listInstances(ec2, ownerFilter(owner), signal)).map(readInstance)
 }
 
-export async function findGroups(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundGroup[]> {
-  const query = { Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
-  const groups = await ec2.list('DescribeSecurityGroups', query, (page) => page.SecurityGroups, signal)
+export const findGroups = (ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundGroup[]> =>
+  listGroups(ec2, ownerFilter(owner), signal)
+
+export async function listGroups(ec2: Ec2, query: Query, signal: AbortSignal): Promise<FoundGroup[]> {
+  const groups = await ec2.list('DescribeSecurityGroups', { Filters: filters(query), MaxResults: 1000 }, signal)
   return groups
     .map((group) => ({ id: group.GroupId!, vpcId: group.VpcId!, tags: readTags(group) }))
     .sort((a, b) => a.id.localeCompare(b.id))
@@ -79,21 +73,21 @@ export async function findGroups(ec2: Ec2, owner: Owner, signal: AbortSignal): P
 
 async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
   const query = { OwnerIds: ['self'], Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
-  const snapshots = await ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal)
+  const snapshots = await ec2.list('DescribeSnapshots', query, signal)
   // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
   return snapshots
     .map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))
     .filter(({ tags }) => TAG.snapshot in tags || !(TAG.member in tags))
 }
 
-export interface Resources {
-  /** All but the terminated. */
+export interface FoundResources {
+  /** Leaves out terminated instances. */
   instances: FoundInstance[]
   groups: FoundGroup[]
   snapshots: Resource[]
 }
 
-export async function findResources(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resources> {
+export async function findResources(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundResources> {
   const [instances, groups, snapshots] = await Promise.all([
     findInstances(ec2, owner, signal),
     findGroups(ec2, owner, signal),
@@ -102,11 +96,15 @@ export async function findResources(ec2: Ec2, owner: Owner, signal: AbortSignal)
   return { instances: instances.filter(({ state }) => state !== 'terminated'), groups, snapshots }
 }
 
-export function allOf({ instances, groups, snapshots }: Resources): Resource[] {
+export function allOf({ instances, groups, snapshots }: FoundResources): Resource[] {
   return [...instances, ...groups, ...snapshots]
 }
 
-/** The latest that any of them states, as a renewal may have been cut short. */
+export function clusterNamesIn(found: FoundResources): string[] {
+  return [...new Set(allOf(found).flatMap(({ tags }) => tags[TAG.cluster] || []))].sort()
+}
+
+/** The latest expiry that any of them states, as a renewal may have been cut short. */
 export function expiryOf(resources: readonly Resource[]): number | undefined {
   const stated = resources.filter(({ tags }) => TAG.expires in tags)
   return stated.length > 0 ? Math.max(...stated.map(({ tags }) => readTime(tags[TAG.expires]))) : undefined

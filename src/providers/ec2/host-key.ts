@@ -3,7 +3,7 @@ import type { Host } from '../../remote/host.js'
 import { sh } from '../../remote/sh.js'
 import type { Ec2 } from './api.js'
 import type { FoundInstance } from './find-resources.js'
-import { TAG, tagList } from './tags.js'
+import { addTags, TAG } from './tags.js'
 
 export const HOST_KEY_FILE = '/etc/ssh/ssh_host_ed25519_key'
 
@@ -44,9 +44,7 @@ export async function replaceHostKey(
     throw new Failure('ssh-keygen made no ed25519 host key.', { output: newKey, fix: 'Use an image that allows them.' })
   }
 
-  const Resources = [instance.id]
-  await ec2.callOnNew('CreateTags', { Resources, Tags: tagList({ [TAG.hostKey]: newKey }) }, signal)
-  instance.tags = { ...instance.tags, [TAG.hostKey]: newKey }
+  await addTags(ec2, [instance], { [TAG.hostKey]: newKey }, signal)
 
   // An sshd that systemd starts for each connection has no unit to reload.
   const switchOver = sh`
@@ -61,6 +59,6 @@ export async function replaceHostKey(
     done`
   await host.run(switchOver, { signal })
 
-  await ec2.callOnNew('DeleteTags', { Resources, Tags: [{ Key: TAG.bootHostKey }] }, signal)
+  await ec2.callOnNew('DeleteTags', { Resources: [instance.id], Tags: [{ Key: TAG.bootHostKey }] }, signal)
   instance.tags = { ...otherTags, [TAG.hostKey]: newKey }
 }

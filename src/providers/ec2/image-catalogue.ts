@@ -1,7 +1,3 @@
-import type { Ec2ImageName, Ec2Settings } from '../../inventory/model.js'
-
-export type Architecture = 'x86_64' | 'arm64'
-
 interface NamedImage {
   /** The publisher's account. Anyone may publish an image under any name, so the name alone proves nothing. */
   owner: string
@@ -9,7 +5,7 @@ interface NamedImage {
   user: string
 }
 
-export const IMAGES: Readonly<Record<Ec2ImageName, NamedImage>> = {
+export const IMAGES: Readonly<Record<string, NamedImage>> = {
   'ubuntu-24.04': {
     owner: '099720109477',
     pattern: 'ubuntu/images/hvm-ssd-gp3/ubuntu-noble-24.04-*-server-*',
@@ -26,13 +22,4 @@ export const IMAGES: Readonly<Record<Ec2ImageName, NamedImage>> = {
   al2023: { owner: '137112412989', pattern: 'al2023-ami-2*-kernel-6.1-*', user: 'ec2-user' },
   'rocky-9': { owner: '792107900819', pattern: 'Rocky-9-EC2-Base-9.*', user: 'rocky' },
   flatcar: { owner: '075585003325', pattern: 'Flatcar-stable-*-hvm', user: 'core' },
-}
-
-export function namedImage(image: string): NamedImage | undefined {
-  return Object.hasOwn(IMAGES, image) ? IMAGES[image as Ec2ImageName] : undefined
-}
-
-/** User data creates this user, so any name works on an AMI whose own we cannot know. */
-export function loginUser({ image, ssh }: Pick<Ec2Settings, 'image' | 'ssh'>): string {
-  return ssh.user ?? namedImage(image)?.user ?? 'ec2-user'
 }

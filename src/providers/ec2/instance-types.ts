@@ -2,11 +2,12 @@ import type { _InstanceType } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
 import { ignoring } from './ec2-error.js'
-import type { Architecture } from './image-catalogue.js'
 
-export interface InstanceType {
+export type Ec2Architecture = 'x86_64' | 'arm64'
+
+export interface Ec2InstanceType {
   name: _InstanceType
-  architecture: Architecture
+  architecture: Ec2Architecture
   vcpus: number
   memoryGib: number
   burstable: boolean
@@ -15,17 +16,17 @@ export interface InstanceType {
   bootModes?: readonly string[]
 }
 
-export type InstanceTypes = ReadonlyMap<string, InstanceType>
+export type Ec2InstanceTypes = ReadonlyMap<string, Ec2InstanceType>
 
 /** Leaves out those that the region does not have. */
 export async function findInstanceTypes(
   ec2: Ec2,
   names: readonly string[],
   signal: AbortSignal,
-): Promise<InstanceTypes> {
+): Promise<Ec2InstanceTypes> {
   if (names.length === 0) return new Map()
   const query = { Filters: filters({ 'instance-type': [...new Set(names)] }) }
-  const found = await ec2.list('DescribeInstanceTypes', query, (page) => page.InstanceTypes, signal)
+  const found = await ec2.list('DescribeInstanceTypes', query, signal)
   return new Map(
     found.map((type) => [
       type.InstanceType!,
@@ -54,12 +55,12 @@ export async function findOfferings(
     Filters: filters({ 'instance-type': [...new Set(names)] }),
   }
   const offerings = await ec2
-    .list('DescribeInstanceTypeOfferings', query, (page) => page.InstanceTypeOfferings, signal)
+    .list('DescribeInstanceTypeOfferings', query, signal)
     .catch(ignoring(/^UnauthorizedOperation$/))
   return (type, zone) => offerings?.some((each) => each.InstanceType === type && each.Location === zone) ?? true
 }
 
-export function requireType(types: InstanceTypes, name: string, role: string, region: string): InstanceType {
+export function requireType(types: Ec2InstanceTypes, name: string, role: string, region: string): Ec2InstanceType {
   const type = types.get(name)
   if (!type) throw new Failure(`${region} has no instance type ${name}.`, { fix: 'Correct `type`, or drop this one.' })
   if (role === 'control-plane' && (type.vcpus < 2 || type.memoryGib < 2)) {

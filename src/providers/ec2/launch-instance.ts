@@ -6,24 +6,20 @@ import { newResourceTags, type Ec2Cluster } from './cluster.js'
 import { Ec2Error } from './ec2-error.js'
 import { usesIgnition } from './find-image.js'
 import { readInstance, type FoundInstance } from './find-resources.js'
-import { loginUser } from './image-catalogue.js'
 import { describeCandidate, type Candidate } from './launch-plan.js'
-import type { Ec2Member } from './members.js'
+import type { Ec2Member } from './spec.js'
 import { readTags, TAG, tagsFor } from './tags.js'
 import { cloudConfig, ignitionConfig } from './user-data.js'
 
-export interface Launch {
-  member: Ec2Member
-  /** The public half. */
-  loginKey: string
-  groupId?: string
-}
-
-export function runInstancesRequest(cluster: Ec2Cluster, launch: Launch, candidate: Candidate): RunInstancesRequest {
-  const { settings, expiresAt } = cluster
-  const { member, loginKey, groupId } = launch
-  const { image, spot } = candidate
-  const user = loginUser(settings)
+export function runInstancesRequest(
+  cluster: Ec2Cluster,
+  member: Ec2Member,
+  candidate: Candidate,
+  groupId?: string,
+): RunInstancesRequest {
+  const { settings, expiresAt, loginKey = '' } = cluster
+  const { image, spot, subnet } = candidate
+  const { user } = settings.ssh
   const hostKey = generateKeyPair()
   const userData = (usesIgnition(image) ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt })
   const shared = { Name: `${cluster.id.name}-${member.name}`, ...newResourceTags(cluster), [TAG.member]: member.name }
@@ -49,7 +45,7 @@ export function runInstancesRequest(cluster: Ec2Cluster, launch: Launch, candida
     NetworkInterfaces: [
       {
         DeviceIndex: 0,
-        SubnetId: candidate.subnet.id,
+        SubnetId: subnet.id,
         Groups: groups.length > 0 ? groups : undefined,
         AssociatePublicIpAddress: settings.connect === 'public' || undefined,
         DeleteOnTermination: true,
@@ -75,19 +71,17 @@ export function runInstancesRequest(cluster: Ec2Cluster, launch: Launch, candida
 /** Takes the first candidate that EC2 has room for. */
 export async function launchInstance(
   cluster: Ec2Cluster,
-  launch: Launch,
+  member: Ec2Member,
   candidates: readonly Candidate[],
   signal: AbortSignal,
 ): Promise<FoundInstance> {
   const refusals: string[] = []
   for (const candidate of candidates) {
-    const request = runInstancesRequest(cluster, launch, candidate)
+    const request = runInstancesRequest(cluster, member, candidate, cluster.resources.group!.id)
     try {
       const { Instances = [] } = await cluster.ec2.callOnNew('RunInstances', request, signal)
       if (refusals.length > 0) {
-        cluster.log.warn(
-          `${launch.member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`,
-        )
+        cluster.log.warn(`${member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`)
       }
       return { ...readInstance(Instances[0]!), tags: readTags(request.TagSpecifications![0]!) }
     } catch (error) {

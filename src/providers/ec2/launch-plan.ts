@@ -2,14 +2,14 @@ import type { BlockDeviceMapping, Image } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import type { Ec2Cluster } from './cluster.js'
 import { disksFor, findImage, requireFit } from './find-image.js'
-import { findOfferings, requireType, type InstanceType } from './instance-types.js'
-import type { Ec2Member } from './members.js'
+import { findOfferings, requireType, type Ec2InstanceType } from './instance-types.js'
 import { checkExtraGroups } from './security-group.js'
+import type { Ec2Member } from './spec.js'
 import { checkSubnet, findSubnets, type Subnet } from './subnets.js'
 
 /** One way to get a member its instance. */
 export interface Candidate {
-  type: InstanceType
+  type: Ec2InstanceType
   image: Image
   disks: BlockDeviceMapping[]
   subnet: Subnet
@@ -22,26 +22,26 @@ export interface LaunchPlan {
   candidatesFor(member: Ec2Member): Candidate[]
 }
 
+/** Gives undefined while no member is missing. */
+export type FindLaunchPlan = (signal: AbortSignal) => Promise<LaunchPlan | undefined>
+
 /** Looks up and checks all that a launch depends on. It only reads. */
 export async function planLaunch(cluster: Ec2Cluster, signal: AbortSignal): Promise<LaunchPlan> {
-  const { ec2, settings, types, ranges, log } = cluster
+  const { ec2, settings, types, request, log } = cluster
   const pools = settings.pools
     .filter((pool) => pool.count > 0)
     .map((pool) => ({ pool, types: pool.types.map((name) => requireType(types, name, pool.role, ec2.region)) }))
   const architectures = [...new Set(pools.flatMap((each) => each.types.map((type) => type.architecture)))]
+  const typeNames = pools.flatMap(({ pool }) => pool.types)
   const [subnets, images, isOffered] = await Promise.all([
     findSubnets(ec2, settings.subnets, signal),
     Promise.all(architectures.map((architecture) => findImage(ec2, settings.image, architecture, signal))),
-    findOfferings(
-      ec2,
-      pools.flatMap(({ pool }) => pool.types),
-      signal,
-    ),
+    findOfferings(ec2, typeNames, signal),
   ])
   await checkExtraGroups(cluster, subnets[0]!.vpcId, signal)
   for (const subnet of subnets) {
-    checkSubnet(subnet, settings.connect, ranges)
-    if (!subnet.wayOut) log.warn(`${subnet.id} has no default route, so its hosts need a proxy or mirrors to download.`)
+    checkSubnet(subnet, settings.connect, request.inventory.kubernetes)
+    if (!subnet.egress) log.warn(`${subnet.id} has no default route, so its hosts need a proxy or mirrors to download.`)
   }
   for (const { pool } of pools) {
     if (pool.types.some((type) => subnets.some(({ zone }) => isOffered(type, zone)))) continue

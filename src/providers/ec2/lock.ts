@@ -1,20 +1,21 @@
 import { asFailure, Failure } from '../../core/failure.js'
 import { pause } from '../../core/poll.js'
+import type { Waiting } from '../root-disk.js'
 import type { Ec2 } from './api.js'
-import type { RunId } from './cluster.js'
+import type { Ec2Cluster, RunId } from './cluster.js'
 import { Ec2Error } from './ec2-error.js'
-import { ensureRule, findRules, opens, revokeRule, type Rule } from './rules.js'
+import { allows, ensureRule, findRules, revokeRule, type Rule } from './rules.js'
 import { readTime, TAG, tagList, type ClusterId } from './tags.js'
 
 /**
  * The lock is a rule in the cluster's security group, as EC2 refuses a duplicate rule atomically and the hosts may
- * not exist yet. The rule admits nobody: its address is reserved for documentation.
+ * not exist yet. The rule lets nobody in: its address is reserved for documentation.
  */
 const LOCK = { cidr: '192.0.2.0/32', port: 9 }
 /** AWS refuses requests from a clock that is further off than this. */
 const MAX_CLOCK_SKEW_MS = 15 * 60_000
 
-export interface Lock {
+export interface Ec2Lock {
   /** Aborts once another run may have taken the lock. */
   readonly lost: AbortSignal
   /** For before the holder deletes the security group, which takes the lock with it. */
@@ -22,23 +23,17 @@ export interface Lock {
   release(): Promise<void>
 }
 
-export interface LockRequest {
-  ec2: Ec2
-  cluster: ClusterId
-  groupId: string
-  run: RunId
-  signal: AbortSignal
-  waitingFor(what: string): void
-}
-
 export async function isLockedByAnother(ec2: Ec2, groupId: string, run: RunId, signal: AbortSignal): Promise<boolean> {
   const rules = await findRules(ec2, { 'group-id': groupId }, signal)
-  return rules.some((rule) => opens(rule, LOCK) && rule.tags[TAG.run] !== run.id)
+  return rules.some((rule) => allows(rule, LOCK) && rule.tags[TAG.run] !== run.id)
 }
 
-/** Waits for one lease. By then the holder has finished, or is shown dead by its silence, or this fails. */
-export async function takeLock(request: LockRequest): Promise<Lock> {
-  const { ec2, cluster, groupId, run, signal } = request
+/** Waits for one lease. By then the holder has finished, or has sent no heartbeat and counts as dead, or this fails. */
+export async function takeEc2Lock(
+  { ec2, id: cluster, run }: Pick<Ec2Cluster, 'ec2' | 'id' | 'run'>,
+  groupId: string,
+  { signal, waitingFor }: Waiting,
+): Promise<Ec2Lock> {
   const holder = run.label.replace(/[^\w +=.:/@-]/g, ' ').slice(0, 256)
   let first: { rule: Rule; seenAt: number } | undefined
   const giveUpAt = Date.now() + 3 * ec2.pace.leaseMs
@@ -46,12 +41,12 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
     const tags = { [TAG.run]: run.id, [TAG.holder]: holder, [TAG.heartbeat]: new Date().toISOString() }
     // Waiting only reads, as EC2 allows far fewer writes.
     const held: Rule | undefined =
-      first && (await findRules(ec2, { 'group-id': groupId }, signal)).find((each) => opens(each, LOCK))
+      first && (await findRules(ec2, { 'group-id': groupId }, signal)).find((each) => allows(each, LOCK))
     const rule: Rule =
-      held ?? (await ensureRule(ec2, { cluster, groupId, opening: LOCK, purpose: 'lock', tags }, signal))
+      held ?? (await ensureRule(ec2, { cluster, groupId, ingress: LOCK, purpose: 'lock', tags }, signal))
     if (rule.tags[TAG.run] === run.id) return hold(ec2, rule, cluster)
     if (first?.rule.id !== rule.id) first = { rule, seenAt: Date.now() }
-    request.waitingFor(`the cluster's lock, held by ${rule.tags[TAG.holder]}`)
+    waitingFor(`the cluster's lock, held by ${rule.tags[TAG.holder]}`)
     const beat = rule.tags[TAG.heartbeat]
     const waitedEnough = Date.now() - first.seenAt >= ec2.pace.leaseMs
     if (waitedEnough && beat !== first.rule.tags[TAG.heartbeat]) break
@@ -63,7 +58,7 @@ export async function takeLock(request: LockRequest): Promise<Lock> {
   })
 }
 
-function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Lock {
+function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Ec2Lock {
   const { leaseMs, requestMs } = ec2.pace
   const [held, lost] = [new AbortController(), new AbortController()]
   let isWatched = true
@@ -74,7 +69,7 @@ function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Lock {
     const fix = 'Run again when any other run has ended.'
     lost.abort(new Failure(`This run has lost the lock of cluster ${name}: ${why}`, { fix }))
   }
-  // After one lease of silence any other run may take over.
+  // After one lease with no heartbeat any other run may take over.
   const lease = setTimeout(() => lose(`it could not be renewed. ${trouble}`), leaseMs).unref()
   const beat = (): void => {
     const request = { Resources: [rule.id], Tags: tagList({ [TAG.heartbeat]: new Date().toISOString() }) }

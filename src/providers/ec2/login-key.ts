@@ -1,26 +1,26 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import ssh2, { type ParsedKey } from 'ssh2'
 import { generateKeyPair } from '../../remote/private-key.js'
-import type { Job } from '../../commands/job.js'
+import type { WorkflowStep } from '../provider.js'
 
 /**
- * The key of a cluster that ends with its job. It lies beside the kubeconfig of the step that made it, where the
+ * The key of a cluster that ends with its job. It lies in the folder of the step that made it, where the
  * job's later steps find it and the post step deletes it.
  */
 export function keyForTheJob(
-  { request, front }: Job,
+  step: WorkflowStep,
   clusterName: string,
   mayMake: boolean,
 ): { privateKey: string; isNew: boolean } | undefined {
-  const ownFolder = dirname(request.kubeconfigPath)
   const fileName = `${clusterName}.key`
-  const steps = readdirSync(dirname(ownFolder)).filter((name) => name.startsWith('k8s-bootstrap-'))
-  const earlier = steps.map((name) => join(dirname(ownFolder), name, fileName)).find((path) => existsSync(path))
+  const earlier = step
+    .jobFolders()
+    .map((each) => join(each, fileName))
+    .find((path) => existsSync(path))
   if (!earlier && !mayMake) return undefined
   const privateKey = earlier ? readFileSync(earlier, 'utf8') : generateKeyPair().privateKey
-  front.log.mask(privateKey)
-  if (!earlier) writeFileSync(join(ownFolder, fileName), privateKey, { mode: 0o600 })
+  if (!earlier) writeFileSync(join(step.folder, fileName), privateKey, { mode: 0o600 })
   return { privateKey, isNew: !earlier }
 }
 

@@ -1,17 +1,14 @@
-import { asFailure, Failure, Unreachable } from '../../core/failure.js'
+import { asFailure, Unreachable, type Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import type { StepContext } from '../../engine/step.js'
 import type { Connector, Login } from '../../remote/host.js'
 import type { Machine } from '../fleet.js'
+import type { Waiting } from '../root-disk.js'
 import type { Ec2Cluster } from './cluster.js'
 import { findInstances, isLive, type FoundInstance } from './find-resources.js'
 import { hasBootHostKey, trustedHostKeys } from './host-key.js'
-import { loginUser } from './image-catalogue.js'
 import { TAG } from './tags.js'
 
 const CONSOLE_LINES = 60
-
-type Context = Pick<StepContext, 'signal' | 'waitingFor'>
 
 /** Waits for instances to run, and logs in to them. */
 export class InstanceReacher {
@@ -22,14 +19,14 @@ export class InstanceReacher {
     readonly connector: Connector,
   ) {}
 
-  async reach(instance: FoundInstance, context: Context): Promise<Machine> {
+  async reach(instance: FoundInstance, context: Waiting): Promise<Machine> {
     const { ec2, settings } = this.cluster
     await this.#waitUntilRunning(instance, context)
     const login: Login = {
       connection: 'ssh',
       address: this.#addressOf(instance)!,
       port: settings.ssh.port,
-      user: instance.tags[TAG.user] ?? loginUser(settings),
+      user: instance.tags[TAG.user] ?? settings.ssh.user,
       hostKeys: 'strict',
       bastion: settings.ssh.bastion,
     }
@@ -46,7 +43,14 @@ export class InstanceReacher {
         'topology.kubernetes.io/zone': instance.zone,
         'node.kubernetes.io/instance-type': instance.type,
       }
-      return { host, login, nodeAddress: instance.privateAddress, instanceId: instance.id, labels }
+      return {
+        host,
+        login,
+        nodeAddress: instance.privateAddress,
+        instanceId: instance.id,
+        hasProviderFirewall: true,
+        labels,
+      }
     } catch (thrown) {
       context.signal.throwIfAborted()
       throw await this.#explain(instance, asFailure(thrown), context.signal)
@@ -68,7 +72,7 @@ export class InstanceReacher {
     Object.assign(instance, latest, { tags: instance.tags })
   }
 
-  async #waitUntilRunning(instance: FoundInstance, { signal, waitingFor }: Context): Promise<void> {
+  async #waitUntilRunning(instance: FoundInstance, { signal, waitingFor }: Waiting): Promise<void> {
     const { pollMs, bootMs } = this.cluster.ec2.pace
     waitingFor(`${instance.id} to start`)
     await poll(

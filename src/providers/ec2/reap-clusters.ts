@@ -1,62 +1,51 @@
+import { BadInput } from '../../core/bad-input.js'
 import { asFailure } from '../../core/failure.js'
-import type { Log } from '../../core/log.js'
-import { done, skipped, type CheckResult, type Step, type StepContext } from '../../engine/step.js'
+import { done, skipped, type CheckResult, type StepContext } from '../../engine/step.js'
+import type { ReapedCluster, Reaping, ReapRequest } from '../provider.js'
 import { Ec2, type Ec2Options } from './api.js'
-import type { RunId } from './cluster.js'
+import { runIdOf } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
-import { allOf, expiryOf, findResources, type Resources } from './find-resources.js'
-import { clusterNamesIn } from './list-clusters.js'
-import { takeLock } from './lock.js'
+import { allOf, clusterNamesIn, expiryOf, findResources, type FoundResources, type Resource } from './find-resources.js'
+import { takeEc2Lock } from './lock.js'
+import { NO_REPOSITORY } from './open.js'
 import { pullRequestOf, tieOf } from './pull-request-tie.js'
 import { describeResources, removeCluster } from './remove-cluster.js'
 import { findRules, revokeRule } from './rules.js'
 import { isStale } from './runner-rules.js'
+import { ec2SettingsOf } from './spec.js'
 import { FORMAT, TAG, writeTime } from './tags.js'
 
 /** A removal makes three reads every two seconds, and EC2 allows the whole account twenty a second. */
 const CLUSTERS_AT_ONCE = 5
 
-export interface ReapOptions extends Ec2Options {
-  repository: string
-  run: RunId
-  /** Whether it is closed, and was not yet at that time. */
-  isClosed: (pullRequest: number, openAt: number) => Promise<boolean>
-  log: Log
-  signal: AbortSignal
-}
-
-/** A cluster that was removed, and why. */
-export interface Reaped {
-  name: string
-  reason: string
-  pullRequest?: number
-}
-
 /** Finds the repository's clusters in one region. The step has one turn for each, under the cluster's name. */
-export async function planReaping(options: ReapOptions): Promise<{ region: string; step: Step<Reaped | undefined> }> {
-  const { repository, run, log } = options
-  const ec2 = await Ec2.open(options)
-  const everything = await findResources(ec2, { repository }, options.signal)
+export async function planReaping(request: ReapRequest, options: Ec2Options): Promise<Reaping> {
+  if (!request.repository) throw new BadInput(NO_REPOSITORY)
+  const { log } = request
+  const repository = request.repository.toLowerCase()
+  const run = runIdOf(request)
+  const ec2 = await Ec2.open(ec2SettingsOf(request.inventory).region, options)
+  const everything = await findResources(ec2, { repository }, request.signal)
   const names = clusterNamesIn(everything)
 
-  async function reasonToRemove(found: Resources): Promise<string | undefined> {
+  async function reasonToRemove(found: FoundResources): Promise<string | undefined> {
     const expiresAt = clusterExpiry(found)
     if (expiresAt === Infinity) return undefined
     if (expiresAt <= Date.now()) return `it expired at ${writeTime(expiresAt)}`
     const tie = tieOf(found.groups[0], found.instances)
     if (!tie) return undefined
-    const isClosed = await options.isClosed(tie.pullRequest, tie.at).catch((error: unknown) => {
+    const isClosed = await request.wasClosedSince(tie.pullRequest, tie.at).catch((error: unknown) => {
       const { message, detail } = asFailure(error)
       log.warn(`${message} Its cluster stays until it expires. ${detail.fix ?? ''}`.trim())
     })
     return isClosed ? `pull request #${tie.pullRequest} is closed` : undefined
   }
 
-  async function remove(context: StepContext, found: Resources): Promise<Reaped | undefined> {
+  async function remove(context: StepContext, found: FoundResources): Promise<ReapedCluster | undefined> {
     const cluster = { repository, name: context.host }
     const groupId = found.groups[0]?.id
     const lock = groupId
-      ? await takeLock({ ...context, ec2, cluster, groupId, run }).catch(ignoringNotFound)
+      ? await takeEc2Lock({ ec2, id: cluster, run }, groupId, context).catch(ignoringNotFound)
       : undefined
     try {
       // An `up` may have renewed it while we waited.
@@ -67,21 +56,17 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
         return undefined
       }
       const signal = AbortSignal.any([context.signal, ...(lock ? [lock.lost] : [])])
-      await removeCluster({ ...context, signal, ec2, cluster, lock }, latest)
+      await removeCluster({ ec2, id: cluster, lock }, latest, { ...context, signal })
       return { name: cluster.name, reason, pullRequest: pullRequestOf(latest.groups[0]) }
     } finally {
       await lock?.release()
     }
   }
 
-  async function check({ host: name, signal }: StepContext): Promise<CheckResult<Reaped | undefined>> {
-    const own = <Item extends { tags: Readonly<Record<string, string>> }>(items: Item[]): Item[] =>
-      items.filter(({ tags }) => tags[TAG.cluster] === name)
-    const found = {
-      instances: own(everything.instances),
-      groups: own(everything.groups),
-      snapshots: own(everything.snapshots),
-    }
+  async function check({ host: name, signal }: StepContext): Promise<CheckResult<ReapedCluster | undefined>> {
+    const own = <Item extends Resource>(items: Item[]): Item[] => items.filter(({ tags }) => tags[TAG.cluster] === name)
+    const { instances, groups, snapshots } = everything
+    const found = { instances: own(instances), groups: own(groups), snapshots: own(snapshots) }
     if (allOf(found).some(({ tags }) => tags[TAG.format] !== FORMAT)) return skipped('another release made it')
     const reason = await reasonToRemove(found)
     if (reason) {
@@ -108,12 +93,12 @@ export async function planReaping(options: ReapOptions): Promise<{ region: strin
   }
 
   return {
-    region: ec2.region,
+    details: { Repository: request.repository, Region: ec2.region },
     step: { name: 'Reap', hosts: names, concurrency: CLUSTERS_AT_ONCE, onFailure: () => 'stop-host', check },
   }
 }
 
 /** Snapshots keep the expiry that they were made with, which counts only once nothing else is left. */
-function clusterExpiry({ instances, groups, snapshots }: Resources): number {
+function clusterExpiry({ instances, groups, snapshots }: FoundResources): number {
   return expiryOf([...instances, ...groups]) ?? expiryOf(snapshots) ?? Infinity
 }

@@ -1,18 +1,10 @@
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
+import type { Waiting } from '../root-disk.js'
 import type { Ec2 } from './api.js'
+import type { Ec2Cluster } from './cluster.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
-import { allOf, findResources, isLive, type Resources } from './find-resources.js'
-import type { Lock } from './lock.js'
-import type { ClusterId } from './tags.js'
-
-export interface Removal {
-  ec2: Ec2
-  cluster: ClusterId
-  lock?: Lock
-  signal: AbortSignal
-  waitingFor: (what: string) => void
-}
+import { allOf, findResources, isLive, type FoundResources } from './find-resources.js'
 
 /** One bad id fails a whole call, so each instance gets its own when the call for all is refused. */
 export async function terminate(ec2: Ec2, ids: readonly string[], signal: AbortSignal): Promise<void> {
@@ -33,12 +25,15 @@ export async function terminate(ec2: Ec2, ids: readonly string[], signal: AbortS
  * Removes whatever carries the cluster's tags, until none is listed. A read may miss a new instance, but EC2 will
  * not delete the security group while that instance lives, nor launch into the group once it is gone.
  */
-export async function removeCluster(removal: Removal, known?: Resources): Promise<void> {
-  const { ec2, cluster, lock, signal, waitingFor } = removal
+export async function removeCluster(
+  { ec2, id: cluster, lock }: Pick<Ec2Cluster, 'ec2' | 'id' | 'lock'>,
+  known: FoundResources,
+  { signal, waitingFor }: Waiting,
+): Promise<void> {
   const ended = new Set<string>()
-  const groups = new Set(known?.groups.map(({ id }) => id))
+  const groups = new Set(known.groups.map(({ id }) => id))
   let left: string[] = []
-  let firstRound = known
+  let firstRound: FoundResources | undefined = known
   let instancesSeenAt = Date.now()
   const onTimeout = (): Failure =>
     new Failure(`EC2 has not removed ${left.join(', ')}.`, {
@@ -83,7 +78,7 @@ async function deleteGroup(ec2: Ec2, id: string, signal: AbortSignal): Promise<b
   }
 }
 
-export function describeResources({ instances, groups, snapshots }: Resources): string {
+export function describeResources({ instances, groups, snapshots }: FoundResources): string {
   return Object.entries({ instance: instances, 'security group': groups, snapshot: snapshots })
     .filter(([, found]) => found.length > 0)
     .map(([noun, { length }]) => `${length} ${noun}${length === 1 ? '' : 's'}`)

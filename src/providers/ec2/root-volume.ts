@@ -114,7 +114,7 @@ export class RootVolume implements RootDisk {
   async #snapshots(name: string, signal: AbortSignal): Promise<(Resource & { state?: string })[]> {
     const ours = { [`tag:${TAG.instance}`]: this.instance.id, [`tag:${TAG.snapshot}`]: name }
     const query = { OwnerIds: ['self'], Filters: filters({ ...ownerFilter(this.cluster.id), ...ours }) }
-    const found = await this.cluster.ec2.list('DescribeSnapshots', query, (page) => page.Snapshots, signal)
+    const found = await this.cluster.ec2.list('DescribeSnapshots', query, signal)
     return found.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot), state: snapshot.State }))
   }
 
@@ -131,12 +131,7 @@ export class RootVolume implements RootDisk {
     const { ec2 } = this.cluster
     const query = { Filters: filters({ 'instance-id': this.instance.id }) }
     const look = async (): Promise<ReplaceRootVolumeTask[] | undefined> => {
-      const tasks = await ec2.list(
-        'DescribeReplaceRootVolumeTasks',
-        query,
-        (page) => page.ReplaceRootVolumeTasks,
-        signal,
-      )
+      const tasks = await ec2.list('DescribeReplaceRootVolumeTasks', query, signal)
       const isListed = !expected || tasks.some((task) => task.ReplaceRootVolumeTaskId === expected)
       if (isListed && tasks.every(({ TaskState = '' }) => ENDED.includes(TaskState))) return tasks
       waitingFor('EC2 to replace the root volume')

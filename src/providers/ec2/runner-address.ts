@@ -8,6 +8,11 @@ import { runnerFetch } from '../../core/runner-proxy.js'
 
 const CHECK_IP = 'https://checkip.amazonaws.com/'
 
+export interface RunnerAddressLookup {
+  findPublicAddress: typeof findPublicAddress
+  findAddressTowards: typeof findAddressTowards
+}
+
 /** The address that AWS sees the runner come from. */
 export async function findPublicAddress(signal: AbortSignal, url = CHECK_IP): Promise<string> {
   let reason = ''

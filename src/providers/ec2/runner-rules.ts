@@ -5,7 +5,7 @@ import { ensureRule, findRules, revokeRule, type NewRule, type Rule } from './ru
 import { readTime, TAG, tagList, writeTime } from './tags.js'
 
 /** How long a rule lasts if no post step ends it. A job on GitHub's own runners may take six hours. */
-const ADMISSION_MS = 24 * 3_600_000
+const RULE_LIFETIME_MS = 24 * 3_600_000
 /** SSH and the API. */
 const RULES_PER_RUNNER = 2
 
@@ -22,44 +22,49 @@ export function isStale(rule: Rule): boolean {
 
 type RunnerRule = Omit<NewRule, 'purpose' | 'tags'>
 
-/** Says whether the job has joined a rule that others made, in which case it must `guardAdmission`. */
-export async function admitRunner(ec2: Ec2, request: RunnerRule, jobId: string, signal: AbortSignal): Promise<boolean> {
+/** Says whether the job has joined a rule that others made, in which case it must `guardRunnerRule`. */
+export async function addRunnerRule(
+  ec2: Ec2,
+  request: RunnerRule,
+  jobId: string,
+  signal: AbortSignal,
+): Promise<boolean> {
   const own = TAG.usedBy + jobId
-  const tags = { [own]: writeTime(Date.now() + ADMISSION_MS) }
+  const tags = { [own]: writeTime(Date.now() + RULE_LIFETIME_MS) }
   const deadline = Date.now() + 2 * ec2.pace.lagMs
   for (;;) {
     const rule = await ensureRule(ec2, { ...request, purpose: 'runner', tags }, signal)
     if (rule.isNew || rule.tags[TAG.rule] !== 'runner') return false
     const users = usersOf(rule)
+    const lapsed = users.filter((user) => user.lapsed)
     try {
-      await untag(
-        ec2,
-        rule,
-        users.filter((user) => user.lapsed),
-        signal,
-      )
+      await untag(ec2, rule, lapsed, signal)
       await ec2.call('CreateTags', { Resources: [rule.id], Tags: tagList(tags) }, signal)
       return !users.some((user) => user.key === own && !user.lapsed)
     } catch (error) {
-      // It was revoked meanwhile, and IAM knows no tags of a rule that is gone.
-      const mayBeGone = error instanceof Ec2Error && (error.isNotFound || error.code === 'UnauthorizedOperation')
-      if (!mayBeGone || Date.now() > deadline) throw error
+      // Another job may have revoked the rule meanwhile.
+      if (!(error instanceof Ec2Error && error.mayBeUnknownResource) || Date.now() > deadline) throw error
       await pause(ec2.pace.pollMs, signal)
     }
   }
 }
 
 /** Until all reads show this job's tag, another may revoke the rule as unused. This puts it back. */
-export async function guardAdmission(ec2: Ec2, request: RunnerRule, jobId: string, signal: AbortSignal): Promise<void> {
+export async function guardRunnerRule(
+  ec2: Ec2,
+  request: RunnerRule,
+  jobId: string,
+  signal: AbortSignal,
+): Promise<void> {
   const { lagMs, pollMs } = ec2.pace
   for (let until = Date.now() + lagMs + pollMs; Date.now() < until;) {
     await pause(Math.min(3 * pollMs, until - Date.now()), signal)
-    await admitRunner(ec2, request, jobId, signal)
+    await addRunnerRule(ec2, request, jobId, signal)
   }
 }
 
-/** Ends a job's admission, and says how many rules it had. It looks until it has seen them all, as reads lag. */
-export async function withdrawRunner(ec2: Ec2, jobId: string, signal: AbortSignal): Promise<number> {
+/** Takes a job off its rules, and says how many it had. It looks until it has seen them all, as reads lag. */
+export async function removeRunnerRules(ec2: Ec2, jobId: string, signal: AbortSignal): Promise<number> {
   const own = TAG.usedBy + jobId
   const seen = new Set<string>()
   const deadline = Date.now() + ec2.pace.lagMs

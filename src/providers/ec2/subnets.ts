@@ -1,8 +1,9 @@
 import type { RouteTable } from '@aws-sdk/client-ec2'
 import ipaddr from 'ipaddr.js'
 import { Failure } from '../../core/failure.js'
-import type { Ec2Settings, KubernetesSettings } from '../../inventory/model.js'
+import type { KubernetesSettings } from '../../inventory/model.js'
 import { filters, type Ec2 } from './api.js'
+import type { Ec2Settings } from './spec.js'
 
 export interface Subnet {
   id: string
@@ -11,10 +12,8 @@ export interface Subnet {
   cidr: string
   freeAddresses: number
   /** Where traffic for the internet goes: a gateway, an interface or the like. */
-  wayOut?: string
+  egress?: string
 }
-
-export type ClusterRanges = Pick<KubernetesSettings, 'podCidr' | 'serviceCidr'>
 
 /** A Local or Wavelength Zone has a longer name than region and letter, and few instance types. */
 const ORDINARY_ZONE = /^[a-z-]+-\d+[a-z]$/
@@ -22,7 +21,7 @@ const ORDINARY_ZONE = /^[a-z-]+-\d+[a-z]$/
 /** The subnets to launch into, in the order given, or else the default VPC's by zone. */
 export async function findSubnets(ec2: Ec2, ids: readonly string[], signal: AbortSignal): Promise<Subnet[]> {
   const query = ids.length > 0 ? { SubnetIds: [...ids] } : { Filters: filters({ 'default-for-az': 'true' }) }
-  const all = await ec2.list('DescribeSubnets', query, (page) => page.Subnets, signal)
+  const all = await ec2.list('DescribeSubnets', query, signal)
   const found = all.filter((subnet) => ids.length > 0 || ORDINARY_ZONE.test(subnet.AvailabilityZone!))
   const [vpcId, otherVpc] = new Set(found.map((subnet) => subnet.VpcId!))
   if (!vpcId) {
@@ -34,15 +33,15 @@ export async function findSubnets(ec2: Ec2, ids: readonly string[], signal: Abor
     throw new Failure(`The subnets are in both ${vpcId} and ${otherVpc}.`, { fix: 'Keep ec2.subnets to one VPC.' })
   }
   const inVpc = { Filters: filters({ 'vpc-id': vpcId }) }
-  const tables = await ec2.list('DescribeRouteTables', inVpc, (page) => page.RouteTables, signal)
+  const tables = await ec2.list('DescribeRouteTables', inVpc, signal)
   return found
     .map(({ SubnetId: id = '', AvailabilityZone: zone = '', CidrBlock: cidr = '', AvailableIpAddressCount }) => {
-      return { id, vpcId, zone, cidr, freeAddresses: AvailableIpAddressCount ?? Infinity, wayOut: wayOut(tables, id) }
+      return { id, vpcId, zone, cidr, freeAddresses: AvailableIpAddressCount ?? Infinity, egress: egress(tables, id) }
     })
     .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id) || a.zone.localeCompare(b.zone))
 }
 
-function wayOut(tables: readonly RouteTable[], subnetId: string): string | undefined {
+function egress(tables: readonly RouteTable[], subnetId: string): string | undefined {
   const table =
     tables.find((each) => each.Associations?.some((link) => link.SubnetId === subnetId)) ??
     tables.find((each) => each.Associations?.some((link) => link.Main))
@@ -50,13 +49,13 @@ function wayOut(tables: readonly RouteTable[], subnetId: string): string | undef
   return route && (route.GatewayId ?? route.NatGatewayId ?? route.TransitGatewayId ?? 'an appliance')
 }
 
-export function checkSubnet(subnet: Subnet, connect: Ec2Settings['connect'], ranges: ClusterRanges): void {
-  const { id, cidr, wayOut } = subnet
+export function checkSubnet(subnet: Subnet, connect: Ec2Settings['connect'], ranges: KubernetesSettings): void {
+  const { id, cidr, egress } = subnet
   if (!cidr) throw new Failure(`${id} has no IPv4 range.`, { fix: 'Name a subnet that has one in ec2.subnets.' })
   // A firewall's endpoint may stand between a public subnet and its gateway.
-  if (connect === 'public' && !/^(igw|vpce)-/.test(wayOut ?? '')) {
+  if (connect === 'public' && !/^(igw|vpce)-/.test(egress ?? '')) {
     throw new Failure(
-      `${id} has no route to an internet gateway${wayOut ? `: its traffic leaves by ${wayOut}` : ''}.`,
+      `${id} has no route to an internet gateway${egress ? `: its traffic leaves by ${egress}` : ''}.`,
       {
         fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',
       },

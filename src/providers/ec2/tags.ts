@@ -1,4 +1,6 @@
 import type { ResourceType, Tag, TagSpecification } from '@aws-sdk/client-ec2'
+import type { Ec2 } from './api.js'
+import type { Resource } from './find-resources.js'
 
 /** The version of what our tags and user data mean. */
 export const FORMAT = '1'
@@ -18,7 +20,7 @@ export const TAG = {
   claimedBy: `${PREFIX}claimed-by`,
   /** The run that made the resource. */
   run: `${PREFIX}run`,
-  /** On the group of a cluster that was rebuilt: the run that made the first of its line. */
+  /** On the group of a cluster that was rebuilt: the run that made the original cluster. */
   replaces: `${PREFIX}replaces`,
   member: `${PREFIX}member`,
   pool: `${PREFIX}pool`,
@@ -64,6 +66,12 @@ export function readTags(resource: { Tags?: Tag[] }): Tags {
 
 export function tagList(tags: Tags): Tag[] {
   return Object.entries(tags).map(([Key, Value]) => ({ Key, Value }))
+}
+
+/** Also updates our own copies, as a read may lag. */
+export async function addTags(ec2: Ec2, targets: readonly Resource[], tags: Tags, signal: AbortSignal): Promise<void> {
+  await ec2.callOnNew('CreateTags', { Resources: targets.map(({ id }) => id), Tags: tagList(tags) }, signal)
+  for (const target of targets) target.tags = { ...target.tags, ...tags }
 }
 
 export function tagsFor(types: readonly ResourceType[], tags: Tags): TagSpecification[] {

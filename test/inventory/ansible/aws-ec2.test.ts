@@ -28,8 +28,8 @@ async function load(options, instances = INSTANCES, queries = []) {
     return instances.filter(({ InstanceId }) => ids?.includes(InstanceId) ?? true)
   }
   const inventory = `plugin: amazon.aws.aws_ec2\n${options}\n`
-  const { source, warnings } = await loadInventory({ inventory, workspace: '/', env: { STAGE: 'ci' }, findInstances })
-  return { hosts: source.hosts, warnings }
+  const { hosts, warnings } = await loadInventory({ inventory, workspace: '/', env: { STAGE: 'ci' }, findInstances })
+  return { hosts, warnings }
 }
 
 const groupsOf = async (options) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { existingFleet } from '../../../src/providers/existing-hosts.js'
+import { existingHosts } from '../../../src/providers/existing-hosts.js'
 import { hostsOf, load, refusalOf } from '../workspace.js'
 
 const withVars = (...lines) => `[masters]\na\n[all:vars]\n${lines.join('\n')}`
@@ -98,9 +98,11 @@ describe('logins', () => {
   })
 
   test('a host outside the cluster that we cannot log in to is a warning, and is never dialled', async () => {
-    const { source, warnings } = await load('[masters]\na\n[windows]\nw ansible_connection=winrm')
+    const inventory = await load('[masters]\na\n[windows]\nw ansible_connection=winrm')
+    const { warnings } = inventory
     expect(warnings).toEqual([expect.stringContaining('"winrm" is not supported')])
-    const { connect } = existingFleet('c', source.hosts, {}).access(['w'], {})
+    const request = { inventory, login: {}, env: { HOME: '/nowhere' }, createConnector: () => ({}) }
+    const { connect } = (await existingHosts.open(request)).access(['w'], {})
     await expect(connect.check({ host: 'w' })).rejects.toThrow('"winrm" is not supported')
   })
 })
@@ -117,7 +119,7 @@ describe('variables', () => {
   })
 
   test("tasks get neither Ansible's nor a proxy's, and secrets are listed", async () => {
-    const { source, secrets } = await load(
+    const { hosts, secrets } = await load(
       withVars(
         'ansible_sudo_pass=pw',
         'HTTPS_PROXY=http://u:hunter2@p',
@@ -126,7 +128,7 @@ describe('variables', () => {
         'odd={{ a | b }}',
       ),
     )
-    expect(source.hosts[0].vars).toEqual({ api_token: 'abcdef', use_token: 'true' })
+    expect(hosts[0].vars).toEqual({ api_token: 'abcdef', use_token: 'true' })
     expect([...secrets].sort()).toEqual(['abcdef', 'hunter2', 'pw'])
   })
 
@@ -136,11 +138,11 @@ describe('variables', () => {
   })
 
   test("Kubespray's are honoured or named in one warning", async () => {
-    const { source, kubernetes, warnings } = await load(
+    const { hosts, kubernetes, warnings } = await load(
       '[kube_control_plane]\nNode_1 ansible_host=x ip=10.0.0.1 access_ip=1.1.1.1\n[kube_node]\ny access_ip=10.0.0.2\n' +
         '[all:vars]\nkube_version=v1.33.1\nkube_proxy_mode=ipvs\nkube_network_plugin=cilium',
     )
-    expect(source.hosts.map((host) => [host.nodeName, host.nodeAddress])).toEqual([
+    expect(hosts.map((host) => [host.nodeName, host.nodeAddress])).toEqual([
       ['node-1', '10.0.0.1'],
       [undefined, '10.0.0.2'],
     ])

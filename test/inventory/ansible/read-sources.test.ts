@@ -59,8 +59,8 @@ test('a folder joins its files and the variables beside them', async () => {
     'prod/group_vars/unused.yml': 'not: [valid',
     'prod/host_vars/m': 'd: file',
   }
-  const { source, warnings } = await load('prod', { files })
-  expect(source.hosts).toMatchObject([{ roles: ['control-plane'], vars: { a: 'ini', b: 'all', c: 'host', d: 'file' } }])
+  const { hosts, warnings } = await load('prod', { files })
+  expect(hosts).toMatchObject([{ roles: ['control-plane'], vars: { a: 'ini', b: 'all', c: 'host', d: 'file' } }])
   expect(warnings).toEqual(['prod/group_vars/all/vault.yml: Skipped: it is encrypted with Ansible Vault.'])
 })
 

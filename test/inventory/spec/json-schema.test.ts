@@ -3,6 +3,7 @@ import Ajv from 'ajv'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { specJsonSchema } from '../../../src/inventory/spec/json-schema.js'
+import { HOST_SECTIONS } from '../../../src/providers/registry.js'
 import { load, refusalOf } from '../workspace.js'
 
 const published = JSON.parse(readFileSync('schema/spec.schema.json', 'utf8'))
@@ -11,7 +12,7 @@ const files = { 'hosts.ini': '[brains]\na' }
 const HOSTS = 'hosts: {control-plane: a}\n'
 
 test('the published schema is current: if not, run `npm run schema`', () => {
-  expect(published).toEqual(specJsonSchema())
+  expect(published).toEqual(specJsonSchema(HOST_SECTIONS))
 })
 
 test('every key is described', () => {

@@ -160,7 +160,7 @@ test('inputs win over the spec, and are checked like it', async () => {
     name: 'b',
     kubernetes: { version: '1.36' },
     versions: { cniPlugins: '1.9.1' },
-    source: { ec2: { ttl: { ms: 7_200_000 } } },
+    section: { settings: { ttl: { ms: 7_200_000 } } },
   })
   const refusal = await refusalOf(spec, { overrides: { clusterName: 'B!', kubernetesVersion: '1.2', ttl: '5' } })
   expect(

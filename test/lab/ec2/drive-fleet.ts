@@ -1,16 +1,21 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stringify } from 'yaml'
 import { Run } from '../../../src/engine/run.js'
-import { loadInventory } from '../../../src/inventory/load-inventory.js'
 import { Ec2 } from '../../../src/providers/ec2/api.js'
-import { openEc2Fleet } from '../../../src/providers/ec2/open-fleet.js'
-import { planReaping } from '../../../src/providers/ec2/reap-clusters.js'
-import { withdrawRunner } from '../../../src/providers/ec2/runner-rules.js'
+import { ec2Provider } from '../../../src/providers/ec2/provider.js'
+import { removeRunnerRules } from '../../../src/providers/ec2/runner-rules.js'
+import { ec2SettingsOf } from '../../../src/providers/ec2/spec.js'
+import { readInventory } from '../../../src/providers/registry.js'
 import { generateKeyPair } from '../../../src/remote/private-key.js'
 import { REGION, REPOSITORY, type Ec2Lab } from './ec2-lab.js'
 
 /** Short enough for tests, and long enough to outlast the front's lag on a busy machine. */
 const PACE = { pollMs: 100, lagMs: 4000, leaseMs: 7000, terminationMs: 60_000 }
+
+const { privateKey: sshPrivateKey } = generateKeyPair()
 
 /** Hosts that let anyone in, and answer the one script whose output the provider reads. */
 const hollowConnector = {
@@ -33,33 +38,36 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
     const { caller, client } = ec2Lab.user(repository, options.policy)
     const warnings: string[] = []
     const log = { info() {}, warn: (text: string) => warnings.push(text), startGroup() {}, endGroup() {}, mask() {} }
-    const run = { id: options.runId ?? caller, label: `job of ${caller}`, pullRequest: options.pullRequest }
-    const common = { client, pace: { ...PACE, ...options.pace }, log, signal, run }
+    const id = options.runId ?? caller
+    const ec2Options = { client, pace: { ...PACE, ...options.pace } }
+    const provider = ec2Provider({
+      ...ec2Options,
+      findPublicAddress: async () => address,
+      findAddressTowards: async () => '10.9.9.9',
+    })
+    const common = { repository, log, signal, runLabel: `job of ${caller}`, pullRequest: options.pullRequest }
 
-    async function open(purpose) {
-      const inventory = await loadInventory({
-        inventory: stringify({ ...options.spec, ec2: { region: REGION, ...spec } }),
-        workspace: '/',
-        env: {},
-      })
-      return openEc2Fleet({
+    async function read() {
+      const text = stringify({ ...options.spec, name: name || undefined, ec2: { region: REGION, ...spec } })
+      const inventory = await readInventory({ inventory: text, workspace: '/', env: {}, signal })
+      // Shorter than a spec can say.
+      ec2SettingsOf(inventory).ttl = { ms: options.ttlMs ?? 3_600_000 }
+      return inventory
+    }
+
+    async function open(intent, cleansUp?) {
+      const folder = mkdtempSync(join(tmpdir(), 'drive-fleet-'))
+      const request = {
         ...common,
-        purpose,
-        nameIsGenerated: options.nameIsGenerated ?? false,
-        cluster: { repository, name },
-        settings: inventory.source.ec2,
-        ranges: inventory.kubernetes,
-        ttlMs: options.ttlMs ?? 3_600_000,
-        loginKey: 'ssh-ed25519 AAAA',
-        connector: options.connector ?? hollowConnector,
-        onLostLock: options.onLostLock,
-        admission: {
-          jobId: run.id,
-          announce() {},
-          findPublicAddress: async () => address,
-          findAddressTowards: async () => '10.9.9.9',
-        },
-      })
+        intent,
+        inventory: await read(),
+        env: { HOME: folder },
+        login: { sshPrivateKey, workspace: folder },
+        workflowStep: { id, folder, cleansUp, saveState() {} },
+        createConnector: () => ({ ...hollowConnector, ...options.connector }),
+        abort: (reason) => options.onLostLock?.(reason),
+      }
+      return provider.open(request).finally(() => rmSync(folder, { recursive: true }))
     }
 
     async function perform(steps, planOnly = false) {
@@ -72,32 +80,34 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
       return { engine, result: engine.result, failure, changes, warnings }
     }
 
-    async function access(purpose, launch, ...laterSteps) {
-      const fleet = await open(purpose)
+    async function access(intent, launch, ...laterSteps) {
+      const fleet = await open(intent)
       const { steps, connect } = fleet.access(options.limit ?? fleet.members.map(({ name }) => name), { launch })
       const later = laterSteps.map((step) => ({ hosts: connect.hosts, afterAll: steps, ...step }))
-      const ran = await perform([...steps, ...later], purpose === 'plan').finally(() => fleet.close())
+      const ran = await perform([...steps, ...later], intent === 'plan').finally(() => fleet.close())
       // The next job starts seconds later, by when reads show all that this one made.
-      if (purpose !== 'plan') await sleep(ec2Lab.front.lagMs)
+      if (intent !== 'plan') await sleep(ec2Lab.front.lagMs)
       return { ...ran, fleet, machine: (host: string) => ran.engine.results.get(connect, host) }
     }
 
-    async function release(purpose) {
-      const fleet = await open(purpose)
-      return perform(fleet.release()).finally(() => fleet.close())
+    async function release(cleansUp?) {
+      const fleet = await open('remove', cleansUp)
+      const { claim, removal } = fleet.lifecycle.release()
+      return perform([claim, ...removal]).finally(() => fleet.close())
     }
 
     return {
       caller,
-      up: (...laterSteps) => access('build', true, ...laterSteps),
+      up: (...laterSteps) => access('create', true, ...laterSteps),
       plan: () => access('plan', true),
       status: () => access('use', false),
-      down: () => release('remove'),
-      cleanUp: () => release('cleanup'),
-      rehearse: async () => perform([(await open('build')).rehearse()]),
-      withdraw: async () => withdrawRunner(await Ec2.open({ ...common, region: REGION }), run.id, signal),
+      down: () => release(),
+      cleanUp: () => release({ clusterName: name, nameIsGenerated: options.nameIsGenerated ?? false }),
+      checkReplacement: async () => perform([(await open('replace')).lifecycle.checkReplacement()]),
+      withdraw: async () => removeRunnerRules(await Ec2.open(REGION, ec2Options), id, signal),
       async reap({ dryRun = false, isClosed = async (number: number) => number < 0 } = {}) {
-        const { step } = await planReaping({ ...common, region: REGION, repository, isClosed })
+        const request = { ...common, inventory: await read(), workflowStep: { id }, wasClosedSince: isClosed }
+        const { step } = await provider.reap(request)
         return perform([step], dryRun)
       },
       calls: (action = '') =>

@@ -5,8 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
-import { openEc2 } from '../../../src/providers/ec2/open.js'
-import { loadInventory } from '../../../src/inventory/load-inventory.js'
+import { providerNamed, providerOf, readInventory } from '../../../src/providers/registry.js'
 
 const root = mkdtempSync(join(tmpdir(), 'open-ec2-'))
 const log = { info() {}, warn() {}, mask() {} }
@@ -43,25 +42,50 @@ afterAll(() => {
 })
 
 /** Opens a running cluster, as the first step of a job that has no key. */
-async function open(command, ttl) {
-  const folder = mkdtempSync(join(mkdtempSync(join(root, 'job-')), 'k8s-bootstrap-'))
+async function open(request, ttl, step = {}) {
+  const folder = mkdtempSync(join(root, 'step-'))
   const env = { HOME: folder }
   const spec = { name: 'kept', ec2: { region: 'eu-west-1', ttl } }
-  const inventory = await loadInventory({ inventory: JSON.stringify(spec), workspace: folder, env })
-  const request = { command, cleanup: 'always', repository: 'example/app', kubeconfigPath: join(folder, 'kubeconfig') }
-  const front = { log, env, signal: AbortSignal.timeout(30_000) }
-  return openEc2({ request, inventory, front, report() {}, closeAtEnd() {} }, inventory.source.ec2)
+  const inventory = await readInventory({ inventory: JSON.stringify(spec), workspace: folder, env })
+  return providerOf(inventory).open({
+    ...{ inventory, env, log, repository: 'example/app', login: {}, signal: AbortSignal.timeout(30_000) },
+    workflowStep: { id: 'step', folder, jobFolders: () => [folder], cleanup: 'always', saveState() {}, ...step },
+    createConnector: () => ({}),
+    ...request,
+  })
 }
 
-test('restore needs the ttl, which it would otherwise cut to the default', async () => {
-  await expect(open('restore')).rejects.toThrow('ec2.ttl: A named cluster must state how long it may live.')
-  expect((await open('restore', 'never')).clusterName).toBe('kept')
-  expect((await open('backup')).clusterName).toBe('kept')
+test('a command that creates later needs the ttl, which it would otherwise cut to the default', async () => {
+  const restore = { intent: 'use', createsLater: true }
+  await expect(open(restore)).rejects.toThrow('ec2.ttl: A named cluster must state how long it may live.')
+  expect((await open(restore, 'never')).clusterName).toBe('kept')
+  expect((await open({ intent: 'use' })).clusterName).toBe('kept')
 })
 
 test.each([
-  ['up', 'Cluster kept exists already.'],
-  ['rebuild', 'A cluster that outlives its job needs a key of your own'],
-])("%s does not give a cluster that was there the job's own key", async (command, said) => {
-  await expect(open(command, '1h')).rejects.toThrow(`ssh-private-key: ${said}`)
+  ['create', 'Cluster kept exists already.'],
+  ['replace', 'A cluster that outlives its job needs a key of your own'],
+])("%s does not give a cluster that was there the job's own key", async (intent, said) => {
+  await expect(open({ intent }, '1h')).rejects.toThrow(`ssh-private-key: ${said}`)
+})
+
+test('opening again in one step does not reset what the post step is told', async () => {
+  const step = { folder: mkdtempSync(join(root, 'step-')), saveState: vi.fn() }
+  await open({ intent: 'use' }, '1h', step)
+  await open({ intent: 'remove' }, '1h', step)
+  expect(step.saveState.mock.calls).toEqual([['ec2', {}]])
+})
+
+test('the post step tries the login of the main step, and then the renewed one in the same region', async () => {
+  const step = { id: 'step', folder: mkdtempSync(join(root, 'step-')) }
+  const first = { AWS_ACCESS_KEY_ID: 'first', AWS_REGION: 'eu-west-1' }
+  await open({ intent: 'use', env: { HOME: step.folder, ...first } }, '1h', step)
+  const env = { AWS_ACCESS_KEY_ID: 'renewed', AWS_REGION: 'us-east-1' }
+  const { logins } = providerNamed('ec2').resume({}, step, env, log)
+  const tried = logins.map((logIn) => (logIn(), { ...env }))
+  expect(tried).toEqual([first, { ...first, AWS_ACCESS_KEY_ID: 'renewed' }])
+})
+
+test('with no inventory, clusters are looked for on EC2', async () => {
+  expect(providerOf(await readInventory({ workspace: root, env: {} })).name).toBe('ec2')
 })

@@ -6,8 +6,7 @@ import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
 import { findInstances, type FoundInstance } from '../find-resources.js'
 import { launchInstance } from '../launch-instance.js'
-import { describeCandidate, type LaunchPlan } from '../launch-plan.js'
-import { listEc2Members } from '../members.js'
+import { describeCandidate, type FindLaunchPlan } from '../launch-plan.js'
 import { terminate } from '../remove-cluster.js'
 import { TAG } from '../tags.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
@@ -15,25 +14,22 @@ import { refuseIfTakenOver } from './claim-cluster.js'
 /** EC2 takes a burst of five RunInstances calls. */
 const LAUNCHES_AT_ONCE = 5
 
-export interface LaunchOptions extends Pick<Step, 'hosts' | 'afterAll' | 'onFailure'> {
-  cluster: Ec2Cluster
-  /** The public half. */
-  loginKey: string
-  plan: (signal: AbortSignal) => Promise<LaunchPlan | undefined>
-}
-
-export function launchInstances({ cluster, loginKey, plan, ...placement }: LaunchOptions): Step<FoundInstance> {
-  const { ec2, census, log } = cluster
-  const members = new Map(listEc2Members(cluster.settings).map((member) => [member.name, member]))
+export function launchInstances(
+  cluster: Ec2Cluster,
+  hosts: readonly string[],
+  plan: FindLaunchPlan,
+): Step<FoundInstance> {
+  const { ec2, resources, loginKey, log } = cluster
+  const members = new Map(cluster.settings.members.map((member) => [member.name, member]))
   // Not the step's own limit, which would also hold back its undoing.
   const limit = pLimit(LAUNCHES_AT_ONCE)
 
   return {
     name: 'Launch instances',
-    ...placement,
+    hosts,
     async check({ host, signal }) {
       const member = members.get(host)
-      const existing = census.instances.get(host)
+      const existing = resources.instances.get(host)
       if (existing) {
         if (member && !member.pool.types.includes(existing.type)) {
           log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`)
@@ -53,20 +49,19 @@ export function launchInstances({ cluster, loginKey, plan, ...placement }: Launc
             signal.throwIfAborted()
             if (!loginKey) throw cannotLaunch
             mayExist = true
-            const launch = { member, loginKey, groupId: census.group!.id }
-            const instance = await launchInstance(cluster, launch, candidates, signal).catch((error: unknown) => {
+            const instance = await launchInstance(cluster, member, candidates, signal).catch((error: unknown) => {
               mayExist = !wasRefused(error)
               throw error
             })
-            census.instances.set(host, instance)
+            resources.instances.set(host, instance)
             return instance
           }),
         async undo(context) {
           const instance =
-            census.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined)
+            resources.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined)
           if (instance) await refuseIfTakenOver(cluster, context.signal)
           if (instance) await terminate(ec2, [instance.id], context.signal)
-          census.instances.delete(host)
+          resources.instances.delete(host)
         },
       }
     },

@@ -1,32 +1,32 @@
 import { done, RUNNER, type Step } from '../../../engine/step.js'
 import { API_PORT } from '../../../inventory/model.js'
 import type { Ec2Cluster } from '../cluster.js'
-import { ensureRule, findRules, opens, revokeRule, tagRule, type Opening, type Rule } from '../rules.js'
+import { allows, ensureRule, findRules, revokeRule, type Ingress, type Rule } from '../rules.js'
 import { isStale } from '../runner-rules.js'
-import { TAG } from '../tags.js'
+import { addTags, TAG } from '../tags.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
 
-export function openingsFor(cidr: string, { settings }: Ec2Cluster): Opening[] {
+export function sshAndApiFrom(cidr: string, { settings }: Ec2Cluster): Ingress[] {
   return [settings.ssh.port, API_PORT].map((port) => ({ cidr, port }))
 }
 
 /** Opens the group to itself and to `ec2.allow`, and closes what we opened and is no longer wanted. */
 export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
-  const { ec2, id, census, settings } = cluster
+  const { ec2, id, resources, settings } = cluster
   return {
     name: 'Open the ports',
     hosts: [RUNNER],
     after: [claim],
     async check({ signal }) {
       // In a plan for a new cluster there is no group, and nothing is applied.
-      const groupId = census.group?.id ?? ''
+      const groupId = resources.group?.id ?? ''
       const rules = groupId ? await findRules(ec2, { 'group-id': groupId }, signal) : []
-      const wanted: Opening[] = [
+      const wanted: Ingress[] = [
         { sourceGroup: groupId },
-        ...settings.allow.flatMap((cidr) => openingsFor(cidr, cluster)),
+        ...settings.allow.flatMap((cidr) => sshAndApiFrom(cidr, cluster)),
       ]
-      const isWanted = (rule: Rule): boolean => wanted.some((opening) => opens(rule, opening))
-      const missing = wanted.filter((opening) => !rules.some((rule) => opens(rule, opening) && !isForRunner(rule)))
+      const isWanted = (rule: Rule): boolean => wanted.some((ingress) => allows(rule, ingress))
+      const missing = wanted.filter((ingress) => !rules.some((rule) => allows(rule, ingress) && !isForRunner(rule)))
       const unwanted = rules.filter((rule) => rule.tags[TAG.rule] === 'allow' && !isWanted(rule))
       const stale = rules.filter((rule) => isStale(rule) && !isWanted(rule))
       const changes = [
@@ -41,23 +41,20 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
         detail: changes.join(', ') || "tidy past jobs' rules",
         async apply({ signal }) {
           for (const rule of [...unwanted, ...stale]) await revokeRule(ec2, rule, signal)
-          for (const opening of missing) {
-            const purpose = 'cidr' in opening ? 'allow' : 'cluster'
-            const rule = await ensureRule(ec2, { cluster: id, groupId, opening, purpose }, signal)
+          for (const ingress of missing) {
+            const purpose = 'cidr' in ingress ? 'allow' : 'cluster'
+            const rule = await ensureRule(ec2, { cluster: id, groupId, ingress, purpose }, signal)
             if (rule.isNew && purpose === 'allow') added.push(rule)
             // A runner's rule for an address that is now allowed must outlive its job.
-            if (isForRunner(rule)) await tagRule(ec2, rule, { [TAG.rule]: 'allow' }, signal)
+            if (isForRunner(rule)) await addTags(ec2, [rule], { [TAG.rule]: 'allow' }, signal)
           }
         },
         async undo({ signal }) {
           await refuseIfTakenOver(cluster, signal)
           for (const rule of added) await revokeRule(ec2, rule, signal)
           for (const { cidr, port } of unwanted) {
-            await ensureRule(
-              ec2,
-              { cluster: id, groupId, opening: { cidr: cidr!, port: port! }, purpose: 'allow' },
-              signal,
-            )
+            const ingress = { cidr: cidr!, port: port! }
+            await ensureRule(ec2, { cluster: id, groupId, ingress, purpose: 'allow' }, signal)
           }
         },
       }

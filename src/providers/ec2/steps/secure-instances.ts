@@ -10,14 +10,14 @@ import type { InstanceReacher } from '../reach-instance.js'
 import { writeTime } from '../tags.js'
 
 async function renew(cluster: Ec2Cluster, instance: FoundInstance, host: Host, signal: AbortSignal): Promise<void> {
-  const { ec2, census, expiresAt } = cluster
+  const { ec2, resources, expiresAt } = cluster
   await host.run(renewExpiry(expiresAt), { signal })
-  await tagExpiry(ec2, [instance, census.group!], expiresAt, signal)
+  await tagExpiry(ec2, [instance, resources.group!], expiresAt, signal)
 }
 
 /** Neither half is undone: the old host key is no secret, and a longer life harms no cluster. */
 export function secureInstances(cluster: Ec2Cluster, connect: Step<Machine>): Step {
-  const { ec2, census, expiresAt } = cluster
+  const { ec2, resources, expiresAt } = cluster
   return {
     name: 'Set host key and expiry',
     hosts: connect.hosts,
@@ -25,7 +25,7 @@ export function secureInstances(cluster: Ec2Cluster, connect: Step<Machine>): St
     onFailure: connect.onFailure,
     check(context) {
       const { host } = context.resultOf(connect)
-      const instance = census.instances.get(context.host)!
+      const instance = resources.instances.get(context.host)!
       const isNew = hasBootHostKey(instance)
       return {
         kind: isNew ? 'change' : 'action',
@@ -50,7 +50,7 @@ export function renewOthers(cluster: Ec2Cluster, reacher: InstanceReacher, names
       async apply(context) {
         const { signal } = context
         const visit = async (name: string): Promise<void> => {
-          const instance = cluster.census.instances.get(name)
+          const instance = cluster.resources.instances.get(name)
           if (!instance) return
           try {
             const { host } = await reacher.reach(instance, context)

@@ -1,50 +1,49 @@
 import { Failure } from '../../../core/failure.js'
 import { done, RUNNER, type Step } from '../../../engine/step.js'
-import { filters } from '../api.js'
+import type { Connector } from '../../../remote/host.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error, ignoring } from '../ec2-error.js'
-import { findResources, isLive, listInstances, readInstance, type FoundGroup } from '../find-resources.js'
+import {
+  findResources,
+  isLive,
+  listGroups,
+  listInstances,
+  readInstance,
+  type FoundGroup,
+  type Resource,
+} from '../find-resources.js'
 import { runInstancesRequest } from '../launch-instance.js'
 import { describeCandidate, planLaunch, type LaunchPlan } from '../launch-plan.js'
-import { listEc2Members } from '../members.js'
 import { findRules, ruleRequest } from '../rules.js'
 import { groupRequest, nameIsTaken } from '../security-group.js'
-import { readTags, TAG, tagList } from '../tags.js'
-import { findRunnerAddress, type Admission } from './admit-runner.js'
-
-export interface RehearsalOptions {
-  cluster: Ec2Cluster
-  /** The public half. */
-  loginKey: string
-  admission: Admission
-  /** Throws if the bastion, where there is one, does not let this run in. */
-  checkBastion?: () => Promise<void>
-}
+import { TAG, tagList } from '../tags.js'
+import { findRunnerAddress } from './allow-runner.js'
 
 /** Finds all that can be known to stop the removal or the launch, while the old cluster stands. It writes nothing. */
-export function rehearseRebuild({ cluster, loginKey, admission, checkBastion }: RehearsalOptions): Step {
+export function dryRunRebuild(cluster: Ec2Cluster, connector: Connector): Step {
   return {
-    name: 'Check the launch',
+    name: 'Dry-run the launch',
     hosts: [RUNNER],
     async check({ signal }) {
       const plan = await planLaunch(cluster, signal)
-      const { group } = cluster.census
+      const { group } = cluster.resources
       requireAddresses(cluster, plan)
-      await rehearseLaunches(cluster, plan, loginKey, signal)
-      await rehearseGroup(cluster, plan.subnets[0]!.vpcId, signal)
+      await dryRunLaunches(cluster, plan, signal)
+      await dryRunGroup(cluster, plan.subnets[0]!.vpcId, signal)
       if (group) await requireDeletable(cluster, group, signal)
-      if (group) await rehearseChanges(cluster, group, signal)
-      if (cluster.settings.ssh.bastion) await checkBastion?.()
-      else await findRunnerAddress({ cluster, admission, plan: () => Promise.resolve(plan) }, signal)
+      if (group) await dryRunChanges(cluster, group, signal)
+      const { bastion } = cluster.settings.ssh
+      if (bastion) await connector.checkBastion(bastion)
+      else await findRunnerAddress(cluster, () => Promise.resolve(plan), signal)
       return done()
     },
   }
 }
 
-function requireAddresses({ settings, census }: Ec2Cluster, { subnets }: LaunchPlan): void {
-  const freed = [...census.instances.values()].filter(({ subnetId }) => subnets.some(({ id }) => id === subnetId))
+function requireAddresses({ settings, resources }: Ec2Cluster, { subnets }: LaunchPlan): void {
+  const freed = [...resources.instances.values()].filter(({ subnetId }) => subnets.some(({ id }) => id === subnetId))
   const free = subnets.reduce((sum, { freeAddresses }) => sum + freeAddresses, freed.length)
-  const needed = listEc2Members(settings).length
+  const needed = settings.members.length
   if (free >= needed) return
   throw new Failure(`The subnets have addresses for ${free} instances, and the cluster has ${needed}.`, {
     fix: 'Add a subnet with free addresses to ec2.subnets.',
@@ -52,19 +51,14 @@ function requireAddresses({ settings, census }: Ec2Cluster, { subnets }: LaunchP
 }
 
 /** Each pool in each subnet, going on to the next candidate where a launch would. */
-async function rehearseLaunches(
-  cluster: Ec2Cluster,
-  plan: LaunchPlan,
-  loginKey: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const { ec2, census, settings } = cluster
-  const groupId = census.group?.vpcId === plan.subnets[0]!.vpcId ? census.group.id : undefined
-  for (const member of listEc2Members(settings).filter(({ index }) => index < plan.subnets.length)) {
+async function dryRunLaunches(cluster: Ec2Cluster, plan: LaunchPlan, signal: AbortSignal): Promise<void> {
+  const { ec2, resources, settings } = cluster
+  const groupId = resources.group?.vpcId === plan.subnets[0]!.vpcId ? resources.group.id : undefined
+  for (const member of settings.members.filter(({ index }) => index < plan.subnets.length)) {
     const candidates = plan.candidatesFor(member)
     for (const candidate of candidates) {
       try {
-        await ec2.dryRun('RunInstances', runInstancesRequest(cluster, { member, loginKey, groupId }, candidate), signal)
+        await ec2.dryRun('RunInstances', runInstancesRequest(cluster, member, candidate, groupId), signal)
         break
       } catch (error) {
         if (!(error instanceof Ec2Error && error.lacksCapacity)) throw error
@@ -75,13 +69,12 @@ async function rehearseLaunches(
   }
 }
 
-async function rehearseGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<void> {
-  const { ec2, census } = cluster
+async function dryRunGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<void> {
+  const { ec2, resources } = cluster
   const request = groupRequest(cluster, vpcId)
   await ec2.dryRun('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
-  const query = { Filters: filters({ 'vpc-id': vpcId, 'group-name': request.GroupName! }) }
-  const namesakes = await ec2.list('DescribeSecurityGroups', query, (page) => page.SecurityGroups, signal)
-  if (namesakes.some(({ GroupId }) => GroupId !== census.group?.id)) throw nameIsTaken(request)
+  const namesakes = await listGroups(ec2, { 'vpc-id': vpcId, 'group-name': request.GroupName! }, signal)
+  if (namesakes.some(({ id }) => id !== resources.group?.id)) throw nameIsTaken(request)
 }
 
 /** EC2 says that a group is in use only once the cluster's instances have gone. */
@@ -92,47 +85,35 @@ async function requireDeletable(cluster: Ec2Cluster, group: FoundGroup, signal: 
       fix: 'Take it out of ec2.security-groups.',
     })
   }
-  const referring = ['ip-permission.group-id', 'egress.ip-permission.group-id'].map((name) =>
-    ec2.list(
-      'DescribeSecurityGroups',
-      { Filters: filters({ [name]: group.id }) },
-      (page) => page.SecurityGroups,
-      signal,
-    ),
-  )
-  const [inside, ...groups] = await Promise.all([
+  const [inside, ...referring] = await Promise.all([
     listInstances(ec2, { 'instance.group-id': group.id }, signal),
-    ...referring,
+    listGroups(ec2, { 'ip-permission.group-id': group.id }, signal),
+    listGroups(ec2, { 'egress.ip-permission.group-id': group.id }, signal),
   ])
-  const isOurs = (resource: Parameters<typeof readTags>[0]): boolean =>
-    readTags(resource)[TAG.repository] === id.repository && readTags(resource)[TAG.cluster] === id.name
-  const users = new Set([
-    ...inside.filter((each) => !isOurs(each) && isLive(readInstance(each))).map((each) => each.InstanceId),
-    ...groups.flat().flatMap((each) => (isOurs(each) ? [] : each.GroupId)),
-  ])
+  const isOurs = ({ tags }: Resource): boolean =>
+    tags[TAG.repository] === id.repository && tags[TAG.cluster] === id.name
+  const using = [...inside.map(readInstance).filter(isLive), ...referring.flat()]
+  const users = new Set(using.filter((each) => !isOurs(each)).map((each) => each.id))
   if (users.size === 0) return
-  throw new Failure(
-    `EC2 would not delete the cluster's security group ${group.id}, as ${[...users].join(', ')} use it.`,
-    {
-      fix: 'Take those instances out of the group, and remove the rules that name it.',
-    },
-  )
+  const message = `EC2 would not delete the cluster's security group ${group.id}, as ${[...users].join(', ')} use it.`
+  throw new Failure(message, { fix: 'Take those instances out of the group, and remove the rules that name it.' })
 }
 
 /** The other calls that `down` and `up` make, tried on the old cluster, as the new one will have the same tags. */
-async function rehearseChanges(cluster: Ec2Cluster, group: FoundGroup, signal: AbortSignal): Promise<void> {
+async function dryRunChanges(cluster: Ec2Cluster, group: FoundGroup, signal: AbortSignal): Promise<void> {
   const { ec2, id } = cluster
   const { instances, snapshots } = await findResources(ec2, id, signal)
   const [rule] = await findRules(ec2, { 'group-id': group.id }, signal)
   const InstanceIds = instances.map((instance) => instance.id)
   const Resources = [group.id, ...InstanceIds.slice(0, 1)]
-  const opening = { sourceGroup: group.id }
+  const newRule = ruleRequest({
+    cluster: id,
+    groupId: group.id,
+    ingress: { sourceGroup: group.id },
+    purpose: 'cluster',
+  })
   const calls = [
-    ec2.dryRun(
-      'AuthorizeSecurityGroupIngress',
-      ruleRequest({ cluster: id, groupId: group.id, opening, purpose: 'cluster' }),
-      signal,
-    ),
+    ec2.dryRun('AuthorizeSecurityGroupIngress', newRule, signal),
     ec2.dryRun('CreateTags', { Resources, Tags: tagList({ [TAG.hostKey]: '' }) }, signal),
     ec2.dryRun('DeleteTags', { Resources, Tags: [{ Key: TAG.bootHostKey }] }, signal),
     ec2.dryRun('DeleteSecurityGroup', { GroupId: group.id }, signal),

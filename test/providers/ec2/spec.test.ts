@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { loadInventory } from '../../../src/inventory/load-inventory.js'
-import { listEc2Members } from '../../../src/providers/ec2/members.js'
+import { ec2SettingsOf } from '../../../src/providers/ec2/spec.js'
+import { readInventory } from '../../../src/providers/registry.js'
 
-const load = async (inventory) => (await loadInventory({ inventory, workspace: '/', env: {} })).source.ec2
+const load = async (inventory) => ec2SettingsOf(await readInventory({ inventory, workspace: '/', env: {} }))
 
 test('reads every key', async () => {
   const settings = await load(`
@@ -22,14 +22,14 @@ ec2:
     instanceProfile: 'my-nodes',
     tags: { 'cost-centre': '0012', version: '1.10', empty: '' },
   })
-  expect(
-    listEc2Members(settings).map(({ name, groups, pool, taints }) => [name, ...groups, pool.spot, taints.length]),
-  ).toEqual([
-    ['control-plane-1', 'control-plane', false, 0],
-    ['worker-1', 'workers', true, 0],
-    ['worker-2', 'workers', true, 0],
-    ['gpu-1', 'gpu', false, 1],
-  ])
+  expect(settings.members.map(({ name, groups, pool, taints }) => [name, ...groups, pool.spot, taints.length])).toEqual(
+    [
+      ['control-plane-1', 'control-plane', false, 0],
+      ['worker-1', 'workers', true, 0],
+      ['worker-2', 'workers', true, 0],
+      ['gpu-1', 'gpu', false, 1],
+    ],
+  )
 })
 
 test.each([
@@ -43,7 +43,7 @@ test.each([
   ['ec2: {workers: {name: GPU_pool}}', /not a pool name/],
   ['ec2: {workers: {name: etcd}}', /built-in group/],
   ['ec2: {workers: [{}, {name: worker}]}', /Another pool/],
-  ['ec2: {}\nssh: {bastion: jump.example.com}', /Nothing admits the bastion/],
+  ['ec2: {}\nssh: {bastion: jump.example.com}', /No ingress rule allows the bastion/],
 ])('refuses %s', async (inventory, message) => {
   await expect(load(inventory)).rejects.toThrow(message)
 })

@@ -2,10 +2,51 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { DURATION_FIX, DURATION_PATTERN, parseDuration } from '../../core/duration.js'
-import { EC2_IMAGES, type Ec2Pool, type Ec2Settings } from '../model.js'
-import { labels, matching, oneOrMany, taints, text, wholeNumber } from './fields.js'
-import type { SpecKey } from './spec-key.js'
-import type { SshDefaults } from './ssh.js'
+import type { Inventory, ListedHost, Taint } from '../../inventory/model.js'
+import { labels, matching, oneOrMany, taints, text, wholeNumber } from '../../inventory/spec/fields.js'
+import { readInput } from '../../inventory/spec/read-spec.js'
+import type { SpecKey } from '../../inventory/spec/spec-key.js'
+import type { HostSection } from '../../inventory/spec/spec-schema.js'
+import type { SshDefaults } from '../../inventory/spec/ssh.js'
+import { IMAGES } from './image-catalogue.js'
+
+export interface Ec2Pool {
+  name: string
+  role: 'control-plane' | 'worker'
+  count: number
+  /** In order of preference. */
+  types: readonly string[]
+  diskGib: number
+  spot: boolean
+  labels: Readonly<Record<string, string>>
+  taints: readonly Taint[]
+}
+
+/** A host that a pool calls for: `control-plane-1`, `worker-1`, `POOL-1` and so on. */
+export interface Ec2Member extends ListedHost {
+  pool: Ec2Pool
+  /** Its place in the pool, from 0. */
+  index: number
+}
+
+export interface Ec2Settings {
+  region?: string
+  /** A name in the image catalogue, or an AMI id. */
+  image: string
+  /** Empty for the default VPC's. */
+  subnets: readonly string[]
+  securityGroups: readonly string[]
+  /** CIDRs that may reach SSH and the API. */
+  allow: readonly string[]
+  connect: 'public' | 'private'
+  instanceProfile?: string
+  tags: Readonly<Record<string, string>>
+  /** Undefined when the user gave none. */
+  ttl?: { ms: number } | 'never'
+  pools: readonly Ec2Pool[]
+  members: readonly Ec2Member[]
+  ssh: ListedHost['login']
+}
 
 /** EC2's limit is 50 on a resource, ours included. */
 const MAX_TAGS = 30
@@ -13,7 +54,7 @@ const MAX_TAGS = 30
 const MAX_ALLOWED = 20
 const MAX_TTL_MS = 10 * 365 * 86_400_000
 
-export const ttlSchema = matching(new RegExp(`^(never|${DURATION_PATTERN})$`), 'a duration or "never"', DURATION_FIX)
+const ttlSchema = matching(new RegExp(`^(never|${DURATION_PATTERN})$`), 'a duration or "never"', DURATION_FIX)
   .transform((typed): NonNullable<Ec2Settings['ttl']> =>
     typed === 'never' ? typed : { ms: parseDuration(typed) ?? 0 },
   )
@@ -78,13 +119,13 @@ const workerPool = z
   .strictObject({ name: poolName.describe('Names its instances, and is a group for host patterns.'), ...poolKeys })
   .partial()
 
-export const ec2Schema = z
+const ec2Schema = z
   .strictObject({
     region: matching(/^[a-z]{2,4}(-[a-z]+)+-\d+$/, 'an AWS region', 'Write it like eu-west-1.').describe(
       "Default: the AWS SDK's.",
     ),
     image: z
-      .union([z.enum(EC2_IMAGES), z.string().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
+      .union([z.enum(Object.keys(IMAGES)), z.string().regex(/^ami-[0-9a-f]{8,17}$/, { abort: true })])
       .describe('A system by name, or an AMI id. Default: ubuntu-24.04.'),
     subnets: distinct(awsId('subnet', 'a subnet id')).describe("Subnets of one VPC. Default: the default VPC's."),
     'security-groups': distinct(awsId('sg', 'a security group id')).describe("Added to the cluster's own."),
@@ -108,7 +149,27 @@ export const ec2Schema = z
   .partial()
   .describe('Instances to launch.')
 
-export function readEc2(section: z.output<typeof ec2Schema> = {}, ssh: SshDefaults, at: SpecKey): Ec2Settings {
+export const ec2Section: HostSection<z.output<typeof ec2Schema>> = {
+  key: 'ec2',
+  schema: ec2Schema,
+  controlPlaneHint: { key: 'ec2.control-plane', fix: 'Set "control-plane: {count: 1}".' },
+  read(section = {}, at, ssh, overrides) {
+    const ttl = readInput('ttl', overrides.ttl, ttlSchema, at.findings) ?? section.ttl
+    const settings = readSettings({ ...section, ttl }, ssh, at)
+    return { settings, hosts: settings.members, groups: settings.pools.map(({ name }) => name) }
+  },
+  checkUnusedInputs({ ttl }, findings) {
+    if (!readInput('ttl', ttl, ttlSchema, findings)) return
+    findings.warn({ key: 'ttl' }, 'Only a cluster on EC2 expires, so it has no effect on existing hosts.')
+  },
+}
+
+export const ec2SettingsOf = ({ section }: Inventory): Ec2Settings => section!.settings as Ec2Settings
+
+/** Only the commands that set the expiry refuse this. */
+export const lacksTtl = (inventory: Inventory): boolean => inventory.name !== undefined && !ec2SettingsOf(inventory).ttl
+
+function readSettings(section: z.output<typeof ec2Schema>, ssh: SshDefaults, at: SpecKey): Ec2Settings {
   const pools = [toPool('control-plane', 'control-plane', section['control-plane'] ?? {})]
   for (const [index, pool] of (section.workers ?? []).entries()) {
     const { name = 'workers' } = pool
@@ -122,27 +183,28 @@ export function readEc2(section: z.output<typeof ec2Schema> = {}, ssh: SshDefaul
   const isRefused = at.child('allow').isRefused || at.child('security-groups').isRefused
   if (ssh.bastion && allow.length + securityGroups.length === 0 && !isRefused) {
     at.child('allow').report(
-      'Nothing admits the bastion.',
-      'Put its address here, or a group that admits it in "security-groups".',
+      'No ingress rule allows the bastion.',
+      'Put its address here, or a group that allows it in "security-groups".',
     )
   }
-  return {
-    region: section.region,
-    image: section.image ?? 'ubuntu-24.04',
-    subnets,
-    securityGroups,
-    allow,
-    connect,
-    instanceProfile: section['instance-profile'],
-    tags,
-    ttl: section.ttl,
-    pools,
-    ssh: { user: ssh.user, port: ssh.port, bastion: ssh.bastion },
-  }
+  const { region, ttl, image = 'ubuntu-24.04', 'instance-profile': instanceProfile } = section
+  // User data creates this user, so any name works on an AMI whose own we cannot know.
+  const login = { user: ssh.user ?? IMAGES[image]?.user ?? 'ec2-user', port: ssh.port, bastion: ssh.bastion }
+  const members = pools.flatMap((pool) =>
+    Array.from({ length: pool.count }, (_, index) => toMember(pool, index, login)),
+  )
+  const network = { subnets, securityGroups, allow, connect }
+  return { ...network, region, image, instanceProfile, tags, ttl, pools, members, ssh: login }
+}
+
+function toMember(pool: Ec2Pool, index: number, login: ListedHost['login']): Ec2Member {
+  const name = `${memberPrefix(pool.name)}-${index + 1}`
+  const { role, labels, taints } = pool
+  return { name, nodeName: name, roles: [role], groups: [pool.name], labels, taints, vars: {}, login, pool, index }
 }
 
 /** What the names of a pool's instances start with. */
-export const memberPrefix = (poolName: string): string => (poolName === 'workers' ? 'worker' : poolName)
+const memberPrefix = (poolName: string): string => (poolName === 'workers' ? 'worker' : poolName)
 
 function toPool(name: string, role: Ec2Pool['role'], pool: z.output<typeof workerPool>): Ec2Pool {
   const { count = 1, type: types = ['t3.medium'], disk: diskGib = 30, spot = false, labels = {}, taints = [] } = pool

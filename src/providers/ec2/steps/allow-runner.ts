@@ -1,0 +1,85 @@
+import { asFailure, Failure } from '../../../core/failure.js'
+import { done, RUNNER, skipped, type Step } from '../../../engine/step.js'
+import type { Ec2Cluster } from '../cluster.js'
+import type { FindLaunchPlan } from '../launch-plan.js'
+import type { SavedState } from '../post-step.js'
+import { allows, findRules, type Ingress } from '../rules.js'
+import { addRunnerRule, guardRunnerRule } from '../runner-rules.js'
+import { contains, firstAddressOf } from '../subnets.js'
+import { sshAndApiFrom } from './open-ports.js'
+
+/** Undefined if the address cannot be learnt, and another rule may allow the runner. */
+export async function findRunnerAddress(
+  cluster: Ec2Cluster,
+  plan: FindLaunchPlan,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { resources, settings, addressLookup, log } = cluster
+  const known = [...resources.instances.values()].find((instance) => instance.privateAddress)?.privateAddress
+  try {
+    if (settings.connect === 'public') return await addressLookup.findPublicAddress(signal)
+    const planned = (await plan(signal))?.subnets[0]
+    return await addressLookup.findAddressTowards(planned ? firstAddressOf(planned) : known!)
+  } catch (error) {
+    if (!(error instanceof Failure) || signal.aborted) throw error
+    if (settings.allow.length + settings.securityGroups.length === 0) throw error
+    log.warn(`${error.message} Relying on ec2.allow and ec2.security-groups.`)
+    return undefined
+  }
+}
+
+/** Opens SSH and the API to this runner's address, until the job's post step. */
+export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
+  const { ec2, resources, settings, request, log } = cluster
+  const { workflowStep } = request
+  const planOnly = request.intent === 'plan'
+  return {
+    name: 'Allow access from this runner',
+    hosts: [RUNNER],
+    async check({ signal }) {
+      const groupId = resources.group?.id
+      if (settings.ssh.bastion) return done(undefined, 'it comes through the bastion')
+      if (!groupId || (resources.instances.size === 0 && !(await plan(signal)))) return skipped('nothing to reach yet')
+      const address = await findRunnerAddress(cluster, plan, signal)
+      if (!address) return done(undefined, 'its address is unknown')
+
+      const ingresses = sshAndApiFrom(`${address}/32`, cluster)
+      const rules = await findRules(ec2, { 'group-id': groupId }, signal)
+      const allowed = settings.allow.find(
+        (cidr) =>
+          contains(cidr, `${address}/32`) &&
+          sshAndApiFrom(cidr, cluster).every((ingress) => rules.some((rule) => allows(rule, ingress))),
+      )
+      if (allowed) return done(undefined, `${address} is in ${allowed}`)
+      if (planOnly && rules.some((rule) => allows(rule, ingresses[0]!))) return done(undefined, `${address} is allowed`)
+      if (planOnly) {
+        log.warn(
+          `The cluster does not admit this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which admits it.`,
+        )
+      }
+      return {
+        kind: 'action',
+        detail: `open SSH and the API to ${address}`,
+        async apply({ signal }) {
+          // Saved before the rule is added, so that the post step removes it even if this run is killed.
+          if (!workflowStep?.cleansUp) workflowStep?.saveState('ec2', { openedIn: ec2.region } satisfies SavedState)
+          await Promise.all(ingresses.map((ingress) => addRule(cluster, groupId, ingress, signal)))
+        },
+      }
+    },
+  }
+}
+
+async function addRule(cluster: Ec2Cluster, groupId: string, ingress: Ingress, signal: AbortSignal): Promise<void> {
+  const { ec2, request, log } = cluster
+  const rule = { cluster: cluster.id, groupId, ingress }
+  const jobId = request.workflowStep?.id ?? 'command-line'
+  const isShared = await addRunnerRule(ec2, rule, jobId, signal)
+  // In a removal the rule is about to go with its group.
+  if (!isShared || request.intent === 'remove') return
+  const warn = (error: unknown): void => {
+    if (!request.signal.aborted)
+      log.warn(`Another job may close the cluster to this runner. ${asFailure(error).message}`)
+  }
+  cluster.background.push(guardRunnerRule(ec2, rule, jobId, request.signal).catch(warn))
+}
