@@ -1,4 +1,4 @@
-/** Where a run speaks. Each front masks secrets and defuses control text, so callers may pass anything. */
+/** The log of a run. The action and the CLI mask secrets and escape control text, so callers may pass anything. */
 export interface Log {
   info(text: string): void
   warn(text: string): void

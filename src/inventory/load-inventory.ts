@@ -6,16 +6,11 @@ import type { AnsibleInput } from './ansible/read-ansible.js'
 import { isScript } from './ansible/run-script.js'
 import { isAnsibleData, isYaml } from './detect-format.js'
 import { Findings } from './findings.js'
-import { DEFAULT_KUBERNETES_VERSION } from './kubernetes-version.js'
 import type { Inventory } from './model.js'
-import { requireControlPlane } from './require-control-plane.js'
 import { displayPath, readSource, resolvePath, textOf, type Reading, type SourceText } from './source-text.js'
 import { readSpec, type Overrides } from './spec/read-spec.js'
 import { hostSourceKeys, specSchemaWith, type HostSection } from './spec/spec-schema.js'
 import { isMapping, readYaml, type YamlData } from './yaml-data.js'
-
-export { DEFAULT_KUBERNETES_VERSION } from './kubernetes-version.js'
-export { requireControlPlane } from './require-control-plane.js'
 
 export interface LoadOptions {
   /** A path, or the text itself. */

@@ -17,7 +17,7 @@ const ALGORITHMS: readonly ServerHostKeyAlgorithm[] = [
 export class HostKeyRefused extends Unreachable {}
 
 export interface HostKeyCheck {
-  /** Those that we hold a key for come first, or the host would show a key that we cannot judge. */
+  /** The algorithms that we hold a key for come first, or the host would show a key that we cannot judge. */
   algorithms: ServerHostKeyAlgorithm[]
   /** Returns why the key is refused, if it is. */
   refusal(key: Buffer): HostKeyRefused | undefined

@@ -57,7 +57,7 @@ esac
 )`
 }
 
-/** For a shell that has passed the guard before. It starts no process while all is well. */
+/** A cheaper guard, for a shell that has run the full one. It starts no process while all is well. */
 export function quickGuardScript(label: string): Script {
   const isOurs = sh`{ read -r _ && read -r _ lock_holder; } 2>/dev/null <${LOCK_FILE} && [ "$lock_holder" = "$0" ]`
   return sh`${isOurs} || ${guardScript(label)}`

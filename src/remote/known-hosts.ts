@@ -30,7 +30,7 @@ export class KnownHosts {
     if (this.revoked.some(revokes)) return 'revoked'
     const pinned = this.keysFor(name)
     if (pinned.length > 0) return pinned.some((key) => key.equals(keyBlob)) ? 'trusted' : 'changed'
-    // Like OpenSSH, let a line without a port vouch for another port, but not speak against it.
+    // Like OpenSSH, let a line without a port accept a key on another port, but never refuse one there.
     return this.keysFor(bareName).some((key) => key.equals(keyBlob)) ? 'trusted' : 'unknown'
   }
 

@@ -83,7 +83,7 @@ export class RootShell {
     return this.#finish(this.#current ? '' : 'end\n')
   }
 
-  /** Input that ends with no last word makes the shell end all that it started. */
+  /** Input that ends without an "end" request makes the shell end all that it started. */
   async #finish(lastWord: string): Promise<void> {
     if (!this.#open) return
     this.#open = false

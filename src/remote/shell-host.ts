@@ -22,7 +22,7 @@ export interface ShellHostOptions {
   reconnect(patienceMs: number, signal: AbortSignal): Promise<Transport>
 }
 
-/** Runs scripts in root shells, and reconnects when the way to them is lost. */
+/** Runs scripts in root shells, and reconnects when the connection is lost. */
 export class ShellHost implements Host {
   readonly #options: ShellHostOptions
   readonly #closing = new AbortController()
@@ -121,7 +121,7 @@ export class ShellHost implements Host {
 
   async #reconnect(): Promise<void> {
     const { signal } = this.#closing
-    // A host that stayed away once gets one try at a time, or undoing would wait for it at every step.
+    // A host that was unreachable once gets one try at a time, or undoing would wait for it at every step.
     const patienceMs = this.#givenUp ? 0 : RECONNECT_TIMEOUT_MS
     this.#givenUp = true
     const pool = this.#poolOn(await this.#options.reconnect(patienceMs, signal))

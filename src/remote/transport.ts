@@ -5,7 +5,7 @@ export interface Channel {
   stdin: Writable
   stdout: Readable
   stderr: Readable
-  /** Resolves once the command has ended or the way to it is lost, and its output has been delivered. */
+  /** Resolves once the command has ended or the connection is lost, and its output has been delivered. */
   closed: Promise<void>
 }
 
@@ -17,7 +17,7 @@ export interface Transport {
   close(): void
 }
 
-/** The way to a host broke while it was in use. Whatever was running has an unknown result. */
+/** The connection to a host broke while it was in use. Whatever was running has an unknown result. */
 export class ConnectionLost extends Error {
   override message = 'the connection was lost'
 }

@@ -25,7 +25,7 @@ export class Tunnel {
   readonly #log: Log
   readonly #clients = new Set<Socket>()
   readonly #server = createServer({ noDelay: true, pauseOnConnect: true }, (client) => void this.#serve(client))
-  /** The one that last answered comes first. */
+  /** The route that last answered comes first. */
   #routes: readonly Route[]
 
   constructor(routes: readonly Route[], credentials: SshCredentials, log: Log) {
@@ -34,7 +34,7 @@ export class Tunnel {
     this.#log = log
   }
 
-  /** Gives the port that it listens on, which is any free one if the wish is 0 or taken. */
+  /** Gives the port that it listens on, which is any free one if the wanted port is 0 or taken. */
   async listen(wish: number): Promise<number> {
     try {
       await once(this.#server.listen(wish, LOOPBACK), 'listening')

@@ -80,7 +80,7 @@ function parseEndpoint(typed: string): string {
 /** Checks the two ranges against each other and against the cluster's hosts. */
 export function checkCidrs(
   { podCidr, serviceCidr }: KubernetesSettings,
-  { hosts, placed }: { hosts: readonly Member[]; placed: readonly PlacedHost[] },
+  { hosts, placed = [] }: { hosts: readonly Member[]; placed?: readonly PlacedHost[] },
   at: SpecKey,
 ): void {
   const [podKey, serviceKey] = [at.child('pod-cidr'), at.child('service-cidr')]

@@ -1,6 +1,5 @@
 import type * as z from 'zod'
-import { readAnsible, type AnsibleInput } from '../ansible/read-ansible.js'
-import type { PlacedHost } from '../check-hosts.js'
+import { readAnsible, type AnsibleHosts, type AnsibleInput } from '../ansible/read-ansible.js'
 import type { Findings } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { Inventory } from '../model.js'
@@ -37,12 +36,8 @@ export interface SpecInput {
   ansible?: AnsibleInput
 }
 
-interface Hosts extends Pick<Inventory, 'hosts' | 'groups' | 'section'> {
-  placed: readonly PlacedHost[]
+interface Hosts extends Pick<Inventory, 'hosts' | 'groups' | 'section'>, Partial<Omit<AnsibleHosts, 'groups'>> {
   ansibleInventory?: string
-  /** Reads the version that the hosts' variables ask for. */
-  kubernetesVersion?: () => string | undefined
-  proxy?: () => Inventory['proxy']
 }
 
 export async function readSpec(input: SpecInput): Promise<Inventory> {
@@ -97,7 +92,7 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
   if (section) {
     const { key, controlPlaneHint } = section
     const { settings, ...listed } = section.read(spec[key as keyof Spec], root.child(key), ssh, overrides)
-    return { ...listed, placed: [], section: { key, settings, controlPlaneHint } }
+    return { ...listed, section: { key, settings, controlPlaneHint } }
   }
 
   const named = root.child('ansible', 'inventory')

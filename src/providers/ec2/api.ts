@@ -1,5 +1,6 @@
 import type * as sdk from '@aws-sdk/client-ec2'
 import { BadInput } from '../../core/bad-input.js'
+import { pause } from '../../core/poll.js'
 import { retry } from '../../core/retry.js'
 import { RunnerAgent } from '../../core/runner-proxy.js'
 import { Ec2Error, ignoring } from './ec2-error.js'
@@ -126,6 +127,14 @@ export class Ec2 {
     const delayMs = (error: Ec2Error): number | undefined =>
       error.mayBeUnknownResource && !isLastTry ? this.pace.pollMs / 2 : undefined
     return retry(attempt, { signal, delayMs })
+  }
+
+  /** Asks until there is an answer. Gives undefined if there is still none once reads must have caught up. */
+  async waitOutLag<Value>(signal: AbortSignal, ask: () => Promise<Value | undefined>): Promise<Value | undefined> {
+    for (const deadline = Date.now() + this.pace.lagMs; ; await pause(this.pace.pollMs, signal)) {
+      const answer = await ask()
+      if (answer !== undefined || Date.now() > deadline) return answer
+    }
   }
 
   /** Throws if EC2 says that it would refuse the call. */

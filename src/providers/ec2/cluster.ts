@@ -4,9 +4,9 @@ import type { Creator } from '../fleet.js'
 import type { FleetRequest, ProviderRequest } from '../provider.js'
 import type { Ec2 } from './api.js'
 import {
-  findGroups,
   findInstances,
   isLive,
+  listGroups,
   requireKnownFormat,
   type FoundGroup,
   type FoundInstance,
@@ -16,7 +16,7 @@ import type { Ec2Lock } from './lock.js'
 import { tieOf, type Tie } from './pull-request-tie.js'
 import type { RunnerAddressLookup } from './runner-address.js'
 import type { Ec2Settings } from './spec.js'
-import { ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
+import { ownerFilter, ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
 
 /** One execution of one step. Its post step has the same id. */
 export interface RunId {
@@ -40,7 +40,7 @@ export class Ec2Resources {
   readonly instances = new Map<string, FoundInstance>()
 
   async refresh(ec2: Ec2, id: ClusterId, signal: AbortSignal): Promise<void> {
-    const [groups, all] = await Promise.all([findGroups(ec2, id, signal), findInstances(ec2, id, signal)])
+    const [groups, all] = await Promise.all([listGroups(ec2, ownerFilter(id), signal), findInstances(ec2, id, signal)])
     const instances = all.filter(isLive)
     requireKnownFormat([...groups, ...instances])
     this.group = groups.find((group) => group.id === this.group?.id) ?? this.group ?? groups[0]

@@ -12,22 +12,22 @@ export function describeCluster(cluster: Ec2Cluster): Record<string, string> {
   const planned = cluster.request.intent === 'plan'
   const toLaunch = planned ? settings.members.filter(({ name }) => !resources.instances.has(name)) : []
   const live = [...resources.instances].filter(([, instance]) => isLive(instance))
-  const instances = [
-    ...live.map(([, { type, spot, state, publicAddress, tags }]) => ({
-      stopped: state.startsWith('stop'),
-      typeName: type,
-      spot,
-      hasPublicAddress: publicAddress !== undefined,
-      diskGib: settings.pools.find((pool) => pool.name === tags[TAG.pool])?.diskGib ?? 0,
-    })),
-    ...toLaunch.map(({ pool: { types, spot, diskGib } }) => ({
+  const instances = live.map(([, { type, spot, state, publicAddress, tags }]) => ({
+    stopped: state.startsWith('stop'),
+    typeName: type,
+    spot,
+    hasPublicAddress: publicAddress !== undefined,
+    diskGib: settings.pools.find((pool) => pool.name === tags[TAG.pool])?.diskGib ?? 0,
+  }))
+  for (const { types, spot, diskGib } of toLaunch.map(({ pool }) => pool)) {
+    instances.push({
       stopped: false,
       typeName: types[0]!,
       spot,
       hasPublicAddress: settings.connect === 'public',
       diskGib,
-    })),
-  ]
+    })
+  }
   if (instances.length === 0) return { Region: ec2.region }
 
   const kinds = instances.map(

@@ -39,10 +39,8 @@ export function writeExpiry(expiresAt: number): Script {
 
 /** Also starts the unit, so that the run fails on an image where user data could not set it up. */
 export function renewExpiry(expiresAt: number): Script {
-  return lines(
-    writeExpiry(expiresAt),
-    sh`systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`,
-  )
+  const start = sh`systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`
+  return lines(writeExpiry(expiresAt), start)
 }
 
 export async function readExpiry(host: Host, signal: AbortSignal): Promise<number | undefined> {
@@ -51,7 +49,7 @@ export async function readExpiry(host: Host, signal: AbortSignal): Promise<numbe
   return /^\d{1,11}$/.test(text) ? Number(text) * 1000 : undefined
 }
 
-/** For after a host has taken the expiry, so that no tag promises more than the host will keep. */
+/** Call this after the host has taken the expiry, so that no tag promises more than the host will keep. */
 export async function tagExpiry(
   ec2: Ec2,
   resources: readonly Resource[],

@@ -1,7 +1,7 @@
 import type { Instance } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2, type Query } from './api.js'
-import { FORMAT, ownerFilter, readTags, readTime, TAG, type Tags } from './tags.js'
+import { FORMAT, ownerFilter, readTags, readTime, TAG, type Owner, type Tags } from './tags.js'
 
 export interface Resource {
   id: string
@@ -25,11 +25,7 @@ export interface FoundGroup extends Resource {
   vpcId: string
 }
 
-/** Selects one cluster's resources, or without a name all of a repository's. */
-export interface Owner {
-  repository: string
-  name?: string
-}
+export type FoundSnapshot = Resource & { state?: string }
 
 export function readInstance(instance: Instance): FoundInstance {
   return {
@@ -61,9 +57,6 @@ export async function findInstances(ec2: Ec2, owner: Owner, signal: AbortSignal)
   return (await listInstances(ec2, ownerFilter(owner), signal)).map(readInstance)
 }
 
-export const findGroups = (ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundGroup[]> =>
-  listGroups(ec2, ownerFilter(owner), signal)
-
 export async function listGroups(ec2: Ec2, query: Query, signal: AbortSignal): Promise<FoundGroup[]> {
   const groups = await ec2.list('DescribeSecurityGroups', { Filters: filters(query), MaxResults: 1000 }, signal)
   return groups
@@ -71,13 +64,10 @@ export async function listGroups(ec2: Ec2, query: Query, signal: AbortSignal): P
     .sort((a, b) => a.id.localeCompare(b.id))
 }
 
-async function findSnapshots(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<Resource[]> {
-  const query = { OwnerIds: ['self'], Filters: filters(ownerFilter(owner)), MaxResults: 1000 }
-  const snapshots = await ec2.list('DescribeSnapshots', query, signal)
-  // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
-  return snapshots
-    .map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot) }))
-    .filter(({ tags }) => TAG.snapshot in tags || !(TAG.member in tags))
+export async function listSnapshots(ec2: Ec2, query: Query, signal: AbortSignal): Promise<FoundSnapshot[]> {
+  const input = { OwnerIds: ['self'], Filters: filters(query), MaxResults: 1000 }
+  const snapshots = await ec2.list('DescribeSnapshots', input, signal)
+  return snapshots.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot), state: snapshot.State }))
 }
 
 export interface FoundResources {
@@ -90,10 +80,12 @@ export interface FoundResources {
 export async function findResources(ec2: Ec2, owner: Owner, signal: AbortSignal): Promise<FoundResources> {
   const [instances, groups, snapshots] = await Promise.all([
     findInstances(ec2, owner, signal),
-    findGroups(ec2, owner, signal),
-    findSnapshots(ec2, owner, signal),
+    listGroups(ec2, ownerFilter(owner), signal),
+    listSnapshots(ec2, ownerFilter(owner), signal),
   ])
-  return { instances: instances.filter(({ state }) => state !== 'terminated'), groups, snapshots }
+  // AWS Backup and the like copy a volume's tags, which name a member, to snapshots that are the user's.
+  const ours = snapshots.filter(({ tags }) => TAG.snapshot in tags || !(TAG.member in tags))
+  return { instances: instances.filter(({ state }) => state !== 'terminated'), groups, snapshots: ours }
 }
 
 export function allOf({ instances, groups, snapshots }: FoundResources): Resource[] {

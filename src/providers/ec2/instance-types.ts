@@ -18,15 +18,18 @@ export interface Ec2InstanceType {
 
 export type Ec2InstanceTypes = ReadonlyMap<string, Ec2InstanceType>
 
-/** Leaves out those that the region does not have. */
+const typesNamed = (names: readonly string[]): object => ({
+  Filters: filters({ 'instance-type': [...new Set(names)] }),
+})
+
+/** Leaves out the types that the region does not have. */
 export async function findInstanceTypes(
   ec2: Ec2,
   names: readonly string[],
   signal: AbortSignal,
 ): Promise<Ec2InstanceTypes> {
   if (names.length === 0) return new Map()
-  const query = { Filters: filters({ 'instance-type': [...new Set(names)] }) }
-  const found = await ec2.list('DescribeInstanceTypes', query, signal)
+  const found = await ec2.list('DescribeInstanceTypes', typesNamed(names), signal)
   return new Map(
     found.map((type) => [
       type.InstanceType!,
@@ -50,10 +53,7 @@ export async function findOfferings(
   names: readonly string[],
   signal: AbortSignal,
 ): Promise<(type: string, zone: string) => boolean> {
-  const query = {
-    LocationType: 'availability-zone' as const,
-    Filters: filters({ 'instance-type': [...new Set(names)] }),
-  }
+  const query = { LocationType: 'availability-zone' as const, ...typesNamed(names) }
   const offerings = await ec2
     .list('DescribeInstanceTypeOfferings', query, signal)
     .catch(ignoring(/^UnauthorizedOperation$/))

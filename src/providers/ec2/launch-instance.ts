@@ -68,28 +68,36 @@ export function runInstancesRequest(
   }
 }
 
-/** Takes the first candidate that EC2 has room for. */
-export async function launchInstance(
+export function launchInstance(
   cluster: Ec2Cluster,
   member: Ec2Member,
   candidates: readonly Candidate[],
   signal: AbortSignal,
 ): Promise<FoundInstance> {
+  return firstWithCapacity(candidates, async (candidate, refusals) => {
+    const request = runInstancesRequest(cluster, member, candidate, cluster.resources.group!.id)
+    const { Instances = [] } = await cluster.ec2.callOnNew('RunInstances', request, signal)
+    if (refusals.length > 0) {
+      cluster.log.warn(`${member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`)
+    }
+    return { ...readInstance(Instances[0]!), tags: readTags(request.TagSpecifications![0]!) }
+  })
+}
+
+/** Tries each candidate in turn, until EC2 has room for one. */
+export async function firstWithCapacity<Result>(
+  candidates: readonly Candidate[],
+  attempt: (candidate: Candidate, refusals: readonly string[]) => Promise<Result>,
+): Promise<Result> {
   const refusals: string[] = []
   for (const candidate of candidates) {
-    const request = runInstancesRequest(cluster, member, candidate, cluster.resources.group!.id)
     try {
-      const { Instances = [] } = await cluster.ec2.callOnNew('RunInstances', request, signal)
-      if (refusals.length > 0) {
-        cluster.log.warn(`${member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`)
-      }
-      return { ...readInstance(Instances[0]!), tags: readTags(request.TagSpecifications![0]!) }
+      return await attempt(candidate, refusals)
     } catch (error) {
       if (!(error instanceof Ec2Error && error.lacksCapacity)) throw error
       refusals.push(`${describeCandidate(candidate)} (${error.code})`)
-      if (candidate === candidates.at(-1)) {
-        throw new Failure(error.message, { ...error.detail, output: refusals.join('\n'), cause: error })
-      }
+      if (candidate !== candidates.at(-1)) continue
+      throw new Failure(error.message, { ...error.detail, output: refusals.join('\n'), cause: error })
     }
   }
   throw new Error('A launch needs a candidate.')

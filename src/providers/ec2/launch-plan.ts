@@ -50,16 +50,12 @@ export async function planLaunch(cluster: Ec2Cluster, signal: AbortSignal): Prom
       fix: 'List more instance types in `type`, or subnets in more zones in ec2.subnets.',
     })
   }
-  const shapes = new Map(
-    pools.map(({ pool, types }) => [
-      pool,
-      types.map((type) => {
-        const image = images[architectures.indexOf(type.architecture)]!
-        requireFit(image, type)
-        return { type, image, disks: disksFor(image, pool.diskGib) }
-      }),
-    ]),
-  )
+  const shapeOf = (type: Ec2InstanceType, diskGib: number): Omit<Candidate, 'subnet' | 'spot'> => {
+    const image = images[architectures.indexOf(type.architecture)]!
+    requireFit(image, type)
+    return { type, image, disks: disksFor(image, diskGib) }
+  }
+  const shapes = new Map(pools.map(({ pool, types }) => [pool, types.map((type) => shapeOf(type, pool.diskGib))]))
   return {
     subnets,
     candidatesFor: ({ pool, index }) => {

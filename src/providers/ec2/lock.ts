@@ -18,7 +18,7 @@ const MAX_CLOCK_SKEW_MS = 15 * 60_000
 export interface Ec2Lock {
   /** Aborts once another run may have taken the lock. */
   readonly lost: AbortSignal
-  /** For before the holder deletes the security group, which takes the lock with it. */
+  /** Call this before deleting the security group, which takes the lock with it. */
   expectRemoval(): void
   release(): Promise<void>
 }

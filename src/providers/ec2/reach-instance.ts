@@ -75,18 +75,12 @@ export class InstanceReacher {
   async #waitUntilRunning(instance: FoundInstance, { signal, waitingFor }: Waiting): Promise<void> {
     const { pollMs, bootMs } = this.cluster.ec2.pace
     waitingFor(`${instance.id} to start`)
-    await poll(
-      async () => {
-        if (instance.state === 'pending') await this.#update(instance, signal)
-        return instance.state !== 'pending' || undefined
-      },
-      {
-        signal,
-        intervalMs: pollMs / 2,
-        timeoutMs: bootMs,
-        onTimeout: () => new Unreachable(`${instance.id} is still pending.`, { fix: 'Run again.' }),
-      },
-    )
+    const hasStarted = async (): Promise<true | undefined> => {
+      if (instance.state === 'pending') await this.#update(instance, signal)
+      return instance.state !== 'pending' || undefined
+    }
+    const onTimeout = (): Failure => new Unreachable(`${instance.id} is still pending.`, { fix: 'Run again.' })
+    await poll(hasStarted, { signal, intervalMs: pollMs / 2, timeoutMs: bootMs, onTimeout })
     if (instance.state !== 'running') throw notRunning(instance)
     if (!this.#addressOf(instance)) {
       throw new Unreachable(`${instance.id} has no public address.`, {

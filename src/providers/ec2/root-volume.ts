@@ -6,8 +6,14 @@ import type { RootDisk, Waiting } from '../root-disk.js'
 import { filters } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
-import { listInstances, type FoundInstance, type Resource } from './find-resources.js'
-import { ownerFilter, ownerTags, readTags, readTime, TAG, tagList, tagsFor, type Tags } from './tags.js'
+import {
+  listInstances,
+  listSnapshots,
+  type FoundInstance,
+  type FoundSnapshot,
+  type Resource,
+} from './find-resources.js'
+import { ownerFilter, ownerTags, readTime, TAG, tagList, tagsFor, type Tags } from './tags.js'
 
 /** The first snapshot of a volume copies all of it. */
 const SNAPSHOT_TIMEOUT_MS = 3 * 3_600_000
@@ -110,20 +116,18 @@ export class RootVolume implements RootDisk {
     return found?.BlockDeviceMappings?.find(({ DeviceName }) => DeviceName === found.RootDeviceName)?.Ebs?.VolumeId
   }
 
-  /** More than one if a call whose answer was lost was repeated. */
-  async #snapshots(name: string, signal: AbortSignal): Promise<(Resource & { state?: string })[]> {
+  /** Gives more than one snapshot if a call whose answer was lost was repeated. */
+  #snapshots(name: string, signal: AbortSignal): Promise<FoundSnapshot[]> {
     const ours = { [`tag:${TAG.instance}`]: this.instance.id, [`tag:${TAG.snapshot}`]: name }
-    const query = { OwnerIds: ['self'], Filters: filters({ ...ownerFilter(this.cluster.id), ...ours }) }
-    const found = await this.cluster.ec2.list('DescribeSnapshots', query, signal)
-    return found.map((snapshot) => ({ id: snapshot.SnapshotId!, tags: readTags(snapshot), state: snapshot.State }))
+    return listSnapshots(this.cluster.ec2, { ...ownerFilter(this.cluster.id), ...ours }, signal)
   }
 
-  #requireSnapshot(name: string, signal: AbortSignal): Promise<Resource> {
-    const { pollMs, lagMs } = this.cluster.ec2.pace
-    const find = async (): Promise<Resource | undefined> =>
-      (await this.#snapshots(name, signal)).find(({ state }) => state === 'completed')
-    const onTimeout = (): Failure => new Failure(`The snapshot of ${this.instance.id} is gone.`)
-    return poll(find, { signal, intervalMs: pollMs, timeoutMs: lagMs, onTimeout })
+  async #requireSnapshot(name: string, signal: AbortSignal): Promise<Resource> {
+    const snapshot = await this.cluster.ec2.waitOutLag(signal, async () =>
+      (await this.#snapshots(name, signal)).find(({ state }) => state === 'completed'),
+    )
+    if (!snapshot) throw new Failure(`The snapshot of ${this.instance.id} is gone.`)
+    return snapshot
   }
 
   /** The instance's replacements, once none is under way and the expected one is listed. */

@@ -1,6 +1,5 @@
 import type { AuthorizeSecurityGroupIngressRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
 import { filters, type Ec2 } from './api.js'
 import { ignoring, ignoringNotFound } from './ec2-error.js'
 import type { Resource } from './find-resources.js'
@@ -8,8 +7,6 @@ import { ownerTags, readTags, TAG, tagsFor, type ClusterId, type Tags } from './
 
 /** What an ingress rule allows: one TCP port to a CIDR, or all traffic to the members of a group. */
 export type Ingress = { cidr: string; port: number } | { sourceGroup: string }
-
-export type RulePurpose = 'cluster' | 'allow' | 'runner' | 'lock'
 
 export interface Rule extends Resource {
   groupId: string
@@ -42,7 +39,7 @@ export interface NewRule {
   cluster: ClusterId
   groupId: string
   ingress: Ingress
-  purpose: RulePurpose
+  purpose: 'cluster' | 'allow' | 'runner' | 'lock'
   tags?: Tags
 }
 
@@ -62,32 +59,21 @@ export function ruleRequest(rule: NewRule): AuthorizeSecurityGroupIngressRequest
   return { GroupId: groupId, IpPermissions: [permission], TagSpecifications: tagsFor(['security-group-rule'], tags) }
 }
 
-/** Gives undefined if the group has that ingress already. EC2 decides this atomically. */
-async function addRule(ec2: Ec2, rule: NewRule, signal: AbortSignal): Promise<Rule | undefined> {
-  const { groupId, ingress } = rule
-  const request = ruleRequest(rule)
+/** Adds the rule, or else finds the one that allows the same. EC2 refuses a duplicate atomically. */
+export async function ensureRule(ec2: Ec2, wanted: NewRule, signal: AbortSignal): Promise<Rule & { isNew: boolean }> {
+  const { groupId, ingress } = wanted
+  const request = ruleRequest(wanted)
   const tags = readTags(request.TagSpecifications![0]!)
-  const added = await ec2
-    .callOnNew('AuthorizeSecurityGroupIngress', request, signal)
-    .catch(ignoring(/^InvalidPermission\.Duplicate$/))
-  return added && { id: added.SecurityGroupRules![0]!.SecurityGroupRuleId!, groupId, tags, ...ingress }
-}
-
-/** Adds the rule, or else finds the one that is in its way. */
-export function ensureRule(ec2: Ec2, wanted: NewRule, signal: AbortSignal): Promise<Rule & { isNew: boolean }> {
-  const addOrFind = async (): Promise<(Rule & { isNew: boolean }) | undefined> => {
-    const added = await addRule(ec2, wanted, signal)
-    const rule =
-      added ??
-      (await findRules(ec2, { 'group-id': wanted.groupId }, signal)).find((each) => allows(each, wanted.ingress))
-    return rule && { ...rule, isNew: added !== undefined }
-  }
-  return poll(addOrFind, {
-    signal,
-    intervalMs: ec2.pace.pollMs,
-    timeoutMs: ec2.pace.lagMs,
-    onTimeout: () => new Failure(`EC2 neither adds nor lists a rule of ${wanted.groupId}.`, { fix: 'Run again.' }),
+  const rule = await ec2.waitOutLag(signal, async () => {
+    const added = await ec2
+      .callOnNew('AuthorizeSecurityGroupIngress', request, signal)
+      .catch(ignoring(/^InvalidPermission\.Duplicate$/))
+    if (added) return { id: added.SecurityGroupRules![0]!.SecurityGroupRuleId!, groupId, tags, ...ingress, isNew: true }
+    const found = (await findRules(ec2, { 'group-id': groupId }, signal)).find((each) => allows(each, ingress))
+    return found && { ...found, isNew: false }
   })
+  if (!rule) throw new Failure(`EC2 neither adds nor lists a rule of ${groupId}.`, { fix: 'Run again.' })
+  return rule
 }
 
 /** By id, so that a like rule which someone has added since is left alone. */

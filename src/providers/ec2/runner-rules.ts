@@ -20,16 +20,11 @@ export function isStale(rule: Rule): boolean {
   return rule.tags[TAG.rule] === 'runner' && usersOf(rule).every((user) => user.lapsed)
 }
 
-type RunnerRule = Omit<NewRule, 'purpose' | 'tags'>
+type RunnerRule = Omit<NewRule, 'purpose' | 'tags'> & { jobId: string }
 
 /** Says whether the job has joined a rule that others made, in which case it must `guardRunnerRule`. */
-export async function addRunnerRule(
-  ec2: Ec2,
-  request: RunnerRule,
-  jobId: string,
-  signal: AbortSignal,
-): Promise<boolean> {
-  const own = TAG.usedBy + jobId
+export async function addRunnerRule(ec2: Ec2, request: RunnerRule, signal: AbortSignal): Promise<boolean> {
+  const own = TAG.usedBy + request.jobId
   const tags = { [own]: writeTime(Date.now() + RULE_LIFETIME_MS) }
   const deadline = Date.now() + 2 * ec2.pace.lagMs
   for (;;) {
@@ -50,16 +45,11 @@ export async function addRunnerRule(
 }
 
 /** Until all reads show this job's tag, another may revoke the rule as unused. This puts it back. */
-export async function guardRunnerRule(
-  ec2: Ec2,
-  request: RunnerRule,
-  jobId: string,
-  signal: AbortSignal,
-): Promise<void> {
+export async function guardRunnerRule(ec2: Ec2, request: RunnerRule, signal: AbortSignal): Promise<void> {
   const { lagMs, pollMs } = ec2.pace
   for (let until = Date.now() + lagMs + pollMs; Date.now() < until;) {
     await pause(Math.min(3 * pollMs, until - Date.now()), signal)
-    await addRunnerRule(ec2, request, jobId, signal)
+    await addRunnerRule(ec2, request, signal)
   }
 }
 
@@ -67,14 +57,13 @@ export async function guardRunnerRule(
 export async function removeRunnerRules(ec2: Ec2, jobId: string, signal: AbortSignal): Promise<number> {
   const own = TAG.usedBy + jobId
   const seen = new Set<string>()
-  const deadline = Date.now() + ec2.pace.lagMs
-  for (;;) {
+  await ec2.waitOutLag(signal, async () => {
     const rules = (await findRules(ec2, { [`tag:${own}`]: '*' }, signal)).filter(({ id }) => !seen.has(id))
     for (const { id } of rules) seen.add(id)
     await Promise.all(rules.map((rule) => leaveRule(ec2, rule, own, signal)))
-    if (seen.size >= RULES_PER_RUNNER || Date.now() > deadline) return seen.size
-    await pause(ec2.pace.pollMs, signal)
-  }
+    return seen.size >= RULES_PER_RUNNER || undefined
+  })
+  return seen.size
 }
 
 /** Decides on a read that shows its own tag gone, and with that all who joined or left before. */

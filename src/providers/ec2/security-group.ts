@@ -1,11 +1,10 @@
 import type { CreateSecurityGroupRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
 import { newResourceTags, type Ec2Cluster } from './cluster.js'
 import { ignoring } from './ec2-error.js'
-import { findGroups, type FoundGroup } from './find-resources.js'
+import { listGroups, type FoundGroup } from './find-resources.js'
 import { newTieTags } from './pull-request-tie.js'
-import { readTags, TAG, tagsFor } from './tags.js'
+import { ownerFilter, readTags, TAG, tagsFor } from './tags.js'
 
 export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurityGroupRequest {
   const { id, run } = cluster
@@ -29,13 +28,12 @@ export async function createGroup(cluster: Ec2Cluster, vpcId: string, signal: Ab
   const { ec2, id } = cluster
   const request = groupRequest(cluster, vpcId)
   const tags = readTags(request.TagSpecifications![0]!)
-  return poll(
-    async () => {
-      const made = await ec2.call('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
-      return made ? { id: made.GroupId!, vpcId, tags } : (await findGroups(ec2, id, signal))[0]
-    },
-    { signal, intervalMs: ec2.pace.pollMs, timeoutMs: ec2.pace.lagMs, onTimeout: () => nameIsTaken(request) },
-  )
+  const group = await ec2.waitOutLag(signal, async () => {
+    const made = await ec2.call('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
+    return made ? { id: made.GroupId!, vpcId, tags } : (await listGroups(ec2, ownerFilter(id), signal))[0]
+  })
+  if (!group) throw nameIsTaken(request)
+  return group
 }
 
 export function nameIsTaken({ VpcId, GroupName }: CreateSecurityGroupRequest): Failure {

@@ -55,7 +55,10 @@ export function ownerTags({ repository, name }: ClusterId): Tags {
   return { [TAG.format]: FORMAT, [TAG.repository]: repository, [TAG.cluster]: name }
 }
 
-export function ownerFilter({ repository, name }: { repository: string; name?: string }): Tags {
+/** Selects one cluster's resources, or without a name all of a repository's. */
+export type Owner = { repository: string; name?: string }
+
+export function ownerFilter({ repository, name }: Owner): Tags {
   const literal = (value: string): string => value.replace(/[\\*?]/g, '\\$&')
   return { [`tag:${TAG.repository}`]: literal(repository), [`tag:${TAG.cluster}`]: name ? literal(name) : '*' }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { requireControlPlane } from '../../../src/inventory/load-inventory.js'
+import { requireControlPlane } from '../../../src/inventory/require-control-plane.js'
 import { requireRoomForNodes } from '../../../src/inventory/room-for-nodes.js'
 import { hostsOf, load, refusalOf } from '../workspace.js'
 

@@ -72,14 +72,13 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
 
 async function addRule(cluster: Ec2Cluster, groupId: string, ingress: Ingress, signal: AbortSignal): Promise<void> {
   const { ec2, request, log } = cluster
-  const rule = { cluster: cluster.id, groupId, ingress }
-  const jobId = request.workflowStep?.id ?? 'command-line'
-  const isShared = await addRunnerRule(ec2, rule, jobId, signal)
+  const rule = { cluster: cluster.id, groupId, ingress, jobId: request.workflowStep?.id ?? 'command-line' }
+  const isShared = await addRunnerRule(ec2, rule, signal)
   // In a removal the rule is about to go with its group.
   if (!isShared || request.intent === 'remove') return
   const warn = (error: unknown): void => {
-    if (!request.signal.aborted)
-      log.warn(`Another job may close the cluster to this runner. ${asFailure(error).message}`)
+    if (request.signal.aborted) return
+    log.warn(`Another job may close the cluster to this runner. ${asFailure(error).message}`)
   }
-  cluster.background.push(guardRunnerRule(ec2, rule, jobId, request.signal).catch(warn))
+  cluster.background.push(guardRunnerRule(ec2, rule, request.signal).catch(warn))
 }

@@ -3,13 +3,13 @@ import { RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import type { Waiting } from '../../root-disk.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
-import { findGroups, type FoundGroup } from '../find-resources.js'
+import { listGroups, type FoundGroup } from '../find-resources.js'
 import { requireSameVpc, type FindLaunchPlan } from '../launch-plan.js'
 import { isLockedByAnother, takeEc2Lock } from '../lock.js'
 import { newTieTags } from '../pull-request-tie.js'
 import { removeCluster } from '../remove-cluster.js'
 import { createGroup } from '../security-group.js'
-import { TAG, tagList, writeTime } from '../tags.js'
+import { ownerFilter, TAG, tagList, writeTime } from '../tags.js'
 
 /** Takes the lock until the fleet is closed, and ends the run if it is lost. */
 export async function holdLock(cluster: Ec2Cluster, groupId: string, waiting: Waiting): Promise<void> {
@@ -83,7 +83,7 @@ export async function refuseIfTakenOver(
   signal: AbortSignal,
 ): Promise<void> {
   if (!lock?.lost.aborted) return
-  const group = (await findGroups(ec2, id, signal)).find((each) => each.id === resources.group?.id)
+  const group = (await listGroups(ec2, ownerFilter(id), signal)).find((each) => each.id === resources.group?.id)
   if (!group) return
   if (group.tags[TAG.claimedBy] === run.id && !(await isLockedByAnother(ec2, group.id, run, signal))) return
   throw new Failure(`Another run has taken cluster ${id.name} over, so this is left to it.`, {

@@ -2,7 +2,7 @@ import { Failure } from '../../../core/failure.js'
 import { done, RUNNER, type Step } from '../../../engine/step.js'
 import type { Connector } from '../../../remote/host.js'
 import type { Ec2Cluster } from '../cluster.js'
-import { Ec2Error, ignoring } from '../ec2-error.js'
+import { ignoring } from '../ec2-error.js'
 import {
   findResources,
   isLive,
@@ -12,8 +12,8 @@ import {
   type FoundGroup,
   type Resource,
 } from '../find-resources.js'
-import { runInstancesRequest } from '../launch-instance.js'
-import { describeCandidate, planLaunch, type LaunchPlan } from '../launch-plan.js'
+import { firstWithCapacity, runInstancesRequest } from '../launch-instance.js'
+import { planLaunch, type LaunchPlan } from '../launch-plan.js'
 import { findRules, ruleRequest } from '../rules.js'
 import { groupRequest, nameIsTaken } from '../security-group.js'
 import { TAG, tagList } from '../tags.js'
@@ -50,22 +50,14 @@ function requireAddresses({ settings, resources }: Ec2Cluster, { subnets }: Laun
   })
 }
 
-/** Each pool in each subnet, going on to the next candidate where a launch would. */
+/** Tries each pool in each subnet. */
 async function dryRunLaunches(cluster: Ec2Cluster, plan: LaunchPlan, signal: AbortSignal): Promise<void> {
   const { ec2, resources, settings } = cluster
   const groupId = resources.group?.vpcId === plan.subnets[0]!.vpcId ? resources.group.id : undefined
   for (const member of settings.members.filter(({ index }) => index < plan.subnets.length)) {
-    const candidates = plan.candidatesFor(member)
-    for (const candidate of candidates) {
-      try {
-        await ec2.dryRun('RunInstances', runInstancesRequest(cluster, member, candidate, groupId), signal)
-        break
-      } catch (error) {
-        if (!(error instanceof Ec2Error && error.lacksCapacity)) throw error
-        if (candidate !== candidates.at(-1)) continue
-        throw new Failure(error.message, { ...error.detail, output: candidates.map(describeCandidate).join('\n') })
-      }
-    }
+    await firstWithCapacity(plan.candidatesFor(member), (candidate) =>
+      ec2.dryRun('RunInstances', runInstancesRequest(cluster, member, candidate, groupId), signal),
+    )
   }
 }
 
@@ -106,12 +98,8 @@ async function dryRunChanges(cluster: Ec2Cluster, group: FoundGroup, signal: Abo
   const [rule] = await findRules(ec2, { 'group-id': group.id }, signal)
   const InstanceIds = instances.map((instance) => instance.id)
   const Resources = [group.id, ...InstanceIds.slice(0, 1)]
-  const newRule = ruleRequest({
-    cluster: id,
-    groupId: group.id,
-    ingress: { sourceGroup: group.id },
-    purpose: 'cluster',
-  })
+  const ingress = { sourceGroup: group.id }
+  const newRule = ruleRequest({ cluster: id, groupId: group.id, ingress, purpose: 'cluster' })
   const calls = [
     ec2.dryRun('AuthorizeSecurityGroupIngress', newRule, signal),
     ec2.dryRun('CreateTags', { Resources, Tags: tagList({ [TAG.hostKey]: '' }) }, signal),

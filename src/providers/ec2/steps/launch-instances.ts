@@ -1,6 +1,5 @@
 import pLimit from 'p-limit'
 import { Failure } from '../../../core/failure.js'
-import { pause } from '../../../core/poll.js'
 import { done, type Step, type StepContext } from '../../../engine/step.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
@@ -73,15 +72,7 @@ function wasRefused(error: unknown): boolean {
 }
 
 /** A launch that got no answer may have happened all the same. */
-async function findUnconfirmed(
-  { ec2, id, run }: Ec2Cluster,
-  { host, signal }: StepContext,
-): Promise<FoundInstance | undefined> {
-  const deadline = Date.now() + ec2.pace.lagMs
-  for (;;) {
-    const instances = await findInstances(ec2, id, signal)
-    const ours = instances.find(({ tags }) => tags[TAG.run] === run.id && tags[TAG.member] === host)
-    if (ours || Date.now() > deadline) return ours
-    await pause(ec2.pace.pollMs, signal)
-  }
+function findUnconfirmed({ ec2, id, run }: Ec2Cluster, context: StepContext): Promise<FoundInstance | undefined> {
+  const isOurs = ({ tags }: FoundInstance): boolean => tags[TAG.run] === run.id && tags[TAG.member] === context.host
+  return ec2.waitOutLag(context.signal, async () => (await findInstances(ec2, id, context.signal)).find(isOurs))
 }
