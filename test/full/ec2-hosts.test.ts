@@ -104,7 +104,7 @@ describe.concurrent('an instance', () => {
     const log = await expectPrepared(
       prepare('inside', { ssh: { user: 'root' }, ec2: { subnets: SubnetId, connect: 'private' } }),
     )
-    expect(log).toContain('admit 10.77.0.1 to SSH')
+    expect(log).toContain('open SSH and the API to 10.77.0.1')
     expect(log).toContain(`at ${instanceOf('inside').privateAddress}`)
   })
 

@@ -24,7 +24,7 @@ async function runUntil(point, name, ttl = '1h') {
   const { caller, env } = ec2.user()
   const inventory = { ...lab.versions, name, ec2: { ttl, workers: {} } }
   const step = lab.startAction({ inventory, cleanup: 'always' }, { env })
-  const lines = [/admit \S+ to SSH/, /control-plane-1: changed - launch/, /worker-1: changed - launch/]
+  const lines = [/open SSH and the API to/, /control-plane-1: changed - launch/, /worker-1: changed - launch/]
   if (CALLS_ON_HOSTS.includes(point?.kind)) bootingCallers.add(caller)
   else
     Promise.all(lines.map((line) => step.waitFor(line))).then(
