@@ -2,7 +2,7 @@ import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Ec2 } from './api.js'
 import type { Resource } from './find-resources.js'
-import { TAG, tagList, writeTime } from './tags.js'
+import { addTags, TAG, writeTime } from './tags.js'
 
 export const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service'
 /** Seconds since the epoch, or `never`. The name carries the format's version. */
@@ -39,10 +39,8 @@ export function writeExpiry(expiresAt: number): Script {
 
 /** Also starts the unit, so that the run fails on an image where user data could not set it up. */
 export function renewExpiry(expiresAt: number): Script {
-  return lines(
-    writeExpiry(expiresAt),
-    sh`systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`,
-  )
+  const start = sh`systemctl is-active --quiet ${EXPIRY_UNIT} || systemctl enable --now ${EXPIRY_UNIT}`
+  return lines(writeExpiry(expiresAt), start)
 }
 
 export async function readExpiry(host: Host, signal: AbortSignal): Promise<number | undefined> {
@@ -51,16 +49,14 @@ export async function readExpiry(host: Host, signal: AbortSignal): Promise<numbe
   return /^\d{1,11}$/.test(text) ? Number(text) * 1000 : undefined
 }
 
-/** For after a host has taken the expiry, so that no tag promises more than the host will keep. */
+/** Call this after the host has taken the expiry, so that no tag promises more than the host will keep. */
 export async function tagExpiry(
   ec2: Ec2,
   resources: readonly Resource[],
   expiresAt: number,
   signal: AbortSignal,
 ): Promise<void> {
-  const expires = { [TAG.expires]: writeTime(expiresAt) }
-  const behind = resources.filter(({ tags }) => tags[TAG.expires] !== expires[TAG.expires])
-  if (behind.length === 0) return
-  await ec2.callOnNew('CreateTags', { Resources: behind.map(({ id }) => id), Tags: tagList(expires) }, signal)
-  for (const resource of behind) resource.tags = { ...resource.tags, ...expires }
+  const expires = writeTime(expiresAt)
+  const behind = resources.filter(({ tags }) => tags[TAG.expires] !== expires)
+  if (behind.length > 0) await addTags(ec2, behind, { [TAG.expires]: expires }, signal)
 }
