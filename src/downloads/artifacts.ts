@@ -12,8 +12,8 @@ export const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins
 const github = (repository: string, version: string): string =>
   `https://github.com/${repository}/releases/download/v${version}`
 
-export function kubernetesArtifact(program: string, version: string, architecture: Architecture): Artifact {
-  const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${program}`
+export function kubernetesArtifact(binary: string, version: string, architecture: Architecture): Artifact {
+  const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${binary}`
   return { url, checksumUrl: `${url}.sha256` }
 }
 
@@ -58,19 +58,9 @@ have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
 
 export function installBinary(artifact: Artifact, to: string): Installer {
   const path = `${to}.part`
-  return {
-    artifact,
-    path,
-    before: sh`keep ${to}; on_undo ${`rm -f ${path}`}`,
-    after: sh`chmod 755 ${path}; mv -f ${path} ${to}`,
-  }
+  const before = sh`keep ${to}; on_undo ${`rm -f ${path}`}`
+  return { artifact, path, before, after: sh`chmod 755 ${path}; mv -f ${path} ${to}` }
 }
-
-/** Unpacking is most of an install's work, and apt's zlib does it in 0.6 of gzip's time. A pipe would hide its failure. */
-const unpackArchive = sh`
-{ /usr/lib/apt/apt-helper cat-file "$work/archive.gz" && : >"$work/.whole"; } 2>/dev/null |
-  tar -xf - -b 2048 -C "$work" --no-same-owner 2>/dev/null && [ -e "$work/.whole" ] ||
-  tar -xzf "$work/archive.gz" -C "$work" --no-same-owner`
 
 /** Installs the binaries in one folder of an archive, `last` last. */
 export function installArchive(artifact: Artifact, archive: { folder: string; to: string; last: string }): Installer {
@@ -83,11 +73,11 @@ on_undo "rm -rf $work"
 rm -rf "$work"; mkdir "$work"`
   const after = sh`
 ${names}
-${unpackArchive}
-for program in "$work"/${archive.folder}/*; do
-  name=\${program##*/}
+tar -xzf "$work/archive.gz" -C "$work" --no-same-owner
+for binary in "$work"/${archive.folder}/*; do
+  name=\${binary##*/}
   case $name in "$last" | *[!a-z0-9-]*) continue ;; esac
-  [ ! -x "$program" ] || { keep "$to/$name"; mv -f "$program" "$to/$name"; }
+  [ ! -x "$binary" ] || { keep "$to/$name"; mv -f "$binary" "$to/$name"; }
 done
 keep "$to/$last"
 mv -f "$work"/${archive.folder}/"$last" "$to/$last"

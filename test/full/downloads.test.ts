@@ -40,18 +40,6 @@ it.each(['hosts', 'runner'])('refuses an altered program that comes via the %s',
   expect(await hostState(host)).toBe(before)
 })
 
-it.each([
-  ['is missing', 'rm "$helper"'],
-  // Empty blocks end an archive, so tar alone would see no fault.
-  ['fails', `printf '#!/bin/sh\\nhead -c 10240 /dev/zero; exit 1\\n' >"$helper"`],
-])("unpacks with gzip where apt's helper %s", async (_, change) => {
-  const host = await runs.newHost()
-  await host.check(`helper=/usr/lib/apt/apt-helper; ${change}`)
-  expect((await runs.up(host, {}, { flags: ['--on-failure', 'keep'] })).log).toContain(STOPPED)
-  expect(await host.check('containerd --version')).toContain(runs.lab.versions.versions.containerd)
-  expect(await host.check('ls -A /opt/cni/bin')).toMatch(/^bridge$/m)
-})
-
 it('leaves nothing of an upload that is cancelled', async () => {
   const host = await runs.newHost()
   const before = await hostState(host)
