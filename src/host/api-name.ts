@@ -14,7 +14,7 @@ export function apiServerOf({ endpoint }: KubernetesSettings): string {
   return endpoint ?? `${API_NAME}:${API_PORT}`
 }
 
-/** Makes Go's clients in a service leave a control plane that has gone silent within ten seconds, not forty-five. */
+/** Makes Go's clients in a service leave an unreachable control plane within ten seconds, not forty-five. */
 export const QUICK_FAILOVER = 'Environment=HTTP2_READ_IDLE_TIMEOUT_SECONDS=5 HTTP2_PING_TIMEOUT_SECONDS=5'
 
 /** Brings /etc/hosts, and the copies that running pods hold, in line with the list. With no list it removes the name. */

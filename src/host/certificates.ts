@@ -14,8 +14,7 @@ export const KUBECONFIGS = ['admin', 'super-admin', 'controller-manager', 'sched
 
 export const HOW_TO_RENEW =
   'Run `kubeadm certs renew all` on each control plane, and reboot them one at a time. `status` then gives a new kubeconfig.'
-const HOW_TO_REPLACE =
-  'Nothing renews a certificate authority. Rotate it by hand, or replace the cluster with `rebuild`.'
+const HOW_TO_REPLACE = 'Nothing renews a CA certificate. Rotate it by hand, or replace the cluster with `rebuild`.'
 
 export interface Expiry {
   path: string
@@ -44,7 +43,7 @@ done`
     .toSorted((a, b) => a.at - b.at)[0]
 }
 
-/** Whether Go refused a certificate whose end has truly passed. Else the clock of the host that said so is wrong. */
+/** Whether Go refused a certificate that has expired by the runner's clock too. If not, the host's clock is wrong. */
 export function reportsExpiry(output: string): boolean {
   const end = /x509: certificate has expired.* is after (\d[\dT:+-]*Z?)/.exec(output)?.[1]
   return end !== undefined && Date.parse(end) < Date.now()

@@ -38,10 +38,7 @@ export function containerdConfig(existing: string, settings: ContainerdSettings)
   }
   if (!settings.canLowerOomScore) runtime.restrict_oom_score_adj = true
   // Debian's package points this at its own folder of plugins.
-  const cni = tableAt(runtime, 'cni')
-  delete cni.bin_dir
-  delete cni.bin_dirs
-  delete cni.conf_dir
+  for (const key of ['bin_dir', 'bin_dirs', 'conf_dir']) delete tableAt(runtime, 'cni')[key]
   if (split) tableAt(images, 'pinned_images').sandbox = settings.pauseImage
   else images.sandbox_image = settings.pauseImage
   const registry = tableAt(images, 'registry')

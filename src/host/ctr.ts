@@ -3,3 +3,4 @@ import { CONTAINERD_SOCKET } from './paths.js'
 
 /** containerd's own client, on the kubelet's images and containers. Hosts need have no crictl. */
 export const CTR = sh`ctr --address ${CONTAINERD_SOCKET} --namespace k8s.io`
+export const defineCtr = sh`k8s_ctr() { ${CTR} "$@"; }`

@@ -18,7 +18,7 @@ const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
   [/resolve proxy|proxyconnect/, 'The host cannot reach the proxy. Check its address in `proxy`.'],
   [
     /unable to get local issuer|self.signed certificate|pulling.*unknown authority|resolve.*unknown authority/,
-    'If a proxy or mirror has an authority of its own, name its certificate in `proxy.ca`.',
+    'If a proxy or mirror has its own CA, name its certificate in `proxy.ca`.',
   ],
   [
     /curl: \(60\).*(has expired|not yet valid)|(pulling|resolve).*certificate has expired/,
@@ -27,7 +27,7 @@ const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
   [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
   [
     /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
-    'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its route out, or set `proxy` or `downloads`.',
+    'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its outbound access, or set `proxy` or `downloads`.',
   ],
   [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
   [{ test: reportsExpiry }, HOW_TO_RENEW],

@@ -1,27 +1,14 @@
-import { sh } from '../remote/sh.js'
+import { shellFile } from '../remote/sh.js'
 import { CONTROL_PLANE_LOGINS, ETCD_DIR, KUBELET_CONFIGS, STATIC_PODS } from './kubeadm-files.js'
 import { QUICK_START } from './go.js'
 import { parseMark, type Mark } from './mark.js'
-import {
-  CNI_BIN_DIR,
-  CONTAINERD_CONFIG,
-  CONTROL_PLANES_FILE,
-  ETCD_DATA_DIR,
-  ETCD_IN_USE_FILE,
-  ETCD_PKI_DIR,
-  JOINED_FILE,
-  MARK_FILE,
-  NODE_DIR,
-  PKI_DIR,
-  TRANSACTION_DIR,
-} from './paths.js'
-import { gatherRestrictions, parseRestrictions, type Restrictions } from './restrictions.js'
+import * as paths from './paths.js'
 
 export const BINARIES = ['kubeadm', 'kubelet', 'kubectl', 'containerd', 'runc', 'cniPlugins'] as const
 export type Binary = (typeof BINARIES)[number]
 
-/** What one look at a host found. */
-export interface Facts extends Restrictions {
+/** What facts.sh found on a host. */
+export interface Facts {
   system: string
   machine: string
   hostname: string
@@ -44,10 +31,10 @@ export interface Facts extends Restrictions {
   sshAddress?: string
   defaultAddress?: string
   listeningPorts: readonly number[]
-  /** A program that is there but does not tell its version has none. */
+  /** `version` is unset for a binary that does not print one. */
   binaries: Partial<Record<Binary, { path: string; version?: string }>>
   containerdConfig: string
-  /** The system brings a containerd.service, which may do things that its Docker counts on. */
+  /** The distribution ships a containerd.service, which its Docker package may depend on. */
   hasContainerdUnit: boolean
   cniConfigs: readonly string[]
   mark?: Mark
@@ -58,7 +45,7 @@ export interface Facts extends Restrictions {
   etcdDirEntries: readonly string[]
   /** Our kubeadm has begun here, so what it left is ours to reset. */
   hasNode: boolean
-  /** Of the resolv.conf that the kubelet would hand to CoreDNS. */
+  /** The name servers in the resolv.conf that the kubelet would give to CoreDNS. */
   nameServers: readonly string[]
   routes: readonly { range: string; device: string }[]
   devices: readonly string[]
@@ -68,87 +55,29 @@ export interface Facts extends Restrictions {
   /** How far external etcd has come on this host. */
   etcd?: 'started' | 'in-use'
   caCert?: string
-  /** Of the etcd that the host is a member or a client of. */
+  /** The CA certificate of the etcd that the host is a member or a client of. */
   etcdCaCert?: string
   /** The addresses behind the API's name. */
   apiAddresses: readonly string[]
   apiServerVersion?: string
+  /** Where binaries go: /usr is read-only or noexec on some systems. */
+  binDir: '/usr/local/bin' | '/opt/bin'
+  /** Folders of binaries that lie on a read-only or noexec mount. */
+  unfitDirs: readonly { path: string; option: string }[]
+  /** Kernel modules that are not loaded, and will not load. */
+  missingModules: readonly { name: string; forbidden: boolean }[]
+  selinuxEnforcing: boolean
+  firewall?: 'firewalld' | 'ufw'
+  /** Network interfaces, listed only if there is a firewall. */
+  interfaces: readonly { name: string; cidr: string }[]
+  hostsFile: 'writable' | 'locked' | 'borrowed'
+  /** The service that reboots the host after an update. */
+  rebooter?: string
 }
 
 const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'nsenter', 'tar', 'unshare']
-
-/** Prints "KEY VALUE" lines. A key repeats for a list, or for the lines of a file. */
-export const gatherFacts = sh`
-set +e
-say() { printf '%s %s\n' "$1" "$2"; }
-each() { sed "s/^/$1 /"; }
-file() { [ ! -r "$2" ] || { cat "$2"; echo; } | each "$1"; }
-has() { command -v "$1" >/dev/null; }
-program() { name=$1 path=$(command -v "$2") || return 0; shift 2; say "$name" "$path $("$path" "$@" 2>&1 | head -n 1)"; }
-
-say clock "$(date +%s)"
-# shellcheck disable=SC1091
-say system "$(. /etc/os-release; echo "$PRETTY_NAME")"
-say machine "$(uname -m)"
-say hostname "$(uname -n)"
-[ ! -d /run/systemd/system ] || say systemd yes
-say glibc "$(getconf GNU_LIBC_VERSION)"
-say cpus "$(nproc)"
-awk '$1 == "MemTotal:" { print "memory", $2 }' /proc/meminfo
-data=/var/lib/containerd; [ -d $data ] || data=/var/lib
-df -Pk $data | awk 'NR == 2 { print "disk", $4 }'
-[ ! -e /sys/fs/cgroup/cgroup.controllers ] || say cgroup2 yes
-[ ! -w /proc/sys/kernel/pid_max ] || say sysctls yes
-sed -n 's/^CapEff:[[:space:]]*/capabilities /p' /proc/self/status
-resolv=/run/systemd/resolve/resolv.conf
-if [ -s $resolv ] && grep -q '^nameserver 127\.' /etc/resolv.conf; then say resolved yes; else resolv=/etc/resolv.conf; fi
-awk '$1 == "nameserver" { print "name-server", $2 }' $resolv
-# CoreOS has a dnf that cannot install.
-[ -e /run/ostree-booted ] || for manager in apt-get dnf yum zypper; do ! has $manager || say manager $manager; done
-set -- ${COMMANDS}
-for command; do has "$command" || say missing "$command"; done
-${gatherRestrictions}
-
-awk '/32 host LOCAL/ { print "address", last } { last = $2 }' /proc/net/fib_trie
-say ssh "$SSH_CONNECTION"
-sed 1d /proc/net/route | head -n 5000 | each route
-for path in /sys/class/net/*; do say device "\${path##*/}"; done
-# Only asks the routing table: nothing is sent to this documentation address.
-ip -4 route get 192.0.2.1 | sed -n 's/.* src \([0-9.]*\).*/default-address \1/p'
-cat /proc/net/tcp /proc/net/tcp6 | awk '$4 == "0A" { sub(/.*:/, "", $2); print "port", $2 }'
-
-file containerd-config ${CONTAINERD_CONFIG}
-for path in /usr/lib /lib /usr/local/lib; do [ ! -e $path/systemd/system/containerd.service ] || say containerd-unit yes; done
-for path in /etc/cni/net.d/*.conf /etc/cni/net.d/*.conflist /etc/cni/net.d/*.json; do [ ! -e "$path" ] || say cni "$path"; done
-file mark ${MARK_FILE}
-file ca ${`${PKI_DIR}/ca.crt`}
-file own-etcd-ca ${`${ETCD_PKI_DIR}/etcd/ca.crt`}
-file etcd-ca ${`${PKI_DIR}/etcd/ca.crt`}
-file api-address ${CONTROL_PLANES_FILE}
-[ ! -e ${JOINED_FILE} ] || say joined yes
-[ ! -d ${TRANSACTION_DIR} ] || say transaction yes
-[ ! -e ${ETCD_IN_USE_FILE} ] || say etcd in-use
-[ ! -e ${MARK_FILE} ] || [ ! -e ${ETCD_PKI_DIR}/etcd/ca.crt ] || say etcd started
-[ ! -d ${NODE_DIR} ] || say node yes
-sed -n 's/^ *image: .*:v\([0-9][0-9.]*\).*/api-server \1/p' /etc/kubernetes/manifests/kube-apiserver.yaml
-for path in ${[...CONTROL_PLANE_LOGINS, `${PKI_DIR}/ca.crt`, `${ETCD_PKI_DIR}/etcd/ca.crt`, `${ETCD_DATA_DIR}/member`]}; do
-  [ ! -e "$path" ] || say taken "$path"
-done
-find ${ETCD_DIR}/ -mindepth 1 -maxdepth 1 -printf 'etcd-entry %f\n' | head -n 20
-for path in ${[...KUBELET_CONFIGS, ...STATIC_PODS]} \
-  /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
-  /var/lib/rancher/*/agent /var/lib/k0s/* /var/snap/microk8s/current; do
-  [ ! -e "$path" ] || say state "$path"
-done
-
-export ${QUICK_START}
-program kubeadm kubeadm version -o short &
-program kubelet kubelet --version &
-program kubectl kubectl version --client &
-program containerd containerd --version
-program runc runc --version
-! [ -x ${`${CNI_BIN_DIR}/portmap`} ] || program cniPlugins ${`${CNI_BIN_DIR}/bridge`}
-wait`
+const lists = { COMMANDS, CONTROL_PLANE_LOGINS, NODE_FILES: [...KUBELET_CONFIGS, ...STATIC_PODS] }
+export const gatherFacts = shellFile('host/facts.sh', { ...paths, ...lists, ETCD_DIR, QUICK_START })
 
 const CAP_SYS_RESOURCE = 1n << 24n
 
@@ -169,6 +98,9 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
   const all = (key: string): string[] => values.get(key) ?? []
   const one = (key: string): string | undefined => all(key)[0] || undefined
   const text = (key: string): string | undefined => (values.has(key) ? `${all(key).join('\n').trimEnd()}\n` : undefined)
+  const pairs = (key: string): [string, string][] => all(key).map((value) => value.split(' ') as [string, string])
+  const unfit = pairs('unfit').map(([path, option]) => ({ path, option }))
+  const binDir = unfit.some(({ path }) => path === '/usr/local/bin') ? '/opt/bin' : '/usr/local/bin'
   const mark = text('mark')
   const clock = Number(one('clock')) * 1000
 
@@ -179,7 +111,6 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
   }
 
   return {
-    ...parseRestrictions(all),
     system: one('system') ?? 'Linux',
     machine: one('machine') ?? '',
     hostname: one('hostname') ?? '',
@@ -218,6 +149,14 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     etcdCaCert: text('own-etcd-ca') ?? text('etcd-ca'),
     apiAddresses: all('api-address').filter(Boolean),
     apiServerVersion: one('api-server'),
+    binDir,
+    unfitDirs: unfit.filter(({ path }) => path === binDir || path === paths.CNI_BIN_DIR),
+    missingModules: pairs('module').map(([name, why]) => ({ name, forbidden: why === 'forbidden' })),
+    selinuxEnforcing: one('selinux') === 'Enforcing',
+    firewall: one('firewall') as Facts['firewall'],
+    interfaces: pairs('interface').map(([name, cidr]) => ({ name, cidr: cidr.includes('/') ? cidr : `${cidr}/32` })),
+    hostsFile: (one('hosts') ?? 'writable') as Facts['hostsFile'],
+    rebooter: one('rebooter'),
   }
 }
 

@@ -23,12 +23,10 @@ export function putFiles(files: readonly HostFile[]): Script {
 /** A test that passes when every file has its content. */
 export function filesMatch(files: readonly HostFile[]): Script {
   if (files.length === 0) return sh`true`
-  const sums = files.map(
-    ({ path, content, isBase64 }) =>
-      `${createHash('sha256')
-        .update(content, isBase64 ? 'base64' : 'utf8')
-        .digest('hex')}  ${path}`,
-  )
+  const sums = files.map(({ path, content, isBase64 }) => {
+    const hash = createHash('sha256').update(content, isBase64 ? 'base64' : 'utf8')
+    return `${hash.digest('hex')}  ${path}`
+  })
   return sh`printf '%s\n' ${sums} | sha256sum -c >/dev/null 2>&1`
 }
 

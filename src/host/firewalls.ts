@@ -15,7 +15,7 @@ export interface FirewallNeeds {
 }
 
 /**
- * Each gives a script that calls `need ADD UNDO` for every rule that the firewall lacks, so one script serves to look
+ * Each gives a script that calls `need ADD UNDO` for every rule that the firewall lacks, so one script serves to check
  * and to change. Rules are only ever added, and nothing is reloaded, which would drop those that others have made.
  */
 export const FIREWALLS = { firewalld, ufw }
@@ -28,7 +28,7 @@ function firewalld({ openings, podCidr, interfaces }: FirewallNeeds): Script {
   return sh`
 pods=${podCidr}
 set -- ${interfaces}
-zones=$(for card; do firewall-cmd --get-zone-of-interface="$card" 2>/dev/null || firewall-cmd --get-default-zone; done | sort -u)
+zones=$(for interface; do firewall-cmd --get-zone-of-interface="$interface" 2>/dev/null || firewall-cmd --get-default-zone; done | sort -u)
 set -- ${rules}
 for when in --permanent ''; do
   for zone in $zones; do

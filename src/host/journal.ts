@@ -1,56 +1,25 @@
-import { lines, sh, type Script } from '../remote/sh.js'
+import { lines, sh, shellFile, type Script } from '../remote/sh.js'
+import { removeExternalEtcd, UPGRADED_STAMP } from './journal-undo.js'
+import * as paths from './paths.js'
 import { JOURNAL_FILE, MARK_FILE, SAVED_DIR, STATE_DIR } from './paths.js'
-import { defineUndo } from './journal-undo.js'
+import { defineRemoveTree } from './remove-tree.js'
 
 /*
  * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
  * "TAG COMMAND #end". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
  * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
  */
-const HEADER = '# k8s-bootstrap journal, format 1'
+const JOURNAL_HEADER = '# k8s-bootstrap journal, format 1'
 
 /** For printf. A full disk can cut a line short, and what is left of `rm -rf /opt/cni/x` must never run. */
 export const JOURNAL_LINE = String.raw`\n%s %s #end\n`
 
-/**
- * Defines, for the rest of a script:
- *   on_undo COMMAND   journals one line of shell
- *   make_dir DIR      creates a directory and its parents
- *   keep FILE         journals a file's present state, so that it may then be written or removed
- *   claim_dir DIR [P] journals that our binaries' files in a directory are to go, if nothing there matches P, or *
- * Paths are our own, and hold no white space or quote.
- */
+/** Defines `on_undo`, `make_dir`, `keep` and `claim_dir`, which journal under this tag, for the rest of a script. */
 export function journalled(tag: string): Script {
-  return sh`
-tag=${tag} journal=${JOURNAL_FILE} saved=${SAVED_DIR}
-[ -d "$saved" ] || { mkdir -p "$saved"; chmod 700 ${STATE_DIR}; }
-[ -s "$journal" ] || echo ${HEADER} >>"$journal"
-on_undo() { grep -qxF -- "$tag $1 #end" "$journal" || printf ${JOURNAL_LINE} "$tag" "$1" >>"$journal"; }
-make_dir() {
-  [ ! -d "$1/" ] || return 0
-  make_dir "\${1%/*}"
-  on_undo "rmdir $1 2>/dev/null || :"
-  mkdir -p "$1"
-}
-keep() {
-  copy=$saved/$tag$1
-  ! grep -qF -- " $copy " "$journal" || return 0
-  make_dir "\${1%/*}"
-  if [ -e "$1" ] || [ -L "$1" ]; then
-    mkdir -p "\${copy%/*}"
-    cp -a "$1" "$copy"
-    on_undo "cp -a $copy $1.restored && mv -f $1.restored $1"
-  else
-    on_undo "rm -f $1 $1.part # no $copy kept"
-  fi
-}
-claim_dir() {
-  make_dir "$1"
-  [ -n "$(find "$1/" -mindepth 1 -maxdepth 1 -name "\${2:-*}" ! -name lost+found)" ] || on_undo ": claim $1"
-}`
+  return shellFile('host/journal.sh', { ...paths, TAG: tag, JOURNAL_HEADER, JOURNAL_LINE })
 }
 
-/** A part of a change. The stamp's time tells later edits of the files from ours. */
+/** Runs a script with the journal, then writes a stamp file. A file newer than the stamp was edited by someone else. */
 export function stamped(tag: string, script: Script): Script {
   const stamp = `${SAVED_DIR}/${tag}.done`
   return lines(journalled(tag), sh`rm -f ${stamp}`, script, sh`: >${stamp}`)
@@ -62,37 +31,26 @@ for entry in ${STATE_DIR}/* ${STATE_DIR}/.[!.]*; do [ "$entry" = ${MARK_FILE} ] 
 rm -f ${MARK_FILE}
 rmdir ${STATE_DIR} 2>/dev/null || :`
 
-/**
- * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
- * The host's mark goes with the last line, so a host that is not fully undone stays ours to reset.
- */
-export function replayJournal(tag?: string): Script {
-  const replay = sh`
-[ "$(head -n 1 "$journal")" = ${HEADER} ] || { echo "$journal is from a later release: use that one." >&2; exit 1; }
-# Not tac, which needs room for a temporary file.
-due=$(sed -n ${`s/^\\(${tag ?? '[^# ]*'} .*\\) #end$/\\1/p`} "$journal" | awk '{ all[NR] = $0 } END { for (n = NR; n; n--) print all[n] }')
-${defineUndo}
-printf '%s\n' "$due" | {
-  failed=0
-  while IFS= read -r line; do
-    undo "\${line%% *}" "\${line#* }" </dev/null || { echo "Could not undo with: \${line#* }" >&2; failed=1; }
-  done
-  exit $failed
-}`
-  const forget =
-    tag === undefined
-      ? removeStateDir
-      : sh`
-# The lines become comments in place, which works on a full disk too.
+/** Turns a tag's lines into comments in place, which works on a full disk too, and drops the files saved for it. */
+const forgetTag = (tag: string): Script => sh`
 grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
   printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
 done
 rm -rf ${`${SAVED_DIR}/${tag}`} ${`${SAVED_DIR}/${tag}.done`}
 grep -aq '^[^#].* #end$' "$journal" || { ${removeStateDir}; }`
+
+/**
+ * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
+ * The host's mark goes with the last line, so a host that is not fully undone stays ours to reset.
+ */
+export function replayJournal(tag?: string): Script {
+  const values = { ...paths, JOURNAL_HEADER, UPGRADED_STAMP, TAG_PATTERN: tag ?? '[^# ]*' }
   return sh`
 journal=${JOURNAL_FILE}
 if [ -s "$journal" ]; then
-${replay}
-${forget}
+${defineRemoveTree}
+remove_external_etcd() { ${removeExternalEtcd}; }
+${shellFile('host/journal-undo.sh', values)}
+${tag === undefined ? removeStateDir : forgetTag(tag)}
 fi`
 }

@@ -1,4 +1,4 @@
-import { sh } from '../remote/sh.js'
+import { lines, sh, shellFile } from '../remote/sh.js'
 import { MARK_FILE, NODE_DIR, PKI_DIR } from './paths.js'
 import { HOST_CERTIFICATES, KUBECONFIGS } from './certificates.js'
 
@@ -10,7 +10,7 @@ export const STATIC_PODS = ['kube-apiserver', 'kube-controller-manager', 'kube-s
   inConfigDir(`manifests/${name}.yaml`),
 )
 export const KUBELET_CONFIGS = ['kubelet.conf', 'bootstrap-kubelet.conf'].map(inConfigDir)
-/** kubeadm would go on with those that it found, which are of another cluster or host. */
+/** A control plane's kubeconfigs and certificates. kubeadm reuses any that it finds, even those of another cluster. */
 export const CONTROL_PLANE_LOGINS = [...KUBECONFIGS.map(inConfigDir), ...HOST_CERTIFICATES.flatMap(keyPair)]
 export const ETCD_DIR = '/var/lib/etcd'
 
@@ -27,7 +27,7 @@ const KUBELET_STATE = [
     (name) => `${name}_state`,
   ),
   'device-plugins/kubelet_internal_checkpoint',
-]
+].map((name) => `/var/lib/kubelet/${name}`)
 /** Copies of what was at kubeadm's paths before it ran, such as a CA that a task brought. */
 const BEFORE = 'before'
 
@@ -53,27 +53,6 @@ mv -T "\${before%/*}" ${NODE_DIR}
 # The kubelet is slow to notice a folder that comes later, as for the pod that tries the network.
 mkdir -p ${inConfigDir('manifests')}`
 
-/** Removes what kubeadm and the kubelet wrote, by name, and the folders that are then empty. Needs `remove_tree`. */
-export const removeNodeFiles = sh`
-${findOwnFiles}
-before=${`${NODE_DIR}/${BEFORE}`}
-for path in $own_files; do
-  remove_tree "$path" "$path.part"
-  [ ! -e "$before$path" ] && [ ! -L "$before$path" ] || [ -e "$path" ] || cp -a "$before$path" "$path"
-done
-if [ -n "$has_etcd" ] && [ ! -e "$before/foreign-etcd" ]; then
-  remove_tree ${['member', '.k8s-bootstrap.new', '.k8s-bootstrap.old'].map((name) => `${ETCD_DIR}/${name}`)}
-  rmdir ${ETCD_DIR} 2>/dev/null || :
-fi
-remove_tree /etc/kubernetes/tmp/kubeadm-* ${KUBELET_STATE.map((name) => `/var/lib/kubelet/${name}`)} \
-  /var/lib/kubelet/pki/kubelet.crt /var/lib/kubelet/pki/kubelet.key /var/lib/kubelet/pki/kubelet-client* /var/lib/kubelet/pki/kubelet-server*
-for pod in /var/lib/kubelet/pods/* /var/log/pods/*_*_*; do
-  case \${pod##*[/_]} in *[!0-9a-f-]*) ;; ????????????????????????????????*) remove_tree "$pod" ;; esac
-done
-for dir in device-plugins plugins plugins_registry pod-resources; do
-  [ ! -d /var/lib/kubelet/$dir ] || [ -n "$(mounts_in /var/lib/kubelet/$dir)" ] ||
-    find /var/lib/kubelet/$dir -depth '(' -type s -o -type d -empty ')' -delete
-done
-[ ! -d /var/log/containers ] || find /var/log/containers/ -maxdepth 1 -lname '/var/log/pods/*' -delete
-rmdir ${['tmp', 'manifests', 'pki/etcd', 'pki', ''].map(inConfigDir)} /var/lib/kubelet/pods /var/lib/kubelet/pki \
-  /var/lib/kubelet/checkpoints /var/lib/kubelet /var/log/pods /var/log/containers 2>/dev/null || :`
+const values = { BEFORE_DIR: `${NODE_DIR}/${BEFORE}`, ETCD_DIR, KUBELET_STATE }
+/** Needs `defineRemoveTree`. */
+export const removeNodeFiles = lines(findOwnFiles, shellFile('host/remove-node-files.sh', values))

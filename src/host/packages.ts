@@ -1,10 +1,10 @@
 import { sh, type Script } from '../remote/sh.js'
 import { JOURNAL_LINE } from './journal.js'
 
-/** EX_TEMPFAIL: another program holds the package manager's lock, and nothing was installed. */
+/** EX_TEMPFAIL: another process holds the package manager's lock, and nothing was installed. */
 export const LOCKED = 75
 
-/** What apt, dnf, yum, rpm and zypper say then. */
+/** What apt, dnf, yum, rpm and zypper print when the lock is held. */
 const LOCK_MESSAGES =
   'Could not get lock|Unable to lock|Unable to acquire the dpkg|already locked by|holding the yum lock|create transaction lock|management is locked'
 
@@ -46,7 +46,7 @@ output=$(exec 2>&1; ${installCommand(manager, packages)}) || status=$?
 if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
   status=${LOCKED}
 else
-  # Updates at first boot add packages too. Ours are those that our own command spoke of.
+  # Updates at first boot add packages too. Ours are those that our own command's output names.
   added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
   [ -z "$added" ] || printf ${JOURNAL_LINE} "$1" "set -- $added; "${remove} >>"$2"
 fi

@@ -3,17 +3,10 @@ import type { Host } from '../remote/host.js'
 import { sh } from '../remote/sh.js'
 import type { HostFile } from './files.js'
 
-export interface PkiCopy {
-  from: string
-  to: string
-  /** Relative to both folders. */
-  names: readonly string[]
-}
-
-/** Reads keys and certificates in order to write them on another host. They pass through memory and SSH alone. */
+/** Reads keys and certificates below `from`, to write them below `to` on another host. They never touch our disk. */
 export async function readPki(
   host: Host,
-  { from, to, names }: PkiCopy,
+  { from, to, names }: { from: string; to: string; names: readonly string[] },
   log: Log,
   signal: AbortSignal,
 ): Promise<HostFile[]> {

@@ -20,7 +20,7 @@ const asSent = (line: string) => line.replace(/\\(.)/g, (_, escaped) => (escaped
 const change = (script) => lines(journalled('tag'), script).text
 const service = { unit: 'a.service', files: [{ path: '/etc/a', content: 'text\n' }] }
 const openings = [{ port: 1, protocol: 'tcp' } as const, { port: 2, protocol: 'udp', from: '10.0.0.0/8' } as const]
-const needs = { openings, podCidr: '10.244.0.0/16', cards: ['eth0'] }
+const needs = { openings, podCidr: '10.244.0.0/16', interfaces: ['eth0'] }
 
 const SCRIPTS = {
   login: asSent(becomeRoot('tag', true)),

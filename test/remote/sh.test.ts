@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { lines, sh } from '../../src/remote/sh.js'
+import { lines, sh, shellFile } from '../../src/remote/sh.js'
 
 const awkward = fc.string({ unit: fc.constantFrom(...`'"\\$\`(){}[]*?!#~;&|<> \t\n\r-=%aé日😀`) })
 
@@ -25,4 +25,17 @@ test('lines leaves out what a condition turned off', () => {
 
 test('refuses a NUL, which a shell would drop in silence', () => {
   expect(() => sh`echo ${'a\0b'}`).toThrow('NUL')
+})
+
+test('a .sh file gets the values that it reads as variables, and loses its comments', () => {
+  const RULE_COMMENT = `it's $(not) "code"`
+  const script = shellFile('cluster/network/firewall-tools.sh', { RULE_COMMENT, UNUSED: 1 })
+  expect(script.text).not.toMatch(/UNUSED|^ *#/m)
+  expect(execFileSync('sh', ['-eu'], { input: sh`${script}; printf %s "$RULE_COMMENT"`.text }).toString()).toBe(
+    RULE_COMMENT,
+  )
+})
+
+test('a .sh file is refused without a value that it reads', () => {
+  expect(() => shellFile('cluster/network/firewall-tools.sh')).toThrow('needs a value for RULE_COMMENT')
 })

@@ -1,74 +1,17 @@
-import { sh } from '../../remote/sh.js'
+import { lines, shellFile } from '../../remote/sh.js'
 import { MARK_FILE } from '../../host/paths.js'
-import { BRIDGE_DEVICE, CNI_CONFIG, NETWORK_RUN_DIR, NETWORK_UNIT, TUNNEL_DEVICE } from './builtin-network.js'
-import { DELETE_NFT_RULES, listIptables, OWN_CHAINS, RULE_COMMENT } from './network-rules.js'
+import * as network from './builtin-network.js'
 
-/** Of the kubelet and kube-proxy. Other software's chains may start with KUBE- too. */
+/** The chains of the kubelet and kube-proxy. Other software's chains may start with KUBE- too. */
 const KUBE_CHAINS = [
   ...['SERVICES', 'EXTERNAL-SERVICES', 'NODEPORTS', 'POSTROUTING', 'MARK-MASQ', 'MARK-DROP', 'FORWARD', 'FIREWALL'],
   ...['PROXY-FIREWALL', 'PROXY-CANARY', 'KUBELET-CANARY', 'IPTABLES-HINT', 'NODE-PORT', 'LOAD-BALANCER'],
   ...['SOURCE-RANGES-FIREWALL', 'IPVS-FILTER', 'IPVS-OUT-FILTER', `(SVC|SVL|SEP|EXT|FW)-${'[A-Z2-7]'.repeat(16)}`],
 ]
+const CHAIN_PATTERN = [`KUBE-(${KUBE_CHAINS.join('|')})`, ...network.OWN_CHAINS].join('|')
 
-/**
- * Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. Podman and
- * nerdctl share the chains of host ports with our pods, so these go only if no other network has a port there.
- */
-const DELETE_RULES = String.raw`
-function isOurs(chain) { return chain ~ ("^(" ENVIRON["chains"] ")$") || chain in ports || (chain ~ /^CNI-HOSTPORT-(DNAT|SETMARK|MASQ)$/ && !isShared) }
-function isOurPort(rule) { return index(rule, "dnat name: \\\"" ENVIRON["cni"] "\\\"") }
-/^\*/ { print; count = rules = isShared = 0; split("", ports) }
-/^:/ { name[++count] = substr($1, 2) }
-/^-A / { rule[++rules] = $0 }
-/^-A CNI-HOSTPORT-DNAT / { if (isOurPort($0)) ports[$NF]; else isShared = 1 }
-/^COMMIT/ {
-  for (n = 1; n <= count; n++) if (isOurs(name[n])) print "-F", name[n]
-  for (n = 1; n <= rules; n++) {
-    last = split(rule[n], word, " ")
-    isMarked = rule[n] ~ / --comment "?${RULE_COMMENT}"? -j / || (ENVIRON["network"] == "calico" && rule[n] ~ / --comment "?cali:/)
-    if (!isOurs(word[2]) && (isMarked || (word[last - 1] ~ /^-[jg]$/ && isOurs(word[last])))) print "-D" substr(rule[n], 3)
-  }
-  for (n = 1; n <= count; n++) if (isOurs(name[n])) print "-X", name[n]
-  print
-}`
-
-/** Runs once the host no longer counts as joined, before its pods are ended. */
-export const pauseNetwork = sh`systemctl try-restart ${NETWORK_UNIT} 2>/dev/null || :`
-
-/**
- * Takes the pod network that the mark names, and kube-proxy's rules, off a host whose pods have ended. Needs
- * `remove_tree`.
- */
-export const resetNetwork = sh`
-marked() { sed -n "s/.*\"$1\": *\"\([^\"]*\)\".*/\1/p" ${MARK_FILE} 2>/dev/null || :; }
-network=$(marked network) cni='' devices='' chains=${[`KUBE-(${KUBE_CHAINS.join('|')})`, ...OWN_CHAINS].join('|')}
-case $network in
-  builtin)
-    cni=k8s-bootstrap devices=${`${TUNNEL_DEVICE} ${BRIDGE_DEVICE}`}
-    remove_tree ${CNI_CONFIG} ${NETWORK_RUN_DIR} /run/cni/networks/$cni ;;
-  flannel)
-    cni=cbr0 devices=${`flannel.1 ${BRIDGE_DEVICE}`} chains="$chains|FLANNEL-(FWD|POSTRTG)"
-    remove_tree /etc/cni/net.d/10-flannel.conflist /run/flannel/subnet.env /var/lib/cni/flannel /var/lib/cni/networks/$cni ;;
-  calico)
-    cni=k8s-pod-network devices=vxlan.calico chains="$chains|cali-.*"
-    remove_tree /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig /var/lib/calico/nodename /var/lib/calico/mtu
-    ip route flush root "$(marked podCidr)" proto 80 || : ;;
-esac
-grep -ls K8S_POD_INFRA_CONTAINER_ID /var/lib/cni/results/* | xargs -r rm -f
-rmdir /var/lib/cni/results /var/lib/cni/networks /var/lib/cni /run/cni/networks /run/cni /run/flannel /var/lib/calico 2>/dev/null || :
-for device in $devices kube-ipvs0; do
-  [ -e "/sys/class/net/$device" ] || continue
-  # A pod that was ended by force leaves its namespace, and its port on the bridge.
-  ip -o link show master "$device" | while read -r _ port details; do
-    case $details in *' link-netns cni-'*) ip link delete "\${port%%[@:]*}" || :; ip netns delete "\${details##* }" || : ;; esac
-  done
-  ip link delete "$device"
-done
-for tool in $({ ${listIptables}; } 2>/dev/null) ip6tables; do
-  rules=$("$tool-save" 2>/dev/null | chains=$chains cni=$cni network=$network awk ${DELETE_RULES})
-  [ -z "$rules" ] || printf '%s\n' "$rules" | "$tool-restore" -w --noflush
-done
-if command -v nft >/dev/null; then
-  nft -a list ruleset 2>/dev/null | awk ${DELETE_NFT_RULES} | nft -f - || :
-  for family in ip ip6; do nft delete table $family kube-proxy 2>/dev/null || :; done
-fi`
+/** Needs `remove_tree`. */
+export const resetNetwork = lines(
+  shellFile('cluster/network/firewall-tools.sh', network),
+  shellFile('cluster/network/reset-network.sh', { ...network, MARK_FILE, CHAIN_PATTERN }),
+)

@@ -30,12 +30,11 @@ function setEnv(container: Container, ...variables: NonNullable<Container['env']
 
 function found<Part>(part: Part | undefined, what: string): Part {
   if (part !== undefined) return part
-  throw new Failure(`The network's manifest has no ${what}.`, {
-    fix: 'Check that the mirror serves the upstream file.',
-  })
+  const fix = 'Check that the mirror serves the upstream file.'
+  throw new Failure(`The network's manifest has no ${what}.`, { fix })
 }
 
-/** By default both take the card with the default route, which need not be the one that the cluster uses. */
+/** By default Flannel and Calico use the interface with the default route, which need not be the one that the cluster uses. */
 export const UPSTREAM_NETWORKS: Readonly<Record<string, UpstreamNetwork>> = {
   flannel: {
     title: 'Flannel 0.28.9',
@@ -59,7 +58,7 @@ export const UPSTREAM_NETWORKS: Readonly<Record<string, UpstreamNetwork>> = {
       setEnv(
         agent,
         { name: 'CALICO_IPV4POOL_CIDR', value: podCidr },
-        // Within a subnet upstream sends pod traffic bare, which EC2 drops.
+        // Within a subnet upstream sends pod traffic unencapsulated, which EC2 drops.
         { name: 'CALICO_IPV4POOL_VXLAN', value: 'Always' },
         { name: 'IP_AUTODETECTION_METHOD', value: 'kubernetes-internal-ip' },
       )
