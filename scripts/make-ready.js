@@ -13,5 +13,5 @@ if (!changedAt('node_modules/.package-lock.json')) run('npm ci --ignore-scripts 
 const sources = readdirSync('src', { recursive: true }).map((path) => join('src', path))
 const builtAt = changedAt('dist/index.js')
 if ([...sources, 'package-lock.json', 'scripts/build.js'].some((path) => changedAt(path) > builtAt)) {
-  run('npm run build')
+  run('npm run bundle')
 }

@@ -1,31 +1,30 @@
 import { join } from 'node:path'
-import type { Execute } from './commands/request.js'
-
-// Each front, and the commands behind them, is a chunk of the bundle that loads only when it is needed.
-const execute: Execute = async (request, front) => (await import('./commands/execute.js')).execute(request, front)
+import { runMainStep } from './action/main-step.js'
+import { runPostStep } from './action/post-step.js'
+import { runTunnelChild } from './action/tunnel-front.js'
+import { runCli } from './cli/run-cli.js'
+import { execute } from './commands/execute.js'
 
 const FRONTS = {
-  action: async () => (await import('./action/main-step.js')).runMainStep(execute),
-  post: async () => (await import('./action/post-step.js')).runPostStep(execute),
-  tunnel: async () => (await import('./action/tunnel-front.js')).runTunnelChild(),
-  cli: async () => (await import('./cli/run-cli.js')).runCli(execute, join(import.meta.dirname, '..', 'package.json')),
+  action: () => runMainStep(execute),
+  post: () => runPostStep(execute),
+  tunnel: () => runTunnelChild(),
+  cli: () => runCli(execute, join(import.meta.dirname, '..', 'package.json')),
 }
 
 /** What each entry in dist calls. */
 export async function start(front: keyof typeof FRONTS): Promise<never> {
-  // ssh2 reads this as it loads, and an ES module has none.
-  Object.assign(globalThis, { __dirname: import.meta.dirname })
   const streams = [process.stdout, process.stderr]
   for (const stream of streams) {
-    // A reader that has gone, as after `| head`, must not stop a run halfway.
+    // A closed pipe, as after `| head`, must not stop a run halfway.
     stream.on('error', () => {})
-    // Or what a slow reader has not yet taken would pile up in memory. Node has no public way to ask for this.
+    // Blocking writes keep output for a slow reader from piling up in memory. Node has no public API for them.
     ;(stream as { _handle?: { setBlocking?(blocking: boolean): void } })._handle?.setBlocking?.(true)
   }
-  // Stands if the run should stall with nothing left to wait for, which Node takes for success.
+  // If the run awaits a promise that can never settle, Node exits by itself. That exit must count as a failure.
   process.exitCode = 1
   const status = await FRONTS[front]()
   await Promise.all(streams.map((stream) => new Promise((flushed) => stream.write('', flushed))))
-  // A socket to a host that has gone quiet would otherwise keep the process alive.
+  // A socket to an unreachable host would otherwise keep the process alive.
   process.exit(status)
 }
