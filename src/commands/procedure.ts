@@ -8,6 +8,7 @@ import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
 import type { Fleet } from '../providers/fleet.js'
 import type { FleetRequest, MachineIntent } from '../providers/provider.js'
+import { providerOf } from '../providers/registry.js'
 
 /** One visit to a cluster: whom to log in to, and what to do there. Most commands are one procedure. */
 export interface Procedure<Options = object> {
@@ -51,6 +52,7 @@ export async function performProcedure<Options extends { limit?: string } | obje
   context: ProcedureContext = {},
 ): Promise<Cluster> {
   for (const requirement of procedure.requires ?? []) requirement(execution)
+  execution.report({ clusterName: execution.inventory.name })
   const fleet = await openFleet(procedure, execution, context)
   let closing: Promise<void> | undefined
   const close = (): Promise<void> => (closing ??= fleet.close().catch(() => {}))

@@ -3,6 +3,7 @@ import { orTimeout } from '../core/abortable.js'
 import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import { runnerFetch } from '../core/runner-proxy.js'
+import { providerOf } from '../providers/registry.js'
 import { defineCustomCommand } from './command.js'
 import { asBoolean, type Input } from './input.js'
 

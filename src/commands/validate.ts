@@ -1,3 +1,4 @@
+import { providerOf } from '../providers/registry.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCustomCommand } from './command.js'
 import { asBoolean, type Input } from './input.js'

@@ -15,10 +15,9 @@ export type Environment = Record<string, string>
  * `learned` holds the names and addresses of nodes that the inventory does not spell out.
  */
 export function proxyEnvironment(inventory: Inventory, learned: readonly string[] = []): Environment {
-  const { source } = inventory
-  const listed = (source.kind === 'existing' ? source.hosts : [])
-    .filter(({ roles }) => roles.length > 0)
-    .flatMap(({ name, nodeName, nodeAddress, login }) => [name, nodeName ?? '', nodeAddress ?? '', login.address])
+  const listed = inventory.hosts
+    .filter(({ roles, login }) => roles.length > 0 && login.address)
+    .flatMap(({ name, nodeName, nodeAddress, login }) => [name, nodeName ?? '', nodeAddress ?? '', login.address ?? ''])
   return environmentExempting(inventory, [...listed, ...learned])
 }
 

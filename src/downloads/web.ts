@@ -1,5 +1,6 @@
 import pLimit from 'p-limit'
 import { Failure } from '../core/failure.js'
+import { retry } from '../core/retry.js'
 import { downloadFetch } from '../core/runner-proxy.js'
 import type { Bytes } from './cache.js'
 import { withoutLogin } from './mirrors.js'

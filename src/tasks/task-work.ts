@@ -1,4 +1,5 @@
 import { asFailure, Failure, Unreachable } from '../core/failure.js'
+import { retry } from '../core/retry.js'
 import { done, type CheckResult, type StepContext } from '../engine/step.js'
 import { whyUnfit } from '../inventory/task-variables.js'
 import type { CopyTask, RunTask, SingleTask } from '../inventory/task.js'

@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { runMainStep } from '../../src/action/main-step.js'
 import { runPostStep } from '../../src/action/post-step.js'
 import { runCli } from '../../src/cli/run-cli.js'
+import { saveAwsLogin } from '../../src/providers/ec2/post-step.js'
 import { failed, outcome, success } from '../report/outcomes.js'
 
 async function aborted(signal, cause) {
@@ -23,7 +24,7 @@ const SCRIPTS = {
   find: () => outcome(),
   fail: (request) => failed(`${request.sudoPassword}\r::add-path::/x\n##[error]x`, 'rollback-incomplete'),
   die(_, front) {
-    front.job.beforeUsingEc2()
+    saveAwsLogin(front)
     front.beforeCreating({ clusterName: 'demo', nameIsGenerated: true })
     process.kill(process.pid, 'SIGKILL')
   },

@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { parse } from 'yaml'
-import { HOST_SOURCES, specSchema } from '../../src/inventory/spec/spec-schema.js'
+import { hostSourceKeys } from '../../src/inventory/spec/spec-schema.js'
+import { HOST_SECTIONS, specSchema } from '../../src/providers/registry.js'
 import { refusalOf } from '../inventory/workspace.js'
 import { checkCommand } from './check-command.js'
 import { checkInventory, HOSTS } from './check-inventory.js'
@@ -30,7 +31,8 @@ function checkYaml(text) {
   if (value.jobs) return checkWorkflow(value)
 
   expect(text, 'only a workflow expands an expression').not.toContain('${{')
-  if (value.plugin || value.all || HOST_SOURCES.some((key) => key in value)) return checkInventory({ inventory: text })
+  if (value.plugin || value.all || hostSourceKeys(HOST_SECTIONS).some((key) => key in value))
+    return checkInventory({ inventory: text })
   if (Object.keys(value).some((key) => key in specSchema.shape)) return checkInventory({ inventory: text + HOSTS })
   throw new Error('The test cannot classify this YAML.')
 }

@@ -1,7 +1,9 @@
 import { rootCertificates } from 'node:tls'
 import { expect } from 'vitest'
 import { validate } from '../../src/commands/validate.js'
-import { loadInventory, requireControlPlane } from '../../src/inventory/load-inventory.js'
+import { loadInventory } from '../../src/inventory/load-inventory.js'
+import { requireControlPlane } from '../../src/inventory/require-control-plane.js'
+import { HOST_SECTIONS } from '../../src/providers/registry.js'
 import { workspaceWith } from '../inventory/workspace.js'
 
 export const HOSTS = 'hosts: {control-plane: [10.0.0.3], workers: [{name: worker-2, address: 10.0.0.4}]}\n'
@@ -35,12 +37,20 @@ const NEED_NO_CONTROL_PLANE = ['join', 'run', 'patch', 'rollback']
 
 /** Does what `validate` does, which logs in to no host. An example must not draw a warning either. */
 export async function checkInventory(request) {
-  const { inventory: given, command, clusterName, kubernetesVersion, ttl } = request
+  const { inventory: given = 'ec2: {}', command, clusterName, kubernetesVersion, ttl } = request
   const overrides = { clusterName, kubernetesVersion, ttl }
   const workspace = workspaceWith(FILES)
-  const inventory = await loadInventory({ inventory: given, workspace, env: {}, overrides, findInstances })
-  const warnings = [...inventory.warnings]
-  validate({ request, inventory, front: { log: { warn: (text) => warnings.push(text) } }, report() {} })
+  const inventory = await loadInventory({
+    inventory: given,
+    workspace,
+    env: {},
+    overrides,
+    findInstances,
+    sections: HOST_SECTIONS,
+  })
+  const warnings = [...(request.warnings ?? []), ...inventory.warnings]
+  const log = { warn: (text) => warnings.push(text) }
+  validate.run({ request: { options: {}, ...request }, inventory, log, report() {} })
   if (!NEED_NO_CONTROL_PLANE.includes(command)) requireControlPlane(inventory)
   expect(warnings, warnings.join()).toEqual([])
   return inventory

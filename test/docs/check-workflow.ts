@@ -1,6 +1,7 @@
 import { expect } from 'vitest'
 import { parse } from 'yaml'
 import { parseInputs } from '../../src/commands/inputs.js'
+import { providerOf } from '../../src/providers/registry.js'
 import { checkInventory } from './check-inventory.js'
 import { read } from './markdown.js'
 
@@ -35,10 +36,10 @@ async function checkStep(step, job, workflow) {
   }
   for (const inputs of variants) {
     const settings = parseInputs(inputs, 'action')
-    const { name, source } = await checkInventory(settings)
+    const inventory = await checkInventory(settings)
     // `validate` asks for no key, but the command would.
-    const keptOnEc2 = source.kind === 'ec2' && name && ['up', 'rebuild'].includes(settings.command)
-    if (keptOnEc2 || source.kind === 'existing') expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
+    const isKept = inventory.name && ['up', 'rebuild'].includes(settings.command)
+    if (isKept || !providerOf(inventory).makesMachines) expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
   }
 }
 

@@ -2,7 +2,7 @@ import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
 import type { KubernetesSettings } from '../../inventory/model.js'
 import type { Host } from '../../remote/host.js'
 import type { Lack } from '../kube/waits.js'
-import { probeFromPod, type ProbeTargets } from './pod-probe.js'
+import { probeFromPod } from './pod-probe.js'
 import { serviceAddresses } from './service-addresses.js'
 
 /** What a pod on the host lacks to reach the cluster's DNS and API. */

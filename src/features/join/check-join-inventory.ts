@@ -3,6 +3,7 @@ import type { ClusterSpec } from '../../cluster/spec.js'
 import { BadInput, type Problem } from '../../core/bad-input.js'
 import { fitsVersion } from '../../inventory/kubernetes-version.js'
 import type { Inventory, KubernetesSettings } from '../../inventory/model.js'
+import { providerOf } from '../../providers/registry.js'
 import type { JoinData } from './join-data.js'
 
 /** The cluster's settings are the join data's. An inventory that names another cluster or version is a mistake. */

@@ -1,6 +1,7 @@
 import { stage, type Cluster, type Stage } from '../../cluster/cluster.js'
 import { INSPECTED } from '../../cluster/results.js'
 import { RUNNER, type Step } from '../../engine/step.js'
+import type { Lifecycle } from '../../providers/fleet.js'
 import { runTeardown } from '../../tasks/teardown.js'
 import { checkMayReset } from './check-may-reset.js'
 import { resetHost } from './reset-host.js'

@@ -45,7 +45,7 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
           throw new Unreachable(message, { fix: 'Check the name and the region, or run `up` to launch it.' })
         }
         // A plan ends here if the security group does not allow this runner.
-        if (resources.group) context.resultOf(allow, RUNNER)
+        if (resources.group) context.requireDone(allow, RUNNER)
         const machine = await reacher.reach(instance, context)
         return done(machine, `${instance.id} at ${machine.login.address}`)
       },

@@ -26,7 +26,7 @@ const variablesOf = (env: NodeJS.ProcessEnv): Variables =>
 
 /** A later step may point AWS at another account or region, and its post step blanks the credentials before ours. */
 export function saveAwsLogin({ workflowStep: step, env }: ProviderRequest): void {
-  // A rebuild allows the cluster again, which must not reset the state.
+  // A rebuild opens the fleet again, which must not reset the state.
   if (!step || step.cleansUp || existsSync(join(step.folder, FILE))) return
   writeFileSync(join(step.folder, FILE), JSON.stringify(variablesOf(env)), { mode: 0o600 })
   step.saveState('ec2', {})

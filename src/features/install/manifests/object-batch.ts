@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { listOf, type Kube, type ManifestVerb } from '../../../cluster/kube/kube.js'
 import { Failure } from '../../../core/failure.js'
+import { retry } from '../../../core/retry.js'
 import type { Manifest } from './read-manifests.js'
 import { ownedFields, revertObject, type ApiObject } from './revert-object.js'
 import { holdsSecret, withoutValues } from './secret-errors.js'
