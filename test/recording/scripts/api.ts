@@ -1,0 +1,170 @@
+import { parseAllDocuments } from 'yaml'
+import { certificate } from '../certificate.js'
+import { PKI } from '../machine.js'
+import { words } from '../shell-text.js'
+import type { Arrival, Kind } from './kind.js'
+
+const input = (text: string) => words(text, /printf %s WORD/)[0]
+const setCordon =
+  (cordoned: boolean, name: RegExp) =>
+  ({ text, cluster }: Arrival) =>
+    void (cluster.node(words(text, name)[0]).cordoned = cordoned)
+
+function patchNode({ text, cluster }: Arrival) {
+  const node = cluster.node(words(text, /patch node WORD/)[0])
+  const { metadata, spec } = JSON.parse(input(text))
+  for (const field of ['labels', 'annotations']) {
+    node[field] = Object.fromEntries(
+      Object.entries({ ...node[field], ...metadata[field] }).filter(([, value]) => value !== null),
+    )
+  }
+  node.taints = spec?.taints ?? node.taints
+}
+
+/** As the API server would store them, each with its key. */
+function objectsIn(text: string): [string, object][] {
+  const objects = parseAllDocuments(input(text)).flatMap((document) => document.toJS().items ?? document.toJS())
+  return objects.map((object) => {
+    const uid = `${object.kind}/${object.metadata.name}`
+    const managedFields = [{ manager: 'k8s-bootstrap', fieldsV1: { 'f:data': {} } }]
+    return [uid, { ...object, metadata: { ...object.metadata, uid, managedFields } }]
+  })
+}
+
+const store = ({ text, cluster }: Arrival) =>
+  objectsIn(text).forEach(([key, object]) => cluster.objects.set(key, object))
+
+const MANIFESTS: Kind[] = [
+  {
+    name: 'manifests-dry-run',
+    has: /--dry-run=server.* -f -$/,
+    reads: true,
+    answer: ({ text }) => ({ kind: 'List', items: objectsIn(text).map(([, object]) => object) }),
+  },
+  {
+    name: 'manifests-get',
+    has: '--show-managed-fields',
+    reads: true,
+    answer: ({ text, cluster }) => ({
+      kind: 'List',
+      items: objectsIn(text).flatMap(([key]) => cluster.objects.get(key) ?? []),
+    }),
+  },
+  { name: 'manifests-apply', has: /apply --server-side.* -f -$/, answer: store },
+  { name: 'manifests-replace', has: /replace .* -f -$/, answer: store },
+  {
+    name: 'manifests-delete',
+    has: /delete .* -f -$/,
+    answer: ({ text, cluster }) => objectsIn(text).forEach(([key]) => cluster.objects.delete(key)),
+  },
+]
+
+const PKI_FILES: Kind[] = [
+  {
+    name: 'pki-read',
+    has: `do cat "$name"; printf`,
+    reads: true,
+    answer({ text, machine }) {
+      const [folder] = words(text, /cd WORD/)
+      return words(text, /set --( WORD)+/)
+        .map((name) => `${machine.files.get(`${folder}/${name}`)}\0`)
+        .join('')
+    },
+  },
+  {
+    name: 'pki-list',
+    has: 'find -L . -type f',
+    reads: true,
+    answer: ({ text, machine }) =>
+      machine
+        .list(PKI)
+        .filter((name) => !text.includes('grep -I') || !name.endsWith('.bin'))
+        .join('\0'),
+  },
+  {
+    name: 'pki-read-binary',
+    has: 'base64 -w 0 <',
+    reads: true,
+    answer: ({ text, machine }) => btoa(machine.files.get(`${PKI}/${words(text, /<WORD/)[0]}`)!),
+  },
+  {
+    name: 'pki-read-expiry',
+    has: 'client-certificate-data',
+    reads: true,
+    answer: () => `${PKI}/apiserver.crt ${btoa(certificate('apiserver', '310101'))}\n`,
+  },
+  {
+    name: 'read-kubeconfig',
+    has: /^cat '\S*admin\.conf'/,
+    reads: true,
+    answer: ({ cluster }) => ({
+      clusters: [{ cluster: { 'certificate-authority-data': btoa(cluster.pki['ca.crt']) } }],
+      users: [
+        { user: { 'client-certificate-data': btoa(certificate('admin')), 'client-key-data': btoa('<admin.key>') } },
+      ],
+    }),
+  },
+]
+
+const WAITS: Kind[] = [
+  { name: 'resume-node', has: /^rm -rf \S*\/restore'\n/ },
+  { name: 'remove-restore-folder', has: /^rm -rf \S*\/restore'$/ },
+  { name: 'start-control-plane', has: /^systemctl start kubelet/ },
+  { name: 'await-node', has: 'has_reported', reads: true },
+  { name: 'await-dns', has: 'seen=$( (', reads: true },
+  { name: 'probe-from-pod', has: 'the cluster DNS to answer a pod', reads: true },
+  { name: 'stop-kubelet', has: /^systemctl stop kubelet/ },
+  { name: 'restart-kubelet', has: /^systemctl restart kubelet/ },
+]
+
+export const API: Kind[] = [
+  ...MANIFESTS,
+  ...PKI_FILES,
+  ...WAITS,
+  { name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
+  { name: 'list-system-pods', has: 'get pods -n kube-system', reads: true },
+  { name: 'ask-api-ready', has: '/readyz', reads: true },
+  {
+    name: 'ask-cluster-alive',
+    has: 'alive',
+    reads: true,
+    answer: ({ cluster }) => cluster?.etcdMembers.some((one) => one.reachable && one.runsEtcd) && 'alive\n',
+  },
+  { name: 'ask-service-account', has: 'serviceaccounts/default', reads: true },
+  { name: 'ask-pod-range', has: '.spec.podCIDR', reads: true, answer: () => '10.244.0.0/24' },
+  { name: 'label-node', has: 'patch node', answer: patchNode },
+  { name: 'drain', has: ' cordon ', answer: setCordon(true, / cordon WORD/) },
+  { name: 'rehearse-drain', has: '--dry-run=server', reads: true },
+  { name: 'drain-for-good', has: ' drain ', answer: setCordon(true, / drain WORD/) },
+  { name: 'uncordon', has: ' uncordon ', answer: setCordon(false, / uncordon WORD/) },
+  { name: 'issue-join-token', has: "jobs=''" },
+  { name: 'admit-node', has: 'bootstrap.kubernetes.io/token' },
+  {
+    name: 'delete-node',
+    has: 'delete node',
+    answer: ({ text, cluster }) => void cluster.nodes.delete(words(text, /delete node WORD/)[0]),
+  },
+  { name: 'delete-token', has: 'delete secret' },
+  {
+    name: 'read-dns',
+    has: 'get deployment coredns',
+    reads: true,
+    answer: ({ cluster }) => (cluster.spreadsDns ? { requiredDuringSchedulingIgnoredDuringExecution: [] } : {}),
+  },
+  {
+    name: 'spread-dns',
+    has: 'patch deployment coredns',
+    answer: ({ text, cluster }) => void (cluster.spreadsDns = !text.includes(':null')),
+  },
+  {
+    name: 'find-network',
+    has: 'get daemonset',
+    reads: true,
+    answer: ({ cluster }) => cluster.objects.has('network') && 'daemonset/network\n',
+  },
+  {
+    name: 'apply-network',
+    has: '"kind":"DaemonSet"',
+    answer: ({ cluster }) => void cluster.objects.set('network', {}),
+  },
+]

@@ -1,0 +1,72 @@
+import { parseAllDocuments } from 'yaml'
+import { Cluster } from '../cluster.js'
+import { API_ADDRESSES, API_SERVER, JOINED, PKI, STATE } from '../machine.js'
+import { writtenFiles } from '../shell-text.js'
+import type { Arrival, Kind } from './kind.js'
+
+const NODE = `${STATE}/node`
+
+function becomeNode({ text, machine }: Arrival, cluster: Cluster) {
+  const { files, mark } = machine
+  const config = writtenFiles(text).find(({ path }) => path.endsWith('/kubeadm.yaml'))!.content
+  cluster.register(machine, parseAllDocuments(config)[0].toJS().nodeRegistration.taints)
+  if (!mark.controlPlane) return void files.set(`${PKI}/ca.crt`, cluster.pki['ca.crt'])
+  files.set(API_SERVER, machine.versionOf('kubeadm')!)
+  if (!mark.externalEtcd && !cluster.etcdMembers.includes(machine)) cluster.etcdMembers.push(machine)
+}
+
+function init(arrival: Arrival) {
+  const { text, machine, machines, clusters } = arrival
+  const cluster = new Cluster(`cluster ${clusters.length + 1}`)
+  clusters.push(cluster)
+  cluster.etcdMembers = machines.filter(({ address }) => text.includes(`https://${address}:2379`))
+  cluster.spreadsDns = text.includes('podAntiAffinity')
+  for (const [name, content] of Object.entries(cluster.pki)) {
+    if (!machine.mark.externalEtcd || !name.startsWith('etcd/')) machine.files.set(`${PKI}/${name}`, content)
+  }
+  becomeNode(arrival, cluster)
+}
+
+/** Into the cluster whose CA the script brings. */
+function join(arrival: Arrival) {
+  const { text, machine, clusters } = arrival
+  const brings = (ca: string) => text.includes(ca) || text.includes(btoa(ca))
+  becomeNode(
+    arrival,
+    clusters.find(({ pki }) => brings(pki['ca.crt']))!,
+  )
+  machine.files.set(JOINED, '')
+}
+
+function undo({ text, machine }: Arrival) {
+  machine.undo(/\\\(([0-9a-f]{12}) /.exec(text)![1])
+}
+
+export const NODES: Kind[] = [
+  { name: 'kubeadm-init-from-backup', has: "'--skip-phases'", answer: join },
+  { name: 'kubeadm-init', has: "kubeadm 'init'", answer: init },
+  { name: 'kubeadm-join', has: "kubeadm 'join'", answer: join },
+  { name: 'reset-host', has: String.raw`s/^\([^# ]* `, answer: ({ machine }) => machine.wipe() },
+  {
+    name: 'undo-node',
+    has: /kubeadm reset[^]*Could not undo/,
+    answer(arrival) {
+      undo(arrival)
+      arrival.machine.remove(NODE, '/etc/kubernetes')
+    },
+  },
+  { name: 'undo', has: 'Could not undo', answer: undo },
+  { name: 'mark', has: `>'${STATE}/mark.part'` },
+  {
+    name: 'finish-init',
+    has: 'k8s-bootstrap:node-reader',
+    answer: ({ machine: { files } }) => files.set(JOINED, '').get(`${PKI}/ca.crt`),
+  },
+  { name: 'write-api-addresses', has: `>'${API_ADDRESSES}.part'` },
+  {
+    name: 'read-api-addresses',
+    has: `cat '${API_ADDRESSES}'`,
+    reads: true,
+    answer: ({ machine }) => machine.files.get(API_ADDRESSES),
+  },
+]

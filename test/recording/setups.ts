@@ -1,0 +1,49 @@
+import { BACKUP, Site } from './site.js'
+
+export const SMALL = 'cp1 w1'
+export const THREE = 'cp1 cp2 cp3 w1'
+export const EXTERNAL = 'cp1 etcd1 etcd2 etcd3 w1'
+
+export const RESTORE = `restore --backup-file ${BACKUP}`
+export const UPGRADE = 'upgrade --kubernetes-version 1.36.2'
+
+export async function takeBackup(site: Site) {
+  site.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'a long random secret for the backup'
+  return site.run(`backup --backup-file ${BACKUP}`)
+}
+
+/** A running cluster, with its backup in the workspace. */
+export async function backedUp(hosts: string): Promise<Site> {
+  const site = await Site.running(hosts)
+  await takeBackup(site)
+  return site
+}
+
+/** A running cluster for `UPGRADE` to move. */
+export async function outdated(hosts: string, version = '1.35.2'): Promise<Site> {
+  const site = new Site(hosts)
+  await site.prepare(`up --kubernetes-version ${version}`)
+  return site
+}
+
+export const SNAPSHOT_SCRIPTS = { take: 'take-it', restore: 'restore-it', drop: 'drop-it' }
+
+/** A running cluster with a patch, whose task is `apply-it` and whose check is `verify-it`. */
+export function patchable(hosts: string, patch: Record<string, unknown> = {}): Promise<Site> {
+  const snapshot = patch.snapshot ? {} : { snapshot: 'files', paths: ['/etc/app'] }
+  return Site.running(hosts, {
+    patch: { ...snapshot, tasks: [{ run: 'apply-it' }], verify: [{ run: 'verify-it' }], ...patch },
+  })
+}
+
+/** A running cluster of cp1 alone, and an inventory of these workers with its join data. */
+export async function joinable(workers: string): Promise<Site> {
+  const site = new Site('cp1')
+  const { outcome } = await site.prepare('up')
+  site.env.K8S_BOOTSTRAP_JOIN_DATA = outcome.join!.data
+  site.hosts = workers
+  return site
+}
+
+export const configMap = (name: string, value: string) =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: ${name} }\ndata: { key: ${value} }\n`
