@@ -2,7 +2,10 @@ import { readdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { expect, test } from 'vitest'
 import { goldenFiles } from '../recording/golden-files.js'
+import { SOURCE_FOLDER } from '../recording/product.js'
 import { recordScenarios } from '../recording/scenarios.js'
+import { sentScripts } from '../recording/sent-scripts.js'
+import { findTemplates, isIn } from '../recording/templates.js'
 
 const FOLDER = join(import.meta.dirname, '../golden')
 const scenarios = await recordScenarios()
@@ -25,5 +28,17 @@ test('no golden file is stale', () => {
   expect(
     present.filter((path) => !files.has(path)),
     'Delete these from test/golden',
+  ).toEqual([])
+})
+
+test('every shell template is in a script that a scenario sends', () => {
+  const scripts = sentScripts(scenarios)
+  // These two lie below `Host`, or need EC2.
+  const templates = findTemplates(SOURCE_FOLDER).filter(({ place }) => !/^(remote|providers)\//.test(place))
+  const unsent = templates.filter((template) => !scripts.some(({ text }) => isIn(text, template)))
+  expect(templates).not.toEqual([])
+  expect(
+    unsent.map(({ place, source }) => `${place} ${source}`),
+    'Add a scenario that sends these',
   ).toEqual([])
 })

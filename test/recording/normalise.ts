@@ -14,5 +14,5 @@ export function normalise(text: string): string {
     .replace(/\b(?!0{6})[a-z0-9]{6}\.[a-z0-9]{16}\b/g, '<token>')
     .replace(/(bootstrap-token-|"token-id":")[a-z0-9]{6}\b/g, '$1<token id>')
     .replace(/("token-secret":")[a-z0-9]{16}/g, '$1<token secret>')
-    .replace(/127\.0\.0\.1:\d+\/mirror/g, '<mirror>')
+    .replace(/http:\/\/127\.0\.0\.1:\d+(?=\S*\/mirror)/g, '<mirror>')
 }

@@ -1,4 +1,5 @@
 // The harness's only imports from src/.
+import { fileURLToPath } from 'node:url'
 import { readArguments } from '../../src/cli/arguments.js'
 import { buildRequest } from '../../src/cli/build-request.js'
 import { execute } from '../../src/commands/execute.js'
@@ -7,6 +8,8 @@ import { describeProblem } from '../../src/core/bad-input.js'
 export { Failure, Unreachable } from '../../src/core/failure.js'
 export type { Connector, Host, RunOptions } from '../../src/remote/host.js'
 export { becomeRoot, endLostShells, serveRequests } from '../../src/remote/shell-protocol.js'
+
+export const SOURCE_FOLDER = fileURLToPath(new URL('../../src', import.meta.url))
 
 /** Runs a command line in a workspace, and logs in to hosts through `createConnector` alone. */
 export async function runCommand(words: string[], { workspace, env, signal, createConnector }) {
