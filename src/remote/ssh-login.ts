@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import type { Duplex } from 'node:stream'
+import { NodeSSH } from 'node-ssh'
 import type { AnyAuthMethod } from 'ssh2'
 import { abortable, withDeadline } from '../core/abortable.js'
 import { asFailure, Unreachable } from '../core/failure.js'
@@ -91,7 +92,6 @@ async function handshake(socket: Duplex, attempt: SshAttempt): Promise<SshTransp
   const check = attempt.hostKeyCheck()
   let refusal: HostKeyRefused | undefined
 
-  const { NodeSSH } = await import('node-ssh')
   const ssh = new NodeSSH()
   const loggedIn = ssh.connect({
     sock: socket,

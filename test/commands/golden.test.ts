@@ -5,7 +5,7 @@ import { goldenFiles } from '../recording/golden-files.js'
 import { SOURCE_FOLDER } from '../recording/product.js'
 import { recordScenarios } from '../recording/scenarios.js'
 import { sentScripts } from '../recording/sent-scripts.js'
-import { findTemplates, isIn } from '../recording/templates.js'
+import { findTemplates, isIn, shellFiles } from '../recording/templates.js'
 
 const FOLDER = join(import.meta.dirname, '../golden')
 const scenarios = await recordScenarios()
@@ -31,10 +31,10 @@ test('no golden file is stale', () => {
   ).toEqual([])
 })
 
-test('every shell template is in a script that a scenario sends', () => {
+test('every shell template and .sh file is in a script that a scenario sends', () => {
   const scripts = sentScripts(scenarios)
   // These two lie below `Host`, or need EC2.
-  const templates = findTemplates(SOURCE_FOLDER).filter(({ place }) => !/^(remote|providers)\//.test(place))
+  const templates = [...findTemplates(SOURCE_FOLDER), ...shellFiles(SOURCE_FOLDER)].filter(({ place }) => !/^(remote|providers)\//.test(place))
   const unsent = templates.filter((template) => !scripts.some(({ text }) => isIn(text, template)))
   expect(templates).not.toEqual([])
   expect(

@@ -47,10 +47,10 @@ export class Cluster {
       const cordon = cordoned ? [{ key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' }] : []
       return {
         metadata: { name, resourceVersion: '1', labels, annotations },
-        spec: { taints: [...taints, ...cordon], unschedulable: cordoned },
+        spec: { taints: [...taints, ...cordon], unschedulable: cordoned, podCIDR: '10.244.0.0/24' },
         status: {
           addresses: [{ type: 'InternalIP', address: machine.address }],
-          conditions: [{ type: 'Ready', status: isReady ? 'True' : 'Unknown', message: isReady ? 'ready' : 'silent' }],
+          conditions: [{ type: 'Ready', status: isReady ? 'True' : 'Unknown', message: isReady ? 'ready' : 'silent', lastHeartbeatTime: new Date().toISOString() }],
           nodeInfo: { kubeletVersion: `v${machine.versionOf('kubelet')}`, bootID: machine.bootId },
         },
       }

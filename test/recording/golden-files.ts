@@ -1,3 +1,6 @@
+import { basename } from 'node:path'
+import { SOURCE_FOLDER } from './product.js'
+import { shellFiles } from './templates.js'
 import { textDiff } from './text-diff.js'
 import { journalTagOf } from './model.js'
 import { normalise } from './normalise.js'
@@ -5,19 +8,16 @@ import type { Call } from './recorder.js'
 import type { Recording } from './recording.js'
 
 /** What many scripts contain, inner parts first. One that no longer matches is only shown in full. */
-const SHARED_PARTS = {
-  journal: /tag='[^']*' journal=[^]*?on_undo ": claim \$1"\s*\}/g,
+const SHARED_PARTS: Record<string, string | RegExp> = {
+...Object.fromEntries(shellFiles(SOURCE_FOLDER).map(({ place, parts }) => [basename(place), parts[0]])),
   'remove-tree': /real_path\(\) \{[^]*?done\s*\)/g,
   'sync-api-name': /name='api\.k8s-bootstrap\.internal'[^]*?truncate .*\s*done/g,
   'reset-node': /if \[ -d '\S*\/node' \]; then[^]*?<<sync-api-name>>\s*fi/g,
   'begin-node': /own_files='[^]*?mv -T "\$\{before[^]*?manifests'$/gm,
-  'define-undo': /release_dir\(\) \{[^]*?sh -c "\$2".*\s*fi\s*\}/g,
   'edit-record': /refuse\(\) .*\n.*is gone\."[^]*?put\(\) .*/g,
-  'copy-etcd-programs': /release\(\) \{[^]*?mv -f "\$to\.part" "\$to"\s*done/g,
+  'copy-etcd-binaries': /release\(\) \{[^]*?mv -f "\$to\.part" "\$to"\s*done/g,
   'upgrade-functions': /files_in\(\) \{[^]*?stamp\(\) .*/g,
-  'walk-functions': /set -f\n[^]*?sort -zu -o "\$2" "\$2"\s*\}/g,
   'list-etcd-processes': /grep -lsx etcd [^]*?done\s*done/g,
-  'pod-probe': /lack\(\) \{[^]*?the cluster DNS to answer a pod'$/gm,
   kubectl: /env GOGC=800 kubectl --kubeconfig '\S*admin\.conf'.*\n.*--request-timeout 20s/g,
 }
 
@@ -39,7 +39,7 @@ class ScriptStore {
 
   fold(text: string, use: string): string {
     return Object.entries(SHARED_PARTS).reduce(
-      (rest, [name, pattern]) => rest.replace(pattern, (part) => `<<${this.add(`_${name}`, part, use).slice(1)}>>`),
+      (rest, [name, pattern]) => rest.replaceAll(pattern, (part) => `<<${this.add(`_${name}`, part, use).slice(1)}>>`),
       text,
     )
   }

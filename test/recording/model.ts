@@ -37,5 +37,5 @@ export class Model {
 }
 
 export function journalTagOf(text: string): string | undefined {
-  return /\btag='([0-9a-f]{12})'/.exec(text)?.[1]
+  return /\bTAG='([0-9a-f]{12})'/.exec(text)?.[1]
 }

@@ -16,7 +16,7 @@ export async function runCommand(words: string[], { workspace, env, signal, crea
   const warnings: string[] = []
   const log = { info() {}, warn: (text) => void warnings.push(text), startGroup() {}, endGroup() {}, mask() {} }
   const request = { ...buildRequest(readArguments(words), env, workspace, log), runLabel: 'a test' }
-  const outcome = await execute(request, { log, signal, env, createConnector, beforeCreating() {} })
+  const outcome = await execute(request, { log, signal, env, createConnector })
   const errors = [
     ...outcome.problems.map(describeProblem),
     ...outcome.rows.flatMap(({ host, failure }) => (failure ? `${host}: ${failure.message}` : [])),

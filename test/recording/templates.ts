@@ -35,6 +35,15 @@ export function findTemplates(folder: string): Template[] {
   })
 }
 
+/** Every .sh file in a folder, as hosts are sent it: without its comments. */
+export function shellFiles(folder: string): Template[] {
+const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.sh'))
+return names.sort().map((place) => {
+const code = readFileSync(join(folder, place), 'utf8').replace(/^ *#(?! shellcheck ).*\n/gm, '')
+return { place, source: '', parts: [code.trim()] }
+})
+}
+
 /** Whether the script has the template's parts, in their order. White space at the two ends may have been trimmed. */
 export function isIn(script: string, { parts }: Template): boolean {
   let from = 0

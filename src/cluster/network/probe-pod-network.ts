@@ -14,7 +14,7 @@ export function probePodNetwork(
   return runPodProbe(host, { ...serviceAddresses(serviceCidr), domain: dnsDomainOf(config) }, signal)
 }
 
-export async function runPodProbe(host: Host, targets: ProbeTargets, signal: AbortSignal): Promise<Lack | undefined> {
+export async function runPodProbe(host: Host, targets: Parameters<typeof probeFromPod>[0], signal: AbortSignal): Promise<Lack | undefined> {
   const { code, stdout, stderr } = await host.run(probeFromPod(targets), { signal, allowFailure: true })
   return code === 0 ? undefined : { lacking: stdout.trim() || "a pod's network", output: stderr }
 }

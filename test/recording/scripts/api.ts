@@ -1,6 +1,6 @@
 import { parseAllDocuments } from 'yaml'
 import { certificate } from '../certificate.js'
-import { PKI } from '../machine.js'
+import { API_SERVER, PKI } from '../machine.js'
 import { words } from '../shell-text.js'
 import type { Arrival, Kind } from './kind.js'
 
@@ -10,8 +10,10 @@ const setCordon =
   ({ text, cluster }: Arrival) =>
     void (cluster.node(words(text, name)[0]).cordoned = cordoned)
 
+const nodeIn = (text: string) => /'(?:\/api\/v1\/nodes|node)\/(.*?)'/.exec(text)![1]
+
 function patchNode({ text, cluster }: Arrival) {
-  const node = cluster.node(words(text, /patch node WORD/)[0])
+  const node = cluster.node(nodeIn(text))
   const { metadata, spec } = JSON.parse(input(text))
   for (const field of ['labels', 'annotations']) {
     node[field] = Object.fromEntries(
@@ -108,10 +110,9 @@ const PKI_FILES: Kind[] = [
 
 const WAITS: Kind[] = [
   { name: 'resume-node', has: /^rm -rf \S*\/restore'\n/ },
-  { name: 'remove-restore-folder', has: /^rm -rf \S*\/restore'$/ },
+{ name: 'remove-restore-folder', has: /^rm -rf \S*\/restore'$/ },
   { name: 'start-control-plane', has: /^systemctl start kubelet/ },
-  { name: 'await-node', has: 'has_reported', reads: true },
-  { name: 'await-dns', has: 'seen=$( (', reads: true },
+  { name: 'ask-kubelet-start', has: 'ExecMainStartTimestamp', reads: true, answer: () => '0\n' },
   { name: 'probe-from-pod', has: 'the cluster DNS to answer a pod', reads: true },
   { name: 'stop-kubelet', has: /^systemctl stop kubelet/ },
   { name: 'restart-kubelet', has: /^systemctl restart kubelet/ },
@@ -121,50 +122,63 @@ export const API: Kind[] = [
   ...MANIFESTS,
   ...PKI_FILES,
   ...WAITS,
-  { name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
+  {
+name: 'get-node', has: '/api/v1/nodes/', reads: true,
+answer: ({ text, cluster }) => cluster.listNodes().items.find(({ metadata }) => metadata.name === nodeIn(text)),
+},
+{ name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
   { name: 'list-system-pods', has: 'get pods -n kube-system', reads: true },
   { name: 'ask-api-ready', has: '/readyz', reads: true },
   {
-    name: 'ask-cluster-alive',
-    has: 'alive',
-    reads: true,
-    answer: ({ cluster }) => cluster?.etcdMembers.some((one) => one.reachable && one.runsEtcd) && 'alive\n',
-  },
+name: 'ask-api-version', has: "'/version'", reads: true,
+answer: ({ cluster, machine }) => {
+const server = [machine, ...(cluster?.etcdMembers ?? [])].find((one) => one.reachable && one.files.has(API_SERVER))
+return server && { gitVersion: `v${server.files.get(API_SERVER)}` }
+},
+},
+{
+name: 'ask-etcd-clients', has: 'alive', reads: true,
+answer: ({ machines }) => machines.some((one) => one.reachable && one.files.has(API_SERVER) && one.mark.externalEtcd) && 'alive\n',
+},
   { name: 'ask-service-account', has: 'serviceaccounts/default', reads: true },
-  { name: 'ask-pod-range', has: '.spec.podCIDR', reads: true, answer: () => '10.244.0.0/24' },
-  { name: 'label-node', has: 'patch node', answer: patchNode },
+  { name: 'label-node', has: /patch +'node\//, answer: patchNode },
   { name: 'drain', has: ' cordon ', answer: setCordon(true, / cordon WORD/) },
   { name: 'rehearse-drain', has: '--dry-run=server', reads: true },
   { name: 'drain-for-good', has: ' drain ', answer: setCordon(true, / drain WORD/) },
   { name: 'uncordon', has: ' uncordon ', answer: setCordon(false, / uncordon WORD/) },
-  { name: 'issue-join-token', has: "jobs=''" },
+  { name: 'issue-join-token', has: 'cluster-info' },
+{ name: 'apply-node-reader', has: 'k8s-bootstrap:node-reader' },
+{ name: 'set-proxy-alias', has: 'hostAliases' },
   { name: 'admit-node', has: 'bootstrap.kubernetes.io/token' },
   {
     name: 'delete-node',
-    has: 'delete node',
-    answer: ({ text, cluster }) => void cluster.nodes.delete(words(text, /delete node WORD/)[0]),
+    has: /delete +'node\//,
+    answer: ({ text, cluster }) => void cluster.nodes.delete(nodeIn(text)),
   },
-  { name: 'delete-token', has: 'delete secret' },
+  { name: 'delete-token', has: 'secret/bootstrap-token' },
   {
     name: 'read-dns',
-    has: 'get deployment coredns',
+    has: /get .*'deployment\/coredns'/,
     reads: true,
-    answer: ({ cluster }) => (cluster.spreadsDns ? { requiredDuringSchedulingIgnoredDuringExecution: [] } : {}),
+    answer: ({ cluster }) => ({ kind: 'Deployment', metadata: { name: 'coredns' }, ...(cluster.spreadsDns && { requiredDuringSchedulingIgnoredDuringExecution: [] }) }),
   },
   {
     name: 'spread-dns',
-    has: 'patch deployment coredns',
+    has: /patch .*'deployment\/coredns'/,
     answer: ({ text, cluster }) => void (cluster.spreadsDns = !text.includes(':null')),
   },
   {
-    name: 'find-network',
-    has: 'get daemonset',
+name: 'read-kube-proxy', has: "get '--namespace' 'kube-system' 'daemonset/kube-proxy'", reads: true,
+answer: ({ machines }) => ({ kind: 'DaemonSet', metadata: { name: 'kube-proxy' }, spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } } }),
+},
+{ name: 'find-network',
+    has: /get .*'daemonset\//,
     reads: true,
-    answer: ({ cluster }) => cluster.objects.has('network') && 'daemonset/network\n',
+    answer: ({ cluster }) => cluster.objects.has('network') && {},
   },
   {
     name: 'apply-network',
-    has: '"kind":"DaemonSet"',
-    answer: ({ cluster }) => void cluster.objects.set('network', {}),
+    has: '--validate=false -f -',
+    answer: ({ text, cluster }) => void (text.includes('"kind":"DaemonSet"') && cluster.objects.set('network', {})),
   },
 ]

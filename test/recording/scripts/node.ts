@@ -39,14 +39,14 @@ function join(arrival: Arrival) {
 }
 
 function undo({ text, machine }: Arrival) {
-  machine.undo(/\\\(([0-9a-f]{12}) /.exec(text)![1])
+  machine.undo(/TAG_PATTERN='([0-9a-f]{12})'/.exec(text)![1])
 }
 
 export const NODES: Kind[] = [
   { name: 'kubeadm-init-from-backup', has: "'--skip-phases'", answer: join },
   { name: 'kubeadm-init', has: "kubeadm 'init'", answer: init },
   { name: 'kubeadm-join', has: "kubeadm 'join'", answer: join },
-  { name: 'reset-host', has: String.raw`s/^\([^# ]* `, answer: ({ machine }) => machine.wipe() },
+  { name: 'reset-host', has: "TAG_PATTERN='[^# ]*'", answer: ({ machine }) => machine.wipe() },
   {
     name: 'undo-node',
     has: /kubeadm reset[^]*Could not undo/,
@@ -59,7 +59,7 @@ export const NODES: Kind[] = [
   { name: 'mark', has: `>'${STATE}/mark.part'` },
   {
     name: 'finish-init',
-    has: 'k8s-bootstrap:node-reader',
+    has: /^: >\S*joined'[^]*ca\.crt'$/,
     answer: ({ machine: { files } }) => files.set(JOINED, '').get(`${PKI}/ca.crt`),
   },
   { name: 'write-api-addresses', has: `>'${API_ADDRESSES}.part'` },

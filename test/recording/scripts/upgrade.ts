@@ -31,26 +31,14 @@ function tracesOf(machine: Machine): string {
     .join('')
 }
 
-const kubeadmObjects = ({ machines }: Arrival) => ({
-  items: [
-    {
-      kind: 'ConfigMap',
-      metadata: { name: 'kubeadm-config', uid: '1' },
-      data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
-    },
-    {
-      kind: 'DaemonSet',
-      metadata: { name: 'kube-proxy' },
-      spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } },
-    },
-    { kind: 'Deployment', metadata: { name: 'coredns' } },
-  ],
+const kubeadmConfig = () => ({
+kind: 'ConfigMap', metadata: { name: 'kubeadm-config', uid: '1' }, data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
 })
 
 export const UPGRADE: Kind[] = [
   {
     name: 'upgrade-put-files-back',
-    has: 'and with it the old programs',
+    has: 'and with it the old binaries',
     answer({ machine }) {
       for (const [path, content] of machine.saved ?? [])
         if (!path.startsWith(TRANSACTION)) machine.files.set(path, content)
@@ -66,10 +54,11 @@ export const UPGRADE: Kind[] = [
   { name: 'upgrade-start-old-services', has: 'grep containerd | while' },
   { name: 'upgrade-start-external-etcd', has: '-p MainPID' },
   { name: 'upgrade-drop-saved', has: 'kubeadm-backup-*' },
-  { name: 'upgrade-read-objects', has: "'configmap/kubeadm-config'", reads: true, answer: kubeadmObjects },
+  { name: 'upgrade-pin-etcd', has: /patch .*'configmap\/kubeadm-config'/ },
+{ name: 'upgrade-read-kubeadm-config', has: "'configmap/kubeadm-config'", reads: true, answer: kubeadmConfig },
+{ name: 'upgrade-read-config-map', has: "'configmap/", reads: true },
   { name: 'upgrade-put-objects-back', has: 'replace --validate=false' },
   { name: 'upgrade-await-add-ons', has: 'rollout status', reads: true },
-  { name: 'upgrade-verify', has: /has_reported[^]*put state 'changed'/ },
   { name: 'upgrade-note-snapshot-time', has: 'taken-at.part' },
   {
     name: 'upgrade-etcd-minor',
