@@ -4,13 +4,11 @@ export const SMALL = 'cp1 w1'
 export const THREE = 'cp1 cp2 cp3 w1'
 export const EXTERNAL = 'cp1 etcd1 etcd2 etcd3 w1'
 
+export const BACKUP_COMMAND = `backup --backup-file ${BACKUP}`
 export const RESTORE = `restore --backup-file ${BACKUP}`
 export const UPGRADE = 'upgrade --kubernetes-version 1.36.2'
 
-export async function takeBackup(site: Site) {
-  site.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'a long random secret for the backup'
-  return site.run(`backup --backup-file ${BACKUP}`)
-}
+export const takeBackup = (site: Site) => site.run(BACKUP_COMMAND)
 
 /** A running cluster, with its backup in the workspace. */
 export async function backedUp(hosts: string): Promise<Site> {

@@ -74,7 +74,9 @@ export class Site {
     try {
       const { signal } = (this.#cancel = new AbortController())
       const words = [...command.split(' '), '--inventory', 'cluster.yml']
-      const env = { HOME: workspace, ...this.env }
+      // Deriving a key is slow on purpose, so only the commands that need one get it.
+      const key = command.includes(BACKUP) ? 'a long random secret' : undefined
+      const env = { HOME: workspace, K8S_BOOTSTRAP_ENCRYPTION_KEY: key, ...this.env }
       const { createConnector } = recorder
       const ending = await withFakeClock(() => runCommand(words, { workspace, env, signal, createConnector }))
       if (recorder.faults.length > 0) throw recorder.faults[0]

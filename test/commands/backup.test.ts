@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest'
+import { PKI } from '../recording/machine.js'
+import { expectRefusal } from '../recording/refusal.js'
+import { backedUp, EXTERNAL, RESTORE, SMALL, takeBackup, THREE, UPGRADE } from '../recording/setups.js'
+import { BACKUP, Site } from '../recording/site.js'
+
+describe('backup', () => {
+  test.each([
+    [THREE, 'cp1', 'cp2'],
+    [EXTERNAL, 'etcd1', 'etcd2'],
+  ])('of %s does without %s, and asks %s', async (hosts, away, source) => {
+    const site = await Site.running(hosts)
+    site.host(away).reachable = false
+    const run = await takeBackup(site)
+    expect([run.result, run.changes, run.order('etcd-take-snapshot')]).toEqual([
+      'ok',
+      [],
+      [`${source} etcd-take-snapshot`],
+    ])
+  })
+
+  test('needs a cluster', async () => {
+    expectRefusal(await takeBackup(new Site(SMALL)), 'No API server')
+  })
+
+  test('is refused if nothing could restore it', async () => {
+    const site = (await Site.running(SMALL)).answer('etcd-describe-tools', { stdout: 'etcd Version: 3.6.4\n' })
+    expectRefusal(await takeBackup(site), 'no program that restores')
+  })
+
+  test('leaves the earlier file when the snapshot fails', async () => {
+    const site = await backedUp(SMALL)
+    const earlier = site.files[BACKUP]
+    expect((await takeBackup(site.fail('etcd-take-snapshot'))).result).toBe('failed')
+    expect(site.files[BACKUP]).toEqual(earlier)
+  })
+})
+
+describe('restore', () => {
+  test('takes all control planes through each stage together', async () => {
+    const run = await (await backedUp(THREE)).run(RESTORE)
+    const stages = ['etcd-build-data', 'stop-control-plane', 'etcd-replace-data', 'start-control-plane']
+    expect(run.result).toBe('ok')
+    expect(run.order(...stages)).toEqual(
+      stages.flatMap((stage) => ['cp1', 'cp2', 'cp3'].map((host) => `${host} ${stage}`)),
+    )
+    expect(run.sent('etcd-receive-snapshot').map(({ stdin }) => String(stdin))).toEqual(Array(3).fill('a snapshot'))
+  })
+
+  test("gives fresh hosts the cluster's keys and version, and joins the workers", async () => {
+    const site = new Site(SMALL)
+    await site.prepare('up --kubernetes-version 1.35.1')
+    await takeBackup(site)
+    await site.prepare('down')
+    const run = await site.run(RESTORE)
+    expect(run.order('kubeadm-init', 'kubeadm-init-from-backup', 'kubeadm-join')).toEqual([
+      'cp1 kubeadm-init-from-backup',
+      'w1 kubeadm-join',
+    ])
+    expect(site.host('cp1').files.get(`${PKI}/ca.crt`)).toBe(site.cluster.pki['ca.crt'])
+    expect(run.outcome.cluster?.kubernetesVersion).toBe('1.35.1')
+  })
+
+  test('stops nothing if one member cannot build its data', async () => {
+    const run = await (await backedUp(THREE)).fail('cp3 etcd-build-data').run(RESTORE)
+    expect([run.result, run.order('stop-control-plane')]).toEqual(['rolled-back', []])
+  })
+
+  test('brings the old data back if external etcd finds no quorum', async () => {
+    const run = await (await backedUp(EXTERNAL)).fail('etcd-await-quorum').run(RESTORE)
+    expect(run.result).toBe('rolled-back')
+    expect(run.order('etcd-bring-data-back', 'restart-control-plane')).toEqual([
+      ...['etcd1', 'etcd2', 'etcd3'].map((host) => `${host} etcd-bring-data-back`),
+      'cp1 restart-control-plane',
+    ])
+  })
+
+  test('keeps the restored data once the API has answered', async () => {
+    const run = await (await backedUp(SMALL)).fail('w1 resume-node').run(RESTORE)
+    expect([run.result, run.order('etcd-bring-data-back')]).toEqual(['failed', []])
+    expect(run.outcome.irreversible).toContain('etcd was restored')
+  })
+
+  test.each<[string, (site: Site) => unknown]>([
+    ['not the key', (site) => (site.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'another long random secret')],
+    ['the cluster name', (site) => (site.spec.name = 'other')],
+    ['pod-cidr', (site) => (site.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
+    ['control planes: cp1', (site) => (site.hosts = 'cp2 w1')],
+    ['another cluster of the same name', (site) => site.prepare('rebuild')],
+    ['hosts run 1.37', (site) => site.prepare(UPGRADE.replace('1.36', '1.37'))],
+    ['w1: The host does not answer', (site) => (site.host('w1').reachable = false)],
+  ])('is refused with "%s"', async (phrase, change) => {
+    const site = await backedUp(SMALL)
+    await change(site)
+    expectRefusal(await site.run(RESTORE), phrase)
+  })
+})
