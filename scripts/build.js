@@ -44,13 +44,17 @@ for (const [name, { source }] of Object.entries(assets)) {
   else if (!name.endsWith('.exe')) fail(`ncc made an unexpected file, ${name}.`)
 }
 
+const allCode = [code, ...chunks.values()].join('\n')
+// ncc leaves an import that it cannot resolve to fail at run time.
+const unresolved = allCode.match(/(?<=eval\("require"\)\()"[^"]*"/g)
+if (unresolved) fail(`These imports were not found: ${unresolved.join(', ')}`)
 for (const [name, pattern] of Object.entries(LAZY_FILES)) {
   if (pattern.test(code)) fail(`The code of ${name} is in index.js: something imports it statically.`)
 }
 
 const fileOfChunk = {}
 // Each import() is one line, which asks for its chunks by number.
-for (const line of [code, ...chunks.values()].join('\n').split('\n')) {
+for (const line of allCode.split('\n')) {
   if (!line.includes('/* import() */')) continue
   const ids = [...line.matchAll(/_require__\.e\(\D*(\d+)\)/g)].map(([, id]) => Number(id))
   const name = Object.keys(LAZY_FILES).find((file) => ids.some((id) => LAZY_FILES[file].test(chunks.get(id))))
