@@ -18,8 +18,6 @@ const PROTOCOL = [
 
 /** Findings that stand, each by its code and a part of its line. */
 const ACCEPTED: [code: number, line: string][] = [
-  // A fault: where /bin/sh is bash, this is arithmetic.
-  [1105, '(('],
   // Shared parts define more than each script uses.
   [2034, 'refresh='],
   [2034, 'last='],

@@ -76,7 +76,7 @@ ${wipeExternalEtcd}
 mkdir -p ${ETCD_PKI_DIR}/etcd
 ${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
 ${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
-(${installEtcdBinaries(image, node.facts.binDir)})
+${installEtcdBinaries(image, node.facts.binDir)}
 ${placeData(work, etcdRestore)}
 ${startService(etcdService(node, peers))}
 : >${ETCD_IN_USE_FILE}`,

@@ -97,18 +97,20 @@ function upgradeNode({ cluster, transaction }: Upgrading, planned: PlannedHost):
   const { kubelet, apiServer } = planned
   const hosts = [planned.host]
   const components = movedComponents(cluster, cluster.run.results.get(NODE, planned.host))
+  const script = lines(
+    kubelet !== undefined &&
+      kubelet !== plan.to &&
+      !apiServer && [installStaged(id, ['kubeadm']), kubeadmUpgrade(['node'])],
+    installStaged(id),
+    restartChangedRuntime,
+    kubelet !== undefined && sh`systemctl restart kubelet`,
+  )
   const install = nodeStep(
     { name: 'Upgrade the node', hosts, detail: `install ${[`Kubernetes ${plan.to}`, ...components].join(', ')}` },
-    () =>
-      lines(
-        sh`(${setState(transaction, 'changing')})`,
-        kubelet !== undefined &&
-          kubelet !== plan.to &&
-          !apiServer && [installStaged(id, ['kubeadm']), kubeadmUpgrade(['node'])],
-        installStaged(id),
-        restartChangedRuntime,
-        kubelet !== undefined && sh`systemctl restart kubelet`,
-      ),
+    (node) => async (context) => {
+      await enterState(cluster, transaction, 'changing', context)
+      await node.host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS })
+    },
   )
   const healthy = nodeStep(
     { name: 'Wait until healthy', hosts: kubelet ? hosts : [], kind: 'action', detail: `it is Ready on ${plan.to}` },

@@ -167,7 +167,7 @@ function prepareEtcd({ cluster, transaction }: Upgrading): Step {
           move === 'minor' && sh`: >${ETCD_MINOR_FILE}`,
           externalEtcd && move !== 'ahead' && fetchEtcdTools(NEW_ROOT + facts.binDir, true, image),
         )
-        await host.run(script, { signal })
+        if (script.text) await host.run(script, { signal })
       },
     }),
   }

@@ -32,7 +32,9 @@ function tracesOf(machine: Machine): string {
 }
 
 const kubeadmConfig = () => ({
-kind: 'ConfigMap', metadata: { name: 'kubeadm-config', uid: '1' }, data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
+  kind: 'ConfigMap',
+  metadata: { name: 'kubeadm-config', uid: '1' },
+  data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
 })
 
 export const UPGRADE: Kind[] = [
@@ -55,8 +57,8 @@ export const UPGRADE: Kind[] = [
   { name: 'upgrade-start-external-etcd', has: '-p MainPID' },
   { name: 'upgrade-drop-saved', has: 'kubeadm-backup-*' },
   { name: 'upgrade-pin-etcd', has: /patch .*'configmap\/kubeadm-config'/ },
-{ name: 'upgrade-read-kubeadm-config', has: "'configmap/kubeadm-config'", reads: true, answer: kubeadmConfig },
-{ name: 'upgrade-read-config-map', has: "'configmap/", reads: true },
+  { name: 'upgrade-read-kubeadm-config', has: "'configmap/kubeadm-config'", reads: true, answer: kubeadmConfig },
+  { name: 'upgrade-read-config-map', has: "'configmap/", reads: true },
   { name: 'upgrade-put-objects-back', has: 'replace --validate=false' },
   { name: 'upgrade-await-add-ons', has: 'rollout status', reads: true },
   { name: 'upgrade-note-snapshot-time', has: 'taken-at.part' },
@@ -67,5 +69,4 @@ export const UPGRADE: Kind[] = [
   },
   { name: 'upgrade-stage-etcd', has: `mkdir -p '${STAGED}/usr/local/bin'); rm` },
   { name: 'read-time', has: /^date -u/, reads: true, answer: () => `${new Date().toISOString().slice(0, 19)}Z\n` },
-  { name: 'empty', has: /^$/, reads: true },
 ]
