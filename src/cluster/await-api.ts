@@ -1,13 +1,12 @@
-import { Failure } from '../core/failure.js'
-import { poll } from '../core/poll.js'
 import { action, done, RUNNER, type Step, type StepContext, type StepRef } from '../engine/step.js'
-import { explainFailure } from '../host/explain-failure.js'
+import { waitUntil, type Lack } from '../engine/wait-until.js'
 import type { Node } from '../host/node.js'
-import type { Cluster } from './cluster.js'
+import { CLUSTER_STATE, CONTROL_PLANE_START, NODE, type Cluster } from './cluster.js'
 import { leaderOf } from './find-cluster.js'
-import { ifApiDown, Kube } from './kube/kube.js'
+import { Kube } from './kube/kube.js'
 import { controlPlaneAddresses, type RegisteredNode } from './kube/registered-node.js'
-import { CLUSTER_STATE, CONTROL_PLANE_START, NODE } from './results.js'
+import { lackOfApi } from './kube/waits.js'
+import { runOnNode } from './run-on-node.js'
 
 /** The cluster, as the steps that come after its first control plane need it. */
 export interface ControlPlane {
@@ -51,16 +50,12 @@ export function awaitApi(cluster: Cluster): Step<ControlPlane> {
         return { leader, kube, id, version, caCert, addresses, isNew: !existing, registered }
       }
       if (!existing || existing.nodes) return done(describe(existing?.nodes ?? []))
-      return action(`wait for the API server on ${name}`, ({ signal }) => {
-        const onTimeout = (): Failure => new Failure(`The API server on ${name} does not answer.`)
-        return poll(() => kube.nodes(signal).catch(ifApiDown), {
-          signal,
-          intervalMs: 1000,
-          timeoutMs: 180_000,
-          onTimeout,
-        })
-          .catch(explainFailure(leader.host, ['kubelet', 'containerd'], signal))
-          .then(describe)
+      return action(`wait for the API server on ${name}`, async (context) => {
+        let nodes: RegisteredNode[] = []
+        const ask = (): Promise<Lack | undefined> =>
+          kube.nodes(context.signal).then((all) => void (nodes = all), lackOfApi)
+        await runOnNode(leader, () => waitUntil(ask, context, { minutes: 3 }), context)
+        return describe(nodes)
       })
     },
   }

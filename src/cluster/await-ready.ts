@@ -1,14 +1,15 @@
 import { Failure } from '../core/failure.js'
-import { action, type Step, type StepContext } from '../engine/step.js'
+import { action, RUNNER, type Step, type StepContext } from '../engine/step.js'
+import { waitUntil, type Lack } from '../engine/wait-until.js'
 import { explainFailure } from '../host/explain-failure.js'
-import type { ApiRoute } from './await-api.js'
-import type { Cluster } from './cluster.js'
+import { awaitApi, type ApiRoute } from './await-api.js'
+import { NODE, type Cluster } from './cluster.js'
+import { ifApiDown } from './kube/kube.js'
 import type { RegisteredNode } from './kube/registered-node.js'
-import { awaitNode, sharedNodeList, type Lack } from './kube/waits.js'
+import { awaitNode, sharedNodeList } from './kube/waits.js'
 import { NETWORK_UNIT, TUNNEL_PORT } from './network/builtin-network.js'
-import { probePodNetwork } from './network/probe-pod-network.js'
+import { probePodNetwork } from './network/pod-probe.js'
 import { UPSTREAM_NETWORKS } from './network/upstream-networks.js'
-import { NODE } from './results.js'
 
 /** While pods have no network, a listing of the Nodes serves only to say why, which a short wait need not. */
 const QUIET_MS = 8000
@@ -50,4 +51,17 @@ export function readyStep(cluster: Cluster, route: ApiRoute): Step<RegisteredNod
     afterAll: route.afterAll,
     check: () => action(detail, wait),
   }
+}
+
+/** A Node gets its pod CIDR some seconds after it has joined, and a task that reads it should not have to know. */
+export function awaitPodCidr(hosts: readonly string[]): Step {
+  async function wait(context: StepContext): Promise<void> {
+    const [{ name }, { kube }] = [context.resultOf(NODE), context.resultOf(awaitApi, RUNNER)]
+    const findLack = async (): Promise<Lack | undefined> => {
+      const node = await kube.node(name, context.signal).catch(ifApiDown)
+      return node?.podCidr ? undefined : { lacking: `${name} to be given a pod CIDR` }
+    }
+    await waitUntil(findLack, context, { intervalMs: 500, fix: 'Check the log of kube-controller-manager.' })
+  }
+  return { name: 'Wait for the pod CIDR', readOnly: true, hosts, check: () => action('the Node has one', wait) }
 }

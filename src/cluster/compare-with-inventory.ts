@@ -1,10 +1,9 @@
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import { fitsVersion } from '../inventory/kubernetes-version.js'
-import type { Cluster } from './cluster.js'
+import { CLUSTER_STATE, type Cluster, type ClusterState } from './cluster.js'
 import { leaderOf } from './find-cluster.js'
 import { identify } from './node-identity.js'
-import { CLUSTER_STATE, type ClusterState } from './results.js'
 import { refuseChangedSettings } from './settings.js'
 
 /** Refuses what `up` cannot do to the cluster as a whole, since it only adds. Preflight waits for its result. */
@@ -20,7 +19,7 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
       const state = context.resultOf(CLUSTER_STATE)
       const { existing, hosts } = state
       const leader = leaderOf(cluster, state)
-      const isAway = (name: string): boolean => !hosts.has(name) && !cluster.missing.includes(name)
+      const isAway = (name: string): boolean => !hosts.has(name) && !cluster.fleet.isMissing(name)
       const away = controlPlanes.filter(isAway)
       const allAway = [...new Set([...away, ...etcdHosts.filter(isAway)])]
       const listed = new Set([...hosts].map(([name, host]) => identify(name, host, cluster, state).name))

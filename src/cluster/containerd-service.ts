@@ -8,7 +8,7 @@ import { CONTAINERD_CONFIG, UNITS_DIR } from '../host/paths.js'
 import { UNSET_PROXY, type Service } from '../host/services.js'
 import type { Inventory } from '../inventory/model.js'
 import { sh, type Script } from '../remote/sh.js'
-import type { Containerd } from './container-runtime.js'
+import type { Containerd } from './binaries.js'
 import type { Images } from './list-images.js'
 
 const PROXY_FILE = '/etc/containerd/k8s-bootstrap-proxy.env'

@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { InspectedHost } from '../host/node.js'
-import type { Cluster } from './cluster.js'
+import { CLUSTER_STATE, INSPECTED, type Cluster, type ClusterState, type ExistingCluster } from './cluster.js'
 import { CertificateExpired, ifApiDown, Kube } from './kube/kube.js'
 import type { RegisteredNode } from './kube/registered-node.js'
 import { identityOf } from './ownership.js'
-import { CLUSTER_STATE, INSPECTED, type ClusterState, type ExistingCluster } from './results.js'
 import type { ClusterSpec } from './spec.js'
 
 /** Finds out whether the cluster exists, and through which control plane to reach it. */
@@ -25,7 +24,7 @@ export function findCluster(cluster: Cluster, controlPlanes = cluster.controlPla
         const detail = `Kubernetes ${existing.version}, through ${existing.leader}`
         return done({ source: 'hosts', existing, id: existing.id, hosts }, detail)
       }
-      const away = controlPlanes.filter((name) => !hosts.has(name) && !cluster.missing.includes(name))
+      const away = controlPlanes.filter((name) => !hosts.has(name) && !cluster.fleet.isMissing(name))
       if (away.length > 0) {
         throw new Failure(`The run needs these control planes, and could not log in to them: ${away.join(', ')}`, {
           fix: "Fix what each one's own error names. The cluster may well be running.",

@@ -3,7 +3,7 @@ import { done, type Step, type StepRef } from '../engine/step.js'
 import { gatherFacts, parseFacts } from '../host/facts.js'
 import type { InspectedHost } from '../host/node.js'
 import type { Machine } from '../providers/fleet.js'
-import { INSPECTED } from './results.js'
+import { INSPECTED } from './cluster.js'
 
 export function inspectHosts(connect: Step<Machine>, afterAll: readonly StepRef[], log: Log): Step<InspectedHost> {
   return {

@@ -1,13 +1,10 @@
-import { asFailure, Failure } from '../core/failure.js'
-import { poll } from '../core/poll.js'
 import { done, goesWithEarlierWork, type Step, type StepContext } from '../engine/step.js'
+import type { Lack } from '../engine/wait-until.js'
 import type { ApiRoute } from './await-api.js'
-import type { Cluster } from './cluster.js'
-import { ifApiDown } from './kube/kube.js'
+import { NODE, type Cluster } from './cluster.js'
 import { managedState, nodePatch, type Wanted } from './kube/node-patch.js'
-import { CONTROL_PLANE_ROLE } from './kube/registered-node.js'
-import { sharedNodeList } from './kube/waits.js'
-import { NODE } from './results.js'
+import { CONTROL_PLANE_ROLE, type RegisteredNode } from './kube/registered-node.js'
+import { awaitNode, refusedAs, sharedNodeList } from './kube/waits.js'
 import { taintsOf } from './spec.js'
 
 /** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
@@ -17,21 +14,16 @@ export function labelStep(cluster: Cluster, route: ApiRoute): Step {
   async function bringTo(wanted: Wanted, name: string, context: StepContext): Promise<void> {
     const { signal } = context
     const kube = route.kube(context)
-    let output: string | undefined = 'The Node is not registered.'
-    const attempt = async (): Promise<true | undefined> => {
-      const registered = (await listNodes(kube, signal).catch(ifApiDown))?.find((node) => node.name === name)
-      const patch = registered && nodePatch(registered, wanted)
-      try {
-        if (patch) await kube.patch({ object: `node/${name}` }, patch, signal)
-        return registered && true
-      } catch (thrown) {
-        // A controller may have changed the Node meanwhile.
-        output = asFailure(thrown).detail.output
-        if (output === undefined) throw thrown
-      }
+    const also = async (node: RegisteredNode): Promise<Lack | undefined> => {
+      const patch = nodePatch(node, wanted)
+      // A controller may have changed the Node meanwhile.
+      if (patch)
+        return kube
+          .patch({ object: `node/${name}` }, patch, signal)
+          .then(() => undefined, refusedAs(`${name} to take its labels and taints`))
     }
-    const onTimeout = (): Failure => new Failure(`Could not set the labels and taints of ${name}.`, { output })
-    await poll(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout })
+    const wait = { listNodes: () => listNodes(kube, signal), mustBeReady: false, also, intervalMs: 500, minutes: 1 }
+    await awaitNode(name, wait, context)
   }
 
   return {

@@ -1,9 +1,8 @@
 import { done, type Step } from '../engine/step.js'
-import { QUICK_START } from '../host/go.js'
+import { QUICK_START } from '../host/clients.js'
 import { sh } from '../remote/sh.js'
-import type { Cluster } from './cluster.js'
+import { KUBERNETES_INSTALL, NODE, type Cluster } from './cluster.js'
 import { initConfig } from './kubeadm/config.js'
-import { KUBERNETES_INSTALL, NODE } from './results.js'
 import { isControlPlane } from './spec.js'
 
 export interface Images {

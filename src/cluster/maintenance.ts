@@ -1,11 +1,11 @@
-import { asFailure, Unreachable } from '../core/failure.js'
+import { Unreachable } from '../core/failure.js'
 import { action, type Step, type StepContext } from '../engine/step.js'
-import { LockLost } from '../remote/host-lock.js'
+import { waitUntil } from '../engine/wait-until.js'
 import type { Cluster } from './cluster.js'
 import { drainForRemoval, drainNode } from './kube/drain.js'
 import { ApiServerDown, Kube } from './kube/kube.js'
 import type { RegisteredNode } from './kube/registered-node.js'
-import { waitUntil, type Lack } from './kube/waits.js'
+import { refusedAs } from './kube/waits.js'
 
 /** A Node that is taken out of service for a change. One that was cordoned stays so. */
 export interface MaintainedNode {
@@ -49,11 +49,7 @@ export class Maintenance {
     const attempt = async (): Promise<undefined> =>
       void (await (await this.findApi(context.signal)).kube.uncordon(node.name, context.signal))
     // An API server that has just started answers reads before it takes writes.
-    const refused = (thrown: unknown): Lack => {
-      if (thrown instanceof LockLost) throw thrown
-      return { lacking: `${node.name} to be uncordoned`, output: asFailure(thrown).detail.output }
-    }
-    await waitUntil(() => attempt().catch(refused), context)
+    await waitUntil(() => attempt().catch(refusedAs(`${node.name} to be uncordoned`)), context)
   }
 
   /** The steps that take some hosts out of service, change them, wait for them, and put them back. */

@@ -1,6 +1,6 @@
 import type { InspectedHost } from '../host/node.js'
 import { NODE_NAME } from '../inventory/spec/fields.js'
-import type { ClusterState } from './results.js'
+import type { ClusterState } from './cluster.js'
 import type { ClusterSpec } from './spec.js'
 
 /** Where the cluster reaches a host: as told, else where SSH arrived, which also sees through NAT and DNS names. */

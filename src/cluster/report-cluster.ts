@@ -1,12 +1,11 @@
 import { RUNNER } from '../engine/step.js'
 import type { NodeReport } from '../report/outcome.js'
-import type { Cluster } from './cluster.js'
+import { CLUSTER_STATE, INSPECTED, NODE, type Cluster } from './cluster.js'
 import { leaderOf } from './find-cluster.js'
 import type { RegisteredNode } from './kube/registered-node.js'
 import { saveKubeconfig } from './kubeconfig/api-access.js'
 import { fetchKubeconfig } from './kubeconfig/fetch.js'
 import { identify, nodeAddressOf } from './node-identity.js'
-import { CLUSTER_STATE, INSPECTED, NODE } from './results.js'
 import { endpointOf } from './spec.js'
 
 /** Saves the kubeconfig that was fetched, and reports every Node: those of the inventory in its order, then any others. */

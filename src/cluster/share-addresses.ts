@@ -2,8 +2,8 @@ import { done, goesWithEarlierWork, type Step, type StepContext, type StepRef } 
 import { pointApiNameAt } from '../host/api-name.js'
 import { CONTROL_PLANES_FILE } from '../host/paths.js'
 import { sh } from '../remote/sh.js'
+import { INSPECTED } from './cluster.js'
 import { nodeAddressOf } from './node-identity.js'
-import { INSPECTED } from './results.js'
 
 /** Tells each node where the control planes are. Nothing restarts: Go reads /etc/hosts anew when it dials. */
 export function addressesStep(

@@ -21,9 +21,8 @@ export interface ClusterSpec {
   readonly nodeTargets: readonly string[]
   /** The targets, and the control planes and etcd hosts that they depend on. */
   readonly involved: readonly string[]
-  /** The members that had no machine when the run began. */
-  readonly missing: readonly string[]
-  /** All are missing, so none can hold anything that the others should wait to hear of. */
+
+  /** No machine exists yet, so none can hold anything that the others should wait to hear of. */
   readonly allNew: boolean
 }
 
@@ -35,12 +34,11 @@ export function clusterSpecOf(inventory: Inventory, fleet: Fleet, only?: readonl
   const etcdHosts = String(withRole('etcd')) === String(controlPlanes) ? [] : withRole('etcd')
   const selected = hosts.map(({ name }) => name).filter((name) => only?.includes(name) ?? true)
   const targets = selected.filter((name) => members.has(name))
-  const missing = [...members.keys()].filter((name) => fleet.isMissing(name))
   return {
-    ...{ name: fleet.clusterName, inventory, hosts, selected, members, controlPlanes, etcdHosts, targets, missing },
+    ...{ name: fleet.clusterName, inventory, hosts, selected, members, controlPlanes, etcdHosts, targets },
     nodeTargets: targets.filter((name) => members.get(name)?.roles.some((role) => role !== 'etcd')),
     involved: [...new Set([...controlPlanes, ...etcdHosts, ...targets])],
-    allNew: missing.length === members.size,
+    allNew: [...members.keys()].every((name) => fleet.isMissing(name)),
   }
 }
 
@@ -49,9 +47,9 @@ export function isControlPlane(member: Member): boolean {
 }
 
 /** One of several control planes or etcd hosts may be away, if the cluster turns out to be running. */
-export function canDoWithout(name: string, { controlPlanes, etcdHosts, missing }: ClusterSpec): boolean {
+export function canDoWithout(name: string, { controlPlanes, etcdHosts }: ClusterSpec, fleet: Fleet): boolean {
   const groups = [controlPlanes, etcdHosts].filter((group) => group.includes(name))
-  return groups.length > 0 && groups.every((group) => group.length > 1) && !missing.includes(name)
+  return groups.length > 0 && groups.every((group) => group.length > 1) && !fleet.isMissing(name)
 }
 
 /** A control plane takes workloads when it is also a worker, or when there are no workers. */

@@ -2,16 +2,16 @@ import { resolve } from 'node:path'
 import { findCluster } from '../cluster/find-cluster.js'
 import { checkWritable } from '../cluster/kubeconfig/file.js'
 import { takeBackup } from '../features/backup/take-backup.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { defineCommand } from './command.js'
 import { BACKUP_OPTIONS } from './options.js'
-import { hasControlPlane } from './requirements.js'
 
 export const backup = defineCommand({
   about: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',
   options: BACKUP_OPTIONS,
   machines: 'use',
   locks: true,
-  requires: [hasControlPlane],
+  requires: [requireControlPlane],
   select: () => [],
   ifUnreachable: () => 'tolerate',
   prepare: ({ request }, { backupFile }) => checkWritable(resolve(request.workspace, backupFile), 'backup-file'),

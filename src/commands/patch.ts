@@ -1,7 +1,7 @@
 import { applyPatch } from '../features/patch/patch-steps.js'
 import { planPatch } from '../features/patch/plan-patch.js'
+import { hostsToPatch, patchSettingsOf, patchTasksOf } from '../features/patch/plan.js'
 import { preflightHost } from '../features/patch/preflight-host.js'
-import { hostsToPatch, patchSettingsOf, patchTasksOf } from '../features/patch/settings.js'
 import { hostsForTasks } from '../tasks/place-tasks.js'
 import { defineCommand } from './command.js'
 import { limit } from './options.js'
@@ -17,7 +17,7 @@ export const patch = defineCommand({
   // The others are needed only to ask the cluster, to keep other runs off it, and for delegated tasks.
   login(spec) {
     const { selected, controlPlanes, hosts } = spec
-    const { delegates } = hostsForTasks(spec, patchTasksOf(patchSettingsOf(spec)), selected)
+    const { delegates } = hostsForTasks(spec, patchTasksOf(patchSettingsOf(spec.inventory)), selected)
     const needed = [...selected, ...controlPlanes, ...delegates]
     return selected.length > 0 ? hosts.map(({ name }) => name).filter((name) => needed.includes(name)) : undefined
   },

@@ -1,5 +1,11 @@
 import type { Cluster, ClusterStep, Stage } from '../cluster/cluster.js'
-import { providerRequestOf, ROLLBACK_TIMEOUT_MS, type Execution, type Front } from '../cluster/execution.js'
+import {
+  providerRequestOf,
+  ROLLBACK_TIMEOUT_MS,
+  type Execution,
+  type Front,
+  type Request,
+} from '../cluster/execution.js'
 import { openCluster } from '../cluster/open-cluster.js'
 import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
 import { withLocation } from '../core/bad-input.js'
@@ -18,7 +24,7 @@ export interface Procedure<Options = object> {
   /** Whether the hosts' facts are gathered after the login, as `INSPECTED`. Default: true. */
   inspects?: boolean
   /** Refusals that need no provider and no host. */
-  requires?: readonly ((execution: Execution) => unknown)[]
+  requires?: readonly ((inventory: Inventory, request: Request) => unknown)[]
   /** Narrows the hosts that the run is for, after `limit`. */
   select?(spec: ClusterSpec): readonly string[]
   /** Undefined for no login at all. Default: the targets, and the control planes and etcd hosts. */
@@ -51,7 +57,8 @@ export async function performProcedure<Options extends { limit?: string } | obje
   options: Options,
   context: ProcedureContext = {},
 ): Promise<Cluster> {
-  for (const requirement of procedure.requires ?? []) requirement(execution)
+  for (const requirement of procedure.requires ?? []) requirement(execution.inventory, execution.request)
+  execution.run.readmitHosts()
   execution.report({ clusterName: execution.inventory.name })
   const fleet = await openFleet(procedure, execution, context)
   let closing: Promise<void> | undefined

@@ -2,17 +2,17 @@ import { findCluster } from '../cluster/find-cluster.js'
 import { BadInput } from '../core/bad-input.js'
 import { changesApiAddresses, planRemoval, stayingControlPlanes } from '../features/remove/plan-removal.js'
 import { removeNodes, shareRemainingAddresses } from '../features/remove/remove-nodes.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { defineCommand } from './command.js'
 import { required } from './input.js'
 import { limit } from './options.js'
-import { hasControlPlane } from './requirements.js'
 
 export const remove = defineCommand({
   about: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
   options: { limit: required(limit, 'Name the hosts to remove.') },
   machines: 'use',
   locks: true,
-  requires: [hasControlPlane],
+  requires: [requireControlPlane],
   login: (spec) =>
     changesApiAddresses(spec) ? [...spec.members.keys()] : [...stayingControlPlanes(spec), ...spec.targets],
   ifUnreachable: () => 'tolerate',

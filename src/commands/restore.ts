@@ -1,18 +1,19 @@
 import { randomBytes } from 'node:crypto'
 import { resolve } from 'node:path'
 import { awaitApi } from '../cluster/await-api.js'
+import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { refuseChangedSettings } from '../cluster/settings.js'
 import { openBackup, settingsOfBackup } from '../features/backup/contents.js'
 import { matchBackup } from '../features/backup/match-backup.js'
 import { finishRestore, restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
 import { installNodes } from '../features/install/install-nodes.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { tasksAt } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCustomCommand } from './command.js'
 import { BACKUP_OPTIONS } from './options.js'
 import { performProcedure, type Procedure } from './procedure.js'
-import { canWriteKubeconfig, hasControlPlane } from './requirements.js'
 import { build, BUILD_OPTIONS } from './up.js'
 
 export const restore = defineCustomCommand({
@@ -35,7 +36,7 @@ export const restore = defineCustomCommand({
 const restoreData: Procedure<Restoring> = {
   machines: 'use',
   locks: true,
-  requires: [hasControlPlane, canWriteKubeconfig],
+  requires: [requireControlPlane, requireKubeconfigPath],
   // Hosts with no role are there for tasks.
   select: ({ hosts, members, controlPlanes, etcdHosts }) => [
     ...controlPlanes,

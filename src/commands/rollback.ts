@@ -1,5 +1,5 @@
 import { finishTransactions } from '../cluster/transaction/finish-transactions.js'
-import type { Recover } from '../cluster/transaction/recovery.js'
+import type { Recover } from '../cluster/transaction/settle.js'
 import { recoverPatch } from '../features/patch/recover-patch.js'
 import { recoverUpgrade } from '../features/upgrade/recover-upgrade.js'
 import { defineCommand } from './command.js'

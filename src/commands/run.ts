@@ -1,4 +1,5 @@
 import type { ClusterSpec } from '../cluster/spec.js'
+import { RUNNER } from '../engine/step.js'
 import { readyTasks } from '../tasks/phases.js'
 import { hostsForTasks, type TaskLogins } from '../tasks/place-tasks.js'
 import { defineCommand } from './command.js'
@@ -17,7 +18,7 @@ export const runTasks = defineCommand({
     return [...targets, ...delegates]
   },
   // Nothing here can be undone, so a host that fails drops out and the others go on.
-  onFailure: () => 'stop-host',
+  onFailure: (host) => (host === RUNNER ? 'stop-run' : 'stop-host'),
   prepare(cluster) {
     const { targets } = cluster.shared(hostsOf)
     cluster.report({ hosts: targets })

@@ -1,17 +1,18 @@
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { checkNodes, clusterNotFound, requireApi } from '../features/status/check-nodes.js'
 import { readCertificateExpiry, readEtcdHealth, reportHealth } from '../features/status/read-health.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { defineCommand } from './command.js'
 import { limit } from './options.js'
 import type { Procedure } from './procedure.js'
-import { canWriteKubeconfig, hasControlPlane } from './requirements.js'
 
 /** Succeeds when an API server answers. Hosts that do not answer are warnings. */
 export const checkHealth: Procedure = {
   machines: 'use',
   locks: false,
-  requires: [hasControlPlane, canWriteKubeconfig],
+  requires: [requireControlPlane, requireKubeconfigPath],
   ifUnreachable: () => 'tolerate',
   prepare(cluster) {
     if (cluster.allNew) throw clusterNotFound(cluster)

@@ -3,26 +3,26 @@ import type { Cluster } from '../cluster/cluster.js'
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
 import { RUNNER } from '../engine/step.js'
-import { applyPodNetwork } from '../features/install/apply-pod-network.js'
-import { awaitServiceAccount } from '../features/install/await-service-account.js'
-import { awaitReady, labelNodes } from '../features/install/finish-nodes.js'
+import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
 import { applyManifests } from '../features/install/manifests/apply-manifests.js'
+import { applyPodNetwork } from '../features/install/pod-network.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
 import { issueJoinData, JOIN_OUTPUTS } from '../features/join/issue-join-data.js'
-import { joinControlPlanes, joinWorkers, shareAddresses } from '../features/join/join-nodes.js'
-import { spreadDns } from '../features/join/spread-dns.js'
+import { joinControlPlanes, joinWorkers, shareAddresses, spreadDns } from '../features/join/join-nodes.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
 import { tasksAt } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCommand, type ValuesOf } from './command.js'
 import { encryptionKey, joinTtl, limit } from './options.js'
 import type { Procedure } from './procedure.js'
-import { canWriteKubeconfig, hasControlPlane, hasRoomForNodes } from './requirements.js'
 
 export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey }
 
@@ -30,11 +30,11 @@ export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey }
 export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
   machines: 'create',
   locks: true,
-  requires: [hasControlPlane, hasRoomForNodes, canWriteKubeconfig],
+  requires: [requireControlPlane, requireRoomForNodes, requireKubeconfigPath],
   // When nothing is to be undone, one worker's failure need not hold the others back.
   onFailure: (host, { request, controlPlanes, etcdHosts }) =>
     request.onFailure === 'keep' && ![RUNNER, ...controlPlanes, ...etcdHosts].includes(host) ? 'stop-host' : 'stop-run',
-  ifUnreachable: (host, cluster) => (canDoWithout(host, cluster) ? 'tolerate' : cluster.onFailure(host)),
+  ifUnreachable: (host, cluster) => (canDoWithout(host, cluster, cluster.fleet) ? 'tolerate' : cluster.onFailure(host)),
   prepare: (cluster) => checkUserFiles(cluster),
   steps: ({ joinTtlMs, encryptionKey }) => [
     findCluster,
@@ -47,8 +47,8 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     startExternalEtcd,
     initControlPlane,
     awaitApi,
-fetchKubeconfig,
-applyPodNetwork,
+    fetchKubeconfig,
+    applyPodNetwork,
     protectExternalEtcd,
     joinControlPlanes,
     joinWorkers,

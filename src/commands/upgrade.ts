@@ -1,18 +1,19 @@
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { applyUpgrade, reportUpgrade } from '../features/upgrade/apply-upgrade.js'
 import { planUpgrade } from '../features/upgrade/plan-upgrade.js'
+import { requireControlPlane } from '../inventory/require-control-plane.js'
 import { defineCommand } from './command.js'
-import { canWriteKubeconfig, hasControlPlane } from './requirements.js'
 
 export const upgrade = defineCommand({
   about: 'Moves every node to `kubernetes.version` and the pinned `versions`, or none.',
   hasNoTimeLimit: true,
   machines: 'use',
   locks: true,
-  requires: [hasControlPlane, canWriteKubeconfig],
+  requires: [requireControlPlane, requireKubeconfigPath],
   login: ({ targets }) => targets,
   steps: () => [
     findCluster,

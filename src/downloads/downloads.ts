@@ -1,8 +1,9 @@
+import { Failure } from '../core/failure.js'
 import type { Work } from '../engine/step.js'
 import { journalledChange } from '../host/change.js'
 import type { Node } from '../host/node.js'
 import type { Inventory } from '../inventory/model.js'
-import type { Installer } from './artifacts.js'
+import { newestPatchUrl, type Installer } from './artifacts.js'
 import type { DownloadMethod } from './method.js'
 import { viaHosts } from './via-hosts.js'
 import { viaRunner } from './via-runner.js'
@@ -39,4 +40,24 @@ export function openDownloads(inventory: Inventory): Downloads {
       })
     },
   }
+}
+
+export const isExactVersion = (version: string): boolean => /^\d+\.\d+\.\d+$/.test(version)
+
+/** The newest release of a minor, or an exact version as it is. */
+export async function resolveVersion(
+  downloads: Downloads,
+  minor: string,
+  node: Node,
+  signal: AbortSignal,
+): Promise<string> {
+  if (isExactVersion(minor)) return minor
+  const url = newestPatchUrl(minor)
+  const text = await downloads.text(url, node, signal)
+  const version = text.trim().replace(/^v/, '')
+  if (isExactVersion(version) && version.startsWith(`${minor}.`)) return version
+  throw new Failure(`${url} does not name a release of ${minor}.`, {
+    output: text.slice(0, 500),
+    fix: 'Give an exact `kubernetes.version`.',
+  })
 }

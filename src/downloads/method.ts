@@ -1,5 +1,7 @@
 import type { JournalledRun } from '../host/change.js'
+import { CTR } from '../host/clients.js'
 import type { Node } from '../host/node.js'
+import { sh, type Script } from '../remote/sh.js'
 import type { Installer } from './artifacts.js'
 
 /** One host's part in a download. `run` defines the journal's functions. */
@@ -18,4 +20,13 @@ export interface DownloadMethod {
   checkImages(images: readonly string[], delivery: DownloadTarget): Promise<void>
   /** The images that a node has, and will not lose for good. */
   listImages(node: Node, signal: AbortSignal): Promise<string[]>
+}
+
+export async function imagesOn({ host }: Node, filters: readonly string[], signal: AbortSignal): Promise<string[]> {
+  return (await host.run(sh`${CTR} images list --quiet ${filters}`, { signal })).stdout.split('\n')
+}
+
+/** For a script that is `journalled`. */
+export function removeOnUndo(images: readonly string[]): Script {
+  return sh`on_undo ${sh`${CTR} images remove ${images} >/dev/null 2>&1 || :`.text}`
 }

@@ -1,15 +1,13 @@
-import { CTR } from '../host/ctr.js'
+import { CTR } from '../host/clients.js'
 import { explainFailure } from '../host/explain-failure.js'
 import type { Node } from '../host/node.js'
 import { REGISTRY_HOSTS_DIR } from '../host/paths.js'
 import type { Inventory } from '../inventory/model.js'
 import { inParallel, lines, sh, type Script } from '../remote/sh.js'
 import { requireChecksum, type Installer } from './artifacts.js'
-import { imagesOn, removeOnUndo } from './host-images.js'
-import type { DownloadMethod } from './method.js'
-import { mirrored, withoutLogin } from './mirrors.js'
+import { imagesOn, removeOnUndo, type DownloadMethod } from './method.js'
+import { mirrored, OWN_REGISTRY_FILE, registryFile, withoutLogin } from './mirrors.js'
 import { namesOf, proxyEnvironment, type Environment } from './proxy-environment.js'
-import { OWN_REGISTRY_FILE, registryFile } from './registry-file.js'
 
 // -q keeps out root's .curlrc, which may name a proxy. URLs come on standard input, as a mirror's may hold a password.
 const CURL = sh`curl -q -fsSLg --fail-early --retry 3 --connect-timeout 15 --speed-limit 1024 --speed-time 30 -K -`

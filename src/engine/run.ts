@@ -146,6 +146,11 @@ export class Run {
     this.#begun.clear()
   }
 
+  /** Tries the hosts again whose failures were tolerated, in steps that log in anew. */
+  readmitHosts(): void {
+    this.#droppedHosts.clear()
+  }
+
   /** Ends a run for a reason that belongs to no step. */
   fail(): void {
     this.#stopping.abort()

@@ -1,6 +1,6 @@
 import { shellFile } from '../remote/sh.js'
+import { QUICK_START } from './clients.js'
 import { CONTROL_PLANE_LOGINS, ETCD_DIR, KUBELET_CONFIGS, STATIC_PODS } from './kubeadm-files.js'
-import { QUICK_START } from './go.js'
 import { parseMark, type Mark } from './mark.js'
 import * as paths from './paths.js'
 

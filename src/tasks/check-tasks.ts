@@ -3,8 +3,8 @@ import type { Place } from '../inventory/findings.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
 import { walkTasks, type Task } from '../inventory/task.js'
+import { whyNoShellTest } from './conditions.js'
 import { listSource } from './source-files.js'
-import { whyNoShellTest } from './when.js'
 
 /**
  * Refuses patterns that name nothing and files that are not there. It is not part of reading the spec, so that a

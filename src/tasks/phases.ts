@@ -1,10 +1,9 @@
 import { awaitApi } from '../cluster/await-api.js'
-import { awaitPodCidr } from '../cluster/await-pod-cidr.js'
-import { checkOwnership } from '../cluster/check-ownership.js'
-import type { Cluster, ClusterStep, Stage } from '../cluster/cluster.js'
+import { awaitPodCidr } from '../cluster/await-ready.js'
+import { CLUSTER_STATE, INSPECTED, type Cluster, type ClusterStep, type Stage } from '../cluster/cluster.js'
 import { inspectHosts } from '../cluster/inspect-host.js'
 import { identify } from '../cluster/node-identity.js'
-import { CLUSTER_STATE, INSPECTED } from '../cluster/results.js'
+import { checkOwnership } from '../cluster/preflight/preflight.js'
 import { RUNNER, type FailurePolicy, type Step } from '../engine/step.js'
 import { PHASES, type Phase } from '../inventory/task.js'
 import type { Machine } from '../providers/fleet.js'
@@ -84,8 +83,8 @@ export const readyTasks: Stage = {
   },
 }
 
-function isBeingAdded(name: string, { run: { results }, missing, nodeTargets }: Cluster): boolean {
-  if (!results.has(INSPECTED, name)) return missing.includes(name)
+function isBeingAdded(name: string, { run: { results }, fleet, nodeTargets }: Cluster): boolean {
+  if (!results.has(INSPECTED, name)) return fleet.isMissing(name)
   const { joined, mark } = results.get(INSPECTED, name).facts
   const registered = results.allOf(CLUSTER_STATE)[0]?.existing?.nodes
   return !joined || Boolean(nodeTargets.includes(name) && registered?.every((node) => node.name !== mark?.nodeName))

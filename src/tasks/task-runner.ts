@@ -4,14 +4,13 @@ import { skipped, type FailurePolicy, type Step, type StepContext } from '../eng
 import type { Member } from '../inventory/model.js'
 import type { Task } from '../inventory/task.js'
 import type { Machine } from '../providers/fleet.js'
-import { gateFor, type ConditionRunner, type Gate } from './conditions.js'
+import { gateFor, testWhen, type ConditionRunner, type Gate } from './conditions.js'
 import { readItems, type CopyItem } from './copy-files.js'
 import { chooseDelegate, machineOf, type Delegate } from './delegates.js'
 import { delegatesOf, placeTasks, type TaskHosts } from './place-tasks.js'
 import { RegisteredValues } from './registered-values.js'
 import { hostEnvironment, lookUpIdentity, type NodeIdentity } from './task-environment.js'
 import { copyWork, runWork, type TaskTarget } from './task-work.js'
-import { testWhen } from './when.js'
 
 type TaskCluster = Pick<Cluster, 'name' | 'inventory' | 'hosts' | 'connections' | 'log' | 'planOnly'>
 

@@ -83,9 +83,9 @@ describe('restore', () => {
 
   test.each<[string, (site: Site) => unknown]>([
     ['not the key', (site) => (site.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'another long random secret')],
-    ['the cluster name', (site) => (site.spec.name = 'other')],
+    ['its name is default', (site) => (site.spec.name = 'other')],
     ['pod-cidr', (site) => (site.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
-    ['control planes: cp1', (site) => (site.hosts = 'cp2 w1')],
+    ['control planes is cp1', (site) => (site.hosts = 'cp2 w1')],
     ['another cluster of the same name', (site) => site.prepare('rebuild')],
     ['hosts run 1.37', (site) => site.prepare(UPGRADE.replace('1.36', '1.37'))],
     ['w1: The host does not answer', (site) => (site.host('w1').reachable = false)],

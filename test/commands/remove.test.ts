@@ -12,10 +12,11 @@ test('a worker is drained, reset and then deleted', async () => {
 test('a control plane leaves etcd before it is reset, and the nodes forget its address', async () => {
   const site = await Site.running(THREE)
   const { changes } = await site.run('remove --limit cp1')
-  expect(changes.slice(0, 4)).toEqual([
+  expect(changes.slice(0, 5)).toEqual([
     'cp2 drain-for-good',
     'cp2 etcd-remove-member',
     'cp1 reset-host',
+    'cp2 set-proxy-alias',
     'cp2 delete-node',
   ])
   expect(site.host('w1').files.get(API_ADDRESSES)).toBe('10.0.0.12\n10.0.0.13\n')
@@ -66,4 +67,13 @@ test('a failed reset leaves the Node, cordoned', async () => {
   const site = await Site.running(SMALL)
   const run = await site.fail('reset-host').run('remove --limit w1')
   expect([run.result, site.cluster.node('w1').cordoned]).toEqual(['failed', true])
+})
+
+test("a drain goes through the cluster's own control plane, though another cluster's is listed first", async () => {
+  const site = await Site.running('cp2 w1 w2')
+  const other = await Site.running('cp1', { name: 'other' })
+  site.host('cp1').files = other.host('cp1').files
+  site.hosts = 'cp1 cp2 w1 w2'
+  const run = await site.run('remove --limit w1')
+  expect([run.result, run.order('drain-for-good')]).toEqual(['ok', ['cp2 drain-for-good']])
 })

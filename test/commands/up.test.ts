@@ -79,13 +79,13 @@ describe('a new cluster', () => {
 describe('a running cluster', () => {
   test.each([SMALL, THREE, EXTERNAL])('of %s only gets a new token', async (hosts) => {
     const run = await (await Site.running(hosts)).run('up')
-    expect([run.result, run.changes]).toEqual(['ok', ['cp1 issue-join-token']])
+    expect([run.result, run.changes]).toEqual(['ok', ['cp1 delete-token', 'cp1 issue-join-token']])
     expect(run.outcome.rows.filter(({ status }) => status === 'changed')).toEqual([])
   })
 
   test('keeps its Flannel as it is', async () => {
     const site = await Site.running('cp1', { kubernetes: { network: 'flannel' } })
-    expect((await site.run('up')).changes).toEqual(['cp1 issue-join-token'])
+    expect((await site.run('up')).changes).toEqual(['cp1 delete-token', 'cp1 issue-join-token'])
   })
 
   test('gives a new worker its own version, not the newest', async () => {
@@ -99,16 +99,16 @@ describe('a running cluster', () => {
   test('has a service repaired whose files were altered', async () => {
     const site = await Site.running(SMALL)
     site.host('w1').files.set('/etc/systemd/system/kubelet.service', 'altered')
-    expect((await site.run('up')).changes).toEqual(['w1 configure-kubelet', 'cp1 issue-join-token'])
+    expect((await site.run('up')).changes).toEqual(['w1 configure-kubelet', 'cp1 delete-token', 'cp1 issue-join-token'])
   })
 
   test('loses the member and the Node of a replaced control plane before it joins again', async () => {
     const site = await Site.running(THREE)
     site.host('cp3').wipe()
     const run = await site.run('up')
-    expect(run.order('etcd-remove-member', 'admit-node: delete node', 'kubeadm-join')).toEqual([
+    expect(run.order('etcd-remove-member', 'delete-node', 'kubeadm-join')).toEqual([
       'cp1 etcd-remove-member',
-      'cp1 admit-node',
+      'cp1 delete-node',
       'cp3 kubeadm-join',
     ])
   })

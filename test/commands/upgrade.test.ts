@@ -14,7 +14,7 @@ describe('an upgrade', () => {
     expect((await site.run(UPGRADE)).outcome.cluster?.kubernetesVersion).toBe('1.36.2')
     expect([versionsOn(site), leftInRecords(site)]).toEqual([['1.36.2'], []])
     expect(await site.run(UPGRADE)).toMatchObject({ result: 'ok', changes: [] })
-    expect(await site.run('up')).toMatchObject({ result: 'ok', changes: ['cp1 issue-join-token'] })
+    expect(await site.run('up')).toMatchObject({ result: 'ok', changes: ['cp1 delete-token', 'cp1 issue-join-token'] })
   })
 
   test('saves etcd, then moves the control planes, then the kubelets, one at a time', async () => {
@@ -84,8 +84,8 @@ describe('a failed upgrade', () => {
     ['1.35.2', 'w1 download-kubernetes', []],
     ['1.35.2', 'upgrade-first-control-plane', []],
     ['1.35.2', 'cp2 upgrade-control-plane', ['cp1', 'cp2', 'cp3']],
-    ['1.35.2', 'w1 upgrade-verify', ['cp1', 'cp2', 'cp3']],
-    ['1.36.1', 'w1 upgrade-verify', []],
+    ['1.35.2', 'w1 record-changed', ['cp1', 'cp2', 'cp3']],
+    ['1.36.1', 'w1 record-changed', []],
   ])('from %s, at %s, restores etcd on %j', async (from, script, restored) => {
     const site = await outdated(THREE, from)
     const run = await site.fail(script).run(UPGRADE)

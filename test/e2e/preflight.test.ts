@@ -11,7 +11,7 @@ async function refusal(inventory) {
   const before = await Promise.all(lab.hosts.map(hostState))
   const { code, log, outputs } = await lab.cli(['up'], { inventory })
   expect([code, outputs.result, outputs.changed], log).toEqual([1, 'failed', false])
-  expect(log).not.toContain('Mark the host')
+  expect(log).not.toContain('Write the ownership mark')
   expect(await Promise.all(lab.hosts.map(hostState))).toEqual(before)
   return log.replace(/\s+/g, ' ')
 }

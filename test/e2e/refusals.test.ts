@@ -55,7 +55,7 @@ it('lets one run at a time change a cluster, and undoes a run that is cancelled'
   const before = await hostState(one)
   const restore = await interceptKubeadm(one, 'config', 'sleep 1234')
   const first = lab.startCli(['up'], { inventory: spec(), env: { USER: 'first' } })
-  await first.waitFor('STEP [Mark the host]')
+  await first.waitFor('STEP [Write the ownership mark]')
   const second = await lab.cli(['down'], { inventory: spec() })
   expect([second.code, second.outputs.changed], second.log).toEqual([1, false])
   expect(second.log).toContain('Another run is changing this cluster: first@')

@@ -46,7 +46,7 @@ const publicOutputs = (outputs: object) =>
   JSON.stringify(Object.entries(outputs).filter(([name]) => !name.startsWith('join-')))
 
 function built(path: string): string {
-  if (!existsSync(projectPath(path))) throw new Error(`${path} is missing. Run: npm run build`)
+  if (!existsSync(projectPath(path))) throw new Error(`${path} is missing. Run: npm run bundle`)
   return projectPath(path)
 }
 

@@ -1,13 +1,9 @@
-import { sh, type Script } from '../../remote/sh.js'
 import { ETCD_DATA_DIR, ETCD_PKI_DIR, PKI_DIR, STATE_DIR } from '../../host/paths.js'
+import { sh, type Script } from '../../remote/sh.js'
+import type { Peer } from './external.js'
 import { ETCD_MANIFEST, findRestorer } from './tools.js'
 
 /* Scripts for a host that runs an etcd member, stacked or external. They work in a folder that the caller owns. */
-
-export interface Peer {
-  name: string
-  address: string
-}
 
 /** One restore. Every member must be given the same, or they would not form one cluster. */
 export interface EtcdRestore {

@@ -1,14 +1,22 @@
-import { CTR } from '../../host/ctr.js'
-import type { HostFile } from '../../host/files.js'
+import type { Work } from '../../engine/step.js'
+import { journalledChange } from '../../host/change.js'
+import { CTR } from '../../host/clients.js'
+import { writeFile, type HostFile } from '../../host/files.js'
 import { removeExternalEtcd } from '../../host/journal-undo.js'
 import type { Node } from '../../host/node.js'
 import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
 import { defineRemoveTree } from '../../host/remove-tree.js'
-import { UNSET_PROXY, type Service } from '../../host/services.js'
+import { startService, UNSET_PROXY, type Service } from '../../host/services.js'
 import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
-import { sh, type Script } from '../../remote/sh.js'
+import { lines, sh, type Script } from '../../remote/sh.js'
+import { etcdCurl } from './members.js'
 
 /* External etcd is a systemd service, in folders of its own, so that its host may also be, or cease to be, a node. */
+
+export interface Peer {
+  name: string
+  address: string
+}
 
 export const ETCD_UNIT = 'etcd-external.service'
 /** What an API server needs to talk to it, relative to either PKI folder. */
@@ -75,7 +83,7 @@ done
 /** The program that a host's member runs, whatever other etcd comes first on the path. */
 export const externalEtcdBinary = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
 
-export function etcdService({ name, address, facts }: Node, peers: readonly Node[]): Service {
+function etcdService({ name, address, facts }: Node, peers: readonly Peer[]): Service {
   const pki = `${ETCD_PKI_DIR}/etcd`
   const flags = [
     `--name=${name} --data-dir=${ETCD_DATA_DIR}`,
@@ -114,3 +122,44 @@ make_dir ${ETCD_PKI_DIR}
 make_dir ${ETCD_DATA_DIR}
 on_undo ${`: claim ${ETCD_PKI_DIR}`}
 chmod 700 ${ETCD_DATA_DIR}`
+
+/** Waits on a host of external etcd until its member is part of a quorum. */
+export const awaitExternalEtcd = sh`
+deadline=$(($(date +%s) + 120))
+until ${etcdCurl(ETCD_PKI_DIR)} https://127.0.0.1:2379/health 2>/dev/null | grep -q '"health": *"true"'; do
+  [ "$(date +%s)" -lt $deadline ] || { echo 'etcd has no quorum. Its hosts must reach each other on TCP 2380.' >&2; exit 1; }
+  sleep 0.3
+done`
+
+export interface NewMember {
+  peers: readonly Peer[]
+  version: string
+  image: string
+  /** etcd's CA, and any other certificates that are the same on all members. */
+  files: readonly HostFile[]
+  /** Those that kubeadm makes for this one. */
+  certificates: readonly string[]
+  placeData?: Script
+  /** Runs once the service has started. */
+  then: Script
+}
+
+/** Makes a host a member of external etcd, from whatever an earlier attempt left. */
+export function startEtcdMember(node: Node, member: NewMember): Work<void> {
+  return journalledChange(node, {
+    detail: `start a member of ${member.peers.length}`,
+    units: [ETCD_UNIT],
+    // Starting over would wipe a restored member that may have voted since.
+    repeatable: member.placeData ? false : undefined,
+    script: lines(
+      wipeExternalEtcd,
+      sh`mkdir -p ${`${ETCD_PKI_DIR}/etcd`}`,
+      member.files.map(writeFile),
+      makeCertificates(node, member.version, member.certificates),
+      installEtcdBinaries(member.image, node.facts.binDir),
+      member.placeData,
+      startService(etcdService(node, member.peers)),
+      member.then,
+    ),
+  })
+}

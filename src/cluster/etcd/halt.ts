@@ -1,5 +1,5 @@
+import { CTR } from '../../host/clients.js'
 import { sh, type Script } from '../../remote/sh.js'
-import { CTR } from '../../host/ctr.js'
 import { ETCD_UNIT } from './external.js'
 
 /**

@@ -1,6 +1,6 @@
 import { Failure } from '../../core/failure.js'
 import { HOW_TO_RENEW, reportsExpiry } from '../../host/certificates.js'
-import { QUICK_START } from '../../host/go.js'
+import { QUICK_START } from '../../host/clients.js'
 import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG } from '../../host/paths.js'
 import { API_PORT } from '../../inventory/model.js'
 import type { Host, RunResult } from '../../remote/host.js'

@@ -1,45 +1,24 @@
-import { asFailure, Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
+import { asFailure, Unreachable } from '../../core/failure.js'
 import type { StepContext } from '../../engine/step.js'
+import { waitUntil, type Lack, type WaitOptions } from '../../engine/wait-until.js'
+import { LockLost } from '../../remote/host-lock.js'
 import type { Host } from '../../remote/host.js'
 import { sh } from '../../remote/sh.js'
 import { ifApiDown, Kube } from './kube.js'
 import type { RegisteredNode } from './registered-node.js'
 
-const TIMEOUT_MINUTES = 5
-
-/** What a wait still lacks, as the object of "waiting for". */
-export interface Lack {
-  lacking: string
-  output?: string
-}
-
-export interface WaitOptions {
-  intervalMs?: number
-  fix?: string
-}
-
-/** Asks until nothing is lacking, and says meanwhile what is. */
-export async function waitUntil(
-  findLack: () => Promise<Lack | undefined>,
-  context: StepContext,
-  { intervalMs = 1000, fix }: WaitOptions = {},
-): Promise<void> {
-  let last: Lack | undefined
-  const look = async (): Promise<true | undefined> => {
-    last = await findLack()
-    if (last) context.waitingFor(last.lacking)
-    return !last || undefined
-  }
-  const onTimeout = (): Failure =>
-    new Failure(`Waited ${TIMEOUT_MINUTES} minutes for ${last?.lacking}.`, { output: last?.output, fix })
-  await poll(look, { signal: context.signal, intervalMs, timeoutMs: TIMEOUT_MINUTES * 60_000, onTimeout })
-}
-
 /** For `catch`. */
-function lackOfApi(thrown: unknown): Lack {
+export function lackOfApi(thrown: unknown): Lack {
   ifApiDown(thrown)
   return { lacking: 'the API server to answer', output: asFailure(thrown).detail.output }
+}
+
+/** For `catch`, where the API server may yet accept what it has refused. */
+export function refusedAs(lacking: string): (thrown: unknown) => Lack {
+  return (thrown) => {
+    if (thrown instanceof LockLost || thrown instanceof Unreachable) throw thrown
+    return { lacking, output: asFailure(thrown).detail.output }
+  }
 }
 
 export interface NodeWait extends WaitOptions {

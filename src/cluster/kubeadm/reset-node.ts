@@ -1,11 +1,11 @@
-import { lines, sh, shellFile } from '../../remote/sh.js'
+import { syncApiName } from '../../host/api-name.js'
+import { defineCtr } from '../../host/clients.js'
+import { removeNodeFiles } from '../../host/kubeadm-files.js'
 import { CONTAINERD_SOCKET, JOINED_FILE, NODE_DIR } from '../../host/paths.js'
 import { defineRemoveTree } from '../../host/remove-tree.js'
+import { lines, sh, shellFile } from '../../remote/sh.js'
 import { NETWORK_UNIT } from '../network/builtin-network.js'
 import { resetNetwork } from '../network/reset-network.js'
-import { syncApiName } from '../../host/api-name.js'
-import { defineCtr } from '../../host/ctr.js'
-import { removeNodeFiles } from '../../host/kubeadm-files.js'
 
 /**
  * Makes a node a plain host again, from any state in between, and leaves the binaries installed.

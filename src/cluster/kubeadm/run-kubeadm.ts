@@ -1,15 +1,15 @@
 import type { Work } from '../../engine/step.js'
-import { pointApiNameAt } from '../../host/api-name.js'
+import { apiServerOf, pointApiNameAt } from '../../host/api-name.js'
 import { journalledChange } from '../../host/change.js'
+import { QUICK_START } from '../../host/clients.js'
 import { writeFile, type HostFile } from '../../host/files.js'
-import { QUICK_START } from '../../host/go.js'
 import { beginNode } from '../../host/kubeadm-files.js'
 import type { Node } from '../../host/node.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import { NETWORK_UNIT } from '../network/builtin-network.js'
-import type { ClusterSpec } from '../spec.js'
-import { patchFiles } from './config.js'
+import { isControlPlane, type ClusterSpec } from '../spec.js'
+import { DISCOVERY_FILE, discoveryKubeconfig, joinConfig, patchFiles } from './config.js'
 import { resetNodeIfAny } from './reset-node.js'
 
 const CONFIG_FILE = `${NODE_DIR}/kubeadm.yaml`
@@ -60,5 +60,35 @@ GODEBUG=netdns=go ${QUICK_START} kubeadm ${run.command} ${run.flags ?? []} --con
 rm ${CONFIG_FILE}
 [ $status = 0 ] || exit $status
 ${run.then ?? []}`,
+  })
+}
+
+/** What lets a host into a cluster. */
+export interface JoinCredentials {
+  token: string
+  caCert: string
+  /** What the API's name stands for, a control plane that answers first. */
+  addresses: readonly string[]
+  /** The cluster's keys, for a control plane. */
+  pki?: readonly HostFile[]
+}
+
+export const joinDetail = (node: Node): string => `kubeadm join as ${node.name}`
+
+export function kubeadmJoin(
+  cluster: ClusterSpec,
+  node: Node,
+  { token, caCert, addresses, pki = [] }: JoinCredentials,
+): Work<void> {
+  const discovery = discoveryKubeconfig(apiServerOf(cluster.inventory.kubernetes), caCert)
+  return runKubeadm(cluster, node, {
+    detail: joinDetail(node),
+    command: 'join',
+    config: joinConfig(cluster, node, token),
+    controlPlaneAddresses: addresses,
+    files: [{ path: DISCOVERY_FILE, content: discovery }, ...pki],
+    // Starting over would wipe what may by then be a voting member of etcd.
+    repeatable: !isControlPlane(node.member),
+    then: recordJoined,
   })
 }

@@ -3,9 +3,8 @@ import { action, RUNNER, type Step, type StepContext, type Work } from '../../en
 import { ADMIN_KUBECONFIG } from '../../host/paths.js'
 import type { Login } from '../../remote/host.js'
 import { sh } from '../../remote/sh.js'
-import type { Cluster } from '../cluster.js'
+import { CLUSTER_STATE, type Cluster } from '../cluster.js'
 import { leaderOf } from '../find-cluster.js'
-import { CLUSTER_STATE } from '../results.js'
 
 export interface Kubeconfig {
   /** How the runner reached the control plane that it came from. */

@@ -1,8 +1,18 @@
-import { lines, sh, shellFile, type Script } from '../../remote/sh.js'
-import { QUICK_START } from '../../host/go.js'
+import type { Lack } from '../../engine/wait-until.js'
+import { defineCtr, QUICK_START } from '../../host/clients.js'
 import * as paths from '../../host/paths.js'
-import { defineCtr } from '../../host/ctr.js'
+import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
+import type { KubernetesSettings } from '../../inventory/model.js'
+import type { Host } from '../../remote/host.js'
+import { lines, sh, shellFile, type Script } from '../../remote/sh.js'
 import { CNI_CONFIG } from './builtin-network.js'
+import { serviceAddresses } from './service-addresses.js'
+
+interface ProbeTargets {
+  dns: string
+  domain: string
+  api?: string
+}
 
 /**
  * Asks the DNS Service, for a few seconds. Hosts need have no dig: getent does it, with a resolv.conf that exists in
@@ -21,8 +31,22 @@ exit 1`
 }
 
 /** Passes if a pod on this node reaches the cluster's DNS and its API. Otherwise it prints what there is to wait for. */
-export function probeFromPod({ dns, domain, api }: { dns: string; domain: string; api?: string }): Script {
+export function probeFromPod({ dns, domain, api }: ProbeTargets): Script {
   const askDns = sh`ask_dns() { nsenter -t "$1" -n ${askClusterDns(dns, domain)}; }`
   const values = { ...paths, CNI_CONFIG, QUICK_START, API_ADDRESS: api ?? '' }
   return lines(sh`(`, defineCtr, askDns, shellFile('cluster/network/pod-probe.sh', values), sh`)`)
+}
+
+/** What a pod on the host lacks to reach the cluster's DNS and API. */
+export function probePodNetwork(
+  host: Host,
+  { serviceCidr, config }: KubernetesSettings,
+  signal: AbortSignal,
+): Promise<Lack | undefined> {
+  return runPodProbe(host, { ...serviceAddresses(serviceCidr), domain: dnsDomainOf(config) }, signal)
+}
+
+export async function runPodProbe(host: Host, targets: ProbeTargets, signal: AbortSignal): Promise<Lack | undefined> {
+  const { code, stdout, stderr } = await host.run(probeFromPod(targets), { signal, allowFailure: true })
+  return code === 0 ? undefined : { lacking: stdout.trim() || "a pod's network", output: stderr }
 }

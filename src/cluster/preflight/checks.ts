@@ -1,11 +1,9 @@
 import ipaddr from 'ipaddr.js'
 import type { Node } from '../../host/node.js'
-import { movedComponents } from '../container-runtime.js'
+import { movedComponents } from '../binaries.js'
+import type { ClusterState } from '../cluster.js'
 import { nodeAddressOf } from '../node-identity.js'
-import type { ClusterState } from '../results.js'
 import { isControlPlane, type ClusterSpec } from '../spec.js'
-import { leftoverChecks } from './leftover-checks.js'
-import { systemChecks } from './system-checks.js'
 
 export interface PreflightError {
   found: string
@@ -22,7 +20,7 @@ const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
 const MOST_SKEW_MS = 120_000
 
-const forEveryNode: readonly PreflightCheck[] = [
+export const forEveryNode: readonly PreflightCheck[] = [
   ({ facts, member }, { etcdHosts }, { existing, source }) =>
     existing &&
     source !== 'backup' &&
@@ -57,7 +55,7 @@ const forEveryNode: readonly PreflightCheck[] = [
   },
 ]
 
-const forJoinedNodes: readonly PreflightCheck[] = [
+export const forJoinedNodes: readonly PreflightCheck[] = [
   ({ facts }) =>
     !facts.caCert && {
       found: 'The host was a node, but its files under /etc/kubernetes are gone.',
@@ -75,7 +73,7 @@ const forJoinedNodes: readonly PreflightCheck[] = [
     },
 ]
 
-const hasPinnedVersions: PreflightCheck = (node, cluster) => {
+export const hasPinnedVersions: PreflightCheck = (node, cluster) => {
   const [changed] = movedComponents(cluster, node)
   if (!changed) return undefined
   return {
@@ -84,7 +82,7 @@ const hasPinnedVersions: PreflightCheck = (node, cluster) => {
   }
 }
 
-const forNewNodes: readonly PreflightCheck[] = [
+export const forNewNodes: readonly PreflightCheck[] = [
   ({ facts, member }) =>
     isControlPlane(member) &&
     facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
@@ -129,18 +127,3 @@ const forNewNodes: readonly PreflightCheck[] = [
     }
   },
 ]
-
-export function findPreflightErrors(
-  node: Node,
-  cluster: ClusterSpec,
-  state: ClusterState,
-  anyVersion = false,
-): PreflightError[] {
-  const checks = [
-    ...forEveryNode,
-    ...(node.facts.joined
-      ? [...forJoinedNodes, ...(anyVersion ? [] : [hasPinnedVersions])]
-      : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
-  ]
-  return checks.flatMap((check) => check(node, cluster, state) || [])
-}

@@ -1,7 +1,7 @@
 import { Failure } from '../../core/failure.js'
 import { stage, type Stage } from '../cluster.js'
 import { readRecords } from './record-steps.js'
-import type { Recover } from './recovery.js'
+import type { Recover } from './settle.js'
 import { recordsOf, settleAndReport } from './transact.js'
 
 /** Finishes every transaction that the hosts have a record of. */

@@ -70,7 +70,7 @@ export function readRecords(
       const machine = await hostOf(host, signal)
       const record = await readRecord(machine, signal)
       const tidy = (): Promise<undefined> => machine.run(clearRemains, { signal }).then(() => undefined)
-      if (!record) return { kind: 'action', detail: 'none', apply: tidy }
+      if (!record) return action('none', tidy)
       const { transaction, state, decision } = record
       if (record.host !== host) {
         throw new Failure(`The host takes part in ${transaction.kind} ${transaction.id} as "${record.host}".`, {

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import * as z from 'zod'
 import { Failure } from '../../core/failure.js'
+import type { InspectedHost } from '../../host/node.js'
+import { STATE_DIR, TRANSACTION_DIR } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
-import { STATE_DIR, TRANSACTION_DIR } from '../../host/paths.js'
 
 /*
  * Every host of a transaction keeps a record of it. The record is written before anything is saved, so a snapshot of
@@ -160,4 +161,17 @@ export function parseRecord(text: string): HostRecord {
   const { data, error } = storedRecord.safeParse({ ...stored, state, decision: decision || undefined, givenUp })
   if (!data) throw damaged(error)
   return data
+}
+
+/** Throws if the host is part of a patch or an upgrade that has not been finished, or of `kind` alone. */
+export async function refuseOpenTransaction(
+  { host, facts }: InspectedHost,
+  signal: AbortSignal,
+  kind?: string,
+): Promise<void> {
+  const record = facts.inTransaction ? await readRecord(host, signal) : undefined
+  if (!record || (kind && record.transaction.kind !== kind)) return
+  throw new Failure(`There is an unfinished ${describeTransaction(record.transaction)}.`, {
+    fix: 'Run `rollback` first, which undoes it on every host, or completes it.',
+  })
 }

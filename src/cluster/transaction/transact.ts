@@ -2,13 +2,12 @@ import { withDeadline } from '../../core/abortable.js'
 import { asFailure } from '../../core/failure.js'
 import type { Run } from '../../engine/run.js'
 import type { Step } from '../../engine/step.js'
+import type { HostStatus } from '../../report/outcome.js'
 import type { Cluster } from '../cluster.js'
 import { givenUpIn, type TransactionRecords } from './direction.js'
-import { hostStatusesOf, HOW_TO_GIVE_UP } from './host-status.js'
 import { openRecords, readRecords, recordStep } from './record-steps.js'
-import { setDecision, type HostRecord, type Transaction } from './record.js'
-import type { Recover, RecoveryContext } from './recovery.js'
-import { settle, type Settlement, type SettleOptions } from './settle.js'
+import { GIVEN_UP_FILE, setDecision, type HostRecord, type Transaction } from './record.js'
+import { settle, type Recover, type RecoveryContext, type Settlement, type SettleOptions } from './settle.js'
 
 /**
  * Makes a change on all participants or on none, and settles the run's result. The caller has locked them and refused
@@ -100,3 +99,30 @@ export async function settleAndReport(
   }
   return settlement
 }
+
+export function hostStatusesOf(found: TransactionRecords, { direction, settled }: Settlement): HostStatus[] {
+  const { transaction, records } = found
+  const givenUp = givenUpIn(found)
+  return transaction.participants.map((host) => {
+    const record = records.get(host)
+    if (givenUp.has(host)) return { host, state: 'given up', next: 'nothing' }
+    if (settled.has(host)) {
+      const state = direction === 'forward' ? 'changed, and that is final' : 'as it was before'
+      return { host, state, next: 'run `rollback` to close the record' }
+    }
+    if (!records.has(host)) return { host, state: 'unknown: its record was not read', next: fixThenRollBack }
+    if (direction === 'in-doubt') {
+      const next = `run \`rollback\` when ${transaction.participants[0]}, which holds the decision, is back`
+      return { host, state: 'changed, and waiting for the decision', next }
+    }
+    if (!record) return { host, state: 'unknown: it has lost its record', next: 'check it by hand, and give it up' }
+    const state = direction === 'forward' ? 'changed, and not yet told that it is final' : 'not verified as restored'
+    return { host, state, next: fixThenRollBack }
+  })
+}
+
+const fixThenRollBack = 'fix what failed on it, and run `rollback`'
+
+export const HOW_TO_GIVE_UP =
+  `To give up on a host that is gone, or that you put right by hand, run \`echo HOST >>${GIVEN_UP_FILE}\` ` +
+  'as root on any host that has the record, and then `rollback`.'

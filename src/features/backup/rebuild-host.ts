@@ -1,20 +1,11 @@
 import { placeData, type EtcdRestore } from '../../cluster/etcd/data.js'
-import {
-  ETCD_UNIT,
-  etcdService,
-  installEtcdBinaries,
-  makeCertificates,
-  wipeExternalEtcd,
-} from '../../cluster/etcd/external.js'
+import { makeCertificates, startEtcdMember } from '../../cluster/etcd/external.js'
 import { initConfig } from '../../cluster/kubeadm/config.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import type { Work } from '../../engine/step.js'
-import { journalledChange } from '../../host/change.js'
-import { writeFile } from '../../host/files.js'
 import type { Node } from '../../host/node.js'
 import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
-import { startService } from '../../host/services.js'
 import { lines, sh } from '../../remote/sh.js'
 import { pkiFiles, type BackupContents } from './contents.js'
 
@@ -64,21 +55,12 @@ rm ${PKI_DIR}/etcd/ca.key`
 export function rebuildEtcdHost(
   { backup, etcdRestore, version, work }: Rebuilding,
   node: Node,
-  peers: readonly Node[],
   image: string,
 ): Work<void> {
-  return journalledChange(node, {
-    detail: `start a member of ${peers.length}`,
-    units: [ETCD_UNIT],
-    repeatable: false,
-    script: sh`
-${wipeExternalEtcd}
-mkdir -p ${ETCD_PKI_DIR}/etcd
-${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
-${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
-${installEtcdBinaries(image, node.facts.binDir)}
-${placeData(work, etcdRestore)}
-${startService(etcdService(node, peers))}
-: >${ETCD_IN_USE_FILE}`,
+  return startEtcdMember(node, {
+    ...{ version, image, peers: etcdRestore.peers, placeData: placeData(work, etcdRestore) },
+    files: pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')),
+    certificates: ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'],
+    then: sh`: >${ETCD_IN_USE_FILE}`,
   })
 }

@@ -1,5 +1,12 @@
-import { stage, type Cluster, type Stage } from '../../cluster/cluster.js'
-import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
+import {
+  CLUSTER_STATE,
+  CONTROL_PLANE_START,
+  NODE,
+  stage,
+  type Cluster,
+  type ControlPlaneStart,
+  type Stage,
+} from '../../cluster/cluster.js'
 import {
   bringDataBack,
   buildData,
@@ -10,13 +17,12 @@ import {
   REVISION_JUMP,
   type EtcdRestore,
 } from '../../cluster/etcd/data.js'
-import { ETCD_UNIT } from '../../cluster/etcd/external.js'
+import { awaitExternalEtcd, ETCD_UNIT } from '../../cluster/etcd/external.js'
 import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
-import { sendSnapshot } from '../../cluster/etcd/send-snapshot.js'
+import { sendSnapshot } from '../../cluster/etcd/snapshot.js'
 import { fetchEtcdTools } from '../../cluster/etcd/tools.js'
 import { awaitApiServer, awaitKubelet } from '../../cluster/kube/waits.js'
 import { listImages } from '../../cluster/list-images.js'
-import { CLUSTER_STATE, CONTROL_PLANE_START, NODE, type ControlPlaneStart } from '../../cluster/results.js'
 import { runOnNode, type NodeWork } from '../../cluster/run-on-node.js'
 import { action, done, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
 import type { Node } from '../../host/node.js'
@@ -52,8 +58,12 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
   const external = etcdHosts.length > 0
   const members = external ? etcdHosts : controlPlanes
   const revisionJump = revisionJumpFor(backup.takenAt, Date.now())
-  const peersOf = (context: StepContext): Node[] => members.map((name) => context.resultOf(NODE, name))
-  const etcdRestoreOf = (context: StepContext): EtcdRestore => ({ id, external, revisionJump, peers: peersOf(context) })
+  const etcdRestoreOf = (context: StepContext): EtcdRestore => ({
+    id,
+    external,
+    revisionJump,
+    peers: members.map((name) => context.resultOf(NODE, name)),
+  })
   const rebuilding = (context: StepContext): Rebuilding => {
     const version = context.resultOf(CLUSTER_STATE, RUNNER).existing?.version ?? backup.version
     return { cluster, backup, version, etcdRestore: etcdRestoreOf(context), work: WORK_DIR }
@@ -119,7 +129,7 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
     check(context) {
       const node = context.resultOf(NODE)
       if (isEtcdHost(node)) return change(node, 'start the member', sh`systemctl start ${ETCD_UNIT}`)
-      return rebuildEtcdHost(rebuilding(context), node, peersOf(context), context.resultOf(listImages).etcd)
+      return rebuildEtcdHost(rebuilding(context), node, context.resultOf(listImages).etcd)
     },
   }
   const quorum: Step = {
@@ -128,7 +138,7 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
     afterAll: [startEtcd],
     check: () => action('it has a quorum', (context) => runOnNode(context.resultOf(NODE), awaitExternalEtcd, context)),
   }
-  const start: Step<ControlPlaneStart | void> = {
+  const start: Step<ControlPlaneStart> = {
     name: 'Start the control plane',
     hosts: controlPlanes,
     afterAll: [replace, quorum],

@@ -1,14 +1,13 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, type Cluster } from '../../cluster/cluster.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
 import { writeSealedFile } from '../../cluster/etcd/sealed-file.js'
-import { requireRestorable, streamSnapshot } from '../../cluster/etcd/take-snapshot.js'
+import { requireRestorable, streamSnapshot } from '../../cluster/etcd/snapshot.js'
 import { requireRunning } from '../../cluster/find-cluster.js'
 import { refuseOtherMember } from '../../cluster/ownership.js'
-import { CLUSTER_STATE } from '../../cluster/results.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
-import { RUNNER, type StepFactory } from '../../engine/step.js'
+import { action, RUNNER, type StepFactory } from '../../engine/step.js'
 import { clusterSettingsSchema } from '../../host/cluster-settings.js'
 import { ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
@@ -91,26 +90,22 @@ export function takeBackup(path: string, passphrase: string): StepFactory<void, 
         ),
         etcdHosts: members.map(({ address }) => address),
       }
-      return {
-        kind: 'action',
-        detail: `save etcd and the PKI to ${path}`,
-        async apply({ signal }) {
-          await requireRestorable(source.host, external, signal)
-          const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal)
-          const pki = {
-            ...shared,
-            ...(external &&
-              (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], cluster.log, signal))),
-          }
-          const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki }
-          await writeSealedFile(path, passphrase, JSON.stringify(contents), (write) =>
-            streamSnapshot(source.host, external, write, signal),
-          )
-          cluster.report({
-            details: { Backup: `${path} holds Kubernetes ${about.version} as it was at ${contents.takenAt}.` },
-          })
-        },
-      }
+      return action(`save etcd and the PKI to ${path}`, async ({ signal }) => {
+        await requireRestorable(source.host, external, signal)
+        const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal)
+        const pki = {
+          ...shared,
+          ...(external &&
+            (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], cluster.log, signal))),
+        }
+        const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki }
+        await writeSealedFile(path, passphrase, JSON.stringify(contents), (write) =>
+          streamSnapshot(source.host, external, write, signal),
+        )
+        cluster.report({
+          details: { Backup: `${path} holds Kubernetes ${about.version} as it was at ${contents.takenAt}.` },
+        })
+      })
     },
   })
 }

@@ -1,5 +1,4 @@
-import type { Cluster } from '../../cluster/cluster.js'
-import { NODE } from '../../cluster/results.js'
+import { NODE, type Cluster } from '../../cluster/cluster.js'
 import type { Step } from '../../engine/step.js'
 import { changeUnless, journalledChange } from '../../host/change.js'
 import { filesMatch, putFiles, writeFile } from '../../host/files.js'

@@ -1,6 +1,5 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { KUBERNETES_INSTALL, NODE, type Cluster } from '../../cluster/cluster.js'
 import { kubeletService } from '../../cluster/kubelet-service.js'
-import { KUBERNETES_INSTALL, NODE } from '../../cluster/results.js'
 import type { Step } from '../../engine/step.js'
 import { changeUnless } from '../../host/change.js'
 import { filesMatch } from '../../host/files.js'

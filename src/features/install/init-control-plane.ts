@@ -1,20 +1,25 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import {
+  CLUSTER_STATE,
+  CONTROL_PLANE_START,
+  NODE,
+  type Cluster,
+  type ControlPlaneStart,
+} from '../../cluster/cluster.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { runTokenOf } from '../../cluster/kubeadm/bootstrap-token.js'
 import { initConfig } from '../../cluster/kubeadm/config.js'
 import { kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
 import { NODE_READER_ROLE } from '../../cluster/network/builtin-network.js'
-import { CLUSTER_STATE, CONTROL_PLANE_START, NODE, type ControlPlaneStart } from '../../cluster/results.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { returning } from '../../host/change.js'
 import { explainFailure } from '../../host/explain-failure.js'
 import { PKI_DIR } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
-import { chooseVersion } from './choose-version.js'
+import { chooseVersion } from './install-binaries.js'
 import { startExternalEtcd } from './start-external-etcd.js'
 
-export function initControlPlane(cluster: Cluster): Step<ControlPlaneStart | void> {
+export function initControlPlane(cluster: Cluster): Step<ControlPlaneStart> {
   const { endpoint } = cluster.inventory.kubernetes
   const [etcdHost] = cluster.etcdHosts
   return {

@@ -1,14 +1,11 @@
-import type { Cluster } from '../../cluster/cluster.js'
-import { NODE } from '../../cluster/results.js'
+import { NODE, type Cluster } from '../../cluster/cluster.js'
 import { Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
 import { namesOf, proxyEnvironment } from '../../downloads/proxy-environment.js'
 import { done, type Step } from '../../engine/step.js'
+import { waitUntil, type Lack } from '../../engine/wait-until.js'
 import { journalledChange } from '../../host/change.js'
 import { installWith, LOCKED, packagesFor } from '../../host/packages.js'
 import { endOfOutput } from '../../remote/shell-host.js'
-
-const LOCK_TIMEOUT_MINUTES = 10
 
 export function installPackages(cluster: Cluster): Step {
   const { inventory, targets } = cluster
@@ -31,25 +28,14 @@ export function installPackages(cluster: Cluster): Step {
       return journalledChange(node, {
         detail: `install ${names}`,
         async script(run, context) {
-          let output = ''
-          const attempt = async (): Promise<number | undefined> => {
+          let [code, output] = [LOCKED, '']
+          const attempt = async (): Promise<Lack | undefined> => {
             const result = await run(installWith(manager, packages), { env, allowFailure: true })
-            output = endOfOutput(result)
-            if (result.code !== LOCKED) return result.code
-            context.waitingFor(`another program to release ${manager}'s lock`)
-            return undefined
+            ;[code, output] = [result.code, endOfOutput(result)]
+            return code === LOCKED ? { lacking: `another process to release ${manager}'s lock`, output } : undefined
           }
-          const onTimeout = (): Failure =>
-            new Failure(`${manager} stayed locked for ${LOCK_TIMEOUT_MINUTES} minutes.`, {
-              output,
-              fix: 'Another package manager is running. Run again when it ends.',
-            })
-          const code = await poll(attempt, {
-            signal: context.signal,
-            intervalMs: 2000,
-            timeoutMs: LOCK_TIMEOUT_MINUTES * 60_000,
-            onTimeout,
-          })
+          const fix = 'Another package manager is running. Run again when it ends.'
+          await waitUntil(attempt, context, { intervalMs: 2000, minutes: 10, fix })
           if (code === 0) return
           throw new Failure(`${manager} could not install ${names}.`, {
             output,

@@ -1,6 +1,5 @@
-import type { Cluster } from '../../cluster/cluster.js'
-import { NODE } from '../../cluster/results.js'
-import { OWN_REGISTRY_FILE, registryFile } from '../../downloads/registry-file.js'
+import { NODE, type Cluster } from '../../cluster/cluster.js'
+import { OWN_REGISTRY_FILE, registryFile } from '../../downloads/mirrors.js'
 import { done, type Step } from '../../engine/step.js'
 import { changeUnless } from '../../host/change.js'
 import { filesMatch, putFiles } from '../../host/files.js'

@@ -1,26 +1,22 @@
 import { awaitApi } from '../../cluster/await-api.js'
-import type { Cluster } from '../../cluster/cluster.js'
-import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
+import { CLUSTER_STATE, NODE, type Cluster } from '../../cluster/cluster.js'
 import {
+  awaitExternalEtcd,
   ETCD_CLIENT_FILES,
-  ETCD_UNIT,
-  etcdService,
-  installEtcdBinaries,
   makeCertificates,
+  startEtcdMember,
   wipeExternalEtcd,
   type ExternalEtcd,
 } from '../../cluster/etcd/external.js'
 import { listImages } from '../../cluster/list-images.js'
-import { CLUSTER_STATE, NODE } from '../../cluster/results.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import { journalledChange, returning } from '../../host/change.js'
-import { writeFile, type HostFile } from '../../host/files.js'
+import type { HostFile } from '../../host/files.js'
 import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
-import { startService } from '../../host/services.js'
 import { lines, sh } from '../../remote/sh.js'
-import { chooseVersion } from './choose-version.js'
-import { pullImages } from './pull-images.js'
+import { chooseVersion } from './install-binaries.js'
+import { pullImages } from './start-runtime.js'
 
 /** None when etcd is stacked. */
 const etcdTargets = ({ etcdHosts, targets }: Cluster): string[] => etcdHosts.filter((name) => targets.includes(name))
@@ -56,18 +52,9 @@ export function startExternalEtcd(cluster: Cluster): Step<ExternalEtcd | undefin
       const node = context.resultOf(NODE)
       const peers = hosts.map((name) => context.resultOf(NODE, name))
       const files = context.resultOf(createEtcdCa, hosts[0])
-      const change = journalledChange(node, {
-        detail: `start a member of ${hosts.length}`,
-        units: [ETCD_UNIT],
-        script: sh`
-${wipeExternalEtcd}
-mkdir -p ${`${ETCD_PKI_DIR}/etcd`}
-${lines(files.map(writeFile))}
-${makeCertificates(node, context.resultOf(chooseVersion), ['etcd-server', 'etcd-peer'])}
-${installEtcdBinaries(context.resultOf(listImages).etcd, node.facts.binDir)}
-${startService(etcdService(node, peers))}
-${awaitExternalEtcd}`,
-      })
+      const [version, image] = [context.resultOf(chooseVersion), context.resultOf(listImages).etcd]
+      const certificates = ['etcd-server', 'etcd-peer']
+      const change = startEtcdMember(node, { peers, version, image, files, certificates, then: awaitExternalEtcd })
       return returning(change, () => ({
         addresses: peers.map(({ address }) => address),
         clientFiles: files.slice(1).map((file) => ({ ...file, path: file.path.replace(ETCD_PKI_DIR, PKI_DIR) })),

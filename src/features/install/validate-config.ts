@@ -1,6 +1,5 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { KUBERNETES_INSTALL, NODE, type Cluster } from '../../cluster/cluster.js'
 import { initConfig, joinConfig } from '../../cluster/kubeadm/config.js'
-import { KUBERNETES_INSTALL, NODE } from '../../cluster/results.js'
 import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
 import { sh } from '../../remote/sh.js'

@@ -1,15 +1,16 @@
 import { awaitApi } from '../../cluster/await-api.js'
-import type { Cluster } from '../../cluster/cluster.js'
+import { NODE, WORKERS_JOINED, type Cluster } from '../../cluster/cluster.js'
 import { ETCD_CLIENT_FILES } from '../../cluster/etcd/external.js'
 import { removeMember } from '../../cluster/etcd/members.js'
+import { inKubeSystem } from '../../cluster/kube/kube.js'
 import { deleteToken, RUN_TOKEN_TTL_MS, runTokenOf, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
-import { NODE, WORKERS_JOINED } from '../../cluster/results.js'
+import { DNS_ON_SEPARATE_NODES } from '../../cluster/kubeadm/config.js'
+import { joinDetail, kubeadmJoin } from '../../cluster/kubeadm/run-kubeadm.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
 import { isControlPlane } from '../../cluster/spec.js'
 import { done, RUNNER, type CheckResult, type Step, type StepContext, type Work } from '../../engine/step.js'
 import { PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
-import { joinDetail, kubeadmJoin } from './kubeadm-join.js'
 
 const SHARED_PKI = ['ca.crt', 'ca.key', 'sa.key', 'sa.pub', 'front-proxy-ca.crt', 'front-proxy-ca.key']
 
@@ -85,6 +86,32 @@ function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void>
       } finally {
         if (!isNew && join) await kube.delete(nodeRef, signal)
         if (!isNew) await deleteToken(kube, runToken, signal)
+      }
+    },
+  }
+}
+
+const COREDNS = inKubeSystem('deployment/coredns')
+
+/** For a cluster that began with one control plane, where both DNS pods still sit. */
+export function spreadDns(cluster: Cluster): Step {
+  return {
+    name: 'Spread the cluster DNS',
+    hosts: cluster.controlPlanes.length > 1 ? [RUNNER] : [],
+    after: [awaitApi],
+    afterAll: [joinControlPlanes],
+    async check(context) {
+      const { kube } = context.resultOf(awaitApi)
+      const deployment = await kube.get<object>(COREDNS, context.signal)
+      const [rule = ''] = Object.keys(DNS_ON_SEPARATE_NODES)
+      if (!deployment || JSON.stringify(deployment).includes(rule)) return done()
+      const set = (podAntiAffinity: object, { signal }: StepContext): Promise<void> =>
+        kube.patch(COREDNS, { spec: { template: { spec: { affinity: { podAntiAffinity } } } } }, signal)
+      return {
+        kind: 'change',
+        detail: 'keep the DNS pods on separate nodes',
+        apply: (context) => set(DNS_ON_SEPARATE_NODES, context),
+        undo: (context) => set({ [rule]: null }, context),
       }
     },
   }

@@ -1,14 +1,13 @@
 import type { ApiRoute } from '../../cluster/await-api.js'
 import { readyStep } from '../../cluster/await-ready.js'
-import type { Cluster } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, INSPECTED, NODE, type Cluster, type ClusterState } from '../../cluster/cluster.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
+import { kubeadmJoin } from '../../cluster/kubeadm/run-kubeadm.js'
 import { labelStep } from '../../cluster/label-node.js'
-import { CLUSTER_STATE, INSPECTED, NODE, type ClusterState } from '../../cluster/results.js'
 import { done, RUNNER, type Step, type StepFactory } from '../../engine/step.js'
 import { listNames } from '../../inventory/host-pattern.js'
 import type { JoinData } from './join-data.js'
-import { kubeadmJoin } from './kubeadm-join.js'
 
 /* The steps of `join`, which logs in to no control plane. */
 

@@ -1,11 +1,8 @@
-import { Failure } from '../../core/failure.js'
-import { poll } from '../../core/poll.js'
+import { waitUntil, type Lack } from '../../engine/wait-until.js'
 import type { Host } from '../../remote/host.js'
 import { sh, type Script } from '../../remote/sh.js'
-import type { LocalEtcd } from './plan.js'
 import type { PatchHost } from './patch-host.js'
-
-const HEALTH_TIMEOUT_MS = 5 * 60_000
+import type { LocalEtcd } from './plan.js'
 
 /** Prints "PID DATA_DIR" for each etcd that keeps its data at the same path on the host, which a workload's does not. */
 const listMembers = sh`
@@ -60,12 +57,7 @@ done`
 export async function awaitEtcd(target: PatchHost): Promise<void> {
   const { etcd } = target.host
   if (!etcd?.wasHealthy) return
-  target.context.waitingFor('etcd to be healthy')
-  await poll(async () => (await target.run(askHealth(etcd.dataDir))) || undefined, {
-    signal: target.context.signal,
-    intervalMs: 1000,
-    timeoutMs: HEALTH_TIMEOUT_MS,
-    onTimeout: () =>
-      new Failure('etcd on this host is not healthy.', { fix: `Look at \`journalctl -u ${etcd.unit}\`.` }),
-  })
+  const findLack = async (): Promise<Lack | undefined> =>
+    (await target.run(askHealth(etcd.dataDir))) ? undefined : { lacking: 'etcd on this host to be healthy' }
+  await waitUntil(findLack, target.context, { fix: `Look at \`journalctl -u ${etcd.unit}\`.` })
 }

@@ -1,12 +1,12 @@
+import { SNAPSHOT_TIMEOUT_MS } from '../../cluster/etcd/snapshot.js'
 import { Failure } from '../../core/failure.js'
+import { TRANSACTION_DIR } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh } from '../../remote/sh.js'
-import { SNAPSHOT_TIMEOUT_MS } from '../../cluster/etcd/send-snapshot.js'
-import { TRANSACTION_DIR } from '../../host/paths.js'
-import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
 import { EncryptedFile, type StreamedBytes } from './encrypted-file.js'
-import type { LocalEtcd } from './plan.js'
+import { askHold, HOLD_FILE, KEY_FILE, PACKED_FILE, releaseHold, stopAndPack, unpack } from './etcd-hold.js'
 import { explainAs, TOUCHED_FILE, type PatchHost } from './patch-host.js'
+import type { LocalEtcd } from './plan.js'
 import { hasTouchedFile, RestoreEnded, type SnapshotMethod } from './snapshots/method.js'
 
 /** Takes a member's newest data through the restore of its host. */

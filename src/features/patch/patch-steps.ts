@@ -18,15 +18,14 @@ import {
   type PatchHost,
 } from './patch-host.js'
 import { planPatch } from './plan-patch.js'
-import { batchesOf, type HostPlan } from './plan.js'
+import { batchesOf, patchSettingsOf, type HostPlan } from './plan.js'
 import { rebootHost, whyRebootIsRequired } from './reboot.js'
 import { recoverPatch } from './recover-patch.js'
-import { patchSettingsOf } from './settings.js'
 import { methodOf } from './snapshots/choose-method.js'
 
 /** Snapshots every host, then patches them batch by batch, as one transaction. */
 export const applyPatch = stage(async (cluster) => {
-  const { tasks, verify } = patchSettingsOf(cluster)
+  const { tasks, verify } = patchSettingsOf(cluster.inventory)
   const plan = cluster.run.results.get(planPatch, RUNNER)
   const participants = plan.hosts.map(({ name }) => name)
   const transaction = newTransaction({ kind: 'patch', runLabel: cluster.request.runLabel, participants, plan })

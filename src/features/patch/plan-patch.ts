@@ -1,20 +1,18 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { INSPECTED, type Cluster } from '../../cluster/cluster.js'
 import { ifApiDown } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { Maintenance } from '../../cluster/maintenance.js'
-import { INSPECTED } from '../../cluster/results.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { PatchSettings } from '../../inventory/patch.js'
 import { refuseTypos } from './absent-paths.js'
-import type { HostPlan, PatchPlan } from './plan.js'
+import { patchSettingsOf, type HostPlan, type PatchPlan } from './plan.js'
 import { cutsOffRollback, preflightHost, type CheckedHost } from './preflight-host.js'
-import { patchSettingsOf } from './settings.js'
 
 /** Finds out which hosts are nodes, and fixes the order. Only reads. */
 export function planPatch(cluster: Cluster): Step<PatchPlan> {
-  const settings = patchSettingsOf(cluster)
+  const settings = patchSettingsOf(cluster.inventory)
   return {
     name: 'Plan the patch',
     hosts: [RUNNER],

@@ -1,5 +1,10 @@
 import type { MaintainedNode } from '../../cluster/maintenance.js'
+import type { ClusterSpec } from '../../cluster/spec.js'
+import { BadInput, withLocation } from '../../core/bad-input.js'
+import { selectHosts } from '../../inventory/host-pattern.js'
+import type { Inventory } from '../../inventory/model.js'
 import type { PatchSettings, SnapshotScripts } from '../../inventory/patch.js'
+import type { Task } from '../../inventory/task.js'
 import type { NodeIdentity } from '../../tasks/task-environment.js'
 
 /** What a patch stores in its record: all that undoing it needs. Part of the record's format. */
@@ -52,4 +57,19 @@ export function batchesOf({ hosts, serial }: Pick<PatchPlan, 'hosts' | 'serial'>
   const batches = hosts.filter(({ alone }) => alone).map(({ name }) => [name])
   for (let start = 0; start < others.length; start += serial) batches.push(others.slice(start, start + serial))
   return batches
+}
+
+export function patchSettingsOf(inventory: Inventory): PatchSettings {
+  if (inventory.patch) return inventory.patch
+  throw new BadInput({ key: 'patch', message: 'The inventory has no patch.', fix: 'Add this key, with its `tasks`.' })
+}
+
+export function patchTasksOf({ tasks, verify, afterRestore }: PatchSettings): Task[] {
+  return [...tasks, ...verify, ...afterRestore]
+}
+
+/** The hosts that `patch.hosts` names. */
+export function hostsToPatch({ inventory, hosts }: Pick<ClusterSpec, 'inventory' | 'hosts'>): string[] {
+  const { pattern, place } = patchSettingsOf(inventory).hosts
+  return withLocation(place, () => selectHosts(pattern, hosts, inventory.groups)).map(({ name }) => name)
 }

@@ -1,7 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs'
-import type { Cluster } from '../../cluster/cluster.js'
-import { INSPECTED } from '../../cluster/results.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { INSPECTED, type Cluster } from '../../cluster/cluster.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
 import { ADMIN_KUBECONFIG } from '../../host/paths.js'
@@ -11,9 +10,8 @@ import { sh } from '../../remote/sh.js'
 import { lookUpIdentity } from '../../tasks/task-environment.js'
 import { findAbsentPaths, type AbsentPaths } from './absent-paths.js'
 import { findEtcdMember } from './etcd-member.js'
-import type { HostPlan } from './plan.js'
+import { patchSettingsOf, type HostPlan } from './plan.js'
 import { readBootId } from './reboot.js'
-import { patchSettingsOf } from './settings.js'
 import { planSnapshot } from './snapshots/choose-method.js'
 
 /** What can be settled for a host without asking the cluster or the other hosts. */
@@ -36,7 +34,7 @@ echo "\${SSH_CONNECTION%% *}"
 
 export function preflightHost(cluster: Cluster): Step<CheckedHost> {
   const { fleet, selected: hosts } = cluster
-  const settings = patchSettingsOf(cluster)
+  const settings = patchSettingsOf(cluster.inventory)
   const bastions = bastionsOf(cluster.inventory)
   return {
     name: 'Preflight',

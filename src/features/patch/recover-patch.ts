@@ -1,14 +1,14 @@
 import { ifApiDown } from '../../cluster/kube/kube.js'
-import type { Recovery, RecoveryContext } from '../../cluster/transaction/recovery.js'
+import type { Recovery, RecoveryContext } from '../../cluster/transaction/settle.js'
 import { asFailure, Failure } from '../../core/failure.js'
-import { done, type CheckResult, type Step } from '../../engine/step.js'
+import { action, done, type CheckResult, type Step } from '../../engine/step.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 import { sh } from '../../remote/sh.js'
 import { afterRestoreOf, type AfterRestore } from '../../tasks/after-restore.js'
 import { awaitHealthy } from './await-healthy.js'
 import { removeHold } from './etcd-hold.js'
 import { EtcdDataKeeper } from './keep-etcd-data.js'
-import { patchContextOf, patchHostOf, TOUCHED_FILE, type PatchHost } from './patch-host.js'
+import { patchContextOf, patchHostOf, patchStep, TOUCHED_FILE, type PatchHost } from './patch-host.js'
 import type { PatchPlan } from './plan.js'
 import { bootIdOf, rebootHost } from './reboot.js'
 import { RestoreNotes } from './restore-notes.js'
@@ -36,17 +36,11 @@ export function recoverPatch({ cluster, transaction, records }: RecoveryContext<
       const others = restoreStep(false, [])
       const controlPlanes = restoreStep(true, [others])
       // No API server may have answered when a node's own turn came.
-      const serve: Step = {
-        name: 'Return to service',
-        hosts: hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name),
-        afterAll: [controlPlanes],
-        check: (context) => ({
-          kind: 'action',
-          detail: 'healthy, and schedulable if it was',
-          apply: () => returnToService(patchHostOf(patch, context)),
-        }),
-      }
-      return [others, controlPlanes, serve]
+      const inCluster = hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name)
+      const serve = patchStep(patch, 'Return to service', inCluster, (target) =>
+        action('healthy, and schedulable if it was', () => returnToService(target)),
+      )
+      return [others, controlPlanes, { ...serve, afterAll: [controlPlanes] }]
     },
 
     async drop(context) {

@@ -1,4 +1,4 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { INSPECTED, type Cluster } from '../../cluster/cluster.js'
 import { ApiServerDown, Kube } from '../../cluster/kube/kube.js'
 import {
   holdsOtherCluster,
@@ -7,9 +7,8 @@ import {
   refuseForeignHost,
   type ClusterIdentity,
 } from '../../cluster/ownership.js'
-import { INSPECTED } from '../../cluster/results.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import { done, type Step } from '../../engine/step.js'
 import type { Facts } from '../../host/facts.js'

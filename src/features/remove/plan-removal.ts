@@ -1,14 +1,12 @@
 import { isIP } from 'node:net'
-import type { Cluster } from '../../cluster/cluster.js'
-import { healthyMembers, isMemberOf, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
-import { keepsQuorum } from '../../cluster/etcd/quorum.js'
+import { CLUSTER_STATE, type Cluster } from '../../cluster/cluster.js'
+import { healthyMembers, isMemberOf, keepsQuorum, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
 import { requireRunning } from '../../cluster/find-cluster.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { identify } from '../../cluster/node-identity.js'
 import { refuseOtherMember, withHostName } from '../../cluster/ownership.js'
-import { CLUSTER_STATE } from '../../cluster/results.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
-import { refuseOpenTransaction } from '../../cluster/transaction/refuse-open.js'
+import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { InspectedHost } from '../../host/node.js'
@@ -24,6 +22,7 @@ export interface LeavingNode {
 export interface RemovalPlan {
   /** A control plane that stays. */
   leader: InspectedHost
+  leaderName: string
   /** Those whose etcd member is down come first. */
   leavingNodes: readonly LeavingNode[]
   staying: readonly RegisteredNode[]
@@ -69,7 +68,7 @@ export function planRemoval(cluster: Cluster): Step<RemovalPlan> {
       const found = context.resultOf(CLUSTER_STATE)
       const fix =
         'Check `cluster-name`, and bring back most of the control planes that are to stay. `down` removes the whole cluster.'
-      const { leaderHost: leader, nodes } = requireRunning(cluster, found, fix)
+      const { leader: leaderName, leaderHost: leader, nodes } = requireRunning(cluster, found, fix)
       for (const host of found.hosts.values()) await refuseOpenTransaction(host, context.signal)
       const members = await listMembers(leader.host, context.signal)
       const leavingNodes = cluster.targets.map((name): LeavingNode => {
@@ -104,6 +103,7 @@ export function planRemoval(cluster: Cluster): Step<RemovalPlan> {
       const isUp = ({ member }: LeavingNode): number => Number(member !== undefined && healthy.includes(member))
       return done({
         leader,
+        leaderName,
         leavingNodes: leavingNodes.toSorted((a, b) => isUp(a) - isUp(b)),
         staying: nodes.filter((node) => !leavingNodes.some((leavingNode) => leavingNode.node === node)),
       })

@@ -1,10 +1,14 @@
-import { stage, type Cluster, type Stage } from '../../cluster/cluster.js'
-import { INSPECTED } from '../../cluster/results.js'
-import { RUNNER, type Step } from '../../engine/step.js'
+import { INSPECTED, stage, type Cluster, type Stage } from '../../cluster/cluster.js'
+import { resetNodeIfAny } from '../../cluster/kubeadm/reset-node.js'
+import { done, RUNNER, type Step, type StepRef } from '../../engine/step.js'
+import { explainFailure } from '../../host/explain-failure.js'
+import { keptIn } from '../../host/journal-undo.js'
+import { removeStateDir, replayJournal } from '../../host/journal.js'
+import { defineRemoveTree } from '../../host/remove-tree.js'
 import type { Lifecycle } from '../../providers/fleet.js'
+import { lines } from '../../remote/sh.js'
 import { runTeardown } from '../../tasks/teardown.js'
 import { checkMayReset } from './check-may-reset.js'
-import { resetHost } from './reset-host.js'
 
 /** On the hosts that are ours. A host that is away has failed the run, but does not keep the others from being reset. */
 export const teardownHosts: Stage = {
@@ -26,4 +30,27 @@ export function releaseMachines(lifecycle: Lifecycle): Stage {
     if (cluster.run.results.has(claim, RUNNER)) await runTeardown(cluster, cluster.targets)
     await cluster.perform(removal)
   })
+}
+
+/** Takes all of ours off a host, once no host has turned out to be someone else's. */
+export function resetHost(hosts: readonly string[], afterAll: readonly StepRef[] = []): Step {
+  const script = lines(resetNodeIfAny, replayJournal(), defineRemoveTree, removeStateDir)
+  return {
+    name: 'Reset the host',
+    hosts,
+    afterAll,
+    onFailure: () => 'stop-host',
+    check(context) {
+      const { host, facts } = context.resultOf(INSPECTED)
+      if (!facts.mark) return done(undefined, 'nothing of ours')
+      return {
+        kind: 'change',
+        detail: 'remove the node and all that was installed for it',
+        async apply({ signal }) {
+          const { stdout } = await host.run(script, { signal }).catch(explainFailure(host, ['containerd'], signal))
+          for (const line of keptIn(stdout)) context.print(line)
+        },
+      }
+    },
+  }
 }

@@ -1,22 +1,15 @@
-import { stage } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, stage } from '../../cluster/cluster.js'
 import { removeMember } from '../../cluster/etcd/members.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { controlPlaneAddresses } from '../../cluster/kube/registered-node.js'
 import { aliasOf, KUBE_PROXY, kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { Maintenance } from '../../cluster/maintenance.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
-import { CLUSTER_STATE } from '../../cluster/results.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
 import { RUNNER, type Step, type Work } from '../../engine/step.js'
 import { runTeardown } from '../../tasks/teardown.js'
-import {
-  changesApiAddresses,
-  planRemoval,
-  stayingControlPlanes,
-  type LeavingNode,
-  type RemovalPlan,
-} from './plan-removal.js'
-import { resetHost } from './reset-host.js'
+import { changesApiAddresses, planRemoval, type LeavingNode, type RemovalPlan } from './plan-removal.js'
+import { resetHost } from './remove-cluster.js'
 
 /** Up to the last drain a failure changes nothing. From then on the nodes go one at a time, and nothing is undone. */
 export const removeNodes = stage(async (cluster) => {
@@ -24,7 +17,8 @@ export const removeNodes = stage(async (cluster) => {
   const plan = run.results.get(planRemoval, RUNNER)
   const answering = plan.leavingNodes.flatMap(({ name, host }) => (host ? [name] : []))
   if (!(await runTeardown(cluster, answering))) return
-  const maintenance = new Maintenance(cluster, stayingControlPlanes(cluster))
+  // Another listed control plane may be another cluster's.
+  const maintenance = new Maintenance(cluster, [plan.leaderName])
   if (!(await perform(plan.leavingNodes.flatMap((leaving) => drain(leaving, maintenance))))) return
   run.commit()
   for (const leaving of plan.leavingNodes) {

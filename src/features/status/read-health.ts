@@ -1,7 +1,6 @@
-import { stage, type Cluster } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, INSPECTED, stage, type Cluster } from '../../cluster/cluster.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
 import { leaderOf } from '../../cluster/find-cluster.js'
-import { CLUSTER_STATE, INSPECTED } from '../../cluster/results.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, skipped, type Step } from '../../engine/step.js'
 import { readFirstExpiry } from '../../host/certificates.js'

@@ -1,23 +1,23 @@
-import { movedComponents } from '../../cluster/container-runtime.js'
-import { awaitExternalEtcd } from '../../cluster/etcd/await-health.js'
-import { ETCD_UNIT } from '../../cluster/etcd/external.js'
+import { movedComponents } from '../../cluster/binaries.js'
+import { NODE } from '../../cluster/cluster.js'
+import { awaitExternalEtcd, ETCD_UNIT } from '../../cluster/etcd/external.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_MS } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
-import { NODE } from '../../cluster/results.js'
+import { runPodProbe } from '../../cluster/network/pod-probe.js'
 import { NODE_WORK_TIMEOUT_MS, runOnNode, type NodeWork } from '../../cluster/run-on-node.js'
 import { enterState, stateStep } from '../../cluster/transaction/record-steps.js'
 import { setState } from '../../cluster/transaction/record.js'
 import { RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { waitUntil } from '../../engine/wait-until.js'
 import type { Node } from '../../host/node.js'
 import { PATCHES_DIR } from '../../host/paths.js'
+import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
-import { awaitDns } from './await-dns.js'
 import { awaitRollouts, pinEtcd, restoreProxyAlias, type SavedObject } from './cluster-objects.js'
 import { differsFromStaged, installStaged, restartChangedRuntime } from './host-files.js'
 import { etcdPinMoves } from './plan-upgrade.js'
-import { controlPlanesIn, maintainedNodeOf, type PlannedHost } from './plan.js'
-import type { Upgrading } from './prepare-steps.js'
+import { controlPlanesIn, maintainedNodeOf, type PlannedHost, type UpgradePlan, type Upgrading } from './plan.js'
 
 /**
  * Our own checks cover these. kubeadm gives its test Job 15 s, which a busy cluster misses, and its system check fails
@@ -126,4 +126,9 @@ function upgradeNode({ cluster, transaction }: Upgrading, planned: PlannedHost):
     change: [install],
     verify: [healthy],
   })
+}
+
+export async function awaitDns(host: Host, { dns }: UpgradePlan, context: StepContext): Promise<void> {
+  if (!dns) return
+  await waitUntil(() => runPodProbe(host, { dns: dns.address, domain: dns.domain }, context.signal), context)
 }

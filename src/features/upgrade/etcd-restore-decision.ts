@@ -1,8 +1,8 @@
 import minor from 'semver/functions/minor.js'
-import { lines, sh } from '../../remote/sh.js'
 import { keptDir } from '../../cluster/etcd/data.js'
 import type { HostState } from '../../cluster/transaction/record.js'
-import type { RecoveryContext } from '../../cluster/transaction/recovery.js'
+import type { RecoveryContext } from '../../cluster/transaction/settle.js'
+import { lines, sh } from '../../remote/sh.js'
 import { printTouched } from './host-files.js'
 import { ETCD_MINOR_FILE, type UpgradePlan } from './plan.js'
 

@@ -1,4 +1,6 @@
+import type { Cluster } from '../../cluster/cluster.js'
 import type { MaintainedNode } from '../../cluster/maintenance.js'
+import type { Transaction } from '../../cluster/transaction/record.js'
 import { TRANSACTION_DIR } from '../../host/paths.js'
 
 /** All that an upgrade keeps on a host until it is committed or rolled back. */
@@ -47,3 +49,8 @@ export function maintainedNodeOf({ name, kubelet, cordoned, drains = true }: Pla
 
 export const controlPlanesIn = ({ hosts }: UpgradePlan): string[] =>
   hosts.filter(({ apiServer }) => apiServer).map(({ host }) => host)
+
+export interface Upgrading {
+  cluster: Cluster
+  transaction: Transaction<UpgradePlan>
+}

@@ -1,5 +1,5 @@
 import { runOnNode } from '../../cluster/run-on-node.js'
-import type { RecoveryContext } from '../../cluster/transaction/recovery.js'
+import type { RecoveryContext } from '../../cluster/transaction/settle.js'
 import { Unreachable } from '../../core/failure.js'
 import { done, type Step, type StepContext } from '../../engine/step.js'
 import type { Host } from '../../remote/host.js'

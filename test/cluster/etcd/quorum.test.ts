@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { keepsQuorum } from '../../../src/cluster/etcd/quorum.js'
+import { keepsQuorum } from '../../../src/cluster/etcd/members.js'
 
 // A letter is a member: upper case if it is healthy, and L for a learner.
 test.each([

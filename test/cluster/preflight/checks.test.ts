@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
-import { isUsable } from '../../../src/cluster/container-runtime.js'
-import { findPreflightErrors } from '../../../src/cluster/preflight/checks.js'
+import { isUsable } from '../../../src/cluster/binaries.js'
+import { findPreflightErrors } from '../../../src/cluster/preflight/preflight.js'
 import { specWith, nodeAt } from '../hosts.js'
 
 function found(node, kubernetes = {}, survey = {}) {
@@ -33,7 +33,7 @@ it("refuses cgroup v1 from 1.38, going by a running cluster's version", () => {
   const old = worker({ cgroupVersion: 1 })
   expect(found(old, { version: '1.37.4' })).toBe('')
   expect(found(old, { version: '1.38' })).toContain('cgroup v1')
-  expect(found(old, {}, { running: { version: '1.40.1' } })).toContain('cgroup v1')
+  expect(found(old, {}, { existing: { version: '1.40.1' } })).toContain('cgroup v1')
 })
 
 it.each([

@@ -1,7 +1,6 @@
-import { stage, type Cluster } from '../../../cluster/cluster.js'
+import { CLUSTER_STATE, INSPECTED, NODE, stage, type Cluster, type ClusterState } from '../../../cluster/cluster.js'
 import { inspectMachine } from '../../../cluster/inspect-host.js'
 import { preflight } from '../../../cluster/preflight/preflight.js'
-import { CLUSTER_STATE, INSPECTED, NODE, type ClusterState } from '../../../cluster/results.js'
 import { orTimeout } from '../../../core/abortable.js'
 import { done, RUNNER, type ResultKey, type Step } from '../../../engine/step.js'
 import { architectureOf } from '../../../host/facts.js'

@@ -1,13 +1,17 @@
-import type { Cluster } from '../../../cluster/cluster.js'
-import { componentInstaller, missingComponents } from '../../../cluster/container-runtime.js'
+import {
+  binaryInstaller,
+  componentInstaller,
+  missingBinaries,
+  missingComponents,
+  wantedVersion,
+} from '../../../cluster/binaries.js'
+import { KUBERNETES_INSTALL, NODE, type Cluster, type KubernetesBinaries } from '../../../cluster/cluster.js'
 import { listImages } from '../../../cluster/list-images.js'
 import { networkObjects, UPSTREAM_NETWORKS } from '../../../cluster/network/upstream-networks.js'
-import { KUBERNETES_BINARIES, KUBERNETES_INSTALL, NODE, type KubernetesBinaries } from '../../../cluster/results.js'
 import type { ClusterSpec } from '../../../cluster/spec.js'
-import { DEFAULT_VERSIONS, installBinary, kubernetesArtifact, type Artifact } from '../../../downloads/artifacts.js'
-import { imagesOn } from '../../../downloads/host-images.js'
-import type { DownloadTarget } from '../../../downloads/method.js'
-import { resolveVersion } from '../../../downloads/resolve-version.js'
+import { installBinary, type Artifact } from '../../../downloads/artifacts.js'
+import { resolveVersion } from '../../../downloads/downloads.js'
+import { imagesOn, type DownloadTarget } from '../../../downloads/method.js'
 import { printCaBundle } from '../../../downloads/via-hosts.js'
 import { action, done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import { explainFailure } from '../../../host/explain-failure.js'
@@ -49,7 +53,7 @@ export function tryDownloads(
   reset: Step<ResetHost>,
 ): { steps: Step<unknown>[]; tidy: () => Promise<void> } {
   const { inventory, downloads } = cluster
-  const { kubernetes, versions } = inventory
+  const { kubernetes } = inventory
   const fetched = new Set<string>()
   const kubeadmOn = new Map<string, string>()
   const visited: Node[] = []
@@ -59,20 +63,12 @@ export function tryDownloads(
     const { signal } = context
     const node = context.resultOf(NODE)
     visited.push(node)
-    const version = await (exact ??= resolveVersion(
-      downloads,
-      kubernetes.version ?? DEFAULT_KUBERNETES_VERSION,
-      node,
-      signal,
-    ))
-    const artifacts: Artifact[] = [
-      ...KUBERNETES_BINARIES.filter((name) => node.facts.binaries[name]?.version !== version).map((name) =>
-        kubernetesArtifact(name, version, node.architecture),
-      ),
-      ...missingComponents(cluster, node).map(
-        (name) => componentInstaller(name, versions[name] ?? DEFAULT_VERSIONS[name], node).artifact,
-      ),
-    ]
+    const asked = kubernetes.version ?? DEFAULT_KUBERNETES_VERSION
+    const version = await (exact ??= resolveVersion(downloads, asked, node, signal))
+    const artifacts = [
+      ...missingBinaries(node, version).map((name) => binaryInstaller(name, version, node)),
+      ...missingComponents(cluster, node).map((name) => componentInstaller(name, wantedVersion(cluster, name), node)),
+    ].map(({ artifact }) => artifact)
     const pathOf = ({ url }: Artifact): string => `${workDir(node)}/${url.replace(/.*\//, '')}`
     const own = artifacts.filter(({ url }) => !fetched.has(url))
     for (const { url } of own) fetched.add(url)

@@ -1,12 +1,11 @@
 import { awaitApi } from '../../../cluster/await-api.js'
 import type { Cluster } from '../../../cluster/cluster.js'
 import { asFailure } from '../../../core/failure.js'
-import { poll } from '../../../core/poll.js'
+import { retry } from '../../../core/retry.js'
 import { withoutLogin } from '../../../downloads/mirrors.js'
 import { done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import type { Node } from '../../../host/node.js'
-import { awaitServiceAccount } from '../await-service-account.js'
-import { awaitReady } from '../finish-nodes.js'
+import { awaitReady, awaitServiceAccount } from '../await-cluster.js'
 import { KubectlRefused, ObjectBatch } from './object-batch.js'
 import { parseManifests, readLocalManifests, type Manifest } from './read-manifests.js'
 import { holdsSecret } from './secret-errors.js'
@@ -77,15 +76,13 @@ export function loadManifests(
 }
 
 function applyWithRetries(batch: ObjectBatch, context: StepContext): Promise<string[]> {
-  const { signal } = context
-  let last: unknown
-  const attempt = (): Promise<string[] | undefined> =>
-    batch.apply(signal).catch((thrown: unknown) => {
-      const reason = thrown instanceof KubectlRefused && TRANSIENT_ERROR.exec(thrown.detail.output ?? '')
-      if (!reason) throw thrown
-      context.waitingFor(`the API server to stop answering "${reason[0]}"`)
-      last = thrown
-      return undefined
-    })
-  return poll(attempt, { signal, intervalMs: 1000, timeoutMs: RETRY_TIMEOUT_MS, onTimeout: () => asFailure(last) })
+  const deadline = Date.now() + RETRY_TIMEOUT_MS
+  return retry(() => batch.apply(context.signal), {
+    signal: context.signal,
+    delayMs(error) {
+      const reason = error instanceof KubectlRefused && TRANSIENT_ERROR.exec(error.detail.output ?? '')
+      if (reason) context.waitingFor(`the API server to stop answering "${reason[0]}"`)
+      return reason && Date.now() < deadline ? 1000 : undefined
+    },
+  })
 }

@@ -1,14 +1,13 @@
-import { poll } from '../../../core/poll.js'
 import { Failure } from '../../../core/failure.js'
+import { waitUntil, type Lack } from '../../../engine/wait-until.js'
 import { lines, sh, type Script } from '../../../remote/sh.js'
+import { explainAs, type PatchHost } from '../patch-host.js'
 import type { Volume } from '../plan.js'
 import { rebootHost } from '../reboot.js'
-import { explainAs, type PatchHost } from '../patch-host.js'
 import { filesMethod } from './files.js'
 import { RestoreEnded, type SnapshotMethod } from './method.js'
 import type { VolumePlan } from './plan-volumes.js'
 
-const MERGE_TIMEOUT_MS = 60 * 60_000
 const BY_HAND = 'The host keeps the patch. Put it right by hand, and give it up.'
 
 /**
@@ -39,14 +38,9 @@ on_volume() {`,
 case $(field lv_attr "$origin") in O*)
   [ -e "$witness" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
 esac`)
-    target.context.waitingFor('the snapshots to be merged')
-    await poll(async () => (await target.run(merging)) === '' || undefined, {
-      signal: target.context.signal,
-      intervalMs: 2000,
-      timeoutMs: MERGE_TIMEOUT_MS,
-      onTimeout: () =>
-        new Failure('The snapshots are still being merged.', { fix: 'Watch `lvs -a`, then run `rollback`.' }),
-    })
+    const findLack = async (): Promise<Lack | undefined> =>
+      (await target.run(merging)) ? { lacking: 'the snapshots to be merged' } : undefined
+    await waitUntil(findLack, target.context, { minutes: 60, fix: 'Watch `lvs -a`, then run `rollback`.' })
   }
 
   return {

@@ -1,10 +1,24 @@
 import { Failure } from '../../core/failure.js'
+import { requireChecksum } from '../../downloads/artifacts.js'
 import { STATE_DIR } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh } from '../../remote/sh.js'
-import { printSnapshot } from './data.js'
-import { SNAPSHOT_TIMEOUT_MS } from './send-snapshot.js'
+import { printSnapshot, snapshotFile } from './data.js'
+import type { Snapshot } from './sealed-file.js'
 import { cannotRestore, describeEtcdTools, fetchEtcdTools, parseEtcdTools } from './tools.js'
+
+/** etcd may hold 8 GiB. */
+export const SNAPSHOT_TIMEOUT_MS = 60 * 60_000
+
+export async function sendSnapshot(host: Host, work: string, snapshot: Snapshot, signal: AbortSignal): Promise<void> {
+  const path = snapshotFile(work)
+  const script = lines(
+    sh`umask 077; mkdir -p ${work}; cat >${path}`,
+    requireChecksum(path, sh`${snapshot.sha256}`, "etcd's snapshot"),
+    sh`sync ${path}`,
+  )
+  await host.run(script, { signal, stdin: snapshot, timeoutMs: SNAPSHOT_TIMEOUT_MS })
+}
 
 const WORK_DIR = `${STATE_DIR}/backup`
 const inWorkDir = sh`work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`

@@ -1,9 +1,23 @@
-import { awaitApi } from '../../cluster/await-api.js'
+import { awaitApi, type ApiRoute } from '../../cluster/await-api.js'
+import { readyStep } from '../../cluster/await-ready.js'
+import { WORKERS_JOINED, type Cluster } from '../../cluster/cluster.js'
 import { ifApiDown } from '../../cluster/kube/kube.js'
-import { waitUntil, type Lack } from '../../cluster/kube/waits.js'
-import { WORKERS_JOINED } from '../../cluster/results.js'
-import { action, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
+import { labelStep } from '../../cluster/label-node.js'
+import { action, RUNNER, type Step, type StepContext, type StepRef } from '../../engine/step.js'
+import { waitUntil, type Lack } from '../../engine/wait-until.js'
 import { explainFailure } from '../../host/explain-failure.js'
+import { applyPodNetwork } from './pod-network.js'
+
+const throughLeader = (...afterAll: StepRef[]): ApiRoute => ({
+  afterAll: [awaitApi, ...afterAll],
+  kube: (context) => context.resultOf(awaitApi, RUNNER).kube,
+  registered: (context) => context.resultOf(awaitApi, RUNNER).registered,
+})
+
+export const labelNodes = (cluster: Cluster): Step => labelStep(cluster, throughLeader())
+
+export const awaitReady = (cluster: Cluster): Step<RegisteredNode> => readyStep(cluster, throughLeader(applyPodNetwork))
 
 /** The API refuses pods until the controller manager has made this account. */
 export function awaitServiceAccount(): Step {

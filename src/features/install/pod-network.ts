@@ -1,8 +1,9 @@
-import type { Cluster } from '../../cluster/cluster.js'
+import { awaitApi } from '../../cluster/await-api.js'
+import { NODE, type Cluster } from '../../cluster/cluster.js'
 import { NETWORK_UNIT } from '../../cluster/network/builtin-network.js'
 import { networkAgent } from '../../cluster/network/network-agent.js'
-import { NODE } from '../../cluster/results.js'
-import type { Step } from '../../engine/step.js'
+import { networkObjects, UPSTREAM_NETWORKS } from '../../cluster/network/upstream-networks.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
 import { QUICK_FAILOVER } from '../../host/api-name.js'
 import { changeUnless } from '../../host/change.js'
 import { scriptFile } from '../../host/files.js'
@@ -40,6 +41,31 @@ WantedBy=multi-user.target
       const service = { unit: NETWORK_UNIT, files: [agent, { path: `${UNITS_DIR}/${NETWORK_UNIT}`, content: unit }] }
       const change = { detail: 'start the built-in network', script: startService(service), units: [NETWORK_UNIT] }
       return changeUnless(serviceIsUp(service), node, change, context)
+    },
+  }
+}
+
+/** For Flannel and Calico. Once one is there it is the user's to tune, and is not applied again. */
+export function applyPodNetwork(cluster: Cluster): Step {
+  const { network: name, podCidr } = cluster.inventory.kubernetes
+  const network = UPSTREAM_NETWORKS[name]
+  return {
+    name: 'Apply the pod network',
+    hosts: network ? [RUNNER] : [],
+    after: [awaitApi],
+    async check(context) {
+      const { leader, kube } = context.resultOf(awaitApi)
+      const { namespace, name } = network?.daemonSet ?? {}
+      if (!network || (await kube.get({ object: `daemonset/${name}`, namespace }, context.signal))) return done()
+      return {
+        kind: 'change',
+        detail: `apply ${network.title}`,
+        async apply({ signal }) {
+          const objects = networkObjects(network, await cluster.downloads.text(network.url, leader, signal), podCidr)
+          await kube.apply(objects.slice(0, -1), signal)
+          await kube.apply(objects.slice(-1), signal)
+        },
+      }
     },
   }
 }

@@ -2,10 +2,11 @@ import { gte } from 'semver'
 import {
   cniPluginsArtifact,
   containerdArtifact,
+  DEFAULT_VERSIONS,
   installArchive,
   installBinary,
+  kubernetesArtifact,
   runcArtifact,
-  type DEFAULT_VERSIONS,
   type Installer,
 } from '../downloads/artifacts.js'
 import type { Node } from '../host/node.js'
@@ -73,4 +74,30 @@ export function movedComponents({ inventory: { versions } }: ClusterSpec, { fact
 
 export function missingComponents({ inventory: { versions } }: ClusterSpec, node: Node): Component[] {
   return (Object.keys(COMPONENT_TITLES) as Component[]).filter((name) => !isUsable(name, versions[name], node))
+}
+
+const KUBERNETES_BINARIES = ['kubeadm', 'kubelet', 'kubectl'] as const
+
+/** Those of Kubernetes' own binaries that a host lacks at this version. With `anyVersion`, those that it lacks altogether. */
+export function missingBinaries({ facts: { binaries } }: Node, version: string, anyVersion = false): string[] {
+  return KUBERNETES_BINARIES.filter((name) => (anyVersion ? !binaries[name] : binaries[name]?.version !== version))
+}
+
+export function binaryInstaller(name: string, version: string, { architecture, facts }: Node, root = ''): Installer {
+  return installBinary(kubernetesArtifact(name, version, architecture), `${root}${facts.binDir}/${name}`)
+}
+
+/** Where the kubelet is once these have been installed. */
+export function kubeletPath({ facts }: Node, installed: readonly string[]): string {
+  return (installed.includes('kubelet') ? undefined : facts.binaries.kubelet?.path) ?? `${facts.binDir}/kubelet`
+}
+
+export const wantedVersion = ({ inventory }: ClusterSpec, name: Component): string =>
+  inventory.versions[name] ?? DEFAULT_VERSIONS[name]
+
+/** The containerd that a host has once these have been installed. */
+export function containerdAfter(cluster: ClusterSpec, { facts }: Node, installed: readonly Component[]): Containerd {
+  const present = installed.includes('containerd') ? undefined : facts.binaries.containerd
+  const version = present?.version ?? wantedVersion(cluster, 'containerd')
+  return { path: present?.path ?? `${facts.binDir}/containerd`, version, replaced: !present }
 }
