@@ -60,7 +60,7 @@ export function isUsable(component: Component, pinned: string | undefined, { fac
   const present = facts.binaries[component]
   if (!present) return false
   if (facts.joined) return true
-  // Some builds of the plugins were not told their version. Any other program that tells none does not run.
+  // Some builds of the plugins were not told their version. Any other binary that tells none does not run.
   if (!present.version) return component === 'cniPlugins'
   return pinned ? present.version === pinned : gte(present.version, OLDEST[component], { loose: true })
 }

@@ -19,16 +19,19 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
       const state = context.resultOf(CLUSTER_STATE)
       const { existing, hosts } = state
       const leader = leaderOf(cluster, state)
-      const isAway = (name: string): boolean => !hosts.has(name) && !cluster.fleet.isMissing(name)
-      const away = controlPlanes.filter(isAway)
-      const allAway = [...new Set([...away, ...etcdHosts.filter(isAway)])]
+      const isUnreachable = (name: string): boolean => !hosts.has(name) && !cluster.fleet.isMissing(name)
+      const unreachable = controlPlanes.filter(isUnreachable)
+      const allUnreachable = [...new Set([...unreachable, ...etcdHosts.filter(isUnreachable)])]
       const listed = new Set([...hosts].map(([name, host]) => identify(name, host, cluster, state).name))
       const unlisted = (existing?.nodes ?? []).filter((node) => !listed.has(node.name))
       // The run can do without a control plane only if that one is in the cluster already.
-      if (allAway.length > 0 && (!existing || away.length > unlisted.filter((node) => node.controlPlane).length)) {
-        throw new Failure(`The run needs these hosts, and could not reach them: ${allAway.join(', ')}`)
+      if (
+        allUnreachable.length > 0 &&
+        (!existing || unreachable.length > unlisted.filter((node) => node.controlPlane).length)
+      ) {
+        throw new Failure(`The run needs these hosts, and could not reach them: ${allUnreachable.join(', ')}`)
       }
-      if (allAway.length > 0) log.warn(`Going on without these hosts: ${allAway.join(', ')}`)
+      if (allUnreachable.length > 0) log.warn(`Going on without these hosts: ${allUnreachable.join(', ')}`)
 
       const { version } = cluster.inventory.kubernetes
       if (existing && version && !anyVersion && !fitsVersion(existing.version, version)) {
@@ -51,7 +54,7 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
           `etcd has an even number of members, ${voters}, and so survives no more failures than ${voters - 1} would.`,
         )
       }
-      const surplus = unlisted.filter((node) => away.length === 0 || !node.controlPlane).map((node) => node.name)
+      const surplus = unlisted.filter((node) => unreachable.length === 0 || !node.controlPlane).map((node) => node.name)
       if (surplus.length > 0 && targets.length === cluster.members.size) {
         log.warn(`These nodes are not in the inventory, and are left as they are: ${surplus.join(', ')}`)
       }

@@ -28,7 +28,7 @@ function proxySettings(inventory: Inventory): { directives: string; files: HostF
   const directives = [
     UNSET_PROXY.replace(/\w+_proxy ?/gi, (name) => (name.trim() in variables ? '' : name)).trim(),
     ...files.flatMap(({ path }) => [`EnvironmentFile=${path}`, `EnvironmentFile=-${NODES_FILE}`]),
-    // containerd reads the system's authorities once, so a new one must restart it.
+    // containerd reads the system's CAs once, so a new one must restart it.
     ...(ca ? [`# proxy.ca: ${createHash('sha256').update(ca).digest('hex')}`] : []),
   ]
   return { directives: directives.join('\n'), files }

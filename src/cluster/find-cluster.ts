@@ -24,11 +24,14 @@ export function findCluster(cluster: Cluster, controlPlanes = cluster.controlPla
         const detail = `Kubernetes ${existing.version}, through ${existing.leader}`
         return done({ source: 'hosts', existing, id: existing.id, hosts }, detail)
       }
-      const away = controlPlanes.filter((name) => !hosts.has(name) && !cluster.fleet.isMissing(name))
-      if (away.length > 0) {
-        throw new Failure(`The run needs these control planes, and could not log in to them: ${away.join(', ')}`, {
-          fix: "Fix what each one's own error names. The cluster may well be running.",
-        })
+      const unreachable = controlPlanes.filter((name) => !hosts.has(name) && !cluster.fleet.isMissing(name))
+      if (unreachable.length > 0) {
+        throw new Failure(
+          `The run needs these control planes, and could not log in to them: ${unreachable.join(', ')}`,
+          {
+            fix: "Fix what each one's own error names. The cluster may well be running.",
+          },
+        )
       }
       // A run that was interrupted has chosen one already.
       const id = hosts.get(controlPlanes[0] ?? '')?.facts.mark?.id ?? randomUUID()

@@ -53,7 +53,7 @@ export class Maintenance {
   }
 
   /** The steps that take some hosts out of service, change them, wait for them, and put them back. */
-  steps({ hosts, nodeOf, beforeDrain, change, verify }: RollingChange): Step<unknown>[] {
+  steps({ hosts, nodeOf, beforeDrain, change }: RollingChange): Step<unknown>[] {
     const drained = hosts.filter((host) => nodeOf(host)?.drain)
     const drain = async (context: StepContext): Promise<void> => {
       await beforeDrain(context)
@@ -63,7 +63,6 @@ export class Maintenance {
     return [
       { name: 'Drain', hosts: drained, check: () => action('evict its pods', drain) },
       ...change,
-      ...verify,
       { name: 'Uncordon', hosts: drained, check: () => action('let pods back', uncordon) },
     ].filter((step) => step.hosts.length > 0)
   }
@@ -74,7 +73,6 @@ export interface RollingChange {
   nodeOf: (host: string) => MaintainedNode | undefined
   /** Records that the host is about to change, so that a rollback uncordons it. */
   beforeDrain: (context: StepContext) => Promise<void>
+  /** They end with the wait until the host is healthy again. */
   change: readonly Step<unknown>[]
-  /** Wait until the host is healthy again. */
-  verify: readonly Step<unknown>[]
 }

@@ -2,7 +2,7 @@ import type { ClusterSpec } from '../cluster/spec.js'
 import { BadInput, type Problem } from '../core/bad-input.js'
 import { readLocalManifests } from '../features/install/manifests/read-manifests.js'
 import { hostsToPatch, patchTasksOf } from '../features/patch/plan.js'
-import { checkTasks } from '../tasks/check-tasks.js'
+import { checkTasks } from '../tasks/place-tasks.js'
 
 /**
  * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.

@@ -9,7 +9,7 @@ export const destroy: Procedure = {
   locks: true,
   // Machines that the provider made are removed from outside, whether or not they answer.
   login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
-  // A host that is away fails the run, but does not keep the others from being reset.
+  // A host that is unreachable fails the run, but does not keep the others from being reset.
   ifUnreachable: () => 'stop-host',
   steps: (_, { fleet }) =>
     fleet.lifecycle ? [releaseMachines(fleet.lifecycle)] : [checkMayReset, teardownHosts, resetHosts],

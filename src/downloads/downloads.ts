@@ -9,9 +9,7 @@ import { viaHosts } from './via-hosts.js'
 import { viaRunner } from './via-runner.js'
 
 /** The one way in which anything from outside reaches a host, so that no step need know of proxies or mirrors. */
-export interface Downloads {
-  /** A small file's text. It leaves nothing on the host, so a check may ask for it. */
-  text(url: string, node: Node, signal: AbortSignal): Promise<string>
+export interface Downloads extends Pick<DownloadMethod, 'text'> {
   install(node: Node, detail: string, installers: readonly Installer[]): Work<void>
   /** The work that gives a running containerd these images, or undefined if it has them. */
   images(node: Node, images: readonly string[], signal: AbortSignal): Promise<Work<void> | undefined>

@@ -13,6 +13,7 @@ export interface DownloadTarget {
 
 /** One value of `downloads.via`. */
 export interface DownloadMethod {
+  /** A small file's text. It leaves nothing on the host, so a check may ask for it. */
   text(url: string, node: Node, signal: AbortSignal): Promise<string>
   install(installers: readonly Installer[], delivery: DownloadTarget): Promise<void>
   addImages(images: readonly string[], delivery: DownloadTarget): Promise<void>

@@ -7,7 +7,7 @@ export const SAVED_DIR = `${STATE_DIR}/saved`
 export const TRANSACTION_DIR = `${STATE_DIR}/transaction`
 /** What lasts only as long as the host is a node. */
 export const NODE_DIR = `${STATE_DIR}/node`
-/** Written last by init and join. Kubernetes state without it is a run that was cut short. */
+/** Written last by init and join. Kubernetes state without it is a run that was interrupted. */
 export const JOINED_FILE = `${NODE_DIR}/joined`
 export const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`
 export const PATCHES_DIR = `${NODE_DIR}/patches`

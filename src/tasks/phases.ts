@@ -21,7 +21,7 @@ function taskHostsOf({ selected, members }: Cluster, phase: Phase, added: readon
   return { hosts: added, ifNamed: added.length > 0 ? selected.filter((name) => !members.has(name)) : [] }
 }
 
-/** Before any change, so that a host that only tasks need is not found to be away half way through. */
+/** Before any change, so that a host that only tasks need is not found to be unreachable half way through. */
 export async function logInForTasks(
   cluster: Cluster,
   phases: readonly Phase[] = PHASES.filter((phase) => phase !== 'teardown'),

@@ -36,8 +36,8 @@ async function performTasks(
   if (tasks.length === 0 || leaving.length === 0) return true
   const runner = new TaskRunner(cluster)
 
-  const outsiders = cluster.hosts.filter(({ roles }) => roles.length === 0).map(({ name }) => name)
-  const { targets, delegates } = hostsForTasks(cluster, tasks, leaving, outsiders)
+  const nonMembers = cluster.hosts.filter(({ roles }) => roles.length === 0).map(({ name }) => name)
+  const { targets, delegates } = hostsForTasks(cluster, tasks, leaving, nonMembers)
   const others = [...targets, ...delegates].filter(
     (name) => !cluster.connections.some(({ hosts }) => hosts.includes(name)),
   )
@@ -46,7 +46,7 @@ async function performTasks(
   const before = run.rows.length
   await cluster.perform([
     ...login,
-    ...runner.steps(tasks, { hosts: leaving, ifNamed: outsiders, onFailure: () => policy }),
+    ...runner.steps(tasks, { hosts: leaving, ifNamed: nonMembers, onFailure: () => policy }),
   ])
   cluster.report({ facts: runner.registered.facts(targets) })
   return !run.rows.slice(before).some(({ host, failure }) => failure && targets.includes(host))

@@ -83,7 +83,7 @@ export async function runUserScript(host: Host, script: UserScript): Promise<Scr
       fix: 'Check that it does not signal its own process group, as `kill 0` does.',
     })
   }
-  // Trimming what was cut short would pass it off as whole.
+  // Trimming what was truncated would pass it off as whole.
   const value = Buffer.byteLength(printed) > MOST_VALUE_BYTES + 1 ? printed : printed.replace(/(?<!\n)\n+$/, '')
   return { code: Number(status), value, tail: output.tail }
 }

@@ -49,9 +49,12 @@ describe('a new cluster', () => {
   test('starts external etcd on all members at once, and protects its data only after init', async () => {
     const run = await new Site(EXTERNAL).run('up')
     expect(run.waves('etcd-start-external')).toEqual([['etcd1', 'etcd2', 'etcd3']])
-    expect(
-      run.order('etcd-make-authority', 'etcd3 etcd-start-external', 'kubeadm-init', 'etcd1 etcd-mark-in-use'),
-    ).toEqual(['etcd1 etcd-make-authority', 'etcd3 etcd-start-external', 'cp1 kubeadm-init', 'etcd1 etcd-mark-in-use'])
+    expect(run.order('etcd-make-ca', 'etcd3 etcd-start-external', 'kubeadm-init', 'etcd1 etcd-mark-in-use')).toEqual([
+      'etcd1 etcd-make-ca',
+      'etcd3 etcd-start-external',
+      'cp1 kubeadm-init',
+      'etcd1 etcd-mark-in-use',
+    ])
   })
 
   test('keeps a runtime that the host has, unless it is too old', async () => {

@@ -69,7 +69,7 @@ describe('an upgrade', () => {
     ['w1 is not Ready', (site) => (site.cluster.node('w1').ready = false)],
     ['etcd on cp3 is not healthy', (site) => site.answer('etcd-ask-health', { stdout: '10.0.0.11\n10.0.0.12\n' })],
     ['API server on cp2', (site) => site.fail('cp2 ask-api-ready')],
-    ['could not be drained', (site) => site.answer('rehearse-drain', { code: 1, stdout: 'error when evicting pods' })],
+    ['could not be drained', (site) => site.answer('dry-run-drain', { code: 1, stdout: 'error when evicting pods' })],
     ['cp3: The host does not answer', (site) => (site.host('cp3').reachable = false)],
     ['pod-cidr', (site) => (site.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
   ])('is refused with "%s"', async (phrase, change) => {

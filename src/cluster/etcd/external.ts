@@ -80,7 +80,7 @@ done
 )`
 }
 
-/** The program that a host's member runs, whatever other etcd comes first on the path. */
+/** The binary that a host's member runs, whatever other etcd comes first on the path. */
 export const externalEtcdBinary = sh`"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`
 
 function etcdService({ name, address, facts }: Node, peers: readonly Peer[]): Service {

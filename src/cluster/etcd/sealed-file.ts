@@ -56,16 +56,16 @@ export async function writeSealedFile(
   const file = await open(part, 'wx', 0o600)
   try {
     appendFileSync(file.fd, Buffer.concat([header, cipher.update(length), cipher.update(noteBytes)]))
-    let trouble: Error | undefined
+    let writeError: Error | undefined
     // Writing blocks, so a slow disk holds the sender back and nothing piles up in memory.
     await produce((chunk) => {
       try {
-        if (!trouble) appendFileSync(file.fd, cipher.update(chunk))
+        if (!writeError) appendFileSync(file.fd, cipher.update(chunk))
       } catch (thrown) {
-        trouble = thrown as Error
+        writeError = thrown as Error
       }
     })
-    if (trouble) throw trouble
+    if (writeError) throw writeError
     appendFileSync(file.fd, Buffer.concat([cipher.final(), cipher.getAuthTag()]))
     await file.sync()
     await rename(part, path)
@@ -80,7 +80,7 @@ function refuse(path: string, message: string, fix: string): never {
 }
 
 const refuseDamaged = (path: string): never =>
-  refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.')
+  refuse(path, 'is damaged: it was truncated or altered.', 'Fetch it again, or use another backup.')
 
 async function* readRange(path: string, start: number, end: number): AsyncGenerator<Buffer> {
   if (end > start) yield* createReadStream(path, { start, end: end - 1 }) as AsyncIterable<Buffer>

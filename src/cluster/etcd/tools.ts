@@ -9,9 +9,9 @@ export const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml'
 export function fetchEtcdTools(work: string, external: boolean, image?: string): Script {
   const fromImage = installEtcdBinaries(image ?? sh`"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work)
   const fromService = sh`
-program=${externalEtcdBinary}
-cp "$program" "$program"ctl ${work}
-[ ! -e "$program"utl ] || cp "$program"utl ${work}`
+binary=${externalEtcdBinary}
+cp "$binary" "$binary"ctl ${work}
+[ ! -e "$binary"utl ] || cp "$binary"utl ${work}`
   return lines(
     sh`(umask 077; mkdir -p ${work}); rm -f ${work}/etcdutl`,
     external && !image ? fromService : sh`(keep() { :; }; ${fromImage})`,
@@ -19,14 +19,14 @@ cp "$program" "$program"ctl ${work}
 }
 
 /**
- * Sets `$restorer` to the program in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
+ * Sets `$restorer` to the binary in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
  * up to 3.6.4 have no etcdutl, and etcdctl can do it only before 3.6.
  */
 export function findRestorer(work: string): Script {
   return sh`
 restorer=
-for program in ${work}/etcdctl ${work}/etcdutl; do
-  case $("$program" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$program ;; esac
+for binary in ${work}/etcdctl ${work}/etcdutl; do
+  case $("$binary" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$binary ;; esac
 done`
 }
 
@@ -47,7 +47,7 @@ export function parseEtcdTools(output: string): EtcdTools {
 }
 
 export function cannotRestore({ version }: EtcdTools, consequence: string, then: string): Failure {
-  return new Failure(`etcd ${version} comes with no program that restores a snapshot, so ${consequence}.`, {
+  return new Failure(`etcd ${version} comes with no binary that restores a snapshot, so ${consequence}.`, {
     fix: `Set \`versions.etcd\` to an image that has etcdutl, as 3.6.5-0 and later do, and ${then}.`,
   })
 }

@@ -107,7 +107,7 @@ export const forNewNodes: readonly PreflightCheck[] = [
   ({ facts, member }, { etcdHosts }) => {
     const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member)
     const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])]
-    // What a run that was cut short left listening is ours, and is reset first.
+    // What a run that was interrupted left listening is ours, and is reset first.
     const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port))
     if (taken.length === 0) return undefined
     return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' }

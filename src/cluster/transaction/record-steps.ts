@@ -63,7 +63,7 @@ export function readRecords(
   { hostOf }: Pick<Cluster, 'hostOf'>,
 ): Step<HostRecord | undefined> {
   return {
-    name: 'Read the record',
+    name: 'Read the transaction record',
     hosts,
     onFailure: () => 'tolerate',
     async check({ host, signal }) {

@@ -14,11 +14,11 @@ export interface RecoveryContext<Plan = unknown> extends TransactionRecords {
 /** A kind of transaction's own part. Its plan is whatever that kind stored. */
 export type Recover = (recovering: RecoveryContext<never>) => Recovery
 
-/** How one kind of transaction ends. Any of it may be cut short and run again, by another runner. */
+/** How one kind of transaction ends. Any of it may be interrupted and run again, by another runner. */
 export interface Recovery {
   /**
    * Steps that bring these hosts back and verify it; their changes count as rolled back. A host that fails one leaves
-   * the rest of them, and the others carry on. The hosts may be in any state but `open` and `finished`, or be away.
+   * the rest of them, and the others carry on. The hosts may be in any state but `open` and `finished`, or be unreachable.
    */
   restore(hosts: readonly string[]): readonly Step<unknown>[]
   /** Removes what was saved for a host, which may be nothing or half of it. Called once the commit or the rollback is final. */
@@ -71,7 +71,7 @@ export async function settle(
   const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : settled.has(name)))
   const toDrop = holders.filter((name) => settled.has(name) || givenUp.has(name))
   const dropped = await perform([dropSaved(recovering, recovery, toDrop)])
-  // A host that is away will need the others' records to learn the decision.
+  // A host that is unreachable will need the others' records to learn the decision.
   if (!allSettled || !dropped) return { direction, settled, closed: false }
   const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' }
   return { direction, settled, closed: await perform([recordStep(about, cluster, () => closeRecord)]) }
@@ -131,7 +131,7 @@ async function recordDecision(
 
 function reportLost(hosts: readonly string[]): Step {
   return {
-    name: 'Find the record',
+    name: 'Find the transaction record',
     hosts,
     check() {
       throw new Failure('The host has lost its record, so nothing shows whether it has the change.')

@@ -85,14 +85,14 @@ export async function settleAndReport(
   const extent = settlement.closed && settlement.direction === 'back' ? recovery.extent?.() : undefined
   if (extent && !suffix)
     cluster.report({ verdict: `${cluster.request.command === 'rollback' ? 'succeeded:' : 'failed, and'} ${extent}` })
-  const side = {
+  const ending = {
     back: extent ? 'rolled back as far as its snapshots reach' : 'undone on every host',
     forward: 'kept on every host',
     'in-doubt': '',
   }[settlement.direction]
   const givenUp = transaction.participants.filter((name) => givenUpIn(recovering).has(name))
   const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : ''
-  if (settlement.closed) report({ [`The ${kind}`]: `${id} is ${side}${exception}.` })
+  if (settlement.closed) report({ [`The ${kind}`]: `${id} is ${ending}${exception}.` })
   else {
     report({ [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}` })
     cluster.report({ hostStatuses: hostStatusesOf(recovering, settlement) })

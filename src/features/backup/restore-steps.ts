@@ -10,6 +10,8 @@ import {
 import {
   bringDataBack,
   buildData,
+  haltControlPlane,
+  haltExternalEtcd,
   keptDir,
   replaceData,
   requirePlainData,
@@ -18,7 +20,6 @@ import {
   type EtcdRestore,
 } from '../../cluster/etcd/data.js'
 import { awaitExternalEtcd, ETCD_UNIT } from '../../cluster/etcd/external.js'
-import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
 import { sendSnapshot } from '../../cluster/etcd/snapshot.js'
 import { fetchEtcdTools } from '../../cluster/etcd/tools.js'
 import { awaitApiServer, awaitKubelet } from '../../cluster/kube/waits.js'
@@ -158,7 +159,7 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
 /** A kubelet that starts anew lists its pods anew, and registers again if the backup is older than its Node. */
 function resumeNodes(cluster: Cluster): Step {
   return {
-    name: 'Resume the nodes',
+    name: 'Reconnect the kubelets',
     hosts: [...cluster.members.keys()],
     check(context) {
       const node = context.resultOf(NODE)

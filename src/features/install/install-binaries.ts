@@ -28,7 +28,7 @@ export function chooseVersion(cluster: Cluster): Step<string> {
   const asked = cluster.inventory.kubernetes.version ?? DEFAULT_KUBERNETES_VERSION
   let newest: Promise<string> | undefined
   return {
-    name: 'Choose the version',
+    name: 'Resolve the Kubernetes version',
     readOnly: true,
     hosts: cluster.targets,
     after: [installPackages],

@@ -56,7 +56,7 @@ export function prepareDownloads(cluster: Cluster): Step {
     ),
   }
   return {
-    name: 'Prepare the downloads',
+    name: 'Configure the proxy CA and registry mirrors',
     hosts: targets,
     check(context) {
       const node = context.resultOf(NODE)

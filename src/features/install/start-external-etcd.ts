@@ -65,7 +65,7 @@ export function startExternalEtcd(cluster: Cluster): Step<ExternalEtcd | undefin
 
 export function protectExternalEtcd(cluster: Cluster): Step {
   return {
-    name: "Protect etcd's data",
+    name: "Mark etcd's data as in use",
     hosts: etcdTargets(cluster),
     afterAll: [awaitApi],
     check(context) {

@@ -66,7 +66,7 @@ export function decodeJoinData(given: string | undefined, encryptionKey: string 
   }
   const [, format, kind, body = '', sum] = SHAPE.exec(text) ?? []
   if (sum !== checksum(text.slice(0, -9))) {
-    throw refusal('It has been altered or cut short, or is no join data.', 'Pass the output of `up` as it is.')
+    throw refusal('It has been altered or truncated, or is no join data.', 'Pass the output of `up` as it is.')
   }
   if (Number(format) !== FORMAT)
     throw refusal(`It has format ${format}.`, 'Use the release that made it, or a later one.')

@@ -67,7 +67,7 @@ function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void>
     detail: joinDetail(node),
     async apply(context) {
       const { signal } = context
-      // A member or Node of this name is what is left of a machine that was replaced, or of a join that was cut short.
+      // A member or Node of this name is what is left of a machine that was replaced, or of a join that was interrupted.
       if (hasMember) await removeMember(leader.host, node, signal)
       if (!isNew) await kube.apply([tokenSecret(runToken, new Date(Date.now() + RUN_TOKEN_TTL_MS))], signal)
       if (!isNew && own) await kube.delete(nodeRef, signal)
@@ -96,7 +96,7 @@ const COREDNS = inKubeSystem('deployment/coredns')
 /** For a cluster that began with one control plane, where both DNS pods still sit. */
 export function spreadDns(cluster: Cluster): Step {
   return {
-    name: 'Spread the cluster DNS',
+    name: 'Spread CoreDNS over nodes',
     hosts: cluster.controlPlanes.length > 1 ? [RUNNER] : [],
     after: [awaitApi],
     afterAll: [joinControlPlanes],

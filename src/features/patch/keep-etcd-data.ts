@@ -114,7 +114,7 @@ export class EtcdDataKeeper {
       "The disk is restored, but etcd's newest data is on no host that answers, so etcd is held back.",
       {
         fix:
-          `Bring back a host that is away${where ? `, or copy ${this.etcd.dataDir} from ${where}` : ''}. ` +
+          `Bring back a host that is unreachable${where ? `, or copy ${this.etcd.dataDir} from ${where}` : ''}. ` +
           `To start etcd on the data that is then on the disk, remove ${HOLD_FILE}. Then run \`rollback\`. ` +
           'If etcd has other members, rather give this host up, and replace it with `remove` and `up`.',
       },

@@ -98,8 +98,7 @@ function patchBatch(patch: PatchContext, hosts: readonly string[], tasks: Step[]
     nodeOf: (host) => planOf(host)?.node,
     beforeDrain: (context) => enter('changing', patchHostOf(patch, context)),
     // A host of the batch may be another's delegate.
-    change: [begin, ...tasks, { ...reboot, afterAll: tasks.slice(-1) }],
-    verify: [healthy, ...verify],
+    change: [begin, ...tasks, { ...reboot, afterAll: tasks.slice(-1) }, healthy, ...verify],
   })
   return [...steps, end]
 }

@@ -1,9 +1,9 @@
+import { TRANSACTION_DIR } from '../../host/paths.js'
 import { listNames } from '../../inventory/host-pattern.js'
 import { sh } from '../../remote/sh.js'
-import { TRANSACTION_DIR } from '../../host/paths.js'
-import type { PatchPlan } from './plan.js'
 import type { PatchHost } from './patch-host.js'
-import { unescapeName } from './snapshots/mounts.js'
+import type { PatchPlan } from './plan.js'
+import { unescapeName } from './snapshots/file-scripts.js'
 
 /** Exists once a restore of files has found something to put back. */
 export const FILES_DIFFERED_FILE = `${TRANSACTION_DIR}/differed`

@@ -10,7 +10,7 @@ import { lines } from '../../remote/sh.js'
 import { runTeardown } from '../../tasks/teardown.js'
 import { checkMayReset } from './check-may-reset.js'
 
-/** On the hosts that are ours. A host that is away has failed the run, but does not keep the others from being reset. */
+/** On the hosts that are ours. A host that is unreachable has failed the run, but does not keep the others from being reset. */
 export const teardownHosts: Stage = {
   perform(cluster) {
     const { results } = cluster.run

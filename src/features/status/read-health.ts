@@ -10,7 +10,7 @@ const WARNING_DAYS = 30
 /** Gives a line for the summary. */
 export function readEtcdHealth(cluster: Cluster): Step<string> {
   return {
-    name: 'Ask etcd',
+    name: "Check etcd's health",
     hosts: [RUNNER],
     onFailure: () => 'tolerate',
     async check(context) {
@@ -31,7 +31,7 @@ export function readEtcdHealth(cluster: Cluster): Step<string> {
 /** Gives the day on which a control plane's first certificate expires. */
 export function readCertificateExpiry({ controlPlanes, log }: Cluster): Step<string> {
   return {
-    name: 'Read the certificates',
+    name: "Check the certificates' expiry",
     hosts: controlPlanes,
     onFailure: () => 'tolerate',
     async check(context) {

@@ -123,8 +123,7 @@ function upgradeNode({ cluster, transaction }: Upgrading, planned: PlannedHost):
     hosts,
     nodeOf: () => maintainedNodeOf(planned),
     beforeDrain: (context) => enterState(cluster, transaction, 'changing', context),
-    change: [install],
-    verify: [healthy],
+    change: [install, healthy],
   })
 }
 

@@ -26,7 +26,7 @@ export const hasBegun = (state: HostState | undefined): boolean => state === 'ch
 
 /**
  * Whether etcd's data must go back too, which loses writes. It must once the old binaries may be unable to read it:
- * when an API server of a new minor has run, or when every member has run a new minor of etcd. A host that is away has
+ * when an API server of a new minor has run, or when every member has run a new minor of etcd. A host that is unreachable has
  * no progress, and is taken to have got as far as it could have.
  */
 export function mustRestoreEtcd(plan: UpgradePlan, progress: ReadonlyMap<string, UpgradeProgress>): boolean {

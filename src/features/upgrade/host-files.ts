@@ -83,7 +83,7 @@ done
 : >${UPGRADED_STAMP}`
 }
 
-/** A test that passes if a program in this folder is not the one that is staged. */
+/** A test that passes if a binary in this folder is not the one that is staged. */
 export function differsFromStaged(path: string): Script {
   return sh`(${functions}
 [ -e ${NEW_ROOT + path} ] && ! same ${NEW_ROOT + path} ${path})`

@@ -93,7 +93,7 @@ export function planUpgrade(cluster: Cluster): Step<UpgradePlan | undefined> {
         refuseSkew((to = await resolveVersion(cluster.downloads, to, leader, signal)), versions)
 
       const isThere = (node: Node): boolean =>
-        [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((program) => program?.version === to) &&
+        [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((binary) => binary?.version === to) &&
         movedComponents(cluster, node).length === 0 &&
         !(isControlPlane(node.member) && etcdPinMoves(cluster, node))
       if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {

@@ -67,5 +67,5 @@ export function saveEtcd({ transaction }: Upgrading, files: Step): Step {
     }
   }
   const detail = `give a snapshot to ${members.join(', ')}`
-  return { name: 'Save etcd', hosts: [RUNNER], afterAll: [files], check: () => action(detail, apply) }
+  return { name: 'Snapshot etcd', hosts: [RUNNER], afterAll: [files], check: () => action(detail, apply) }
 }

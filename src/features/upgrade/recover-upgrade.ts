@@ -1,6 +1,12 @@
-import { buildData, keptDir, replaceData, REVISION_JUMP } from '../../cluster/etcd/data.js'
+import {
+  buildData,
+  haltControlPlane,
+  haltExternalEtcd,
+  keptDir,
+  replaceData,
+  REVISION_JUMP,
+} from '../../cluster/etcd/data.js'
 import { awaitExternalEtcd, ETCD_UNIT, externalEtcdBinary } from '../../cluster/etcd/external.js'
-import { haltControlPlane, haltExternalEtcd } from '../../cluster/etcd/halt.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_MS } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
@@ -30,7 +36,7 @@ interface Loss {
   until: string
 }
 
-/** A member that runs the program on its disk is left running. */
+/** A member that runs the binary on its disk is left running. */
 const startExternalEtcd = sh`
 pid=$(systemctl show -p MainPID --value ${ETCD_UNIT})
 [ "/proc/$pid/exe" -ef ${externalEtcdBinary} ] || systemctl restart ${ETCD_UNIT}`

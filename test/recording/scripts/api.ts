@@ -110,7 +110,7 @@ const PKI_FILES: Kind[] = [
 
 const WAITS: Kind[] = [
   { name: 'resume-node', has: /^rm -rf \S*\/restore'\n/ },
-{ name: 'remove-restore-folder', has: /^rm -rf \S*\/restore'$/ },
+  { name: 'remove-restore-folder', has: /^rm -rf \S*\/restore'$/ },
   { name: 'start-control-plane', has: /^systemctl start kubelet/ },
   { name: 'ask-kubelet-start', has: 'ExecMainStartTimestamp', reads: true, answer: () => '0\n' },
   { name: 'probe-from-pod', has: 'the cluster DNS to answer a pod', reads: true },
@@ -123,32 +123,41 @@ export const API: Kind[] = [
   ...PKI_FILES,
   ...WAITS,
   {
-name: 'get-node', has: '/api/v1/nodes/', reads: true,
-answer: ({ text, cluster }) => cluster.listNodes().items.find(({ metadata }) => metadata.name === nodeIn(text)),
-},
-{ name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
+    name: 'get-node',
+    has: '/api/v1/nodes/',
+    reads: true,
+    answer: ({ text, cluster }) => cluster.listNodes().items.find(({ metadata }) => metadata.name === nodeIn(text)),
+  },
+  { name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
   { name: 'list-system-pods', has: 'get pods -n kube-system', reads: true },
   { name: 'ask-api-ready', has: '/readyz', reads: true },
   {
-name: 'ask-api-version', has: "'/version'", reads: true,
-answer: ({ cluster, machine }) => {
-const server = [machine, ...(cluster?.etcdMembers ?? [])].find((one) => one.reachable && one.files.has(API_SERVER))
-return server && { gitVersion: `v${server.files.get(API_SERVER)}` }
-},
-},
-{
-name: 'ask-etcd-clients', has: 'alive', reads: true,
-answer: ({ machines }) => machines.some((one) => one.reachable && one.files.has(API_SERVER) && one.mark.externalEtcd) && 'alive\n',
-},
+    name: 'ask-api-version',
+    has: "'/version'",
+    reads: true,
+    answer: ({ cluster, machine }) => {
+      const server = [machine, ...(cluster?.etcdMembers ?? [])].find(
+        (one) => one.reachable && one.files.has(API_SERVER),
+      )
+      return server && { gitVersion: `v${server.files.get(API_SERVER)}` }
+    },
+  },
+  {
+    name: 'ask-etcd-clients',
+    has: 'alive',
+    reads: true,
+    answer: ({ machines }) =>
+      machines.some((one) => one.reachable && one.files.has(API_SERVER) && one.mark.externalEtcd) && 'alive\n',
+  },
   { name: 'ask-service-account', has: 'serviceaccounts/default', reads: true },
   { name: 'label-node', has: /patch +'node\//, answer: patchNode },
   { name: 'drain', has: ' cordon ', answer: setCordon(true, / cordon WORD/) },
-  { name: 'rehearse-drain', has: '--dry-run=server', reads: true },
+  { name: 'dry-run-drain', has: '--dry-run=server', reads: true },
   { name: 'drain-for-good', has: ' drain ', answer: setCordon(true, / drain WORD/) },
   { name: 'uncordon', has: ' uncordon ', answer: setCordon(false, / uncordon WORD/) },
   { name: 'issue-join-token', has: 'cluster-info' },
-{ name: 'apply-node-reader', has: 'k8s-bootstrap:node-reader' },
-{ name: 'set-proxy-alias', has: 'hostAliases' },
+  { name: 'apply-node-reader', has: 'k8s-bootstrap:node-reader' },
+  { name: 'set-proxy-alias', has: 'hostAliases' },
   { name: 'admit-node', has: 'bootstrap.kubernetes.io/token' },
   {
     name: 'delete-node',
@@ -160,7 +169,11 @@ answer: ({ machines }) => machines.some((one) => one.reachable && one.files.has(
     name: 'read-dns',
     has: /get .*'deployment\/coredns'/,
     reads: true,
-    answer: ({ cluster }) => ({ kind: 'Deployment', metadata: { name: 'coredns' }, ...(cluster.spreadsDns && { requiredDuringSchedulingIgnoredDuringExecution: [] }) }),
+    answer: ({ cluster }) => ({
+      kind: 'Deployment',
+      metadata: { name: 'coredns' },
+      ...(cluster.spreadsDns && { requiredDuringSchedulingIgnoredDuringExecution: [] }),
+    }),
   },
   {
     name: 'spread-dns',
@@ -168,10 +181,17 @@ answer: ({ machines }) => machines.some((one) => one.reachable && one.files.has(
     answer: ({ text, cluster }) => void (cluster.spreadsDns = !text.includes(':null')),
   },
   {
-name: 'read-kube-proxy', has: "get '--namespace' 'kube-system' 'daemonset/kube-proxy'", reads: true,
-answer: ({ machines }) => ({ kind: 'DaemonSet', metadata: { name: 'kube-proxy' }, spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } } }),
-},
-{ name: 'find-network',
+    name: 'read-kube-proxy',
+    has: "get '--namespace' 'kube-system' 'daemonset/kube-proxy'",
+    reads: true,
+    answer: ({ machines }) => ({
+      kind: 'DaemonSet',
+      metadata: { name: 'kube-proxy' },
+      spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } },
+    }),
+  },
+  {
+    name: 'find-network',
     has: /get .*'daemonset\//,
     reads: true,
     answer: ({ cluster }) => cluster.objects.has('network') && {},

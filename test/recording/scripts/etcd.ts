@@ -4,7 +4,7 @@ import { etcdTagOf } from '../releases.js'
 import { words } from '../shell-text.js'
 import type { Arrival, Kind } from './kind.js'
 
-function makeAuthority({ machine: { files, name } }: Arrival) {
+function makeCa({ machine: { files, name } }: Arrival) {
   files.set(`${ETCD_PKI}/etcd/ca.crt`, certificate(`etcd of ${name}`))
   for (const file of ['etcd/ca.key', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key']) {
     files.set(`${ETCD_PKI}/${file}`, `<${file}>\n`)
@@ -14,7 +14,7 @@ function makeAuthority({ machine: { files, name } }: Arrival) {
 const markInUse = ({ machine }: Arrival) => void machine.files.set(`${ETCD_PKI}/in-use`, '')
 
 export const ETCD: Kind[] = [
-  { name: 'etcd-make-authority', has: "'etcd-ca' 'apiserver-etcd-client'", answer: makeAuthority },
+  { name: 'etcd-make-ca', has: "'etcd-ca' 'apiserver-etcd-client'", answer: makeCa },
   { name: 'etcd-start-from-backup', has: /'etcd-server'[^]*data of another etcd/, answer: markInUse },
   { name: 'etcd-start-external', has: "'etcd-server'" },
   { name: 'etcd-mark-in-use', has: `: >'${ETCD_PKI}/in-use'`, answer: markInUse },

@@ -15,7 +15,7 @@ const remove =
 
 const HOST: Kind[] = [
   {
-    name: 'patch-survey',
+    name: 'patch-preflight',
     has: 'systemd-detect-virt',
     reads: true,
     answer: ({ machine: { bootId, joined, files } }) =>
@@ -39,7 +39,7 @@ const HOST: Kind[] = [
     has: '--no-block reboot',
     answer(arrival) {
       arrival.machine.boots++
-      if (has(arrival.machine, 'merging')) remove('merging', 'witness', 'touched')(arrival)
+      if (has(arrival.machine, 'merging')) remove('merging', 'marker', 'touched')(arrival)
     },
   },
   { name: 'await-boot', has: 'is-system-running --wait', reads: true },
@@ -76,13 +76,13 @@ const LVM: Kind[] = [
     answer: () => 'mount / 253:0\nmount /boot 8:1\nvolume 253:0 vg root -wi-ao---- 10000 5000\n',
   },
   { name: 'lvm-snapshot', has: 'lvcreate' },
-  { name: 'lvm-put-witness', has: ': >"$witness"', answer: put('witness') },
+  { name: 'lvm-put-marker', has: ': >"$marker"', answer: put('marker') },
   { name: 'lvm-poll-merge', has: 'lvchange --poll' },
   {
-    name: 'lvm-ask-witness',
+    name: 'lvm-ask-marker',
     has: '|| echo "$origin"',
     reads: true,
-    answer: ({ machine }) => has(machine, 'witness') && 'vg/root\n',
+    answer: ({ machine }) => has(machine, 'marker') && 'vg/root\n',
   },
   { name: 'lvm-check-snapshot', has: 'overflowed', reads: true },
   { name: 'lvm-carry-file', has: 'snap_percent' },

@@ -28,7 +28,7 @@ export function askFromRunner({ kubernetes, versions, downloads, proxy }: Invent
   ].flatMap((url) => url || [])
   const manifests = kubernetes.manifests.flatMap((source) => ('url' in source ? source.url : []))
   return {
-    name: 'Try the downloads from the runner',
+    name: 'Dry-run the downloads from the runner',
     hosts: [RUNNER],
     async check(context) {
       const web = new Web(proxy?.ca)

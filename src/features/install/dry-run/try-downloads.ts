@@ -23,7 +23,7 @@ import { validateConfig } from '../validate-config.js'
 import type { ResetHost } from './after-reset.js'
 import { checkSchemas } from './check-schemas.js'
 
-/** Beside the binaries, where a program can run. */
+/** Beside the binaries, where a binary can run. */
 const workDir = ({ facts }: Node): string => `${facts.binDir}/.k8s-bootstrap-trial`
 
 /** With no journal, as all goes into a folder that is removed again. */
@@ -85,7 +85,7 @@ export function tryDownloads(
   }
 
   const binaries: Step<KubernetesBinaries> = {
-    name: 'Try the downloads',
+    name: 'Dry-run the downloads',
     hosts: targets,
     gives: KUBERNETES_INSTALL,
     check: () => action('fetch and check the binaries', fetchBinaries),
@@ -103,7 +103,7 @@ export function tryDownloads(
   const images = { ...listing, hosts: targets, afterAll: [firstListing] }
 
   const pulls: Step = {
-    name: 'Try the images',
+    name: 'Dry-run the image pulls',
     hosts: targets,
     async check(context) {
       const { signal } = context
@@ -122,7 +122,7 @@ export function tryDownloads(
     },
   }
   const manifests: Step = {
-    name: 'Try the manifests',
+    name: 'Dry-run the manifests',
     hosts: [RUNNER],
     afterAll: [KUBERNETES_INSTALL],
     async check(context) {

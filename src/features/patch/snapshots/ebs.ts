@@ -23,7 +23,8 @@ export function ebsMethod(target: PatchHost): SnapshotMethod {
     async isTouched() {
       if (await disk.isChanged(id, context)) return true
       // An earlier run may have replaced the volume a moment ago.
-      if (!(await patch.cluster.hostOf(context.host, context.signal).then(() => true, isAway))) await awaitBoot(target)
+      if (!(await patch.cluster.hostOf(context.host, context.signal).then(() => true, isUnreachable)))
+        await awaitBoot(target)
       return hasTouchedFile(target)
     },
     takeLastState: () => disk.take(`${id}-${Date.now()}`, context),
@@ -39,7 +40,7 @@ export function ebsMethod(target: PatchHost): SnapshotMethod {
   }
 }
 
-function isAway(thrown: unknown): false {
+function isUnreachable(thrown: unknown): false {
   if (thrown instanceof Unreachable) return false
   throw thrown
 }

@@ -1,10 +1,8 @@
-import { sh } from '../../../remote/sh.js'
 import { TRANSACTION_DIR } from '../../../host/paths.js'
+import { sh } from '../../../remote/sh.js'
 import { explainAs, type PatchHost } from '../patch-host.js'
-import { withCoverage } from './coverage.js'
+import { restoreFiles, saveFiles, withCoverage } from './file-scripts.js'
 import { hasTouchedFile, type SnapshotMethod } from './method.js'
-import { restoreFiles } from './restore-files.js'
-import { saveFiles } from './save-files.js'
 
 const COPY_TIMEOUT_MS = 60 * 60_000
 

@@ -12,14 +12,14 @@ const BY_HAND = 'The host keeps the patch. Put it right by hand, and give it up.
 
 /**
  * A snapshot of each system volume, merged back by a reboot. A merge that fails looks much like one that worked, so each
- * volume gets a witness file after its snapshot: it is restored when that file is gone.
+ * volume gets a marker file after its snapshot: it is restored when that file is gone.
  */
 export function lvmMethod(target: PatchHost, { volumes, paths }: VolumePlan): SnapshotMethod {
   const { id } = target.patch.transaction
   const boot = paths.length > 0 ? filesMethod(target, paths) : undefined
   const variables = ({ group, name, mount, snapshotMib }: Volume): Script =>
     sh`origin=${`${group}/${name}`} snapshot=${`${group}/${name}-k8s-bootstrap-${id}`} \
-      mount=${mount} witness=${`${mount.replace(/\/$/, '')}/.k8s-bootstrap-${id}`} mib=${snapshotMib}`
+      mount=${mount} marker=${`${mount.replace(/\/$/, '')}/.k8s-bootstrap-${id}`} mib=${snapshotMib}`
   const forEach = (script: Script): Script =>
     lines(
       sh`export LVM_SUPPRESS_FD_WARNINGS=1
@@ -30,13 +30,13 @@ on_volume() {`,
       sh`}`,
       volumes.map((volume) => sh`${variables(volume)}; on_volume`),
     )
-  const witnesses = async (): Promise<string> => target.run(forEach(sh`[ ! -e "$witness" ] || echo "$origin"`))
+  const markedVolumes = async (): Promise<string> => target.run(forEach(sh`[ ! -e "$marker" ] || echo "$origin"`))
 
   /** The old content shows at once, but a merge may sit unfinished until it is polled. */
   async function awaitMerges(): Promise<void> {
     const merging = forEach(sh`
 case $(field lv_attr "$origin") in O*)
-  [ -e "$witness" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
+  [ -e "$marker" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
 esac`)
     const findLack = async (): Promise<Lack | undefined> =>
       (await target.run(merging)) ? { lacking: 'the snapshots to be merged' } : undefined
@@ -54,10 +54,10 @@ extents=$(awk -v mib="$mib" -v extent="$(field vg_extent_size "$origin")" 'BEGIN
       await target.run(forEach(create)).catch(explainAs('LVM did not make the snapshot.'))
     },
     async beforeChange() {
-      await target.run(forEach(sh`[ ! -w "$mount" ] || { : >"$witness"; sync "$mount"; }`))
+      await target.run(forEach(sh`[ ! -w "$mount" ] || { : >"$marker"; sync "$mount"; }`))
     },
     async isTouched() {
-      if (await witnesses()) return true
+      if (await markedVolumes()) return true
       await awaitMerges()
       return false
     },
@@ -65,7 +65,7 @@ extents=$(awk -v mib="$mib" -v extent="$(field vg_extent_size "$origin")" 'BEGIN
       const check = sh`
 case $(field lv_attr "$snapshot") in
   ????[IS]*) refuse "The snapshot of $origin overflowed." ;;
-  '') [ ! -e "$witness" ] || refuse "The snapshot of $origin is gone." ;;
+  '') [ ! -e "$marker" ] || refuse "The snapshot of $origin is gone." ;;
 esac`
       await target
         .run(lines(sh`sync`, forEach(check)))
@@ -97,7 +97,7 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
 [ -z "$(field lv_attr "$snapshot")" ] || lvconvert -q --merge --background "$snapshot"`
       await target.run(forEach(merge)).catch(explainAs('LVM did not take up the merge.'))
       await rebootHost(target)
-      const kept = (await witnesses()).trim().split('\n').join(', ')
+      const kept = (await markedVolumes()).trim().split('\n').join(', ')
       if (kept) {
         await this.checkUsable?.().catch(
           explainAs('An LVM snapshot overflowed before it was merged.', BY_HAND, RestoreEnded),
@@ -111,7 +111,7 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
     async drop() {
       const remove = sh`
 [ -z "$(field lv_attr "$snapshot")" ] || lvremove -q -y "$snapshot"
-[ ! -e "$witness" ] || rm "$witness"`
+[ ! -e "$marker" ] || rm "$marker"`
       await target.run(forEach(remove)).catch(explainAs('LVM did not remove the snapshot.'))
     },
   }

@@ -2,7 +2,7 @@ import { Failure } from '../../../core/failure.js'
 import { sh } from '../../../remote/sh.js'
 import { TOUCHED_FILE, type PatchHost } from '../patch-host.js'
 
-/** One way to save a host and bring it back. All but `take` may be cut short and called again by another runner. */
+/** One way to save a host and bring it back. All but `take` may be interrupted and called again by another runner. */
 export interface SnapshotMethod {
   /** For the log. */
   readonly summary: string

@@ -1,10 +1,9 @@
 import { Failure } from '../../../core/failure.js'
+import { STATE_DIR } from '../../../host/paths.js'
 import type { Host } from '../../../remote/host.js'
 import { lines, sh } from '../../../remote/sh.js'
-import { STATE_DIR } from '../../../host/paths.js'
 import { explainAs } from '../patch-host.js'
-import { neverCovered, withCoverage, type Coverage } from './coverage.js'
-import { measureFiles } from './save-files.js'
+import { measureFiles, neverCovered, withCoverage, type Coverage } from './file-scripts.js'
 
 /** Left for the patch itself, and for the record. */
 const SPARE_MIB = 64

@@ -36,7 +36,7 @@ export function scriptsMethod(target: PatchHost, scripts: SnapshotScripts): Snap
     isTouched: () => hasTouchedFile(target),
     restore: () => perform('restore', RestoreEnded),
     async drop() {
-      // A `take` that failed, or a `drop` that was cut short, may have left nothing for this one to find.
+      // A `take` that failed, or a `drop` that was interrupted, may have left nothing for this one to find.
       const look = sh`[ ! -e ${TAKEN_FILE} ] || [ -e ${DROPPING_FILE} ] || echo yes; : >${DROPPING_FILE}`
       const isWhole = (await target.run(look)) !== ''
       try {

@@ -1,6 +1,15 @@
-import { lines, sh, shellFile, type Script } from '../../../remote/sh.js'
 import { ETCD_DATA_DIR, TRANSACTION_DIR } from '../../../host/paths.js'
-import { escapeName } from './mounts.js'
+import { lines, sh, shellFile, type Script } from '../../../remote/sh.js'
+import { FILES_DIFFERED_FILE, MOUNTS_LEFT_FILE } from '../restore-notes.js'
+
+/** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
+export function escapeName(name: string): string {
+  return name.replace(/[ \t\n\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`)
+}
+
+export function unescapeName(word: string): string {
+  return word.replace(/\\(040|011|012|134)/g, (_, octal: string) => String.fromCharCode(parseInt(octal, 8)))
+}
 
 export interface Coverage {
   /** No folder above any of these paths is a symbolic link. */
@@ -32,3 +41,22 @@ if unshare --mount --propagation private true 2>/dev/null; then set -- env has_n
 else set -- env has_namespace=no; fi
 "$@" sh -euc ${lines(shellFile('features/patch/snapshots/mounts.sh'), functions, script).text}`
 }
+
+// These scripts are for `withCoverage`.
+const leaveOutMounts = sh`
+left=$(mounts below $tops)
+detach_below "$tops" "$dir"`
+
+/** Prints how many KiB a copy takes. */
+export const measureFiles = sh`${leaveOutMounts}
+walk / -printf '%k\n' | awk '{ sum += $1 } END { printf "%.0f\n", sum }'`
+
+export const saveFiles = lines(leaveOutMounts, shellFile('features/patch/snapshots/save-files.sh'))
+
+/** For `withCoverage`. */
+export const restoreFiles = shellFile('features/patch/snapshots/restore-files.sh', {
+  FILES_DIFFERED_FILE,
+  MOUNTS_LEFT_FILE,
+  PUT_BACK: shellFile('features/patch/snapshots/put-back.sh'),
+  RELINK: shellFile('features/patch/snapshots/relink.sh'),
+})
