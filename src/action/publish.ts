@@ -1,11 +1,28 @@
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, existsSync } from 'node:fs'
+import { relative, resolve } from 'node:path'
 import * as core from '@actions/core'
 import { asFailure } from '../core/failure.js'
+import { proxyExemption } from '../core/no-proxy.js'
 import type { ClusterReport, Outcome } from '../report/outcome.js'
 import { outputsOf } from '../report/outputs.js'
-import { proxyExemption } from '../report/proxy-exemption.js'
-import type { SafeLog } from '../report/safe-log.js'
+import { SafeLog } from '../report/safe-log.js'
 import { renderSummary } from '../report/summary.js'
+
+/** A log that speaks in the runner's workflow commands. */
+export function runnerLog(workspace: string): SafeLog {
+  return new SafeLog({
+    info: core.info,
+    startGroup: core.startGroup,
+    endGroup: core.endGroup,
+    mask: core.setSecret,
+    annotate({ level, message, title, file, line }) {
+      const path = file && relative(workspace, resolve(workspace, file))
+      // An inline inventory has a name but no file, and GitHub can only point at the repository's files.
+      const inRepository = path && !path.startsWith('../') && existsSync(resolve(workspace, path))
+      core[level](message, inRepository ? { title, file: path, startLine: line } : { title })
+    },
+  })
+}
 
 export function setOutputs(outcome: Outcome): void {
   for (const [name, value] of Object.entries(outputsOf(outcome))) core.setOutput(name, value)

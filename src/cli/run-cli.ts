@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import type { Execute } from '../commands/execute.js'
+import { proxyExemption } from '../core/no-proxy.js'
 import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf, outputsOf } from '../report/outputs.js'
-import { proxyExemption } from '../report/proxy-exemption.js'
 import { SafeLog } from '../report/safe-log.js'
 import { readArguments } from './arguments.js'
 import { buildRequest } from './build-request.js'
-import { helpText } from './help.js'
+import { helpText } from './flags.js'
 
 /** Returns the exit status. `manifest` is the path of the package.json that holds the version. */
 export async function runCli(execute: Execute, manifest: string): Promise<number> {

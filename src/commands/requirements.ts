@@ -1,7 +1,6 @@
 import type { Execution } from '../cluster/execution.js'
 import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
-import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
+import { requireControlPlane, requireRoomForNodes } from '../inventory/check-hosts.js'
 
 /* For a procedure's `requires`. */
 

@@ -1,9 +1,11 @@
 import { isIP, isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
+import { BadInput, type Problem } from '../core/bad-input.js'
 import type { SshLogin } from '../remote/host.js'
 import { canonicalAddress } from './address.js'
 import type { Findings, Place } from './findings.js'
-import type { ExistingHost } from './model.js'
+import { listNames } from './host-pattern.js'
+import type { ExistingHost, Inventory, Member } from './model.js'
 
 /** A host, and where it was written down. */
 export interface PlacedHost {
@@ -62,4 +64,47 @@ export function hostsInside(cidr: string, hosts: readonly PlacedHost[]): (Placed
     )
     return address ? [{ ...placed, address }] : []
   })
+}
+
+/** For commands that need a cluster. `join`, `run` and `patch` do without. */
+export function requireControlPlane({ hosts, section, groups, origin }: Inventory): void {
+  const file = origin?.file
+  const message = 'The inventory has no control plane.'
+  if (hosts.some(({ roles }) => roles.includes('control-plane'))) return
+  if (section) throw new BadInput({ file, message, ...section.controlPlaneHint })
+  if (!origin?.ansibleInventory) {
+    throw new BadInput({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' })
+  }
+
+  const filled = new Set(hosts.flatMap((host) => host.groups))
+  const listed = listNames(groups.map((group) => (filled.has(group) ? group : `${group} (empty)`)))
+  const line = 'groups: {control-plane: GROUP}'
+  throw new BadInput({
+    file,
+    message: `${message} ${groups.length > 0 ? `Its groups are: ${listed}.` : 'It has no groups.'}`,
+    fix:
+      origin.ansibleInventory === file
+        ? `Put a host in a group named "masters", or name its group in a spec: ansible: {inventory: ${origin.inline ? 'FILE' : file}, ${line}}`
+        : `Name its group under "ansible": ${line}`,
+  })
+}
+
+/** Each node takes a /24 of the pod range. */
+export const NODE_PREFIX = 24
+
+export function lackOfRoom(podCidr: string, hosts: readonly Member[]): Problem | undefined {
+  const capacity = 2 ** (NODE_PREFIX - Number(podCidr.split('/')[1]))
+  const nodes = hosts.filter(({ roles }) => roles.some((role) => role !== 'etcd')).length
+  if (nodes <= capacity) return undefined
+  return {
+    key: 'kubernetes.pod-cidr',
+    message: `${podCidr} has room for ${capacity} node${capacity > 1 ? 's' : ''} at a /${NODE_PREFIX} each, and there are ${nodes}.`,
+    fix: `Set a /${NODE_PREFIX - Math.ceil(Math.log2(nodes))} or larger in the spec.`,
+  }
+}
+
+/** For commands that create nodes. The loader only warns when the default range is too small, as others have no use for it. */
+export function requireRoomForNodes({ kubernetes, hosts, origin }: Inventory): void {
+  const problem = lackOfRoom(kubernetes.podCidr, hosts)
+  if (problem) throw new BadInput({ file: origin?.file, ...problem })
 }

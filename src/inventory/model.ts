@@ -2,8 +2,7 @@ import type { Problem } from '../core/bad-input.js'
 import type { Login, SshLogin } from '../remote/host.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
-import type { PatchSettings } from './patch.js'
-import type { TasksByPhase } from './task.js'
+import type { Task, TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
 
@@ -105,4 +104,26 @@ export interface Inventory {
   warnings: readonly string[]
   /** For messages: what was given, and the Ansible inventory that it is or names. */
   origin?: { file: string; inline: boolean; ansibleInventory?: string }
+}
+
+export interface SnapshotScripts {
+  take: string
+  restore: string
+  drop?: string
+}
+
+export interface PatchSettings {
+  hosts: { pattern: string; place: Place }
+  snapshot: 'auto' | 'lvm' | 'ebs' | 'files' | SnapshotScripts
+  /** Absolute, with no "/" at the end. */
+  paths: readonly string[]
+  /** One of the two. */
+  serial: { count?: number; percent?: number }
+  drain: boolean
+  drainTimeoutMs: number
+  reboot: 'never' | 'if-required' | 'always'
+  rebootTimeoutMs: number
+  tasks: readonly Task[]
+  verify: readonly Task[]
+  afterRestore: readonly Task[]
 }

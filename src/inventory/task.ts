@@ -56,3 +56,28 @@ export type TasksByPhase = Readonly<Record<Phase, readonly Task[]>>
 export function walkTasks(tasks: readonly Task[]): Task[] {
   return tasks.flatMap((task) => (task.kind === 'block' ? [task, ...walkTasks(task.tasks)] : [task]))
 }
+
+/** Linux takes 128 KiB for one variable, its name included. */
+export const MOST_VALUE_BYTES = 128_000
+
+export const VARIABLE_NAME = /^[A-Za-z_]\w{0,254}$/
+
+const OURS = /^(NODE_NAME|NODE_ADDRESS|NODE_ROLES|CLUSTER_NAME)$/
+/** A shell stops when one of these is assigned. */
+const SHELLS_OWN = /^(BASHOPTS|BASH_VERSINFO|EUID|OPTIND|PPID|SHELLOPTS|UID)$/
+/** These choose what a script runs, or are themselves run. */
+const STEERING = /^(PATH|HOME|IFS|ENV|BASH_ENV|CDPATH|PS4|KUBECONFIG|GCONV_PATH|LD_\w+)$/
+
+/** Why a variable cannot have this name. Only a task's own `env` may steer it. */
+export function whyReserved(name: string, source: 'env' | 'data'): string | undefined {
+  if (OURS.test(name)) return `${name} is set for every task.`
+  if (SHELLS_OWN.test(name)) return `${name} belongs to the shell.`
+  return source === 'data' && STEERING.test(name) ? `${name} changes how scripts run: only "env" sets it.` : undefined
+}
+
+/** Why no environment can hold this value. */
+export function whyUnfit(value: string): string | undefined {
+  if (value.includes('\0')) return 'It holds a NUL character, which no variable can.'
+  if (Buffer.byteLength(value) <= MOST_VALUE_BYTES) return undefined
+  return `It is longer than the ${MOST_VALUE_BYTES} bytes that a variable can hold.`
+}

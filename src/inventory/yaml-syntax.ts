@@ -1,7 +1,7 @@
-import { Composer, type CST, type Document, Lexer, LineCounter, Parser } from 'yaml'
+import { Composer, CST, Lexer, LineCounter, Parser, type Document } from 'yaml'
 import { BadInput } from '../core/bad-input.js'
+import { UNREADABLE, UNREADABLE_LINE } from '../core/decode-text.js'
 import { LIMITS } from './limits.js'
-import { refuseUnreadableYaml } from './unreadable-yaml.js'
 
 export interface YamlSyntax {
   root: Document.Parsed['contents']
@@ -96,4 +96,33 @@ function compose(text: string, file: string): YamlSyntax | BadInput {
     throw new BadInput({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' })
   }
   return { root: document?.contents ?? null, lineAt }
+}
+
+/** Refuses YAML or JSON that has undecodable bytes anywhere but in a comment. */
+export function refuseUnreadableYaml(text: string, file: string): void {
+  if (!text.includes(UNREADABLE)) return
+  const lines = new Set<number>()
+  let line = 1
+  let isScalar = false
+  for (const lexeme of new Lexer().lex(text)) {
+    // A block scalar may start with "#" too.
+    const isComment = !isScalar && CST.tokenType(lexeme) === 'comment'
+    for (const [index, part] of lexeme.split('\n').entries()) {
+      if (index > 0) line++
+      if (!isComment && part.includes(UNREADABLE)) lines.add(line)
+    }
+    isScalar = lexeme === CST.SCALAR
+  }
+  if (lines.size > 0)
+    throw new BadInput([...lines].slice(0, LIMITS.problems).map((line) => ({ file, line, ...UNREADABLE_LINE })))
+}
+
+/** The documents of a YAML stream, split as Kubernetes' tools split it, each with the line that it starts on. */
+export function splitDocuments(text: string): { text: string; line: number }[] {
+  let line = 1
+  return text.split(/^---(?=[ \t]*(?:#.*)?$)/m).flatMap((part) => {
+    const first = line
+    line += part.split('\n').length - 1
+    return /^[^\S\n]*[^\s#]/m.test(part) ? [{ text: part, line: first }] : []
+  })
 }

@@ -1,9 +1,10 @@
+import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import type { Log } from '../core/log.js'
 import type { Connector } from './host.js'
-import { localTransport } from './local-transport.js'
 import { ShellHost } from './shell-host.js'
 import { FIRST_LOGIN_PATIENCE_MS, SshDialer, type SshCredentials } from './ssh-dialer.js'
+import type { Transport } from './transport.js'
 
 export interface Credentials extends SshCredentials {
   /** For logins that bring none of their own. */
@@ -35,4 +36,16 @@ export function createConnector(credentials: Credentials, log: Log): Connector {
       await dialer.close()
     },
   }
+}
+
+export const localTransport: Transport = {
+  isOpen: true,
+  offersTerminal: false,
+  start(command) {
+    // Detached, as a root shell ends its whole session when it is cancelled.
+    const child = spawn('/bin/sh', ['-c', command], { detached: true })
+    const closed = new Promise<void>((resolve) => child.on('close', resolve).on('error', () => resolve()))
+    return Promise.resolve({ stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, closed })
+  },
+  close() {},
 }

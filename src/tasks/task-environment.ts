@@ -1,10 +1,10 @@
 import type { Log } from '../core/log.js'
-import type { Member } from '../inventory/model.js'
-import { whyReserved, whyUnfit } from '../inventory/task-variables.js'
-import type { Machine } from '../providers/fleet.js'
-import { sh } from '../remote/sh.js'
 import { parseMark } from '../host/mark.js'
 import { MARK_FILE } from '../host/paths.js'
+import type { Member } from '../inventory/model.js'
+import { whyReserved, whyUnfit } from '../inventory/task.js'
+import type { Machine } from '../providers/fleet.js'
+import { sh } from '../remote/sh.js'
 
 /** What a host is called in the cluster, or would be. */
 export interface NodeIdentity {

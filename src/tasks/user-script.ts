@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { StringDecoder } from 'node:string_decoder'
 import { Failure } from '../core/failure.js'
-import { MOST_VALUE_BYTES } from '../inventory/task-variables.js'
+import { ADMIN_KUBECONFIG } from '../host/paths.js'
+import { MOST_VALUE_BYTES } from '../inventory/task.js'
 import type { Host } from '../remote/host.js'
 import { lines, sh, type Script } from '../remote/sh.js'
-import { ADMIN_KUBECONFIG } from '../host/paths.js'
 import { OutputLines } from './output-lines.js'
 import { fitVariables } from './script-variables.js'
 

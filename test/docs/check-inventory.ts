@@ -1,8 +1,8 @@
 import { rootCertificates } from 'node:tls'
 import { expect } from 'vitest'
 import { validate } from '../../src/commands/validate.js'
+import { requireControlPlane } from '../../src/inventory/check-hosts.js'
 import { loadInventory } from '../../src/inventory/load-inventory.js'
-import { requireControlPlane } from '../../src/inventory/require-control-plane.js'
 import { HOST_SECTIONS } from '../../src/providers/registry.js'
 import { workspaceWith } from '../inventory/workspace.js'
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { isIPv6 } from 'node:net'
 import { isMap, isScalar, isSeq, parseDocument, Scalar, visit, YAMLMap, YAMLSeq, type Document } from 'yaml'
 import { BadInput } from '../../core/bad-input.js'
-import { refuseUnreadableYaml } from '../../inventory/unreadable-yaml.js'
+import { refuseUnreadableYaml } from '../../inventory/yaml-syntax.js'
 
 /** Every API server's certificate has this name, whatever NAT or tunnel leads to it. */
 export const SERVER_NAME = 'kubernetes'

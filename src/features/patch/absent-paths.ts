@@ -1,6 +1,6 @@
 import { Failure } from '../../core/failure.js'
 import { didYouMean } from '../../core/near-miss.js'
-import type { PatchSettings } from '../../inventory/patch.js'
+import type { PatchSettings } from '../../inventory/model.js'
 import { walkTasks, type Task } from '../../inventory/task.js'
 import type { Host } from '../../remote/host.js'
 import { sh } from '../../remote/sh.js'

@@ -1,5 +1,5 @@
 import type { MaintainedNode } from '../../cluster/maintenance.js'
-import type { PatchSettings, SnapshotScripts } from '../../inventory/patch.js'
+import type { PatchSettings, SnapshotScripts } from '../../inventory/model.js'
 import type { NodeIdentity } from '../../tasks/task-environment.js'
 
 /** What a patch stores in its record: all that undoing it needs. Part of the record's format. */

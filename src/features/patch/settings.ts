@@ -1,8 +1,7 @@
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { BadInput, withLocation } from '../../core/bad-input.js'
 import { selectHosts } from '../../inventory/host-pattern.js'
-import type { Inventory } from '../../inventory/model.js'
-import type { PatchSettings } from '../../inventory/patch.js'
+import type { Inventory, PatchSettings } from '../../inventory/model.js'
 import type { Task } from '../../inventory/task.js'
 
 export function patchSettingsOf({ inventory }: { inventory: Inventory }): PatchSettings {

@@ -1,9 +1,9 @@
+import type { Findings, Place } from '../findings.js'
 import { LIMITS } from '../limits.js'
 import { isMapping, Tagged } from '../yaml-data.js'
 import type { Variable } from './graph.js'
 import type { FlatHost } from './precedence.js'
-import type { Setting } from './setting.js'
-import { render, type TemplateScope, toText, Unresolved } from './template.js'
+import { render, toText, Unresolved, type TemplateScope } from './template.js'
 
 /** What the templates of every host can see. */
 export interface SharedScope {
@@ -140,4 +140,31 @@ export class HostScope implements TemplateScope {
     }
     return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries)
   }
+}
+
+/** A variable that we act on. */
+export interface Setting {
+  text: string
+  place: Place
+  /** Set, in place of the text, when it cannot be rendered. */
+  unresolved?: Unresolved
+}
+
+export function textOfSetting(
+  setting: Setting | undefined,
+  findings: Findings,
+  fix = "Set it to a plain value, or to {{ lookup('env', 'NAME') }}.",
+): string | undefined {
+  if (!setting?.unresolved) return setting?.text
+  return findings.report(setting.place, `Its value is needed, but ${setting.unresolved.reason}.`, fix)
+}
+
+/** An INI `:vars` line keeps its comment, which can be no part of a value that is parsed. */
+export function parseSetting<T>(
+  setting: Setting | undefined,
+  parse: (text: string) => T,
+  findings: Findings,
+): T | undefined {
+  const text = textOfSetting(setting, findings)
+  return setting && text ? findings.attempt(setting.place, () => parse(text.replace(/\s[#;].*/, '').trim())) : undefined
 }

@@ -1,12 +1,13 @@
 import { isIP } from 'node:net'
 import { BadInput } from '../../core/bad-input.js'
 import type { Login } from '../../remote/host.js'
-import type { Findings } from '../findings.js'
+import { Findings } from '../findings.js'
+import { listNames } from '../host-pattern.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
-import type { ExistingHost } from '../model.js'
+import type { ExistingHost, ProxySettings } from '../model.js'
+import { parseNoProxy, parseProxyUrl } from '../service-url.js'
 import { NODE_NAME } from '../spec/fields.js'
-import type { HostScope } from './host-scope.js'
-import { parseSetting } from './setting.js'
+import { parseSetting, type HostScope } from './host-scope.js'
 
 /** How a host appears in the cluster. */
 export function readNodeIdentity(
@@ -54,4 +55,66 @@ export function readKubeVersion(nodes: readonly HostScope[], findings: Findings)
     }
   }
   return first?.version
+}
+
+const HONOURED = ['kube_version', 'kube_override_hostname']
+
+/** Names the variables that look as if they shaped the cluster or a login, and do not. */
+export function warnOfIgnoredSettings(nodes: readonly HostScope[], findings: Findings): void {
+  const layers = new Set(nodes.flatMap(({ host }) => host.layers))
+  const names = new Set([...layers].flatMap((layer) => [...layer.keys()]))
+  const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort()
+  if (ignored.length > 0) findings.warnings.add(`These Kubespray settings have no effect here: ${listNames(ignored)}.`)
+  for (const name of names) {
+    if (
+      name === name.toLowerCase() ||
+      !/^ansible_(ssh_)?(host|port|user|connection|private_key_file|common_args)$/i.test(name)
+    )
+      continue
+    findings.warnings.add(`The variable ${name} has no effect. Did you mean ${name.toLowerCase()}?`)
+  }
+  if (['ansible_password', 'ansible_ssh_pass', 'ansible_ssh_password'].some((name) => names.has(name))) {
+    findings.warnings.add('The SSH password in the inventory is not used: logins need a key.')
+  }
+}
+
+const FIX = 'Set `proxy` in a spec that names this inventory.'
+/** Names that only a playbook gives a meaning to, and one that is a path on the hosts. */
+const IGNORED = ['proxy_env', 'proxy_environment', 'https_proxy_cert_file']
+
+/** Kubespray's `http_proxy`, `https_proxy`, `no_proxy` and `additional_no_proxy`, which must suit every node. */
+export function readProxyVariables(nodes: readonly HostScope[], findings: Findings): ProxySettings | undefined {
+  const layers = [...new Set(nodes.flatMap(({ host }) => host.layers))]
+  const isSet = (name: string): boolean => layers.some((layer) => layer.has(name))
+  for (const name of IGNORED.filter(isSet)) findings.warnings.add(`The variable ${name} has no effect here. ${FIX}`)
+
+  const urlsOf = (name: string): (string | undefined)[] => {
+    const names = [name, name.toUpperCase()].filter(isSet)
+    const parse = (text: string): string => parseProxyUrl(text, findings)
+    return names.length ? [...new Set(nodes.map((node) => parseSetting(node.setting(...names), parse, findings)))] : []
+  }
+  const [http, ...otherHttp] = urlsOf('http_proxy')
+  const [https = http, ...otherHttps] = urlsOf('https_proxy')
+  if (otherHttp.length + otherHttps.length > 0) {
+    findings.warnings.add(`The nodes differ in http_proxy or https_proxy, so no proxy is used. ${FIX}`)
+    return undefined
+  }
+  if (!https) return undefined
+
+  // These lists are often a Jinja loop over the nodes, which are exempt here anyway.
+  const unreadable = new Findings()
+  const noProxy = new Set<string>()
+  for (const name of ['no_proxy', 'NO_PROXY', 'additional_no_proxy'].filter(isSet)) {
+    const settings = new Map(nodes.map((node) => node.setting(name)).map((setting) => [setting?.text, setting]))
+    for (const setting of settings.values()) {
+      for (const entry of parseSetting(setting, parseList, unreadable) ?? []) noProxy.add(entry)
+    }
+  }
+  if (unreadable.hasProblems) findings.warnings.add(`Not all of no_proxy is used: ${unreadable.describe()}`)
+  return { http, https, noProxy: [...noProxy] }
+}
+
+/** A YAML list arrives as JSON. */
+function parseList(text: string): string[] {
+  return parseNoProxy(text.replace(/^\[|\]$|["']/g, ''))
 }

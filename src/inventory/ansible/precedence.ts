@@ -1,7 +1,6 @@
 import type { Findings } from '../findings.js'
 import { LIMITS } from '../limits.js'
-import type { Graph, GraphGroup, GraphHost, Variables } from './graph.js'
-import { Tally } from './tally.js'
+import { Tally, type Graph, type GraphGroup, type GraphHost, type Variables } from './graph.js'
 
 /** A host with all that it inherits. */
 export interface FlatHost extends Pick<GraphHost, 'name' | 'place'> {

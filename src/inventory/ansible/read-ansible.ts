@@ -5,17 +5,13 @@ import { isTaskVariable, secretsIn } from '../host-variables.js'
 import type { ExistingHost, ProxySettings } from '../model.js'
 import type { Reading } from '../source-text.js'
 import { HostScope, type SharedScope } from './host-scope.js'
-import { warnOfIgnoredSettings } from './ignored-settings.js'
-import { readKubeVersion, readNodeIdentity } from './kubespray.js'
+import { readKubeVersion, readNodeIdentity, readProxyVariables, warnOfIgnoredSettings } from './kubespray.js'
 import { flattenHosts, isOwnGroup, type FlatHost } from './precedence.js'
 import { checkGroupsAreDefined } from './read-ini.js'
 import { readLogin, type LoginContext } from './read-login.js'
-import { readProxyVariables } from './read-proxy.js'
 import { readSources, type AnsibleInput } from './read-sources.js'
 import { assignRoles, type RoleGroups } from './roles.js'
 import { toText, Unresolved } from './template.js'
-
-export type { AnsibleInput }
 
 export interface AnsibleHosts {
   placed: PlacedHost[]

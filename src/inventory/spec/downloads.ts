@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { BadInput } from '../../core/bad-input.js'
-import type { DownloadSettings } from '../model.js'
+import type { ComponentVersions, DownloadSettings } from '../model.js'
 import { parseServiceUrl } from '../service-url.js'
+import { matching } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 
 const urlsByHost = (example: string): z.ZodType<Record<string, string>> =>
@@ -44,4 +45,24 @@ function apiRoot({ origin, pathname, username, password }: URL): string {
     throw new BadInput({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' })
   }
   return pathname.split('/').includes('v2') ? `${origin}${pathname}` : `${origin}/v2${pathname}`
+}
+
+const exact = (example: string): z.ZodType<string> =>
+  matching(/^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$/, 'an exact version', `Write it like ${example}.`).transform(
+    (typed) => typed.replace(/^v/i, ''),
+  )
+
+export const versionsSchema = z
+  .strictObject({
+    containerd: exact('2.3.4').describe('The containerd release to install.'),
+    runc: exact('1.4.3').describe('The runc release to install.'),
+    'cni-plugins': exact('1.9.1').describe('The release of the CNI reference plugins to install.'),
+    etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
+  })
+  .partial()
+  .describe('Exact versions of the parts beside Kubernetes.')
+
+export function readVersions(section: z.output<typeof versionsSchema> = {}): ComponentVersions {
+  const { 'cni-plugins': cniPlugins, ...rest } = section
+  return { ...rest, ...(cniPlugins && { cniPlugins }) }
 }

@@ -6,7 +6,7 @@ import { API_VERSIONS, mergeDocuments, valueAt, type ConfigKind, type UserConfig
 import type { KubernetesSettings } from '../model.js'
 import { readSource, type SourceText } from '../source-text.js'
 import { isMapping, readYaml, type Mapping } from '../yaml-data.js'
-import { splitDocuments } from '../yaml-documents.js'
+import { splitDocuments } from '../yaml-syntax.js'
 import { COMMON_FIELDS, KUBEADM_FIELDS, settledFields } from './config-rules.js'
 import { NODE_NAME, oneOrMany } from './fields.js'
 import { SpecKey } from './spec-key.js'

@@ -2,12 +2,12 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { checkAddress, splitPort } from '../address.js'
-import { describePlace, hostsInside, type PlacedHost } from '../check-hosts.js'
+import { describePlace, hostsInside, lackOfRoom, NODE_PREFIX, type PlacedHost } from '../check-hosts.js'
+import { secretsIn } from '../host-variables.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
-import { API_PORT, type KubernetesSettings, type Member } from '../model.js'
-import { lackOfRoom, NODE_PREFIX } from '../room-for-nodes.js'
+import { API_PORT, type KubernetesSettings, type ManifestSource, type Member } from '../model.js'
+import { oneOrMany } from './fields.js'
 import { configSchema, readConfig } from './kubernetes-config.js'
-import { manifestsSchema, readManifestList } from './manifests.js'
 import type { SpecKey } from './spec-key.js'
 
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
@@ -50,7 +50,7 @@ export const kubernetesSchema = z
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
     endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
     config: configSchema,
-    manifests: manifestsSchema,
+    manifests: oneOrMany(z.string().min(1)).describe('Files, folders or URLs, applied once the cluster is ready.'),
   })
   .partial()
   .describe('The cluster.')
@@ -109,4 +109,15 @@ export function checkCidrs(
       'Set a range in the spec that your network does not use.',
     )
   }
+}
+
+function readManifestList(items: readonly string[] = [], at: SpecKey): ManifestSource[] {
+  return items.flatMap((item, index): ManifestSource[] => {
+    const key = at.child(index)
+    const typed = item.trim()
+    if (!/^\w+:\/\//.test(typed)) return [{ path: key.resolvePath(typed), place: key.place }]
+    for (const secret of secretsIn('', typed)) at.findings.secrets.add(secret)
+    if (/^https?:/i.test(typed) && URL.canParse(typed)) return [{ url: typed }]
+    return key.report('It is not an http:// or https:// URL.') ?? []
+  })
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import * as z from 'zod'
-import type { PatchSettings } from '../patch.js'
+import type { PatchSettings } from '../model.js'
 import { duration, hostPattern, matching, oneOrMany } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 import { filled, flag, hostPath, readTaskList, taskListSchema } from './tasks.js'

@@ -5,7 +5,7 @@ import { BadInput } from '../../core/bad-input.js'
 import { firstUnreadableLine, UNREADABLE_LINE } from '../../core/decode-text.js'
 import { LIMITS } from '../limits.js'
 import type { ProxySettings } from '../model.js'
-import { parseNoProxy, parseProxyUrl } from '../proxy-values.js'
+import { parseNoProxy, parseProxyUrl } from '../service-url.js'
 import { oneOrMany } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 

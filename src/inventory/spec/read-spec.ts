@@ -1,12 +1,13 @@
 import type * as z from 'zod'
-import { readAnsible, type AnsibleHosts, type AnsibleInput } from '../ansible/read-ansible.js'
+import { readAnsible, type AnsibleHosts } from '../ansible/read-ansible.js'
+import type { AnsibleInput } from '../ansible/read-sources.js'
 import type { Findings } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
 import { checkShape } from './check-shape.js'
-import { readDownloads } from './downloads.js'
+import { readDownloads, readVersions } from './downloads.js'
 import { clusterName } from './fields.js'
 import { readHosts } from './hosts.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
@@ -16,7 +17,6 @@ import { SpecKey, type SpecFile } from './spec-key.js'
 import { hostSourceKeys, specSchemaWith, type HostSection, type Spec } from './spec-schema.js'
 import { readSsh } from './ssh.js'
 import { readTasks } from './tasks.js'
-import { readVersions } from './versions.js'
 
 /** Inputs that win over the spec's keys. */
 export interface Overrides {

@@ -2,9 +2,8 @@ import * as z from 'zod'
 import type { Problem } from '../../core/bad-input.js'
 import type { Findings } from '../findings.js'
 import type { Inventory } from '../model.js'
-import { ansibleSchema } from './ansible.js'
-import { downloadsSchema } from './downloads.js'
-import { clusterName } from './fields.js'
+import { downloadsSchema, versionsSchema } from './downloads.js'
+import { clusterName, hostPattern } from './fields.js'
 import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { patchSchema } from './patch.js'
@@ -13,7 +12,21 @@ import type { Overrides } from './read-spec.js'
 import type { SpecKey } from './spec-key.js'
 import { sshSchema, type SshDefaults } from './ssh.js'
 import { tasksSchema } from './tasks.js'
-import { versionsSchema } from './versions.js'
+
+const ansibleSchema = z
+  .strictObject({
+    inventory: z.string().min(1).describe('An INI, YAML or JSON file, a folder of them, or an inventory script.'),
+    groups: z
+      .strictObject({
+        'control-plane': hostPattern.describe('A host pattern for the control planes.'),
+        workers: hostPattern.describe('A host pattern for the workers.'),
+        etcd: hostPattern.describe('A host pattern for the etcd members.'),
+      })
+      .partial()
+      .optional()
+      .describe('Which hosts have which role, where the names of the groups do not say.'),
+  })
+  .describe('Hosts from an Ansible inventory.')
 
 /** A provider's section of the spec, which takes the place of `hosts`. */
 export interface HostSection<Typed = unknown> {

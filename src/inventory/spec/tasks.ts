@@ -1,7 +1,15 @@
 import * as z from 'zod'
 import { secretsIn } from '../host-variables.js'
-import { PHASES, type Conditions, type Task, type TasksByPhase, type TaskSettings } from '../task.js'
-import { VARIABLE_NAME, whyReserved, whyUnfit } from '../task-variables.js'
+import {
+  PHASES,
+  VARIABLE_NAME,
+  whyReserved,
+  whyUnfit,
+  type Conditions,
+  type Task,
+  type TasksByPhase,
+  type TaskSettings,
+} from '../task.js'
 import { duration, hostPattern, matching, oneOrMany, text, wholeNumber } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 

@@ -13,21 +13,9 @@ import {
 } from './find-resources.js'
 import type { Ec2InstanceTypes } from './instance-types.js'
 import type { Ec2Lock } from './lock.js'
-import { tieOf, type Tie } from './pull-request-tie.js'
 import type { RunnerAddressLookup } from './runner-address.js'
 import type { Ec2Settings } from './spec.js'
-import { ownerFilter, ownerTags, TAG, writeTime, type ClusterId, type Tags } from './tags.js'
-
-/** One execution of one step. Its post step has the same id. */
-export interface RunId {
-  id: string
-  /** How it is named to people. */
-  label: string
-  /** The open pull request that its job is for. */
-  pullRequest?: number
-  /** The creator of the cluster that this run rebuilds. Its post step answers for the new one too. */
-  replaces?: Creator
-}
+import { ownerFilter, ownerTags, readTime, TAG, writeTime, type ClusterId, type RunId, type Tags } from './tags.js'
 
 export function runIdOf({ workflowStep, runLabel, pullRequest }: ProviderRequest, replaces?: Creator): RunId {
   return { id: workflowStep?.id ?? randomBytes(8).toString('hex'), label: runLabel, pullRequest, replaces }
@@ -92,4 +80,33 @@ export interface Ec2Cluster {
 /** The tags for whatever this run makes. */
 export function newResourceTags({ id, run, settings, expiresAt }: Ec2Cluster): Tags {
   return { ...settings.tags, ...ownerTags(id), [TAG.run]: run.id, [TAG.expires]: writeTime(expiresAt) }
+}
+
+/** That a cluster goes with a pull request, provided that this was still open at the time. */
+export interface Tie {
+  pullRequest: number
+  /** The cluster's last `up`. */
+  at: number
+}
+
+/** For a cluster that this run creates. `rebuild` keeps a tie, and makes none. */
+export function newTieTags({ pullRequest, replaces }: RunId): Tags {
+  if (pullRequest === undefined || (replaces && replaces.pullRequest !== pullRequest)) return {}
+  return { [TAG.pullRequest]: String(pullRequest), [TAG.tiedAt]: writeTime(Date.now()) }
+}
+
+export function pullRequestOf(group: FoundGroup | undefined): number | undefined {
+  const text = group?.tags[TAG.pullRequest]
+  return /^\d+$/.test(text ?? '') ? Number(text) : undefined
+}
+
+export function tieOf(group: FoundGroup | undefined, instances: readonly FoundInstance[]): Tie | undefined {
+  const pullRequest = pullRequestOf(group)
+  if (!group || pullRequest === undefined) return undefined
+  if (TAG.tiedAt in group.tags) return { pullRequest, at: readTime(group.tags[TAG.tiedAt]) }
+  // Alone, the number says only whose job created the cluster. Any other may have taken it over since, which is
+  // unlikely only if its name was generated or is the pull request's own.
+  const name = group.tags[TAG.cluster] ?? ''
+  if (!/^k8s-[0-9a-f]{12}$/.test(name) && !name.split(/\D+/).includes(String(pullRequest))) return undefined
+  return { pullRequest, at: Math.max(0, ...instances.map(({ launchedAt }) => launchedAt)) }
 }

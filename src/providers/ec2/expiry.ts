@@ -1,8 +1,7 @@
 import type { Host } from '../../remote/host.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Ec2 } from './api.js'
-import type { Resource } from './find-resources.js'
-import { addTags, TAG, writeTime } from './tags.js'
+import { addTags, TAG, writeTime, type Resource } from './tags.js'
 
 export const EXPIRY_UNIT = 'k8s-bootstrap-expiry.service'
 /** Seconds since the epoch, or `never`. The name carries the format's version. */

@@ -1,12 +1,7 @@
 import type { Instance } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2, type Query } from './api.js'
-import { FORMAT, ownerFilter, readTags, readTime, TAG, type Owner, type Tags } from './tags.js'
-
-export interface Resource {
-  id: string
-  tags: Tags
-}
+import { FORMAT, ownerFilter, readTags, readTime, TAG, type Owner, type Resource } from './tags.js'
 
 export interface FoundInstance extends Resource {
   state: string

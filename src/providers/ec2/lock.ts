@@ -1,11 +1,10 @@
 import { asFailure, Failure } from '../../core/failure.js'
 import { pause } from '../../core/poll.js'
-import type { Waiting } from '../root-disk.js'
+import type { Waiting } from '../fleet.js'
 import type { Ec2 } from './api.js'
-import type { Ec2Cluster, RunId } from './cluster.js'
 import { Ec2Error } from './ec2-error.js'
 import { allows, ensureRule, findRules, revokeRule, type Rule } from './rules.js'
-import { readTime, TAG, tagList, type ClusterId } from './tags.js'
+import { readTime, TAG, tagList, type ClusterId, type RunId } from './tags.js'
 
 /**
  * The lock is a rule in the cluster's security group, as EC2 refuses a duplicate rule atomically and the hosts may
@@ -30,7 +29,7 @@ export async function isLockedByAnother(ec2: Ec2, groupId: string, run: RunId, s
 
 /** Waits for one lease. By then the holder has finished, or has sent no heartbeat and counts as dead, or this fails. */
 export async function takeEc2Lock(
-  { ec2, id: cluster, run }: Pick<Ec2Cluster, 'ec2' | 'id' | 'run'>,
+  { ec2, id: cluster, run }: { ec2: Ec2; id: ClusterId; run: RunId },
   groupId: string,
   { signal, waitingFor }: Waiting,
 ): Promise<Ec2Lock> {

@@ -1,6 +1,6 @@
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import type { Waiting } from '../root-disk.js'
+import type { Waiting } from '../fleet.js'
 import type { Ec2 } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'

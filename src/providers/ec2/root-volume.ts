@@ -2,18 +2,12 @@ import { randomUUID } from 'node:crypto'
 import type { CreateReplaceRootVolumeTaskRequest, ReplaceRootVolumeTask } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import type { RootDisk, Waiting } from '../root-disk.js'
+import type { RootDisk, Waiting } from '../fleet.js'
 import { filters } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
-import {
-  listInstances,
-  listSnapshots,
-  type FoundInstance,
-  type FoundSnapshot,
-  type Resource,
-} from './find-resources.js'
-import { ownerFilter, ownerTags, readTime, TAG, tagList, tagsFor, type Tags } from './tags.js'
+import { listInstances, listSnapshots, type FoundInstance, type FoundSnapshot } from './find-resources.js'
+import { ownerFilter, ownerTags, readTime, TAG, tagList, tagsFor, type Resource, type Tags } from './tags.js'
 
 /** The first snapshot of a volume copies all of it. */
 const SNAPSHOT_TIMEOUT_MS = 3 * 3_600_000

@@ -2,8 +2,7 @@ import type { AuthorizeSecurityGroupIngressRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
 import { ignoring, ignoringNotFound } from './ec2-error.js'
-import type { Resource } from './find-resources.js'
-import { ownerTags, readTags, TAG, tagsFor, type ClusterId, type Tags } from './tags.js'
+import { ownerTags, readTags, TAG, tagsFor, type ClusterId, type Resource, type Tags } from './tags.js'
 
 /** What an ingress rule allows: one TCP port to a CIDR, or all traffic to the members of a group. */
 export type Ingress = { cidr: string; port: number } | { sourceGroup: string }

@@ -1,9 +1,8 @@
 import type { CreateSecurityGroupRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
-import { newResourceTags, type Ec2Cluster } from './cluster.js'
+import { newResourceTags, newTieTags, type Ec2Cluster } from './cluster.js'
 import { ignoring } from './ec2-error.js'
 import { listGroups, type FoundGroup } from './find-resources.js'
-import { newTieTags } from './pull-request-tie.js'
 import { ownerFilter, readTags, TAG, tagsFor } from './tags.js'
 
 export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurityGroupRequest {

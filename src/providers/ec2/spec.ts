@@ -8,7 +8,7 @@ import { readInput } from '../../inventory/spec/read-spec.js'
 import type { SpecKey } from '../../inventory/spec/spec-key.js'
 import type { HostSection } from '../../inventory/spec/spec-schema.js'
 import type { SshDefaults } from '../../inventory/spec/ssh.js'
-import { IMAGES } from './image-catalogue.js'
+import { IMAGES } from './find-image.js'
 
 export interface Ec2Pool {
   name: string

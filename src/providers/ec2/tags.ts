@@ -1,6 +1,6 @@
 import type { ResourceType, Tag, TagSpecification } from '@aws-sdk/client-ec2'
+import type { Creator } from '../fleet.js'
 import type { Ec2 } from './api.js'
-import type { Resource } from './find-resources.js'
 
 /** The version of what our tags and user data mean. */
 export const FORMAT = '1'
@@ -48,6 +48,22 @@ export type Tags = Readonly<Record<string, string>>
 export interface ClusterId {
   repository: string
   name: string
+}
+
+/** One execution of one step. Its post step has the same id. */
+export interface RunId {
+  id: string
+  /** How it is named to people. */
+  label: string
+  /** The open pull request that its job is for. */
+  pullRequest?: number
+  /** The creator of the cluster that this run rebuilds. Its post step answers for the new one too. */
+  replaces?: Creator
+}
+
+export interface Resource {
+  id: string
+  tags: Tags
 }
 
 /** What marks a resource as this cluster's. Whatever carries it is removed with the cluster. */

@@ -3,7 +3,7 @@ import { rootCertificates } from 'node:tls'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Findings } from '../../../src/inventory/findings.js'
-import { parseProxyUrl } from '../../../src/inventory/proxy-values.js'
+import { parseProxyUrl } from '../../../src/inventory/service-url.js'
 import { load, refusalOf } from '../workspace.js'
 
 const spec = (more) => JSON.stringify({ hosts: { 'control-plane': '10.0.0.1' }, ...more })

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { requireControlPlane } from '../../../src/inventory/require-control-plane.js'
-import { requireRoomForNodes } from '../../../src/inventory/room-for-nodes.js'
+import { requireControlPlane, requireRoomForNodes } from '../../../src/inventory/check-hosts.js'
 import { hostsOf, load, refusalOf } from '../workspace.js'
 
 const HOSTS = 'hosts: {control-plane: 10.0.0.1}\n'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { describeCost, hourlyCost } from '../../../src/providers/ec2/cost.js'
+import { describeCost, hourlyCost } from '../../../src/providers/ec2/describe-cluster.js'
 
 const billed = (type) => ({
   type: { architecture: 'x86_64', ...type },

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { tieOf } from '../../../src/providers/ec2/pull-request-tie.js'
+import { tieOf } from '../../../src/providers/ec2/cluster.js'
 
 it.each([
   ['k8s-0123456789ab', 12],

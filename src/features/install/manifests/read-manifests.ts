@@ -2,8 +2,7 @@ import { parseDocument } from 'yaml'
 import { BadInput, withLocation } from '../../../core/bad-input.js'
 import type { Place } from '../../../inventory/findings.js'
 import { readSource } from '../../../inventory/source-text.js'
-import { refuseUnreadableYaml } from '../../../inventory/unreadable-yaml.js'
-import { splitDocuments } from '../../../inventory/yaml-documents.js'
+import { refuseUnreadableYaml, splitDocuments } from '../../../inventory/yaml-syntax.js'
 import { listSource } from '../../../tasks/source-files.js'
 
 /** One document, kept as text so that kubectl, and not we, decides what `0644` or `on` means. */

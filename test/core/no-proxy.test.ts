@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { proxyExemption } from '../../src/report/proxy-exemption.js'
+import { proxyExemption } from '../../src/core/no-proxy.js'
 
 test.each([
   ['192.0.2.1', {}, '192.0.2.1'],
