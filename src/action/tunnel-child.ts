@@ -6,16 +6,15 @@ import * as core from '@actions/core'
 import type { TunnelRequest } from '../cluster/execution.js'
 import { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
+import type { SshCredentials } from '../remote/ssh-dialer.js'
 
 /** The runner ends a job's stray processes by this variable, should the post step never run. */
 const INHERITED_VARIABLES = ['RUNNER_TRACKING_ID', 'SystemRoot']
 
 /** What the child reads on its standard input. */
-export interface ChildRequest {
+export interface ChildRequest extends Pick<SshCredentials, 'privateKeys' | 'agentSocket'> {
   routes: TunnelRequest['routes']
-  privateKeys: readonly string[]
   keysByFile: [string, string][]
-  agentSocket?: string
   knownHosts: string
 }
 

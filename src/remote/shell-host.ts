@@ -128,14 +128,12 @@ export class ShellHost implements Host {
     try {
       await pool.use(signal, (shell) => shell.run(endLostShells(this.#pool.pids), { signal }))
       signal.throwIfAborted()
+      this.#pool = pool
     } catch (thrown) {
       await pool.close()
       // The caller finds the old connection still closed, and counts that as one more loss.
       if (!(thrown instanceof ConnectionLost)) throw thrown
-      this.#givenUp = false
-      return
     }
-    this.#pool = pool
     this.#givenUp = false
   }
 }

@@ -11,10 +11,7 @@ const MOST_REFUSALS = 10
 
 /** The root shells on one connection, opened as scripts need them. */
 export class ShellPool {
-  readonly transport: Transport
   ignoredProxyVariables: readonly string[] = []
-  readonly #login: Pick<RootOptions, 'runTag' | 'sudoPassword'>
-  readonly #onLastShellEnd: () => void
   readonly #shells = new Set<RootShell>()
   readonly #idle: RootShell[] = []
   readonly #waiting: (() => void)[] = []
@@ -23,11 +20,11 @@ export class ShellPool {
   #terminal = false
   #closed = false
 
-  constructor(transport: Transport, login: Pick<RootOptions, 'runTag' | 'sudoPassword'>, onLastShellEnd: () => void) {
-    this.#onLastShellEnd = onLastShellEnd
-    this.transport = transport
-    this.#login = login
-  }
+  constructor(
+    readonly transport: Transport,
+    private readonly login: Pick<RootOptions, 'runTag' | 'sudoPassword'>,
+    private readonly onLastShellEnd: () => void,
+  ) {}
 
   /** Process ids of every shell opened, for ending them from another connection. */
   get pids(): number[] {
@@ -73,12 +70,12 @@ export class ShellPool {
   async #open(signal: AbortSignal): Promise<RootShell> {
     const terminal = this.#terminal
     try {
-      const root = await openRootChannel(this.transport, { ...this.#login, terminal, signal })
+      const root = await openRootChannel(this.transport, { ...this.login, terminal, signal })
       this.ignoredProxyVariables = root.ignoredProxyVariables
       const shell = new RootShell(root)
       this.#shells.add(shell)
       void root.channel.closed.then(() => {
-        if (!this.#closed && ![...this.#shells].some(({ isOpen }) => isOpen)) this.#onLastShellEnd()
+        if (!this.#closed && ![...this.#shells].some(({ isOpen }) => isOpen)) this.onLastShellEnd()
       })
       return shell
     } catch (thrown) {

@@ -36,12 +36,9 @@ function printIncidents(outcome: Outcome, log: SafeLog): void {
 }
 
 function renderTable({ head, rows }: Table): string {
+  const oneLine = (cell: string): string => cell.replace(/[\r\n]+/g, ' ')
   const lines = [head.map((name) => name.toUpperCase()), ...rows.map((row) => row.map(oneLine))]
   const widths = head.map((_, column) => lines.reduce((widest, row) => Math.max(widest, row[column]!.length), 0))
   const pad = (cell: string, column: number): string => cell.padEnd(Math.min(widths[column]!, WIDEST_COLUMN))
   return lines.map((row) => row.map(pad).join('  ').trimEnd()).join('\n')
-}
-
-function oneLine(cell: string): string {
-  return cell.replace(/[\r\n]+/g, ' ')
 }

@@ -35,13 +35,10 @@ function groupAlike(rows: readonly Row[]): Incident[] {
     if (!alike.has(key)) alike.set(key, { step, hosts: [], failure })
     if (host !== RUNNER) alike.get(key)!.hosts.push(host)
   }
-  return [...alike.values()].map(({ step, hosts, failure }) =>
-    incident(
-      hosts.length > 0 ? `${step} failed on ${listNames(hosts, HOSTS_NAMED)}` : `${step} failed`,
-      failure,
-      hosts[0],
-    ),
-  )
+  return [...alike.values()].map(({ step, hosts, failure }) => {
+    const where = hosts.length > 0 ? ` on ${listNames(hosts, HOSTS_NAMED)}` : ''
+    return incident(`${step} failed${where}`, failure, hosts[0])
+  })
 }
 
 function incident(title: string, failure: Failure, host?: string): Incident {

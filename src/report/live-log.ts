@@ -1,5 +1,5 @@
 import type { Log } from '../core/log.js'
-import type { Observer, Row, RunEvent } from '../engine/row.js'
+import type { Observer, Row } from '../engine/row.js'
 import { firstLine, formatDuration } from './wording.js'
 
 const MAX_HELD_CHARACTERS = 2_000_000
@@ -15,83 +15,73 @@ interface StepLog {
  * unfinished step, and the lines of later steps are held until their turn.
  */
 export function liveLog(log: Log, isPlan = false): Observer {
-  const groups = new StepGroups(log, isPlan)
-  return (event) => groups.observe(event)
-}
+  let steps: StepLog[] = []
+  let current = 0
+  let groupIsOpen = false
+  let heldCharacters = 0
 
-class StepGroups {
-  private steps: StepLog[] = []
-  private current = 0
-  private groupIsOpen = false
-  private heldCharacters = 0
-
-  constructor(
-    private readonly log: Log,
-    private readonly isPlan: boolean,
-  ) {}
-
-  observe(event: RunEvent): void {
-    if (event.kind === 'sequence') return this.begin(event.steps)
-    const step = this.steps[event.index]
-    if (!step) return
-    switch (event.kind) {
-      case 'row': {
-        const line = describeRow(event.row, this.isPlan)
-        if (event.row.failure && event.index > this.current) this.printOutOfTurn(step, line)
-        return this.printInTurn(event.index, step, line)
-      }
-      case 'output':
-        return this.printInTurn(event.index, step, `${event.host} | ${event.line}`)
-      case 'waiting': {
-        const line = `${event.host}: waiting - ${event.what} (${formatDuration(event.elapsedMs)} so far)`
-        return event.index === this.current ? this.print(step, line) : this.printOutOfTurn(step, line)
-      }
-      case 'step-end':
-        step.ended = true
-        return this.advance()
-    }
+  function begin(names: readonly string[]): void {
+    for (const step of steps) step.ended = true
+    advance()
+    steps = names.map((name) => ({ name, held: [], ended: false }))
+    current = 0
   }
 
-  private begin(names: readonly string[]): void {
-    for (const step of this.steps) step.ended = true
-    this.advance()
-    this.steps = names.map((name) => ({ name, held: [], ended: false }))
-    this.current = 0
-  }
-
-  private advance(): void {
-    for (let step; (step = this.steps[this.current]); this.current++) {
-      for (const line of this.release(step)) this.print(step, line)
+  function advance(): void {
+    for (let step; (step = steps[current]); current++) {
+      for (const line of release(step)) print(step, line)
       if (!step.ended) return
-      if (this.groupIsOpen) this.log.endGroup()
-      this.groupIsOpen = false
+      if (groupIsOpen) log.endGroup()
+      groupIsOpen = false
     }
   }
 
-  private printInTurn(index: number, step: StepLog, line: string): void {
-    if (index === this.current) return this.print(step, line)
-    if (index < this.current) return this.printOutOfTurn(step, line)
+  function printInTurn(index: number, step: StepLog, line: string): void {
+    if (index === current) return print(step, line)
+    if (index < current) return printOutOfTurn(step, line)
     step.held.push(line)
-    this.heldCharacters += line.length
-    if (this.heldCharacters <= MAX_HELD_CHARACTERS) return
+    heldCharacters += line.length
+    if (heldCharacters <= MAX_HELD_CHARACTERS) return
     // Past the bound, order gives way: no line is lost.
-    for (const held of this.release(step)) this.printOutOfTurn(step, held)
+    for (const held of release(step)) printOutOfTurn(step, held)
   }
 
-  private release(step: StepLog): string[] {
+  function release(step: StepLog): string[] {
     const lines = step.held.splice(0)
-    for (const line of lines) this.heldCharacters -= line.length
+    for (const line of lines) heldCharacters -= line.length
     return lines
   }
 
-  private print(step: StepLog, line: string): void {
-    if (!this.groupIsOpen) this.log.startGroup(step.name)
-    this.groupIsOpen = true
-    this.log.info(line)
+  function print(step: StepLog, line: string): void {
+    if (!groupIsOpen) log.startGroup(step.name)
+    groupIsOpen = true
+    log.info(line)
   }
 
-  private printOutOfTurn(step: StepLog, line: string): void {
-    this.log.info(`${line} [${step.name}]`)
+  function printOutOfTurn(step: StepLog, line: string): void {
+    log.info(`${line} [${step.name}]`)
+  }
+
+  return (event) => {
+    if (event.kind === 'sequence') return begin(event.steps)
+    const step = steps[event.index]
+    if (!step) return
+    switch (event.kind) {
+      case 'row': {
+        const line = describeRow(event.row, isPlan)
+        if (event.row.failure && event.index > current) printOutOfTurn(step, line)
+        return printInTurn(event.index, step, line)
+      }
+      case 'output':
+        return printInTurn(event.index, step, `${event.host} | ${event.line}`)
+      case 'waiting': {
+        const line = `${event.host}: waiting - ${event.what} (${formatDuration(event.elapsedMs)} so far)`
+        return event.index === current ? print(step, line) : printOutOfTurn(step, line)
+      }
+      case 'step-end':
+        step.ended = true
+        return advance()
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Failure } from '../core/failure.js'
 import type { Change, Conclusion, Row } from '../engine/row.js'
-import type { Role } from '../inventory/model.js'
+import type { Member, Role } from '../inventory/model.js'
 
 export interface NodeReport {
   name: string
@@ -36,13 +36,10 @@ export interface JoinReport {
 }
 
 /** A host as `validate` resolves it. An instance that is not launched yet has no address. */
-export interface ResolvedHost {
-  name: string
+export interface ResolvedHost extends Pick<Member, 'name' | 'roles' | 'groups'> {
   address: string | null
   port: number
   user: string
-  roles: readonly Role[]
-  groups: readonly string[]
   vars?: Readonly<Record<string, string>>
 }
 

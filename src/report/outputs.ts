@@ -1,6 +1,6 @@
 import type { Role } from '../inventory/model.js'
 import { changesOf, wasRefused, type NodeReport, type Outcome } from './outcome.js'
-import { countByHost, hasFailed } from './recap.js'
+import { countByHost, failedHostsOf } from './recap.js'
 
 export type OutputValue = string | boolean | object
 
@@ -27,17 +27,13 @@ export const OUTPUTS: Readonly<Record<string, Output>> = {
   facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
   recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
   changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
-  'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
+  'failed-hosts': { of: (outcome) => failedHostsOf(outcome).join(','), about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
   result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
 }
 
 export function outputsOf(outcome: Outcome): Record<string, OutputValue> {
-  const outputs: Record<string, OutputValue> = {}
-  for (const [name, output] of Object.entries(OUTPUTS)) {
-    const value = output.of(outcome)
-    if (value !== undefined) outputs[name] = value
-  }
-  return outputs
+  const outputs = Object.entries(OUTPUTS).map(([name, output]) => [name, output.of(outcome)] as const)
+  return Object.fromEntries(outputs.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])))
 }
 
 export function exitStatusOf(outcome: Outcome): 0 | 1 | 2 | 3 {
@@ -53,8 +49,4 @@ function addressesOf({ cluster }: Outcome, role: Role): string | undefined {
 
 function publicFields({ name, roles, address, nodeAddress, instanceId }: NodeReport): NodeReport {
   return { name, roles, address, nodeAddress, instanceId }
-}
-
-function failedHosts(outcome: Outcome): string {
-  return [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? [host] : [])).join(',')
 }

@@ -41,6 +41,10 @@ export function hasFailed({ failed, unreachable }: HostCounts): boolean {
   return failed + unreachable > 0
 }
 
+export function failedHostsOf(outcome: Outcome): string[] {
+  return [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? host : []))
+}
+
 export function renderRecap(outcome: Outcome): string {
   const recap = countByHost(outcome)
   const labelOf = (counter: string): string => (counter === 'changed' && isPlan(outcome) ? 'wouldChange' : counter)

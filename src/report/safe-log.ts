@@ -14,12 +14,8 @@ export interface Annotation {
 }
 
 /** Where a front puts text. All that it is given, secrets to mask aside, is already safe to print. */
-export interface Sink {
-  info(text: string): void
+export interface Sink extends Omit<Log, 'warn'> {
   annotate(annotation: Annotation): void
-  startGroup(title: string): void
-  endGroup(): void
-  mask(secret: string): void
 }
 
 /** The one way out for text: it hides secrets, and lets nothing command a terminal or a workflow runner. */

@@ -36,11 +36,16 @@ export function tablesOf(outcome: Outcome): Table[] {
   const hosts = outcome.resolvedHosts ?? []
   const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]))
   const hostStatuses = (outcome.hostStatuses ?? []).map(({ host, state, next }) => [host, state, next])
+  const reaped = outcome.rows.map(({ host, detail, status }) => [host, detail ?? status])
   return [
     tabulate('Hosts', HOST_COLUMNS, hosts),
     { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
     { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
-    { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
+    {
+      title: 'Clusters',
+      head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'],
+      rows: outcome.command === 'reap' ? reaped : [],
+    },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
     { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
     { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: hostStatuses },
@@ -61,10 +66,6 @@ function notUndoneOf({ notUndone = [] }: Outcome): string[][] {
     name,
     listNames(notUndone.flatMap(({ step, host }) => (step === name ? host : []))),
   ])
-}
-
-function reapedOf({ command, rows }: Outcome): string[][] {
-  return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : []
 }
 
 function planOf(outcome: Outcome): string[][] {

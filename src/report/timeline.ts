@@ -15,7 +15,8 @@ const HOUR_MS = 3_600_000
 export function renderTimeline(rows: readonly Row[], clean: (text: string) => string): string | undefined {
   const steps = new Map<string, Row[]>()
   for (const row of rows.filter(({ status }) => status !== 'skipped')) {
-    const name = isUndo(row) && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step
+    const isUndo = row.status === 'rolled-back' || row.status === 'rollback-failed'
+    const name = isUndo && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step
     if (!steps.has(name)) steps.set(name, [])
     steps.get(name)!.push(row)
   }
@@ -44,10 +45,6 @@ function axisFor(lengthMs: number): string[] {
     `axisFormat ${lengthMs < HOUR_MS ? '%M:%S' : '%H:%M:%S'}`,
     `tickInterval ${seconds < 60 ? `${seconds}second` : `${seconds / 60}minute`}`,
   ]
-}
-
-function isUndo({ status }: Row): boolean {
-  return status === 'rolled-back' || status === 'rollback-failed'
 }
 
 /** Red for a failure, grey for a step that changed nothing. */

@@ -1,7 +1,7 @@
 import type { Row } from '../engine/row.js'
 import { listNames } from '../inventory/host-pattern.js'
 import { changesOf, isPlan, wasRefused, type Outcome } from './outcome.js'
-import { countByHost, hasFailed } from './recap.js'
+import { failedHostsOf } from './recap.js'
 import { countOf, formatDuration } from './wording.js'
 
 const MOST_NAMED = 3
@@ -45,6 +45,6 @@ function describeSuccess(outcome: Outcome): string {
 
 /** Those whose failure the command could do without. */
 function describeFailedHosts(outcome: Outcome): string {
-  const hosts = [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? host : []))
+  const hosts = failedHostsOf(outcome)
   return hosts.length > 0 ? `, but it failed on ${listNames(hosts, MOST_NAMED)}` : ''
 }
