@@ -13,6 +13,8 @@ export interface PlacedHost {
   place: Place
 }
 
+export const inCluster = (all: readonly PlacedHost[]): PlacedHost[] => all.filter(({ host }) => host.roles.length > 0)
+
 /** One private address can be two machines, behind two bastions. */
 function route({ address, port, bastion }: SshLogin): string {
   return `${canonicalAddress(address)} port ${port}${bastion ? ` behind ${route(bastion)}` : ''}`

@@ -63,12 +63,9 @@ export function textOf(bytes: Buffer, file: string): string {
 /** A block copied from Markdown with its fence. The lines keep their numbers. */
 function withoutFence(text: string): string {
   const isFenced = /^```\w*[^\S\n]*\n/.test(text.trimStart()) && text.trimEnd().endsWith('```')
-  return isFenced
-    ? text
-        .trimEnd()
-        .slice(0, -3)
-        .replace(/```\w*/, '')
-    : text
+  if (!isFenced) return text
+  const unclosed = text.trimEnd().slice(0, -3)
+  return unclosed.replace(/```\w*/, '')
 }
 
 /** Reads in pieces and stops past the limit, because a pipe has no size to look at first. */

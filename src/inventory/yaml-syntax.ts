@@ -72,12 +72,8 @@ function compose(text: string, file: string): YamlSyntax | BadInput {
   const errors = all.flatMap((document) => document.errors)
   if (errors.length > 0) {
     // Errors after the first on a line, or far down the file, are mostly its echoes.
-    const byLine = new Map(
-      errors
-        .slice(0, 5)
-        .reverse()
-        .map((error) => [lineAt(error.pos[0]), error]),
-    )
+    const lastFirst = errors.slice(0, 5).reverse()
+    const byLine = new Map(lastFirst.map((error) => [lineAt(error.pos[0]), error]))
     return new BadInput(
       [...byLine].reverse().map(([line, { code, message }]) => {
         // The library quotes the text at fault, which may be a password.

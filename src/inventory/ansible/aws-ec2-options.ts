@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { didYouMean } from '../../core/near-miss.js'
+import type { Place } from '../findings.js'
 import type { Reading } from '../source-text.js'
 import { oneOrMany, text } from '../spec/fields.js'
 import { isMapping, type Mapping, type YamlData } from '../yaml-data.js'
@@ -46,11 +47,7 @@ const CREDENTIALS = /access_key|secret|token|role_arn/
 
 export function readAwsEc2Options(data: YamlData, file: string, { findings, env }: Reading): AwsEc2Options | undefined {
   const typed = data.value as Mapping
-  const placeOf = (key: string): { file: string; line?: number; key: string } => ({
-    file,
-    line: data.lineOf(typed, key),
-    key,
-  })
+  const placeOf = (key: string): Place => ({ file, line: data.lineOf(typed, key), key })
   const scope = {
     variable: (name: string) => new Unresolved(`${name} is not defined`, true),
     item: () => new Unresolved('it is not defined', true),

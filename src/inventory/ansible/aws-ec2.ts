@@ -1,6 +1,7 @@
+import type { Place } from '../findings.js'
 import type { Reading } from '../source-text.js'
 import { isMapping, type Mapping, type YamlData } from '../yaml-data.js'
-import { safeGroupName, PluginInstance } from './aws-ec2-instance.js'
+import { PluginInstance, safeGroupName } from './aws-ec2-instance.js'
 import { readAwsEc2Options, type AwsEc2Options } from './aws-ec2-options.js'
 import { toText, Unresolved } from './template.js'
 
@@ -17,11 +18,7 @@ export const isAwsEc2Plugin = (value: unknown): boolean =>
 export async function listFromAwsEc2(data: YamlData, file: string, reading: Reading): Promise<YamlData> {
   const { findings } = reading
   const options = readAwsEc2Options(data, file, reading)
-  const placeOf = (key: string): { file: string; line?: number; key: string } => ({
-    file,
-    line: data.lineOf(data.value, key),
-    key,
-  })
+  const placeOf = (key: string): Place => ({ file, line: data.lineOf(data.value, key), key })
   const groups = new Map<string, { hosts: string[]; children: string[] }>()
   const group = (name: string): { hosts: string[]; children: string[] } =>
     groups.get(name) ?? groups.set(name, { hosts: [], children: [] }).get(name)!

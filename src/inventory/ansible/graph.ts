@@ -2,10 +2,8 @@ import { expandRanges, splitPort } from '../address.js'
 import type { Findings, Place } from '../findings.js'
 import { LIMITS } from '../limits.js'
 
-export interface Variable {
+export interface Variable extends Omit<Place, 'key'> {
   value: unknown
-  file?: string
-  line?: number
 }
 
 export type Variables = Map<string, Variable>

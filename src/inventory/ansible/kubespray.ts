@@ -58,6 +58,7 @@ export function readKubeVersion(nodes: readonly HostScope[], findings: Findings)
 }
 
 const HONOURED = ['kube_version', 'kube_override_hostname']
+const LOGIN_VARIABLE = /^ansible_(ssh_)?(host|port|user|connection|private_key_file|common_args)$/i
 
 /** Names the variables that look as if they shaped the cluster or a login, and do not. */
 export function warnOfIgnoredSettings(nodes: readonly HostScope[], findings: Findings): void {
@@ -66,11 +67,7 @@ export function warnOfIgnoredSettings(nodes: readonly HostScope[], findings: Fin
   const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort()
   if (ignored.length > 0) findings.warnings.add(`These Kubespray settings have no effect here: ${listNames(ignored)}.`)
   for (const name of names) {
-    if (
-      name === name.toLowerCase() ||
-      !/^ansible_(ssh_)?(host|port|user|connection|private_key_file|common_args)$/i.test(name)
-    )
-      continue
+    if (name === name.toLowerCase() || !LOGIN_VARIABLE.test(name)) continue
     findings.warnings.add(`The variable ${name} has no effect. Did you mean ${name.toLowerCase()}?`)
   }
   if (['ansible_password', 'ansible_ssh_pass', 'ansible_ssh_password'].some((name) => names.has(name))) {

@@ -30,18 +30,11 @@ export function flattenHosts(graph: Graph, findings: Findings): FlatHost[] {
     const groups = [...ancestry].sort(weakestFirst)
     const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars]
     tally.add('listings', groups.length - 1, place)
-    tally.add(
-      'hostVariables',
-      layers.reduce((sum, layer) => sum + (layer?.size ?? 0), 0),
-      place,
-    )
+    for (const layer of layers) tally.add('hostVariables', layer?.size ?? 0, place)
     return {
       name,
       place,
-      groups: groups
-        .map((group) => group.name)
-        .filter(isOwnGroup)
-        .sort(),
+      groups: groups.flatMap((group) => (isOwnGroup(group.name) ? group.name : [])).sort(),
       layers: layers.filter((layer): layer is Variables => Boolean(layer?.size)),
     }
   })

@@ -1,5 +1,5 @@
 import type { Login } from '../../remote/host.js'
-import { checkDuplicates, type PlacedHost } from '../check-hosts.js'
+import { checkDuplicates, inCluster, type PlacedHost } from '../check-hosts.js'
 import { Findings } from '../findings.js'
 import { isTaskVariable, secretsIn } from '../host-variables.js'
 import type { ExistingHost, ProxySettings } from '../model.js'
@@ -61,10 +61,7 @@ export async function readAnsible(
   })
 
   // Outside the cluster, a second name for one machine is common and harmless.
-  checkDuplicates(
-    placed.filter(({ host }) => host.roles.length > 0),
-    findings,
-  )
+  checkDuplicates(inCluster(placed), findings)
   const nodes = scopes.filter(isInCluster)
   warnOfIgnoredSettings(nodes, findings)
   return {

@@ -84,10 +84,7 @@ async function readData(data: YamlData, file: string, graph: Graph, reading: Rea
 }
 
 function readVarsFolders(directory: string, graph: Graph, reading: Reading): void {
-  for (const [folderName, owners] of [
-    ['group_vars', graph.groups],
-    ['host_vars', graph.hosts],
-  ] as const) {
+  for (const [folderName, owners] of Object.entries({ group_vars: graph.groups, host_vars: graph.hosts })) {
     const folder = join(directory, folderName)
     const present = new Set(isFolder(folder) ? readdirSync(folder) : [])
     if (present.size === 0) continue

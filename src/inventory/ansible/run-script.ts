@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process'
+import { execFile, type ExecFileException } from 'node:child_process'
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import pLimit from 'p-limit'
-import { BadInput } from '../../core/bad-input.js'
+import { BadInput, type Problem } from '../../core/bad-input.js'
 import { decodeText, firstUnreadableLine } from '../../core/decode-text.js'
 import { LIMITS } from '../limits.js'
 import { displayPath, type Reading } from '../source-text.js'
@@ -74,18 +74,9 @@ function parseJson(text: string): unknown {
   }
 }
 
-interface ScriptError {
-  code?: string | number | null
-  killed?: boolean
-  signal?: string
-  stderr?: Buffer
-}
+type ScriptError = Pick<ExecFileException, 'code' | 'killed' | 'signal'> & { stderr?: Buffer }
 
-function explain(
-  { code, killed, signal, stderr }: ScriptError,
-  args: string[],
-  file: string,
-): { message: string; fix?: string } {
+function explain({ code, killed, signal, stderr }: ScriptError, args: string[], file: string): Problem {
   const script = 'The inventory script'
   if (code === 'EACCES') return { message: `${script} is not executable.`, fix: `Run: chmod +x ${file}` }
   if (code === 'ENOENT') {

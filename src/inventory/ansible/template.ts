@@ -69,12 +69,7 @@ function evaluate(source: string, scope: TemplateScope): unknown {
     let value = filtered()
     while (take('~')) {
       const parts = [value, filtered()]
-      value =
-        parts.find((part) => part instanceof Unresolved) ??
-        parts
-          .map(toText)
-          .join('')
-          .slice(0, LIMITS.variableLength + 1)
+      value = parts.find((part) => part instanceof Unresolved) ?? parts.map(toText).join('')
       if (typeof value === 'string' && value.length > LIMITS.variableLength) return UNSUPPORTED
     }
     return value

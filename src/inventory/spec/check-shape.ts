@@ -68,11 +68,8 @@ function explain(issue: z.core.$ZodIssue, parent: KeyPath): Mistake[] {
     case 'invalid_union': {
       const fitting = issue.errors.filter((issues) => expectedKinds(issues).length === 0)
       const closest = fitting.sort((a, b) => a.length - b.length)[0]
-      return (
-        closest?.flatMap((inner) => explain(inner, path)) ?? [
-          wrongKind(path, expectedKinds([issue], true), issue.input),
-        ]
-      )
+      if (closest) return closest.flatMap((inner) => explain(inner, path))
+      return [wrongKind(path, expectedKinds([issue], true), issue.input)]
     }
     case 'invalid_type':
       return [wrongKind(path, [issue.expected], issue.input)]
@@ -85,17 +82,8 @@ function explain(issue: z.core.$ZodIssue, parent: KeyPath): Mistake[] {
     case 'invalid_key':
       return issue.issues.flatMap((inner) => explain(inner, path))
     case 'too_small':
-      return [
-        {
-          path,
-          message:
-            issue.origin === 'number'
-              ? `It must be at least ${issue.minimum}.`
-              : issue.minimum === 1
-                ? 'It must not be empty.'
-                : issue.message,
-        },
-      ]
+      if (issue.origin === 'number') return [{ path, message: `It must be at least ${issue.minimum}.` }]
+      return [{ path, message: issue.minimum === 1 ? 'It must not be empty.' : issue.message }]
     case 'too_big':
       return [
         { path, message: `It must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters long' : ''}.` },
@@ -118,12 +106,7 @@ function expectedKinds(issues: readonly z.core.$ZodIssue[], anywhere = false): s
 function wrongKind(path: KeyPath, expected: readonly string[], input: unknown): Mistake {
   const wanted = [...new Set(expected.map((kind) => KINDS[kind] ?? kind))].join(' or ')
   if (input === undefined) return { path, message: `It needs a value: ${wanted}.` }
-  const found = Array.isArray(input)
-    ? 'a list'
-    : typeof input === 'object'
-      ? isMapping(input)
-        ? 'a mapping'
-        : 'a tagged value'
-      : KINDS[typeof input]
+  const isTagged = typeof input === 'object' && !Array.isArray(input) && !isMapping(input)
+  const found = isTagged ? 'a tagged value' : KINDS[Array.isArray(input) ? 'array' : typeof input]
   return { path, message: `It must be ${wanted}, not ${found}.` }
 }

@@ -2,7 +2,7 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { checkAddress, splitPort } from '../address.js'
-import { describePlace, hostsInside, lackOfRoom, NODE_PREFIX, type PlacedHost } from '../check-hosts.js'
+import { describePlace, hostsInside, inCluster, lackOfRoom, NODE_PREFIX, type PlacedHost } from '../check-hosts.js'
 import { secretsIn } from '../host-variables.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
 import { API_PORT, type KubernetesSettings, type ManifestSource, type Member } from '../model.js'
@@ -94,12 +94,9 @@ export function checkCidrs(
   if (lack && podKey.isSet) podKey.report(lack.message, lack.fix)
   else if (lack) podKey.warn(`${lack.message} ${lack.fix}`)
 
-  const inCluster = placed.filter(({ host }) => host.roles.length > 0)
-  for (const [key, range] of [
-    [podKey, podCidr],
-    [serviceKey, serviceCidr],
-  ] as const) {
-    const [first, ...others] = key.isRefused ? [] : hostsInside(range, inCluster)
+  for (const [name, range] of Object.entries({ 'pod-cidr': podCidr, 'service-cidr': serviceCidr })) {
+    const key = at.child(name)
+    const [first, ...others] = key.isRefused ? [] : hostsInside(range, inCluster(placed))
     if (!first) continue
     const place = key.place.line === undefined ? { ...first.place, key: key.place.key } : key.place
     const more = others.length > 0 ? `, and those of ${others.length} more` : ''

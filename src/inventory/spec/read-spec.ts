@@ -1,7 +1,7 @@
 import type * as z from 'zod'
 import { readAnsible, type AnsibleHosts } from '../ansible/read-ansible.js'
 import type { AnsibleInput } from '../ansible/read-sources.js'
-import type { Findings } from '../findings.js'
+import type { Findings, Place } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
@@ -99,12 +99,10 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
   const path = spec.ansible && named.resolvePath(spec.ansible.inventory)
   const ansible = input.ansible ?? (path === undefined ? undefined : { path, namedAt: named.place })
   if (ansible) {
-    const patterns = {
-      patterns: spec.ansible?.groups ?? {},
-      placeOf: (key: string) => root.child('ansible', 'groups', key).place,
-    }
+    const placeOf = (key: string): Place => root.child('ansible', 'groups', key).place
+    const roleGroups = { patterns: spec.ansible?.groups ?? {}, placeOf }
     const hasSudoPassword = Boolean(overrides.sudoPassword)
-    const found = await readAnsible(ansible, { ssh, roleGroups: patterns, hasSudoPassword }, reading)
+    const found = await readAnsible(ansible, { ssh, roleGroups, hasSudoPassword }, reading)
     const ansibleInventory = path === undefined ? input.file.source.file : displayPath(path, reading.workspace)
     return { ...found, ansibleInventory, hosts: found.placed.map(({ host }) => host) }
   }
