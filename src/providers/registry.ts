@@ -1,6 +1,5 @@
 import { loadInventory, type LoadOptions } from '../inventory/load-inventory.js'
 import type { Inventory } from '../inventory/model.js'
-import { specSchemaWith } from '../inventory/spec/spec-schema.js'
 import { ec2Provider } from './ec2/provider.js'
 import { existingHosts } from './existing-hosts.js'
 import type { Provider } from './provider.js'
@@ -8,7 +7,6 @@ import type { Provider } from './provider.js'
 const PROVIDERS: readonly Provider[] = [existingHosts, ec2Provider()]
 
 export const HOST_SECTIONS = PROVIDERS.flatMap(({ section }) => section ?? [])
-export const specSchema = specSchemaWith(HOST_SECTIONS)
 
 export type InventoryOptions = Pick<LoadOptions, 'workspace' | 'env' | 'overrides'> & {
   /** A path, or the text itself. Commands that find a cluster by its tags need none. */

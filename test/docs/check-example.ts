@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { parse } from 'yaml'
 import { hostSourceKeys } from '../../src/inventory/spec/spec-schema.js'
-import { HOST_SECTIONS, specSchema } from '../../src/providers/registry.js'
+import { specSchemaWith } from '../../src/inventory/spec/spec-schema.js'
+import { HOST_SECTIONS } from '../../src/providers/registry.js'
 import { refusalOf } from '../inventory/workspace.js'
 import { checkCommand } from './check-command.js'
 import { checkInventory, HOSTS } from './check-inventory.js'
@@ -33,6 +34,7 @@ function checkYaml(text) {
   expect(text, 'only a workflow expands an expression').not.toContain('${{')
   if (value.plugin || value.all || hostSourceKeys(HOST_SECTIONS).some((key) => key in value))
     return checkInventory({ inventory: text })
-  if (Object.keys(value).some((key) => key in specSchema.shape)) return checkInventory({ inventory: text + HOSTS })
+  if (Object.keys(value).some((key) => key in specSchemaWith(HOST_SECTIONS).shape))
+    return checkInventory({ inventory: text + HOSTS })
   throw new Error('The test cannot classify this YAML.')
 }

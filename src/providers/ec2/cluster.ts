@@ -50,10 +50,6 @@ export class Ec2Resources {
   get tie(): Tie | undefined {
     return tieOf(this.group, [...this.instances.values()])
   }
-
-  get all(): (FoundGroup | FoundInstance)[] {
-    return [...(this.group ? [this.group] : []), ...this.instances.values()]
-  }
 }
 
 /** A cluster as one run sees it. */

@@ -19,14 +19,9 @@ export function describeCluster(cluster: Ec2Cluster): Record<string, string> {
     hasPublicAddress: publicAddress !== undefined,
     diskGib: settings.pools.find((pool) => pool.name === tags[TAG.pool])?.diskGib ?? 0,
   }))
+  const hasPublicAddress = settings.connect === 'public'
   for (const { types, spot, diskGib } of toLaunch.map(({ pool }) => pool)) {
-    instances.push({
-      stopped: false,
-      typeName: types[0]!,
-      spot,
-      hasPublicAddress: settings.connect === 'public',
-      diskGib,
-    })
+    instances.push({ stopped: false, typeName: types[0]!, spot, hasPublicAddress, diskGib })
   }
   if (instances.length === 0) return { Region: ec2.region }
 

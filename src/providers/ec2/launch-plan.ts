@@ -67,13 +67,6 @@ export async function planLaunch(cluster: Ec2Cluster, signal: AbortSignal): Prom
   }
 }
 
-export function requireSameVpc({ subnets }: LaunchPlan, vpcId: string | undefined): void {
-  if (vpcId === undefined || subnets[0]!.vpcId === vpcId) return
-  throw new Failure(`The cluster is in ${vpcId}, but its subnets are now in ${subnets[0]!.vpcId}.`, {
-    fix: 'Put ec2.subnets back, or run `rebuild` to move the cluster.',
-  })
-}
-
 export function describeCandidate({ type, spot, subnet }: Candidate): string {
   return `${spot ? 'spot' : 'on-demand'} ${type.name} in ${subnet.zone}`
 }

@@ -42,14 +42,8 @@ export class InstanceReacher {
         'topology.kubernetes.io/zone': instance.zone,
         'node.kubernetes.io/instance-type': instance.type,
       }
-      return {
-        host,
-        login,
-        nodeAddress: instance.privateAddress,
-        instanceId: instance.id,
-        hasProviderFirewall: true,
-        labels,
-      }
+      const { privateAddress: nodeAddress, id: instanceId } = instance
+      return { host, login, nodeAddress, instanceId, hasProviderFirewall: true, labels }
     } catch (thrown) {
       context.signal.throwIfAborted()
       throw await this.#explain(instance, asFailure(thrown), context.signal)

@@ -3,7 +3,7 @@ import { poll } from '../../core/poll.js'
 import type { Waiting } from '../fleet.js'
 import type { Ec2 } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
-import { Ec2Error, ignoringNotFound } from './ec2-error.js'
+import { Ec2Error, ignoring, ignoringNotFound } from './ec2-error.js'
 import { allOf, findResources, isLive, type FoundResources } from './find-resources.js'
 
 /** One bad id fails a whole call, so each instance gets its own when the call for all is refused. */
@@ -52,7 +52,9 @@ export async function removeCluster(
     for (const { id } of found.groups) if (!ended.has(id)) groups.add(id)
     for (const id of found.instances.length === 0 ? groups : []) {
       lock?.expectRemoval()
-      if (!(await deleteGroup(ec2, id, signal))) continue
+      const deletion = ec2.callOnNew('DeleteSecurityGroup', { GroupId: id }, signal).catch(ignoringNotFound)
+      const isGone = await deletion.then(() => true, ignoring(/^DependencyViolation$/))
+      if (!isGone) continue
       groups.delete(id)
       ended.add(id)
     }
@@ -66,16 +68,6 @@ export async function removeCluster(
   }
 
   await poll(round, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: ec2.pace.terminationMs, onTimeout })
-}
-
-async function deleteGroup(ec2: Ec2, id: string, signal: AbortSignal): Promise<boolean> {
-  try {
-    await ec2.callOnNew('DeleteSecurityGroup', { GroupId: id }, signal).catch(ignoringNotFound)
-    return true
-  } catch (error) {
-    if (error instanceof Ec2Error && error.code === 'DependencyViolation') return false
-    throw error
-  }
 }
 
 export function describeResources({ instances, groups, snapshots }: FoundResources): string {

@@ -2,7 +2,7 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { DURATION_FIX, DURATION_PATTERN, parseDuration } from '../../core/duration.js'
-import type { Inventory, ListedHost, Taint } from '../../inventory/model.js'
+import type { Inventory, ListedHost, Member } from '../../inventory/model.js'
 import { labels, matching, oneOrMany, taints, text, wholeNumber } from '../../inventory/spec/fields.js'
 import { readInput } from '../../inventory/spec/read-spec.js'
 import type { SpecKey } from '../../inventory/spec/spec-key.js'
@@ -10,16 +10,13 @@ import type { HostSection } from '../../inventory/spec/spec-schema.js'
 import type { SshDefaults } from '../../inventory/spec/ssh.js'
 import { IMAGES } from './find-image.js'
 
-export interface Ec2Pool {
-  name: string
+export interface Ec2Pool extends Pick<Member, 'name' | 'labels' | 'taints'> {
   role: 'control-plane' | 'worker'
   count: number
   /** In order of preference. */
   types: readonly string[]
   diskGib: number
   spot: boolean
-  labels: Readonly<Record<string, string>>
-  taints: readonly Taint[]
 }
 
 /** A host that a pool calls for: `control-plane-1`, `worker-1`, `POOL-1` and so on. */

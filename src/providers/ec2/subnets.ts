@@ -54,12 +54,10 @@ export function checkSubnet(subnet: Subnet, connect: Ec2Settings['connect'], ran
   if (!cidr) throw new Failure(`${id} has no IPv4 range.`, { fix: 'Name a subnet that has one in ec2.subnets.' })
   // A firewall's endpoint may stand between a public subnet and its gateway.
   if (connect === 'public' && !/^(igw|vpce)-/.test(egress ?? '')) {
-    throw new Failure(
-      `${id} has no route to an internet gateway${egress ? `: its traffic leaves by ${egress}` : ''}.`,
-      {
-        fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',
-      },
-    )
+    const via = egress ? `: its traffic leaves by ${egress}` : ''
+    throw new Failure(`${id} has no route to an internet gateway${via}.`, {
+      fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',
+    })
   }
   for (const [key, range] of Object.entries({ 'pod-cidr': ranges.podCidr, 'service-cidr': ranges.serviceCidr })) {
     if (contains(range, cidr) || contains(cidr, range)) {

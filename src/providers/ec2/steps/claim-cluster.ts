@@ -4,7 +4,7 @@ import type { Waiting } from '../../fleet.js'
 import { newTieTags, type Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
 import { listGroups, type FoundGroup } from '../find-resources.js'
-import { requireSameVpc, type FindLaunchPlan } from '../launch-plan.js'
+import type { FindLaunchPlan } from '../launch-plan.js'
 import { isLockedByAnother, takeEc2Lock } from '../lock.js'
 import { removeCluster } from '../remove-cluster.js'
 import { createGroup } from '../security-group.js'
@@ -28,7 +28,7 @@ export function claimCluster(cluster: Ec2Cluster, findPlan: FindLaunchPlan): Ste
     })
     // The lock's last holder may have changed anything.
     await resources.refresh(ec2, id, context.signal)
-    await tagClaim(cluster, resources.group!, context.signal)
+    await tagClaim(cluster, resources.group, context.signal)
   }
 
   return {
@@ -36,9 +36,12 @@ export function claimCluster(cluster: Ec2Cluster, findPlan: FindLaunchPlan): Ste
     hosts: [RUNNER],
     async check({ signal }) {
       refuseChangedImage(cluster)
-      const plan = await findPlan(signal)
-      if (plan) requireSameVpc(plan, resources.group?.vpcId)
-      const vpcId = plan?.subnets[0]!.vpcId
+      const vpcId = (await findPlan(signal))?.subnets[0]!.vpcId
+      if (vpcId && resources.group && resources.group.vpcId !== vpcId) {
+        throw new Failure(`The cluster is in ${resources.group.vpcId}, but its subnets are now in ${vpcId}.`, {
+          fix: 'Put ec2.subnets back, or run `rebuild` to move the cluster.',
+        })
+      }
       if (resources.group) return { kind: 'action', detail: 'lock it', apply: (context) => apply(context, vpcId) }
       if (!vpcId) {
         throw new Failure(`The security group of cluster ${id.name} is gone, or has lost its tags.`, {
@@ -52,9 +55,9 @@ export function claimCluster(cluster: Ec2Cluster, findPlan: FindLaunchPlan): Ste
         async undo(context) {
           await refuseIfTakenOver(cluster, context.signal)
           await resources.refresh(ec2, id, context.signal)
-          if (resources.all.some(({ tags }) => tags[TAG.run] !== run.id)) return
-          if (resources.group && (await isLockedByAnother(ec2, resources.group.id, run, context.signal))) return
           const groups = resources.group ? [resources.group] : []
+          if ([...groups, ...resources.instances.values()].some(({ tags }) => tags[TAG.run] !== run.id)) return
+          if (resources.group && (await isLockedByAnother(ec2, resources.group.id, run, context.signal))) return
           await removeCluster(cluster, { groups, instances: [], snapshots: [] }, context)
           resources.group = undefined
           resources.instances.clear()

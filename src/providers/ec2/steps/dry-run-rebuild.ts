@@ -4,12 +4,12 @@ import type { Connector } from '../../../remote/host.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { ignoring } from '../ec2-error.js'
 import { findResources, isLive, listGroups, listInstances, readInstance, type FoundGroup } from '../find-resources.js'
-import { firstWithCapacity, runInstancesRequest } from '../launch-instance.js'
 import { planLaunch, type LaunchPlan } from '../launch-plan.js'
 import { findRules, ruleRequest } from '../rules.js'
 import { groupRequest, nameIsTaken } from '../security-group.js'
 import { TAG, tagList, type Resource } from '../tags.js'
 import { findRunnerAddress } from './allow-runner.js'
+import { firstWithCapacity, runInstancesRequest } from './launch-instances.js'
 
 /** Finds all that can be known to stop the removal or the launch, while the old cluster stands. It writes nothing. */
 export function dryRunRebuild(cluster: Ec2Cluster, connector: Connector): Step {

@@ -1,13 +1,18 @@
+import { createHash } from 'node:crypto'
+import type { RunInstancesRequest } from '@aws-sdk/client-ec2'
 import pLimit from 'p-limit'
 import { Failure } from '../../../core/failure.js'
 import { done, type Step, type StepContext } from '../../../engine/step.js'
-import type { Ec2Cluster } from '../cluster.js'
+import { generateKeyPair } from '../../../remote/private-key.js'
+import { newResourceTags, type Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
-import { findInstances, type FoundInstance } from '../find-resources.js'
-import { launchInstance } from '../launch-instance.js'
-import { describeCandidate, type FindLaunchPlan } from '../launch-plan.js'
+import { usesIgnition } from '../find-image.js'
+import { findInstances, readInstance, type FoundInstance } from '../find-resources.js'
+import { describeCandidate, type Candidate, type FindLaunchPlan } from '../launch-plan.js'
 import { terminate } from '../remove-cluster.js'
-import { TAG } from '../tags.js'
+import type { Ec2Member } from '../spec.js'
+import { readTags, TAG, tagsFor } from '../tags.js'
+import { cloudConfig, ignitionConfig } from '../user-data.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
 
 /** EC2 takes a burst of five RunInstances calls. */
@@ -75,4 +80,96 @@ function wasRefused(error: unknown): boolean {
 function findUnconfirmed({ ec2, id, run }: Ec2Cluster, context: StepContext): Promise<FoundInstance | undefined> {
   const isOurs = ({ tags }: FoundInstance): boolean => tags[TAG.run] === run.id && tags[TAG.member] === context.host
   return ec2.waitOutLag(context.signal, async () => (await findInstances(ec2, id, context.signal)).find(isOurs))
+}
+
+export function runInstancesRequest(
+  cluster: Ec2Cluster,
+  member: Ec2Member,
+  candidate: Candidate,
+  groupId?: string,
+): RunInstancesRequest {
+  const { settings, expiresAt, loginKey = '' } = cluster
+  const { image, spot, subnet } = candidate
+  const { user } = settings.ssh
+  const hostKey = generateKeyPair()
+  const userData = (usesIgnition(image) ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt })
+  const shared = { Name: `${cluster.id.name}-${member.name}`, ...newResourceTags(cluster), [TAG.member]: member.name }
+  const own = {
+    'kubernetes.io/role': member.pool.role === 'control-plane' ? 'master' : 'node',
+    ...shared,
+    [TAG.pool]: member.pool.name,
+    [TAG.role]: member.pool.role,
+    [TAG.image]: settings.image,
+    [TAG.user]: user,
+    [TAG.bootHostKey]: hostKey.publicKey,
+  }
+  const profile = settings.instanceProfile
+  const groups = [...(groupId ? [groupId] : []), ...settings.securityGroups]
+  return {
+    // The key is new for each request, so the token is shared by that request's retries and by nothing else.
+    ClientToken: createHash('sha256').update(hostKey.publicKey).digest('hex'),
+    MinCount: 1,
+    MaxCount: 1,
+    ImageId: image.ImageId,
+    InstanceType: candidate.type.name,
+    BlockDeviceMappings: candidate.disks,
+    NetworkInterfaces: [
+      {
+        DeviceIndex: 0,
+        SubnetId: subnet.id,
+        Groups: groups.length > 0 ? groups : undefined,
+        AssociatePublicIpAddress: settings.connect === 'public' || undefined,
+        DeleteOnTermination: true,
+      },
+    ],
+    // One hop keeps pods from the instance's role and user data. Tags in the metadata would forbid "/" in their keys.
+    MetadataOptions: {
+      HttpEndpoint: 'enabled',
+      HttpTokens: 'required',
+      HttpPutResponseHopLimit: 1,
+      InstanceMetadataTags: 'disabled',
+    },
+    InstanceInitiatedShutdownBehavior: 'terminate',
+    InstanceMarketOptions: spot
+      ? { MarketType: 'spot', SpotOptions: { SpotInstanceType: 'one-time', InstanceInterruptionBehavior: 'terminate' } }
+      : undefined,
+    IamInstanceProfile: profile ? (profile.startsWith('arn:') ? { Arn: profile } : { Name: profile }) : undefined,
+    UserData: Buffer.from(userData).toString('base64'),
+    TagSpecifications: [...tagsFor(['instance'], own), ...tagsFor(['volume', 'network-interface'], shared)],
+  }
+}
+
+function launchInstance(
+  cluster: Ec2Cluster,
+  member: Ec2Member,
+  candidates: readonly Candidate[],
+  signal: AbortSignal,
+): Promise<FoundInstance> {
+  return firstWithCapacity(candidates, async (candidate, refusals) => {
+    const request = runInstancesRequest(cluster, member, candidate, cluster.resources.group!.id)
+    const { Instances = [] } = await cluster.ec2.callOnNew('RunInstances', request, signal)
+    if (refusals.length > 0) {
+      cluster.log.warn(`${member.name} is ${describeCandidate(candidate)}, as EC2 refused ${refusals.join(', ')}.`)
+    }
+    return { ...readInstance(Instances[0]!), tags: readTags(request.TagSpecifications![0]!) }
+  })
+}
+
+/** Tries each candidate in turn, until EC2 has room for one. */
+export async function firstWithCapacity<Result>(
+  candidates: readonly Candidate[],
+  attempt: (candidate: Candidate, refusals: readonly string[]) => Promise<Result>,
+): Promise<Result> {
+  const refusals: string[] = []
+  for (const candidate of candidates) {
+    try {
+      return await attempt(candidate, refusals)
+    } catch (error) {
+      if (!(error instanceof Ec2Error && error.lacksCapacity)) throw error
+      refusals.push(`${describeCandidate(candidate)} (${error.code})`)
+      if (candidate !== candidates.at(-1)) continue
+      throw new Failure(error.message, { ...error.detail, output: refusals.join('\n'), cause: error })
+    }
+  }
+  throw new Error('A launch needs a candidate.')
 }
