@@ -1,12 +1,15 @@
 import { appendFileSync, existsSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import * as core from '@actions/core'
+import type { GivenInputs } from '../commands/inputs.js'
 import { asFailure } from '../core/failure.js'
 import { proxyExemption } from '../core/no-proxy.js'
+import { commentsFor } from '../report/comment.js'
 import type { ClusterReport, Outcome } from '../report/outcome.js'
 import { outputsOf } from '../report/outputs.js'
 import { SafeLog } from '../report/safe-log.js'
 import { renderSummary } from '../report/summary.js'
+import { pullRequestOfEvent, runUrlOf } from './job.js'
 
 /** A log that speaks in the runner's workflow commands. */
 export function runnerLog(workspace: string): SafeLog {
@@ -46,5 +49,28 @@ export function writeSummary(outcome: Outcome, log: SafeLog, env: NodeJS.Process
     appendFileSync(env.GITHUB_STEP_SUMMARY, renderSummary(outcome, log.clean))
   } catch (error) {
     log.warn(`The job summary could not be written: ${asFailure(error).message}`)
+  }
+}
+
+/** Keeps the pull request's comment on each cluster up to date. Nothing here fails the step. */
+export async function updateComments(
+  outcome: Outcome,
+  given: GivenInputs,
+  log: SafeLog,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
+  if (given.comment?.trim().toLowerCase() !== 'true') return
+  for (const comment of commentsFor(outcome, log.clean, runUrlOf(env))) {
+    const pullRequest = comment.pullRequest ?? pullRequestOfEvent(env)?.number
+    if (pullRequest === undefined) return log.info('No comment is written, as this job is not for a pull request.')
+    try {
+      const { putComment } = await import('./comment-api.js')
+      await putComment({ ...comment, pullRequest }, given['github-token']?.trim() ?? '', env)
+    } catch (error) {
+      log.warn(
+        `The comment on pull request #${pullRequest} could not be written: ${asFailure(error).message}. ` +
+          'The job needs `pull-requests: write`, which pull requests from forks do not get.',
+      )
+    }
   }
 }

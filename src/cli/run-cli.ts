@@ -18,8 +18,11 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
   if (process.argv.length <= 2) return print(stderr, helpText(), 2)
   if (args.flags.has('help') || args.command === 'help') return print(stdout, helpText(args.command), 0)
   // `up --version 1.36` is a mistake, not a question.
-  if (args.flags.has('version') && !args.command) return print(stdout, `${versionIn(manifest)}\n`, 0)
   if (args.flags.has('version')) {
+    if (!args.command) {
+      const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }
+      return print(stdout, `${version}\n`, 0)
+    }
     args.problems.push({ key: '--version', message: 'It takes no command.', fix: 'Did you mean --kubernetes-version?' })
   }
 
@@ -37,10 +40,6 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
 function print(stream: NodeJS.WriteStream, text: string, status: number): number {
   stream.write(text)
   return status
-}
-
-function versionIn(manifest: string): string {
-  return (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version
 }
 
 function terminalLog(stream: NodeJS.WriteStream): SafeLog {

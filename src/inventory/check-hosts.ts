@@ -1,5 +1,4 @@
-import { isIP, isIPv4 } from 'node:net'
-import ipaddr from 'ipaddr.js'
+import { isIP } from 'node:net'
 import { BadInput, type Problem } from '../core/bad-input.js'
 import type { SshLogin } from '../remote/host.js'
 import { canonicalAddress } from './address.js'
@@ -55,17 +54,6 @@ export function checkDuplicates(hosts: readonly PlacedHost[], findings: Findings
       }
     }
   }
-}
-
-/** The hosts that have an address inside an IPv4 CIDR. */
-export function hostsInside(cidr: string, hosts: readonly PlacedHost[]): (PlacedHost & { address: string })[] {
-  const range = ipaddr.IPv4.parseCIDR(cidr)
-  return hosts.flatMap((placed) => {
-    const address = [placed.host.nodeAddress, placed.host.login.address].find(
-      (candidate) => candidate && isIPv4(candidate) && ipaddr.IPv4.parse(candidate).match(range),
-    )
-    return address ? [{ ...placed, address }] : []
-  })
 }
 
 /** For commands that need a cluster. `join`, `run` and `patch` do without. */

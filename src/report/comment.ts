@@ -28,12 +28,10 @@ export function commentsFor(outcome: Outcome, clean: (text: string) => string, r
     const text = parts.join('\n\n').slice(0, MAX_CHARACTERS)
     return { marker, body: [marker, text, ...(runUrl ? [`[Log and summary](${runUrl})`] : [])].join('\n\n') }
   }
-  const removal = (name: string, reason?: string): Omit<Comment, 'pullRequest'> => ({
-    ...compose(name, [
-      `### 🗑️ Cluster ${markdown.text(name)} was removed${reason ? `: ${markdown.text(reason)}` : ''}.`,
-    ]),
-    onlyUpdates: true,
-  })
+  const removal = (name: string, reason?: string): Omit<Comment, 'pullRequest'> => {
+    const why = reason ? `: ${markdown.text(reason)}` : ''
+    return { ...compose(name, [`### 🗑️ Cluster ${markdown.text(name)} was removed${why}.`]), onlyUpdates: true }
+  }
 
   if (command === 'reap') {
     return removed.flatMap(({ name, reason, pullRequest }) =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { secretsIn } from '../../src/inventory/host-variables.js'
+import { secretsIn } from '../../src/inventory/task.js'
 
 it.each(['dbPass', 'accessKey', 'DBPass', 'db_pw', 'rootPwd', 'API_KEY', 'privatekey', 'clientSecret', 'db.pass'])(
   'masks %s',

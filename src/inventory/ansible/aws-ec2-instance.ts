@@ -97,8 +97,8 @@ function compare(left: unknown, operator: string, right: unknown): boolean | Unr
   const unreadable = [left, right].find((side) => side instanceof Unresolved && !side.isUndefined)
   if (unreadable) return unreadable as Unresolved
   if (operator === '==' || operator === '!=') return (left === right) === (operator === '==')
-  if (right instanceof Unresolved || left instanceof Unresolved)
-    return right instanceof Unresolved ? right : (left as Unresolved)
+  if (right instanceof Unresolved) return right
+  if (left instanceof Unresolved) return left
   const holds = isMapping(right)
     ? Object.hasOwn(right, toText(left))
     : (Array.isArray(right) ? right : toText(right)).includes(toText(left))

@@ -118,7 +118,5 @@ function resolveKeyFile(typed: string, { workspace, directory, env }: LoginConte
   const expanded = typed.replace(/^(\$HOME|\$\{HOME\}|%d)\//, '~/')
   const fromWorkspace = resolvePath(expanded, workspace, env)
   const besideInventory = resolvePath(expanded, directory, env)
-  return fromWorkspace !== besideInventory && !existsSync(fromWorkspace) && existsSync(besideInventory)
-    ? besideInventory
-    : fromWorkspace
+  return [fromWorkspace, besideInventory].find((path) => existsSync(path)) ?? fromWorkspace
 }

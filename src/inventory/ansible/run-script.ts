@@ -89,11 +89,8 @@ function explain({ code, killed, signal, stderr }: ScriptError, args: string[], 
     return { message: `${script} printed more than the limit of ${LIMITS.scriptOutputBytes / 2 ** 20} MiB.` }
   }
   if (killed) return { message: `${script} ran longer than the limit of ${LIMITS.scriptSeconds} seconds.` }
-  const end = decodeText(stderr ?? Buffer.alloc(0))
-    .trim()
-    .slice(-600)
-    .replace(/\s+/g, ' ')
-  return {
-    message: `${script} failed for ${args.join(' ')} (${typeof code === 'number' ? `exit status ${code}` : (code ?? signal)})${end ? `: ${end}` : '.'}`,
-  }
+  const errors = decodeText(stderr ?? Buffer.alloc(0)).trim()
+  const end = errors.slice(-600).replace(/\s+/g, ' ')
+  const status = typeof code === 'number' ? `exit status ${code}` : (code ?? signal)
+  return { message: `${script} failed for ${args.join(' ')} (${status})${end ? `: ${end}` : '.'}` }
 }

@@ -59,11 +59,8 @@ export function jumpHostOf({ options }: SshArguments, defaults: JumpDefaults): S
   const [program = '', ...words] = shellWords(value.replaceAll('%r', login.user).replace(/^exec\s+/, ''))
   const inner = parseSshArguments(words)
   const [destination, relay = ''] = inner.operands
-  if (
-    basename(program) !== 'ssh' ||
-    !destination ||
-    !(inner.options.has('forward') || /^(\S*\/)?(nc|ncat|netcat)\b/.test(relay))
-  ) {
+  const forwards = inner.options.has('forward') || /^(\S*\/)?(nc|ncat|netcat)\b/.test(relay)
+  if (basename(program) !== 'ssh' || !destination || !forwards) {
     throw new BadInput({
       message: 'Its ProxyCommand is not an ssh to a jump host, and no other command is run.',
       fix: 'Use ProxyJump=user@host, or ProxyCommand="ssh -W %h:%p user@host".',

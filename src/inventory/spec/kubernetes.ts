@@ -2,10 +2,10 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { checkAddress, splitPort } from '../address.js'
-import { describePlace, hostsInside, inCluster, lackOfRoom, NODE_PREFIX, type PlacedHost } from '../check-hosts.js'
-import { secretsIn } from '../host-variables.js'
+import { describePlace, inCluster, lackOfRoom, NODE_PREFIX, type PlacedHost } from '../check-hosts.js'
 import { DEFAULT_KUBERNETES_VERSION, parseKubernetesVersion, SUPPORTED_VERSION_PATTERN } from '../kubernetes-version.js'
 import { API_PORT, type KubernetesSettings, type ManifestSource, type Member } from '../model.js'
+import { secretsIn } from '../task.js'
 import { oneOrMany } from './fields.js'
 import { configSchema, readConfig } from './kubernetes-config.js'
 import type { SpecKey } from './spec-key.js'
@@ -96,7 +96,11 @@ export function checkCidrs(
 
   for (const [name, range] of Object.entries({ 'pod-cidr': podCidr, 'service-cidr': serviceCidr })) {
     const key = at.child(name)
-    const [first, ...others] = key.isRefused ? [] : hostsInside(range, inCluster(placed))
+    const isInside = (ip = ''): boolean => isIPv4(ip) && ipaddr.IPv4.parse(ip).match(ipaddr.IPv4.parseCIDR(range))
+    const [first, ...others] = (key.isRefused ? [] : inCluster(placed)).flatMap(({ host, place }) => {
+      const address = [host.nodeAddress, host.login.address].find(isInside)
+      return address ? { address, place } : []
+    })
     if (!first) continue
     const place = key.place.line === undefined ? { ...first.place, key: key.place.key } : key.place
     const more = others.length > 0 ? `, and those of ${others.length} more` : ''

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { secretsIn } from '../host-variables.js'
 import {
   PHASES,
+  secretsIn,
   VARIABLE_NAME,
   whyReserved,
   whyUnfit,

@@ -72,11 +72,6 @@ export function requireFit({ ImageId, EnaSupport, BootMode }: Image, type: Ec2In
   }
 }
 
-/** Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name. */
-export function usesIgnition(image: Image): boolean {
-  return /flatcar|coreos/i.test(`${image.Name} ${image.Description}`)
-}
-
 /** Every disk of the image, encrypted and tied to the instance's life, whatever the image says. */
 export function disksFor(image: Image, rootGib: number): BlockDeviceMapping[] {
   const disks = (image.BlockDeviceMappings ?? []).filter((disk) => disk.Ebs)

@@ -30,21 +30,17 @@ export async function findInstanceTypes(
 ): Promise<Ec2InstanceTypes> {
   if (names.length === 0) return new Map()
   const found = await ec2.list('DescribeInstanceTypes', typesNamed(names), signal)
-  return new Map(
-    found.map((type) => [
-      type.InstanceType!,
-      {
-        name: type.InstanceType!,
-        architecture: type.ProcessorInfo?.SupportedArchitectures?.includes('arm64') ? 'arm64' : 'x86_64',
-        vcpus: type.VCpuInfo?.DefaultVCpus ?? 0,
-        memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
-        burstable: type.BurstablePerformanceSupported ?? false,
-        hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
-        needsEna: type.NetworkInfo?.EnaSupport === 'required',
-        bootModes: type.SupportedBootModes,
-      },
-    ]),
-  )
+  const types = found.map((type): Ec2InstanceType => ({
+    name: type.InstanceType!,
+    architecture: type.ProcessorInfo?.SupportedArchitectures?.includes('arm64') ? 'arm64' : 'x86_64',
+    vcpus: type.VCpuInfo?.DefaultVCpus ?? 0,
+    memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
+    burstable: type.BurstablePerformanceSupported ?? false,
+    hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
+    needsEna: type.NetworkInfo?.EnaSupport === 'required',
+    bootModes: type.SupportedBootModes,
+  }))
+  return new Map(types.map((type) => [type.name, type]))
 }
 
 /** Tells whether a zone offers a type. Without the permission to ask, all are taken to. */

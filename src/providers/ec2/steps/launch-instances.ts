@@ -6,7 +6,6 @@ import { done, type Step, type StepContext } from '../../../engine/step.js'
 import { generateKeyPair } from '../../../remote/private-key.js'
 import { newResourceTags, type Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
-import { usesIgnition } from '../find-image.js'
 import { findInstances, readInstance, type FoundInstance } from '../find-resources.js'
 import { describeCandidate, type Candidate, type FindLaunchPlan } from '../launch-plan.js'
 import { terminate } from '../remove-cluster.js'
@@ -92,7 +91,9 @@ export function runInstancesRequest(
   const { image, spot, subnet } = candidate
   const { user } = settings.ssh
   const hostKey = generateKeyPair()
-  const userData = (usesIgnition(image) ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt })
+  // Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name.
+  const usesIgnition = /flatcar|coreos/i.test(`${image.Name} ${image.Description}`)
+  const userData = (usesIgnition ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt })
   const shared = { Name: `${cluster.id.name}-${member.name}`, ...newResourceTags(cluster), [TAG.member]: member.name }
   const own = {
     'kubernetes.io/role': member.pool.role === 'control-plane' ? 'master' : 'node',
