@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein'
 const bare = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, '')
 const letters = (word: string): string => [...word].sort().join('')
 
-/** "Did you mean X?" when one of `known` is a slip of the finger away from `typed`. */
+/** "Did you mean X?" when one of `known` is a typo away from `typed`. */
 export function didYouMean(typed: string, known: Iterable<string>): string | undefined {
   const word = bare(typed.slice(0, 256))
   let best: string | undefined
@@ -11,7 +11,7 @@ export function didYouMean(typed: string, known: Iterable<string>): string | und
   for (const candidate of known) {
     const other = bare(candidate)
     const edits = distance(word, other)
-    // Two letters swapped count as two edits, but are one slip.
+    // Two letters swapped count as two edits, but are one typo.
     const slips = edits === 2 && letters(word) === letters(other) ? 1 : edits
     if (slips < limit) [best, limit] = [candidate, slips]
   }

@@ -43,7 +43,7 @@ export function selectHosts<T extends Selectable>(
   return members.filter((host) => wanted.has(host) && !excluded.has(host) && required.every((set) => set.has(host)))
 }
 
-/** Names for a message, cut short where there are very many. */
+/** Names for a message, truncated where there are very many. */
 export function listNames(names: readonly string[], most = 40): string {
   const shown = names.slice(0, most).join(', ')
   return names.length > most ? `${shown} and ${names.length - most} more` : shown

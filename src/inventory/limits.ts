@@ -1,4 +1,4 @@
-/** Far above real use: they only stop a slip, such as one digit too many in a range, from eating the runner. */
+/** Far above real use: they only stop a typo, such as an extra digit in a range, from exhausting the runner. */
 export const LIMITS = {
   fileBytes: 8 * 2 ** 20,
   scriptOutputBytes: 64 * 2 ** 20,

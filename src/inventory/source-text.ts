@@ -6,7 +6,7 @@ import { decodeText } from '../core/decode-text.js'
 import type { Findings } from './findings.js'
 import { LIMITS } from './limits.js'
 
-/** What every reader of an inventory is lent. */
+/** The context that every inventory reader gets. */
 export interface Reading {
   workspace: string
   env: NodeJS.ProcessEnv

@@ -17,7 +17,7 @@ const REFUSALS = {
   public: ['This is a public key.', 'Give the private key: the file of the same name without ".pub".'],
   notAKey: ['This is not a private key.', 'Give the whole text of the key, with its BEGIN and END lines.'],
   putty: ["This key is in PuTTY's format.", 'Convert it: puttygen KEY.ppk -O private-openssh -o KEY'],
-  damaged: ['The private key is damaged or cut short.', 'Copy it again, from its BEGIN line to its END line.'],
+  damaged: ['The private key is damaged or truncated.', 'Copy it again, from its BEGIN line to its END line.'],
   locked: ['The private key needs a passphrase.', 'Set ssh-passphrase (K8S_BOOTSTRAP_SSH_PASSPHRASE in a shell).'],
   wrongPassphrase: ['The passphrase does not open the private key.', 'Check ssh-passphrase.'],
   cipher: [

@@ -82,7 +82,7 @@ while read -r script_bytes input_bytes; do
   if [ "\${input_bytes:-0}" = 0 ]; then kill -s USR1 $watchdog; else kill -s USR2 $watchdog; fi
   [ -n "$script_bytes" ] || continue
   script=$(dd bs="$script_bytes" count=1 iflag=fullblock 2>/dev/null)
-  # A script that was cut short must not run.
+  # A script that was truncated must not run.
   case $script in *${`#${mark}`}) script=\${script%#*} ;; *) break ;; esac
   if [ "$input_bytes" = 0 ]; then perform </dev/null & else head -c "$input_bytes" | { perform; cat >/dev/null; }; fi
 done

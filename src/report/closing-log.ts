@@ -10,7 +10,7 @@ import { lastLines } from './wording.js'
 const INCIDENTS_WITH_EVIDENCE = 10
 const WIDEST_COLUMN = 60
 
-/** Ends the log: what was found, what went wrong, the verdict, the front's own notes, and last the recap. */
+/** Ends the log: what was found, what went wrong, the verdict, the action's or CLI's notes, and last the recap. */
 export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly string[] = []): void {
   log.endGroup()
   for (const table of tablesOf(outcome)) log.info(`\n${renderTable(table)}`)

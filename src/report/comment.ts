@@ -15,7 +15,7 @@ export interface Comment {
   body: string
   /** Undefined for the job's own. */
   pullRequest?: number
-  /** A removal is news only to those who were told of the cluster. */
+  /** Updates an existing comment and never creates one, as for a cluster that was removed. */
   onlyUpdates: boolean
 }
 

@@ -6,7 +6,7 @@ import type { Outcome } from './outcome.js'
 
 const HOSTS_NAMED = 5
 
-/** A failure, told once however many hosts had it. Its output and logs are those of the first. */
+/** A failure, reported once however many hosts had it. Its output and logs are those of the first. */
 export interface Incident {
   title: string
   failure: Failure

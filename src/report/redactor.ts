@@ -6,7 +6,7 @@ const SHORTEST_PIECE = 6
 export class Redactor {
   private readonly forms = new Set<string>()
 
-  /** Returns the forms that are new, each a single line, for a front that has a masker of its own to tell. */
+  /** Returns the forms that are new, each a single line, for the action to pass to the runner's own masking. */
   add(secret: string): string[] {
     const fresh = [...new Set(formsOf(secret))].filter((form) => !this.forms.has(form))
     for (const form of fresh) this.forms.add(form)

@@ -13,12 +13,12 @@ export interface Annotation {
   line?: number
 }
 
-/** Where a front puts text. All that it is given, secrets to mask aside, is already safe to print. */
+/** Where the action or the CLI writes text. All that it is given, secrets to mask aside, is already safe to print. */
 export interface Sink extends Omit<Log, 'warn'> {
   annotate(annotation: Annotation): void
 }
 
-/** The one way out for text: it hides secrets, and lets nothing command a terminal or a workflow runner. */
+/** All output goes through this log: it hides secrets, and lets nothing command a terminal or a workflow runner. */
 export class SafeLog implements Log {
   private readonly redactor = new Redactor()
   private groupIsOpen = false

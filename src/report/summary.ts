@@ -67,7 +67,7 @@ function detailsTable({ cluster, details }: Outcome): Table {
   return { title: 'Details', head: ['Item', 'Value'], rows: Object.entries({ ...known, ...details }) }
 }
 
-/** Hosts that failed come first, so that a table that is cut short still has them. */
+/** Hosts that failed come first, so that a table that is truncated still has them. */
 function recapTable(outcome: Outcome): Table {
   const rows = [...(outcome.rows.length > 0 ? countByHost(outcome) : [])]
     .sort(([, a], [, b]) => Number(hasFailed(b)) - Number(hasFailed(a)))

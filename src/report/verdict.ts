@@ -43,7 +43,7 @@ function describeSuccess(outcome: Outcome): string {
   return cluster ? `${countOf(cluster.nodes.length, 'node')}, ${changes}` : changes
 }
 
-/** Those whose failure the command could do without. */
+/** Names the hosts that failed in a run that still succeeded. */
 function describeFailedHosts(outcome: Outcome): string {
   const hosts = failedHostsOf(outcome)
   return hosts.length > 0 ? `, but it failed on ${listNames(hosts, MOST_NAMED)}` : ''

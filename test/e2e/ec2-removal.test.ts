@@ -51,7 +51,7 @@ describe.concurrent('who may reach a cluster', () => {
     expect(await openings('doors')).toEqual([...allowed, 'itself'])
 
     const planner = job('doors', {}, { address: '203.0.113.9' })
-    expect((await planner.plan()).warnings).toEqual([expect.stringContaining('does not admit this runner')])
+    expect((await planner.plan()).warnings).toEqual([expect.stringContaining('does not allow this runner')])
     expect(planner.calls().filter(({ action }) => !action.startsWith('Describe'))).toEqual([])
 
     const last = job('doors')

@@ -15,12 +15,12 @@ export const downloadsSchema = z
   .strictObject({
     via: z
       .enum(['hosts', 'runner'])
-      .describe('Who downloads: each host (the default), or the runner, which sends programs and images over SSH.'),
+      .describe('Who downloads: each host (the default), or the runner, which sends binaries and images over SSH.'),
     mirrors: urlsByHost('dl.k8s.io').describe('For dl.k8s.io or github.com, the URL that has the same paths under it.'),
     registries: urlsByHost('docker.io').describe('For an image registry, the URL of the one to ask in its place.'),
   })
   .partial()
-  .describe('Where programs and images come from.')
+  .describe('Where binaries and images come from.')
 
 export function readDownloads(section: z.output<typeof downloadsSchema> = {}, at: SpecKey): DownloadSettings {
   const read = (key: 'mirrors' | 'registries', spell: (url: URL) => string): Map<string, string> => {
@@ -60,7 +60,7 @@ export const versionsSchema = z
     etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
   })
   .partial()
-  .describe('Exact versions of the parts beside Kubernetes.')
+  .describe('Exact versions of the components other than Kubernetes.')
 
 export function readVersions(section: z.output<typeof versionsSchema> = {}): ComponentVersions {
   const { 'cni-plugins': cniPlugins, ...rest } = section

@@ -31,7 +31,7 @@ export const patchSchema = z
     reboot: z.enum(['never', 'if-required', 'always']).describe('After the tasks. Default: if-required.'),
     'reboot-timeout': deadline.describe('How long a host may take to come back. Default: 10m.'),
     tasks: taskListSchema.describe('The patch.'),
-    verify: taskListSchema.describe('Tasks that fail if a patched host is not well.'),
+    verify: taskListSchema.describe('Tasks that fail if a patched host is unhealthy.'),
     'after-restore': taskListSchema.describe('Tasks for each host that was rolled back, such as restarting a service.'),
   })
   .partial()

@@ -18,10 +18,14 @@ export const proxySchema = z
     'no-proxy': oneOrMany(z.string()).describe(
       "Names, domains, addresses and CIDRs to reach directly. The cluster's own are added.",
     ),
-    ca: z.string().describe('A file of certificates to trust, or its text: for a proxy that opens TLS, or a mirror.'),
+    ca: z
+      .string()
+      .describe('A file of certificates to trust, or its text: for a proxy that intercepts TLS, or a mirror.'),
   })
   .partial()
-  .describe("The hosts' way out, for downloads, packages, image pulls and tasks. The cluster itself never uses it.")
+  .describe(
+    "The hosts' egress proxy, for downloads, packages, image pulls and tasks. The cluster itself never uses it.",
+  )
 
 /** An empty URL, as an unset secret leaves it, means no proxy. With neither key, an Ansible inventory's are used. */
 export function readProxy(

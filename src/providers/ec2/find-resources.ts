@@ -91,7 +91,7 @@ export function clusterNamesIn(found: FoundResources): string[] {
   return [...new Set(allOf(found).flatMap(({ tags }) => tags[TAG.cluster] || []))].sort()
 }
 
-/** The latest expiry that any of them states, as a renewal may have been cut short. */
+/** The latest expiry that any of them states, as a renewal may have been interrupted. */
 export function expiryOf(resources: readonly Resource[]): number | undefined {
   const stated = resources.filter(({ tags }) => TAG.expires in tags)
   return stated.length > 0 ? Math.max(...stated.map(({ tags }) => readTime(tags[TAG.expires]))) : undefined

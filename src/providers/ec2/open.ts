@@ -31,7 +31,7 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   const name = inventory.name ?? `k8s-${randomBytes(6).toString('hex')}`
   const launches = intent === 'create' || intent === 'replace'
   const { credentials, ownKey, isNewKey } = chooseKeys(request, name, launches)
-  const loginKey = launches ? await publicHalfOf(ownKey, workflowStep ? undefined : credentials.agentSocket) : undefined
+  const loginKey = launches ? await publicKeyOf(ownKey, workflowStep ? undefined : credentials.agentSocket) : undefined
   const noKey: Problem = {
     key: workflowStep ? 'ssh-private-key' : '--ssh-key',
     message: 'A cluster that outlives its job needs a key of your own, as later jobs must log in with it.',
@@ -135,8 +135,8 @@ export function keyForTheJob(
   return { privateKey, isNew: !earlier }
 }
 
-/** As a line of authorized_keys: of the private key, or else of the agent's first. */
-export async function publicHalfOf(
+/** The public key as an authorized_keys line: of the private key, or else of the agent's first key. */
+export async function publicKeyOf(
   privateKey: string | undefined,
   agentSocket: string | undefined,
 ): Promise<string | undefined> {

@@ -47,14 +47,14 @@ export const resumeInPostStep: NonNullable<Provider['resume']> = (state, { id, f
       try {
         logIn()
         const count = await removeRunnerRules(await Ec2.open(openedIn), id, AbortSignal.timeout(TIMEOUT_MS))
-        if (count > 0) return log.info('This job no longer admits its runner to the cluster.')
+        if (count > 0) return log.info('This job no longer allows its runner to reach the cluster.')
         if (!failure) return
       } catch (error) {
         failure ??= asFailure(error)
       }
     }
     const why = `${failure?.message} ${failure?.detail.fix ?? ''}`
-    log.warn(`This runner's address stays admitted until \`up\` or \`reap\` runs a day from now. ${why}`)
+    log.warn(`This runner's address stays allowed until \`up\` or \`reap\` runs a day from now. ${why}`)
   }
   return { logins, release }
 }

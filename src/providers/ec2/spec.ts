@@ -131,7 +131,7 @@ const ec2Schema = z
         (all) => all.length <= MAX_ALLOWED,
         `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`,
       )
-      .describe('CIDRs that may reach SSH and the API. Each job also admits its own runner until it ends.'),
+      .describe('CIDRs that may reach SSH and the API. Each job also allows its own runner until it ends.'),
     connect: z.enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
     'instance-profile': matching(
       /^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/,

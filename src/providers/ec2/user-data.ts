@@ -21,7 +21,7 @@ export function cloudConfig({ user, loginKey, hostKey, expiresAt }: FirstBoot): 
     write_files: [
       { path: EXPIRY_FILE, content: expiryFileText(expiresAt) },
       { path: `/etc/systemd/system/${EXPIRY_UNIT}`, content: EXPIRY_UNIT_TEXT },
-      // For a first boot that is cut short before `runcmd`, which is never tried twice.
+      // For a first boot that is interrupted before `runcmd`, which is never tried twice.
       { path: '/etc/systemd/system/multi-user.target.d/k8s-bootstrap.conf', content: `[Unit]\nWants=${EXPIRY_UNIT}\n` },
     ],
     runcmd: [['systemctl', 'enable', '--now', '--no-block', EXPIRY_UNIT]],

@@ -54,7 +54,7 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
       if (planOnly && rules.some((rule) => allows(rule, ingresses[0]!))) return done(undefined, `${address} is allowed`)
       if (planOnly) {
         log.warn(
-          `The cluster does not admit this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which admits it.`,
+          `The cluster does not allow this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which allows it.`,
         )
       }
       return {
