@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import type { Execute } from '../commands/execute.js'
+import { proxyExemption } from '../core/no-proxy.js'
 import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf, outputsOf } from '../report/outputs.js'
-import { proxyExemption } from '../report/proxy-exemption.js'
 import { SafeLog } from '../report/safe-log.js'
 import { readArguments } from './arguments.js'
 import { buildRequest } from './build-request.js'
-import { helpText } from './help.js'
+import { helpText } from './flags.js'
 
 /** Returns the exit status. `manifest` is the path of the package.json that holds the version. */
 export async function runCli(execute: Execute, manifest: string): Promise<number> {
@@ -18,8 +18,11 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
   if (process.argv.length <= 2) return print(stderr, helpText(), 2)
   if (args.flags.has('help') || args.command === 'help') return print(stdout, helpText(args.command), 0)
   // `up --version 1.36` is a mistake, not a question.
-  if (args.flags.has('version') && !args.command) return print(stdout, `${versionIn(manifest)}\n`, 0)
   if (args.flags.has('version')) {
+    if (!args.command) {
+      const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }
+      return print(stdout, `${version}\n`, 0)
+    }
     args.problems.push({ key: '--version', message: 'It takes no command.', fix: 'Did you mean --kubernetes-version?' })
   }
 
@@ -37,10 +40,6 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
 function print(stream: NodeJS.WriteStream, text: string, status: number): number {
   stream.write(text)
   return status
-}
-
-function versionIn(manifest: string): string {
-  return (JSON.parse(readFileSync(manifest, 'utf8')) as { version: string }).version
 }
 
 function terminalLog(stream: NodeJS.WriteStream): SafeLog {

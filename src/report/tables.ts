@@ -36,11 +36,16 @@ export function tablesOf(outcome: Outcome): Table[] {
   const hosts = outcome.resolvedHosts ?? []
   const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]))
   const hostStatuses = (outcome.hostStatuses ?? []).map(({ host, state, next }) => [host, state, next])
+  const reaped = outcome.rows.map(({ host, detail, status }) => [host, detail ?? status])
   return [
     tabulate('Hosts', HOST_COLUMNS, hosts),
     { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
     { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
-    { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
+    {
+      title: 'Clusters',
+      head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'],
+      rows: outcome.command === 'reap' ? reaped : [],
+    },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
     { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
     { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: hostStatuses },
@@ -63,16 +68,12 @@ function notUndoneOf({ notUndone = [] }: Outcome): string[][] {
   ])
 }
 
-function reapedOf({ command, rows }: Outcome): string[][] {
-  return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : []
-}
-
 function planOf(outcome: Outcome): string[][] {
   return [...rowsByHost(outcome)].flatMap(([host, rows]) => {
     const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-'])
     if (host === RUNNER && changes.length === 0) return []
     // A failure stops the checks on every host, so no plan is known to be whole.
-    if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was cut short'])
+    if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was interrupted'])
     else if (rows.some(({ failure }) => failure)) changes.push(['-', 'unknown: it could not be checked'])
     else if (changes.length === 0) changes.push(['-', 'none'])
     return changes.map((cells, index) => [index === 0 ? host : '', ...cells])

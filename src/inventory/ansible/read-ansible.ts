@@ -1,21 +1,17 @@
 import type { Login } from '../../remote/host.js'
-import { checkDuplicates, type PlacedHost } from '../check-hosts.js'
+import { checkDuplicates, inCluster, type PlacedHost } from '../check-hosts.js'
 import { Findings } from '../findings.js'
-import { isTaskVariable, secretsIn } from '../host-variables.js'
 import type { ExistingHost, ProxySettings } from '../model.js'
 import type { Reading } from '../source-text.js'
+import { isTaskVariable, secretsIn } from '../task.js'
 import { HostScope, type SharedScope } from './host-scope.js'
-import { warnOfIgnoredSettings } from './ignored-settings.js'
-import { readKubeVersion, readNodeIdentity } from './kubespray.js'
+import { readKubeVersion, readNodeIdentity, readProxyVariables, warnOfIgnoredSettings } from './kubespray.js'
 import { flattenHosts, isOwnGroup, type FlatHost } from './precedence.js'
 import { checkGroupsAreDefined } from './read-ini.js'
 import { readLogin, type LoginContext } from './read-login.js'
-import { readProxyVariables } from './read-proxy.js'
 import { readSources, type AnsibleInput } from './read-sources.js'
 import { assignRoles, type RoleGroups } from './roles.js'
 import { toText, Unresolved } from './template.js'
-
-export type { AnsibleInput }
 
 export interface AnsibleHosts {
   placed: PlacedHost[]
@@ -65,10 +61,7 @@ export async function readAnsible(
   })
 
   // Outside the cluster, a second name for one machine is common and harmless.
-  checkDuplicates(
-    placed.filter(({ host }) => host.roles.length > 0),
-    findings,
-  )
+  checkDuplicates(inCluster(placed), findings)
   const nodes = scopes.filter(isInCluster)
   warnOfIgnoredSettings(nodes, findings)
   return {

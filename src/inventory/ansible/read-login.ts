@@ -3,10 +3,9 @@ import { BadInput } from '../../core/bad-input.js'
 import type { Login, SshLogin } from '../../remote/host.js'
 import { checkAddress, checkUser, parsePort } from '../address.js'
 import { Findings } from '../findings.js'
-import { type Reading, resolvePath } from '../source-text.js'
+import { resolvePath, type Reading } from '../source-text.js'
 import { DEFAULT_USER, type SshDefaults } from '../spec/ssh.js'
-import type { HostScope } from './host-scope.js'
-import { parseSetting, type Setting, textOfSetting } from './setting.js'
+import { parseSetting, textOfSetting, type HostScope, type Setting } from './host-scope.js'
 import { shellWords } from './shell-words.js'
 import { acceptsNewKeys, jumpHostOf, parseSshArguments, type SshArguments } from './ssh-arguments.js'
 
@@ -119,7 +118,5 @@ function resolveKeyFile(typed: string, { workspace, directory, env }: LoginConte
   const expanded = typed.replace(/^(\$HOME|\$\{HOME\}|%d)\//, '~/')
   const fromWorkspace = resolvePath(expanded, workspace, env)
   const besideInventory = resolvePath(expanded, directory, env)
-  return fromWorkspace !== besideInventory && !existsSync(fromWorkspace) && existsSync(besideInventory)
-    ? besideInventory
-    : fromWorkspace
+  return [fromWorkspace, besideInventory].find((path) => existsSync(path)) ?? fromWorkspace
 }

@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process'
+import { execFile, type ExecFileException } from 'node:child_process'
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { promisify } from 'node:util'
 import pLimit from 'p-limit'
-import { BadInput } from '../../core/bad-input.js'
+import { BadInput, type Problem } from '../../core/bad-input.js'
 import { decodeText, firstUnreadableLine } from '../../core/decode-text.js'
 import { LIMITS } from '../limits.js'
 import { displayPath, type Reading } from '../source-text.js'
@@ -74,18 +74,9 @@ function parseJson(text: string): unknown {
   }
 }
 
-interface ScriptError {
-  code?: string | number | null
-  killed?: boolean
-  signal?: string
-  stderr?: Buffer
-}
+type ScriptError = Pick<ExecFileException, 'code' | 'killed' | 'signal'> & { stderr?: Buffer }
 
-function explain(
-  { code, killed, signal, stderr }: ScriptError,
-  args: string[],
-  file: string,
-): { message: string; fix?: string } {
+function explain({ code, killed, signal, stderr }: ScriptError, args: string[], file: string): Problem {
   const script = 'The inventory script'
   if (code === 'EACCES') return { message: `${script} is not executable.`, fix: `Run: chmod +x ${file}` }
   if (code === 'ENOENT') {
@@ -98,11 +89,8 @@ function explain(
     return { message: `${script} printed more than the limit of ${LIMITS.scriptOutputBytes / 2 ** 20} MiB.` }
   }
   if (killed) return { message: `${script} ran longer than the limit of ${LIMITS.scriptSeconds} seconds.` }
-  const end = decodeText(stderr ?? Buffer.alloc(0))
-    .trim()
-    .slice(-600)
-    .replace(/\s+/g, ' ')
-  return {
-    message: `${script} failed for ${args.join(' ')} (${typeof code === 'number' ? `exit status ${code}` : (code ?? signal)})${end ? `: ${end}` : '.'}`,
-  }
+  const errors = decodeText(stderr ?? Buffer.alloc(0)).trim()
+  const end = errors.slice(-600).replace(/\s+/g, ' ')
+  const status = typeof code === 'number' ? `exit status ${code}` : (code ?? signal)
+  return { message: `${script} failed for ${args.join(' ')} (${status})${end ? `: ${end}` : '.'}` }
 }

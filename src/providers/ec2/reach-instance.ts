@@ -1,8 +1,7 @@
 import { asFailure, Unreachable, type Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import type { Connector, Login } from '../../remote/host.js'
-import type { Machine } from '../fleet.js'
-import type { Waiting } from '../root-disk.js'
+import type { Machine, Waiting } from '../fleet.js'
 import type { Ec2Cluster } from './cluster.js'
 import { findInstances, isLive, type FoundInstance } from './find-resources.js'
 import { hasBootHostKey, trustedHostKeys } from './host-key.js'
@@ -43,14 +42,8 @@ export class InstanceReacher {
         'topology.kubernetes.io/zone': instance.zone,
         'node.kubernetes.io/instance-type': instance.type,
       }
-      return {
-        host,
-        login,
-        nodeAddress: instance.privateAddress,
-        instanceId: instance.id,
-        hasProviderFirewall: true,
-        labels,
-      }
+      const { privateAddress: nodeAddress, id: instanceId } = instance
+      return { host, login, nodeAddress, instanceId, hasProviderFirewall: true, labels }
     } catch (thrown) {
       context.signal.throwIfAborted()
       throw await this.#explain(instance, asFailure(thrown), context.signal)

@@ -2,24 +2,21 @@ import { isIPv4 } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import * as z from 'zod'
 import { DURATION_FIX, DURATION_PATTERN, parseDuration } from '../../core/duration.js'
-import type { Inventory, ListedHost, Taint } from '../../inventory/model.js'
+import type { Inventory, ListedHost, Member } from '../../inventory/model.js'
 import { labels, matching, oneOrMany, taints, text, wholeNumber } from '../../inventory/spec/fields.js'
 import { readInput } from '../../inventory/spec/read-spec.js'
 import type { SpecKey } from '../../inventory/spec/spec-key.js'
 import type { HostSection } from '../../inventory/spec/spec-schema.js'
 import type { SshDefaults } from '../../inventory/spec/ssh.js'
-import { IMAGES } from './image-catalogue.js'
+import { IMAGES } from './find-image.js'
 
-export interface Ec2Pool {
-  name: string
+export interface Ec2Pool extends Pick<Member, 'name' | 'labels' | 'taints'> {
   role: 'control-plane' | 'worker'
   count: number
   /** In order of preference. */
   types: readonly string[]
   diskGib: number
   spot: boolean
-  labels: Readonly<Record<string, string>>
-  taints: readonly Taint[]
 }
 
 /** A host that a pool calls for: `control-plane-1`, `worker-1`, `POOL-1` and so on. */
@@ -134,7 +131,7 @@ const ec2Schema = z
         (all) => all.length <= MAX_ALLOWED,
         `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`,
       )
-      .describe('CIDRs that may reach SSH and the API. Each job also admits its own runner until it ends.'),
+      .describe('CIDRs that may reach SSH and the API. Each job also allows its own runner until it ends.'),
     connect: z.enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
     'instance-profile': matching(
       /^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/,
