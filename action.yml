@@ -1,4 +1,4 @@
-# Written by `npm run reference` from src/commands/inputs.ts and src/report/outputs.ts.
+# Written by `npm run reference` from src/commands and src/report/outputs.ts.
 name: k8s-bootstrap
 description: Turn an inventory into a kubeadm cluster, on EC2 or on SSH hosts, in one workflow step
 branding:
@@ -24,18 +24,6 @@ inputs:
     description: The password for hosts where sudo asks for one.
   known-hosts:
     description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
-  limit:
-    description: 'A host pattern: only these hosts are acted on. A blank one is refused.'
-    default: all
-  join-data:
-    description: 'For `join`: the output of that name.'
-  join-ttl:
-    description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
-    default: 1h
-  encryption-key:
-    description: A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.
-  backup-file:
-    description: The file that `backup` writes and `restore` reads.
   cleanup:
     description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
     default: auto
@@ -47,8 +35,6 @@ inputs:
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'
-  dry-run:
-    description: 'With `reap`: list what it would remove, and remove nothing.'
   comment:
     description: Whether to keep one comment on the pull request for the cluster, updated in place.
     default: 'false'
@@ -58,6 +44,20 @@ inputs:
   job-status:
     description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.'
     default: ${{ job.status }}
+  limit:
+    description: 'A host pattern: only these hosts are acted on. A blank one is refused.'
+    default: all
+  join-ttl:
+    description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
+    default: 1h
+  encryption-key:
+    description: A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.
+  join-data:
+    description: 'For `join`: the output of that name.'
+  backup-file:
+    description: The file that `backup` writes and `restore` reads.
+  dry-run:
+    description: 'With `reap`: list what it would remove, and remove nothing.'
 outputs:
   kubeconfig:
     description: Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified.

@@ -69831,7 +69831,7 @@ function decodeJoinData(given, encryptionKey, now) {
     }
     const [, format, kind, body = '', sum] = SHAPE.exec(text) ?? [];
     if (sum !== checksum(text.slice(0, -9))) {
-        throw refusal('It has been altered or cut short, or is no join data.', 'Pass the output of `up` as it is.');
+        throw refusal('It has been altered or truncated, or is no join data.', 'Pass the output of `up` as it is.');
     }
     if (Number(format) !== FORMAT)
         throw refusal(`It has format ${format}.`, 'Use the release that made it, or a later one.');
@@ -69927,7 +69927,7 @@ var mod = __nccwpck_require__(1916);
 
 const bare = (word) => word.toLowerCase().replace(/[-_ ]/g, '');
 const letters = (word) => [...word].sort().join('');
-/** "Did you mean X?" when one of `known` is a slip of the finger away from `typed`. */
+/** "Did you mean X?" when one of `known` is a typo away from `typed`. */
 function didYouMean(typed, known) {
     const word = bare(typed.slice(0, 256));
     let best;
@@ -69935,7 +69935,7 @@ function didYouMean(typed, known) {
     for (const candidate of known) {
         const other = bare(candidate);
         const edits = (0,mod/* distance */.Io)(word, other);
-        // Two letters swapped count as two edits, but are one slip.
+        // Two letters swapped count as two edits, but are one typo.
         const slips = edits === 2 && letters(word) === letters(other) ? 1 : edits;
         if (slips < limit)
             [best, limit] = [candidate, slips];
@@ -70002,6 +70002,28 @@ function goesWithEarlierWork() {
 function skipped(detail) {
     return { kind: 'skipped', detail };
 }
+
+;// CONCATENATED MODULE: ./src/cluster/cluster.ts
+
+/** A stage that runs, and lets the command go on, only while nothing has failed. */
+function stage(work) {
+    return {
+        async perform(cluster) {
+            if (cluster.run.result === 'ok')
+                await work(cluster);
+            return cluster.run.result === 'ok';
+        },
+    };
+}
+/* The results that pass between features, or that different steps give in different commands. */
+const INSPECTED = new ResultKey("a host's facts");
+const CLUSTER_STATE = new ResultKey("the cluster's state");
+/** A host that has passed preflight. */
+const NODE = new ResultKey("a host's preflight");
+const KUBERNETES_INSTALL = new ResultKey("a host's Kubernetes binaries");
+/** Undefined when the control plane was there already. */
+const CONTROL_PLANE_START = new ResultKey("the control plane's start");
+const WORKERS_JOINED = new ResultKey("the workers' join");
 
 // EXTERNAL MODULE: external "node:fs"
 var external_node_fs_ = __nccwpck_require__(3024);
@@ -70077,7 +70099,7 @@ const SAVED_DIR = `${STATE_DIR}/saved`;
 const TRANSACTION_DIR = `${STATE_DIR}/transaction`;
 /** What lasts only as long as the host is a node. */
 const NODE_DIR = `${STATE_DIR}/node`;
-/** Written last by init and join. Kubernetes state without it is a run that was cut short. */
+/** Written last by init and join. Kubernetes state without it is a run that was interrupted. */
 const JOINED_FILE = `${NODE_DIR}/joined`;
 const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`;
 const PATCHES_DIR = `${NODE_DIR}/patches`;
@@ -70135,8 +70157,12 @@ function reportsExpiry(output) {
     return end !== undefined && Date.parse(end) < Date.now();
 }
 
-;// CONCATENATED MODULE: ./src/host/go.ts
+;// CONCATENATED MODULE: ./src/host/clients.ts
 
+
+/** containerd's own client, on the kubelet's images and containers. Hosts need have no crictl. */
+const CTR = sh `ctr --address ${CONTAINERD_SOCKET} --namespace k8s.io`;
+const defineCtr = sh `k8s_ctr() { ${CTR} "$@"; }`;
 /** For Go binaries that run briefly. kubectl and kubeadm spend a third of their start on collecting garbage. */
 const QUICK_START = sh `GOGC=800`;
 
@@ -70349,7 +70375,7 @@ while read -r script_bytes input_bytes; do
   if [ "\${input_bytes:-0}" = 0 ]; then kill -s USR1 $watchdog; else kill -s USR2 $watchdog; fi
   [ -n "$script_bytes" ] || continue
   script=$(dd bs="$script_bytes" count=1 iflag=fullblock 2>/dev/null)
-  # A script that was cut short must not run.
+  # A script that was truncated must not run.
   case $script in *${`#${mark}`}) script=\${script%#*} ;; *) break ;; esac
   if [ "$input_bytes" = 0 ]; then perform </dev/null & else head -c "$input_bytes" | { perform; cat >/dev/null; }; fi
 done
@@ -70639,9 +70665,9 @@ const MOST_REFUSALS = 10;
 /** The root shells on one connection, opened as scripts need them. */
 class ShellPool {
     transport;
+    login;
+    onLastShellEnd;
     ignoredProxyVariables = [];
-    #login;
-    #onLastShellEnd;
     #shells = new Set();
     #idle = [];
     #waiting = [];
@@ -70650,9 +70676,9 @@ class ShellPool {
     #terminal = false;
     #closed = false;
     constructor(transport, login, onLastShellEnd) {
-        this.#onLastShellEnd = onLastShellEnd;
         this.transport = transport;
-        this.#login = login;
+        this.login = login;
+        this.onLastShellEnd = onLastShellEnd;
     }
     /** Process ids of every shell opened, for ending them from another connection. */
     get pids() {
@@ -70699,13 +70725,13 @@ class ShellPool {
     async #open(signal) {
         const terminal = this.#terminal;
         try {
-            const root = await openRootChannel(this.transport, { ...this.#login, terminal, signal });
+            const root = await openRootChannel(this.transport, { ...this.login, terminal, signal });
             this.ignoredProxyVariables = root.ignoredProxyVariables;
             const shell = new RootShell(root);
             this.#shells.add(shell);
             void root.channel.closed.then(() => {
                 if (!this.#closed && ![...this.#shells].some(({ isOpen }) => isOpen))
-                    this.#onLastShellEnd();
+                    this.onLastShellEnd();
             });
             return shell;
         }
@@ -70827,16 +70853,14 @@ class ShellHost {
         try {
             await pool.use(signal, (shell) => shell.run(endLostShells(this.#pool.pids), { signal }));
             signal.throwIfAborted();
+            this.#pool = pool;
         }
         catch (thrown) {
             await pool.close();
             // The caller finds the old connection still closed, and counts that as one more loss.
             if (!(thrown instanceof ConnectionLost))
                 throw thrown;
-            this.#givenUp = false;
-            return;
         }
-        this.#pool = pool;
         this.#givenUp = false;
     }
 }
@@ -71053,19 +71077,6 @@ function withHostName(host, refuse) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/cluster/results.ts
-
-/* The results that pass between features, or that different steps give in different commands. */
-const INSPECTED = new ResultKey("a host's facts");
-const CLUSTER_STATE = new ResultKey("the cluster's state");
-/** A host that has passed preflight. */
-const NODE = new ResultKey("a host's preflight");
-const KUBERNETES_INSTALL = new ResultKey("a host's Kubernetes binaries");
-/** Undefined when the control plane was there already. */
-const CONTROL_PLANE_START = new ResultKey("the control plane's start");
-const WORKERS_JOINED = new ResultKey("the workers' join");
-const KUBERNETES_BINARIES = ['kubeadm', 'kubelet', 'kubectl'];
-
 ;// CONCATENATED MODULE: ./src/cluster/find-cluster.ts
 
 
@@ -71089,9 +71100,9 @@ function findCluster(cluster, controlPlanes = cluster.controlPlanes) {
                 const detail = `Kubernetes ${existing.version}, through ${existing.leader}`;
                 return done({ source: 'hosts', existing, id: existing.id, hosts }, detail);
             }
-            const away = controlPlanes.filter((name) => !hosts.has(name) && !cluster.missing.includes(name));
-            if (away.length > 0) {
-                throw new Failure(`The run needs these control planes, and could not log in to them: ${away.join(', ')}`, {
+            const unreachable = controlPlanes.filter((name) => !hosts.has(name) && !cluster.fleet.isMissing(name));
+            if (unreachable.length > 0) {
+                throw new Failure(`The run needs these control planes, and could not log in to them: ${unreachable.join(', ')}`, {
                     fix: "Fix what each one's own error names. The cluster may well be running.",
                 });
             }
@@ -71177,7 +71188,7 @@ var external_node_net_ = __nccwpck_require__(7030);
 // EXTERNAL MODULE: ./node_modules/yaml/dist/index.js
 var dist = __nccwpck_require__(8815);
 ;// CONCATENATED MODULE: ./src/inventory/limits.ts
-/** Far above real use: they only stop a slip, such as one digit too many in a range, from eating the runner. */
+/** Far above real use: they only stop a typo, such as an extra digit in a range, from exhausting the runner. */
 const LIMITS = {
     fileBytes: 8 * 2 ** 20,
     scriptOutputBytes: 64 * 2 ** 20,
@@ -71196,11 +71207,88 @@ const LIMITS = {
     problems: 200,
 };
 
-;// CONCATENATED MODULE: ./src/inventory/unreadable-yaml.ts
+;// CONCATENATED MODULE: ./src/inventory/yaml-syntax.ts
 
 
 
 
+const FIXES = {
+    TAB_AS_INDENT: 'Indent with spaces.',
+    BAD_INDENT: 'Line it up with the keys beside it.',
+    BLOCK_AS_IMPLICIT_KEY: 'Check its indentation, and quote a value that holds ": ".',
+    MULTILINE_IMPLICIT_KEY: 'Check for a missing ":" or a missing space after one.',
+};
+/** One YAML or JSON document. Text that is not valid as it stands gets a second try with the marks of pasting removed. */
+function parseYaml(text, file) {
+    const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text;
+    const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '));
+    refuseUnreadableYaml(cleaned, file);
+    const first = compose(cleaned, file);
+    if (!(first instanceof BadInput))
+        return first;
+    // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.
+    const tab = /^ *\t[ \t]*[^\s#]/m.exec(cleaned);
+    if (tab && /^ [ \t]*[^\s#]/m.test(cleaned)) {
+        const line = cleaned.slice(0, tab.index).split('\n').length;
+        throw new BadInput({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT });
+    }
+    const untabbed = cleaned.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+    for (const repaired of new Set([dedent(untabbed), dedentAfterFirstLine(untabbed)])) {
+        const again = repaired === cleaned ? first : compose(repaired, file);
+        if (!(again instanceof BadInput))
+            return again;
+    }
+    throw first;
+}
+const toSpaces = (indent) => indent.replaceAll('\u200b', '').replaceAll('\u00a0', ' ');
+function dedent(text) {
+    let common = Infinity;
+    for (const [indent] of text.matchAll(/^ *(?=[^\s#]|\t)/gm))
+        common = Math.min(common, indent.length);
+    return common > 0 && common < Infinity ? text.replace(new RegExp(`^ {1,${common}}`, 'gm'), '') : text;
+}
+/** An indented block whose first line was trimmed, as happens to an action's input. */
+function dedentAfterFirstLine(text) {
+    const end = text.indexOf('\n') + 1;
+    return text.slice(0, end) + dedent(text.slice(end));
+}
+function compose(text, file) {
+    const lines = new dist/* LineCounter */.HN();
+    const lineAt = (offset) => lines.linePos(offset).line;
+    lines.addNewLine(0);
+    const parser = new dist/* Parser */.iX(lines.addNewLine);
+    function* tokens() {
+        for (const lexeme of new dist/* Lexer */.JG().lex(text)) {
+            yield* parser.next(lexeme);
+            if (parser.stack.length > LIMITS.nesting + 2) {
+                const message = `It is nested deeper than the limit of ${LIMITS.nesting} levels.`;
+                throw new BadInput({ file, line: lineAt(parser.offset), message });
+            }
+        }
+        yield* parser.end();
+    }
+    // The library's own check for repeated keys takes quadratic time.
+    const all = [...new dist/* Composer */.Dk({ uniqueKeys: false }).compose(tokens(), true, text.length)];
+    const errors = all.flatMap((document) => document.errors);
+    if (errors.length > 0) {
+        // Errors after the first on a line, or far down the file, are mostly its echoes.
+        const lastFirst = errors.slice(0, 5).reverse();
+        const byLine = new Map(lastFirst.map((error) => [lineAt(error.pos[0]), error]));
+        return new BadInput([...byLine].reverse().map(([line, { code, message }]) => {
+            // The library quotes the text at fault, which may be a password.
+            const reason = message.split(/: \S/)[0];
+            const hasRange = /\w\[\w+:\w+\]|\.\[\d|-\[\d/.test(text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]));
+            const fix = hasRange ? 'Inside [ ] or { }, put an address with a range in quotes.' : FIXES[code];
+            return { file, line, message: `This is not valid YAML: ${reason}.`, fix };
+        }));
+    }
+    const [document, second] = all.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
+    if (second) {
+        const message = 'A second YAML document starts here.';
+        throw new BadInput({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' });
+    }
+    return { root: document?.contents ?? null, lineAt };
+}
 /** Refuses YAML or JSON that has undecodable bytes anywhere but in a comment. */
 function refuseUnreadableYaml(text, file) {
     if (!text.includes(UNREADABLE))
@@ -71221,6 +71309,15 @@ function refuseUnreadableYaml(text, file) {
     }
     if (lines.size > 0)
         throw new BadInput([...lines].slice(0, LIMITS.problems).map((line) => ({ file, line, ...UNREADABLE_LINE })));
+}
+/** The documents of a YAML stream, split as Kubernetes' tools split it, each with the line that it starts on. */
+function splitDocuments(text) {
+    let line = 1;
+    return text.split(/^---(?=[ \t]*(?:#.*)?$)/m).flatMap((part) => {
+        const first = line;
+        line += part.split('\n').length - 1;
+        return /^[^\S\n]*[^\s#]/m.test(part) ? [{ text: part, line: first }] : [];
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/kubeconfig/merge.ts
@@ -71528,6 +71625,15 @@ async function removeMember(controlPlane, host, signal) {
     });
     await poll(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
 }
+const majorityOf = (voters) => Math.floor(voters / 2) + 1;
+/** Whether most voters are healthy now, and after each removal. Those that are down go first, which only helps. */
+function keepsQuorum(members, healthy, leaving) {
+    const holds = (group) => {
+        const voters = group.filter(({ votes }) => votes);
+        return voters.filter((voter) => healthy.includes(voter)).length >= majorityOf(voters.length);
+    };
+    return holds(members) && holds(members.filter((member) => !leaving.includes(member)));
+}
 
 ;// CONCATENATED MODULE: external "node:stream/consumers"
 const consumers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream/consumers");
@@ -71575,19 +71681,19 @@ async function writeSealedFile(path, passphrase, note, produce) {
     const file = await (0,promises_.open)(part, 'wx', 0o600);
     try {
         (0,external_node_fs_.appendFileSync)(file.fd, Buffer.concat([header, cipher.update(length), cipher.update(noteBytes)]));
-        let trouble;
+        let writeError;
         // Writing blocks, so a slow disk holds the sender back and nothing piles up in memory.
         await produce((chunk) => {
             try {
-                if (!trouble)
+                if (!writeError)
                     (0,external_node_fs_.appendFileSync)(file.fd, cipher.update(chunk));
             }
             catch (thrown) {
-                trouble = thrown;
+                writeError = thrown;
             }
         });
-        if (trouble)
-            throw trouble;
+        if (writeError)
+            throw writeError;
         (0,external_node_fs_.appendFileSync)(file.fd, Buffer.concat([cipher.final(), cipher.getAuthTag()]));
         await file.sync();
         await (0,promises_.rename)(part, path);
@@ -71600,7 +71706,7 @@ async function writeSealedFile(path, passphrase, note, produce) {
 function sealed_file_refuse(path, message, fix) {
     throw new BadInput({ key: 'backup-file', message: `${path} ${message}`, fix });
 }
-const refuseDamaged = (path) => sealed_file_refuse(path, 'is damaged: it was cut short or altered.', 'Fetch it again, or use another backup.');
+const refuseDamaged = (path) => sealed_file_refuse(path, 'is damaged: it was truncated or altered.', 'Fetch it again, or use another backup.');
 async function* readRange(path, start, end) {
     if (end > start)
         yield* (0,external_node_fs_.createReadStream)(path, { start, end: end - 1 });
@@ -71661,15 +71767,135 @@ async function openSealedFile(path, passphrase) {
     return { note, snapshot: { size: end - snapshotAt, sha256: hash.digest('hex'), open: openSnapshot } };
 }
 
-// EXTERNAL MODULE: ./node_modules/semver/functions/coerce.js
-var coerce = __nccwpck_require__(5385);
-var coerce_default = /*#__PURE__*/__nccwpck_require__.n(coerce);
-;// CONCATENATED MODULE: ./src/host/ctr.ts
+;// CONCATENATED MODULE: ./src/downloads/artifacts.ts
+
+const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins: '1.9.1' };
+const github = (repository, version) => `https://github.com/${repository}/releases/download/v${version}`;
+function kubernetesArtifact(binary, version, architecture) {
+    const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${binary}`;
+    return { url, checksumUrl: `${url}.sha256` };
+}
+function newestPatchUrl(minor) {
+    return `https://dl.k8s.io/release/stable-${minor}.txt`;
+}
+function containerdArtifact(version, architecture, glibc) {
+    // The default build needs glibc 2.35.
+    const build = Number(glibc?.split('.')[1]) >= 35 ? 'containerd' : 'containerd-static';
+    const url = `${github('containerd/containerd', version)}/${build}-${version}-linux-${architecture}.tar.gz`;
+    return { url, checksumUrl: `${url}.sha256sum` };
+}
+function runcArtifact(version, architecture) {
+    const release = github('opencontainers/runc', version);
+    return { url: `${release}/runc.${architecture}`, checksumUrl: `${release}/runc.sha256sum` };
+}
+function cniPluginsArtifact(version, architecture) {
+    const url = `${github('containernetworking/plugins', version)}/cni-plugins-linux-${architecture}-v${version}.tgz`;
+    return { url, checksumUrl: `${url}.sha256` };
+}
+/** Fails unless the file has this SHA-256. `source` names it in the message. */
+function requireChecksum(path, sha256, source) {
+    // OpenSSL uses the processor's SHA instructions, which many builds of sha256sum do not.
+    return sh `
+published=${sha256}
+have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
+[ "\${have%% *}" = "$published" ] || { echo "Checksum mismatch for "${source}": got \${have%% *}, published \${published:-none}" >&2; exit 1; }`;
+}
+function installBinary(artifact, to) {
+    const path = `${to}.part`;
+    const before = sh `keep ${to}; on_undo ${`rm -f ${path}`}`;
+    return { artifact, path, before, after: sh `chmod 755 ${path}; mv -f ${path} ${to}` };
+}
+/** Installs the binaries in one folder of an archive, `last` last. */
+function installArchive(artifact, archive) {
+    const work = `${archive.to}/.k8s-bootstrap-${archive.last}`;
+    const names = sh `to=${archive.to} last=${archive.last} work=${work}`;
+    const before = sh `
+${names}
+make_dir "$to"
+on_undo "rm -rf $work"
+rm -rf "$work"; mkdir "$work"`;
+    const after = sh `
+${names}
+tar -xzf "$work/archive.gz" -C "$work" --no-same-owner
+for binary in "$work"/${archive.folder}/*; do
+  name=\${binary##*/}
+  case $name in "$last" | *[!a-z0-9-]*) continue ;; esac
+  [ ! -x "$binary" ] || { keep "$to/$name"; mv -f "$binary" "$to/$name"; }
+done
+keep "$to/$last"
+mv -f "$work"/${archive.folder}/"$last" "$to/$last"
+rm -rf "$work"`;
+    return { artifact, path: `${work}/archive.gz`, before, after };
+}
+
+;// CONCATENATED MODULE: ./src/host/explain-failure.ts
 
 
-/** containerd's own client, on the kubelet's images and containers. Hosts need have no crictl. */
-const CTR = sh `ctr --address ${CONTAINERD_SOCKET} --namespace k8s.io`;
-const defineCtr = sh `k8s_ctr() { ${CTR} "$@"; }`;
+
+/** The first that matches wins, so causes come before their symptoms. */
+const LIKELY_FIXES = [
+    [/No space left on device|Failure writing output/i, 'The disk is full. Free space under /var/lib and /usr/local.'],
+    [/Checksum mismatch/, 'The download was damaged or altered. Run again; if it recurs, check the proxy or mirror.'],
+    [
+        /(response|error:|code) 407|Proxy Authentication Required/i,
+        'The proxy refused the login. Check the user and password in `proxy`.',
+    ],
+    [
+        /CONNECT tunnel failed|from proxy after CONNECT|HTTP response code said error/,
+        'The proxy refused the request. Check its login in `proxy`, and that it allows this site and those it redirects to.',
+    ],
+    [/resolve proxy|proxyconnect/, 'The host cannot reach the proxy. Check its address in `proxy`.'],
+    [
+        /unable to get local issuer|self.signed certificate|pulling.*unknown authority|resolve.*unknown authority/,
+        'If a proxy or mirror has its own CA, name its certificate in `proxy.ca`.',
+    ],
+    [
+        /curl: \(60\).*(has expired|not yet valid)|(pulling|resolve).*certificate has expired/,
+        "Check the host's clock. If that is right, the site or the proxy has a certificate that is out of date.",
+    ],
+    [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
+    [
+        /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
+        'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its outbound access, or set `proxy` or `downloads`.',
+    ],
+    [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
+    [{ test: reportsExpiry }, HOW_TO_RENEW],
+    [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
+    [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
+    [
+        /\/bin\/\w+'?: (Permission denied|Operation not permitted)/,
+        'Something forbids new binaries. If fapolicyd runs, add a rule that allows /usr/local/bin and /opt.',
+    ],
+    [/swapoff failed/, 'Swap holds more than fits in memory. Stop what uses it, or reboot.'],
+    [/running with swap on/, 'Turn swap off, and stop whatever turns it on again.'],
+    [
+        /:6443.*(no route to host|i\/o timeout|deadline exceeded)/,
+        'Let every node reach the control planes on TCP 6443. If a host has several addresses, set its `node-address`.',
+    ],
+];
+function likelyFix(evidence) {
+    return LIKELY_FIXES.find(([symptom]) => symptom.test(evidence))?.[1];
+}
+/** For `catch`: throws the failure again, with the logs of these services and the likely fix. */
+function explainFailure(host, units, signal) {
+    return async (thrown) => {
+        if (!(thrown instanceof Failure) || thrown instanceof Unreachable || signal.aborted)
+            throw thrown;
+        const logs = {};
+        for (const unit of units) {
+            const script = sh `journalctl -q -b -u ${unit} -n 30 -o cat --no-pager | cut -c 1-500`;
+            // The logs are a courtesy: trouble in getting them must not hide the failure.
+            const log = await host.run(script, { signal, timeoutMs: 15_000 }).catch(() => undefined);
+            if (log?.stdout.trim())
+                logs[unit] = log.stdout.trimEnd();
+        }
+        const fix = likelyFix(thrown.detail.output ?? '') ??
+            thrown.detail.fix ??
+            likelyFix(Object.values(logs).join('\n')) ??
+            'Run again with `on-failure: keep` to look at the host as it was.';
+        throw new Failure(thrown.message, { ...thrown.detail, logs, fix });
+    };
+}
 
 ;// CONCATENATED MODULE: ./src/host/journal-undo.ts
 
@@ -71712,6 +71938,96 @@ remove_tree() (
     fi
   done
 )`;
+
+;// CONCATENATED MODULE: ./src/host/journal.ts
+
+
+
+
+
+/*
+ * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
+ * "TAG COMMAND #end". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
+ * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
+ */
+const JOURNAL_HEADER = '# k8s-bootstrap journal, format 1';
+/** For printf. A full disk can cut a line short, and what is left of `rm -rf /opt/cni/x` must never run. */
+const JOURNAL_LINE = String.raw `\n%s %s #end\n`;
+/** Defines `on_undo`, `make_dir`, `keep` and `claim_dir`, which journal under this tag, for the rest of a script. */
+function journalled(tag) {
+    return shellFile('host/journal.sh', { ...paths_namespaceObject, TAG: tag, JOURNAL_HEADER, JOURNAL_LINE });
+}
+/** Runs a script with the journal, then writes a stamp file. A file newer than the stamp was edited by someone else. */
+function stamped(tag, script) {
+    const stamp = `${SAVED_DIR}/${tag}.done`;
+    return lines(journalled(tag), sh `rm -f ${stamp}`, script, sh `: >${stamp}`);
+}
+/** Needs `remove_tree`. */
+const removeStateDir = sh `
+for entry in ${STATE_DIR}/* ${STATE_DIR}/.[!.]*; do [ "$entry" = ${MARK_FILE} ] || remove_tree "$entry"; done
+rm -f ${MARK_FILE}
+rmdir ${STATE_DIR} 2>/dev/null || :`;
+/** Turns a tag's lines into comments in place, which works on a full disk too, and drops the files saved for it. */
+const forgetTag = (tag) => sh `
+grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
+  printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
+done
+rm -rf ${`${SAVED_DIR}/${tag}`} ${`${SAVED_DIR}/${tag}.done`}
+grep -aq '^[^#].* #end$' "$journal" || { ${removeStateDir}; }`;
+/**
+ * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
+ * The host's mark goes with the last line, so a host that is not fully undone stays ours to reset.
+ */
+function replayJournal(tag) {
+    const values = { ...paths_namespaceObject, JOURNAL_HEADER, UPGRADED_STAMP: UPGRADED_STAMP, TAG_PATTERN: tag ?? '[^# ]*' };
+    return sh `
+journal=${JOURNAL_FILE}
+if [ -s "$journal" ]; then
+${defineRemoveTree}
+remove_external_etcd() { ${removeExternalEtcd}; }
+${shellFile('host/journal-undo.sh', values)}
+${tag === undefined ? removeStateDir : forgetTag(tag)}
+fi`;
+}
+
+;// CONCATENATED MODULE: ./src/host/change.ts
+
+
+
+
+
+
+/** A change that the host's journal undoes. */
+function journalledChange(node, { detail, script, units = [], beforeUndo, repeatable }) {
+    const tag = (0,external_node_crypto_.randomBytes)(6).toString('hex');
+    return {
+        kind: 'change',
+        detail,
+        async apply(context) {
+            const { signal } = context;
+            const run = (part, options) => node.host
+                .run(stamped(tag, part), { repeatable, ...options, signal })
+                .catch(explainFailure(node.host, units, signal));
+            await (typeof script === 'function' ? script(run, context) : run(script));
+        },
+        async undo(context) {
+            if (node.launched)
+                return;
+            const { stdout } = await node.host.run(lines(beforeUndo, replayJournal(tag)), { signal: context.signal });
+            for (const line of keptIn(stdout))
+                context.print(line);
+        },
+    };
+}
+/** Makes a change unless a shell test, which only reads, passes. */
+async function changeUnless(test, node, change, context) {
+    const { stdout } = await node.host.run(sh `if ${test}; then echo passed; fi`, { signal: context.signal });
+    return stdout.endsWith('passed\n') ? done() : journalledChange(node, change);
+}
+/** The same work, with a result. */
+function returning(work, result) {
+    return { ...work, apply: (context) => work.apply(context).then(() => result(context)) };
+}
 
 ;// CONCATENATED MODULE: ./src/host/files.ts
 
@@ -71769,91 +72085,6 @@ systemctl restart ${service.unit}`;
 }
 /** What services must not take from systemd's own environment: kubelet would reach its cluster through the proxy. */
 const UNSET_PROXY = 'UnsetEnvironment=HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY http_proxy https_proxy all_proxy no_proxy';
-
-;// CONCATENATED MODULE: ./src/inventory/yaml-syntax.ts
-
-
-
-
-const FIXES = {
-    TAB_AS_INDENT: 'Indent with spaces.',
-    BAD_INDENT: 'Line it up with the keys beside it.',
-    BLOCK_AS_IMPLICIT_KEY: 'Check its indentation, and quote a value that holds ": ".',
-    MULTILINE_IMPLICIT_KEY: 'Check for a missing ":" or a missing space after one.',
-};
-/** One YAML or JSON document. Text that is not valid as it stands gets a second try with the marks of pasting removed. */
-function parseYaml(text, file) {
-    const uncommented = /^\s*(\/\/|\{)/.test(text) ? text.replace(/^([ \t]*)\/\//gm, '$1#') : text;
-    const cleaned = dedent(uncommented.replace(/^[ \u00a0\u200b]+/gm, toSpaces).replace(/(?<=[:,-])\u00a0/g, ' '));
-    refuseUnreadableYaml(cleaned, file);
-    const first = compose(cleaned, file);
-    if (!(first instanceof BadInput))
-        return first;
-    // Where tabs and spaces mix, the meaning depends on the width of a tab, which we cannot know.
-    const tab = /^ *\t[ \t]*[^\s#]/m.exec(cleaned);
-    if (tab && /^ [ \t]*[^\s#]/m.test(cleaned)) {
-        const line = cleaned.slice(0, tab.index).split('\n').length;
-        throw new BadInput({ file, line, message: 'It is indented with both tabs and spaces.', fix: FIXES.TAB_AS_INDENT });
-    }
-    const untabbed = cleaned.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
-    for (const repaired of new Set([dedent(untabbed), dedentAfterFirstLine(untabbed)])) {
-        const again = repaired === cleaned ? first : compose(repaired, file);
-        if (!(again instanceof BadInput))
-            return again;
-    }
-    throw first;
-}
-const toSpaces = (indent) => indent.replaceAll('\u200b', '').replaceAll('\u00a0', ' ');
-function dedent(text) {
-    let common = Infinity;
-    for (const [indent] of text.matchAll(/^ *(?=[^\s#]|\t)/gm))
-        common = Math.min(common, indent.length);
-    return common > 0 && common < Infinity ? text.replace(new RegExp(`^ {1,${common}}`, 'gm'), '') : text;
-}
-/** An indented block whose first line was trimmed, as happens to an action's input. */
-function dedentAfterFirstLine(text) {
-    const end = text.indexOf('\n') + 1;
-    return text.slice(0, end) + dedent(text.slice(end));
-}
-function compose(text, file) {
-    const lines = new dist/* LineCounter */.HN();
-    const lineAt = (offset) => lines.linePos(offset).line;
-    lines.addNewLine(0);
-    const parser = new dist/* Parser */.iX(lines.addNewLine);
-    function* tokens() {
-        for (const lexeme of new dist/* Lexer */.JG().lex(text)) {
-            yield* parser.next(lexeme);
-            if (parser.stack.length > LIMITS.nesting + 2) {
-                const message = `It is nested deeper than the limit of ${LIMITS.nesting} levels.`;
-                throw new BadInput({ file, line: lineAt(parser.offset), message });
-            }
-        }
-        yield* parser.end();
-    }
-    // The library's own check for repeated keys takes quadratic time.
-    const all = [...new dist/* Composer */.Dk({ uniqueKeys: false }).compose(tokens(), true, text.length)];
-    const errors = all.flatMap((document) => document.errors);
-    if (errors.length > 0) {
-        // Errors after the first on a line, or far down the file, are mostly its echoes.
-        const byLine = new Map(errors
-            .slice(0, 5)
-            .reverse()
-            .map((error) => [lineAt(error.pos[0]), error]));
-        return new BadInput([...byLine].reverse().map(([line, { code, message }]) => {
-            // The library quotes the text at fault, which may be a password.
-            const reason = message.split(/: \S/)[0];
-            const hasRange = /\w\[\w+:\w+\]|\.\[\d|-\[\d/.test(text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]));
-            const fix = hasRange ? 'Inside [ ] or { }, put an address with a range in quotes.' : FIXES[code];
-            return { file, line, message: `This is not valid YAML: ${reason}.`, fix };
-        }));
-    }
-    const [document, second] = all.filter(({ contents }) => contents && contents.range[1] > contents.range[0]);
-    if (second) {
-        const message = 'A second YAML document starts here.';
-        throw new BadInput({ file, line: lineAt(second.range[0]), message, fix: 'Remove the "---" to make them one.' });
-    }
-    return { root: document?.contents ?? null, lineAt };
-}
 
 ;// CONCATENATED MODULE: ./src/inventory/yaml-data.ts
 
@@ -72022,7 +72253,9 @@ function dnsDomainOf({ documents }) {
 
 
 
-/* External etcd is a systemd service, in folders of its own, so that its host may also be, or cease to be, a node. */
+
+
+
 const ETCD_UNIT = 'etcd-external.service';
 /** What an API server needs to talk to it, relative to either PKI folder. */
 const ETCD_CLIENT_FILES = ['etcd/ca.crt', 'apiserver-etcd-client.crt', 'apiserver-etcd-client.key'];
@@ -72076,7 +72309,7 @@ for name in etcd etcdctl $(printf '%s\n' "$names" | grep -x etcdutl); do
 done
 )`;
 }
-/** The program that a host's member runs, whatever other etcd comes first on the path. */
+/** The binary that a host's member runs, whatever other etcd comes first on the path. */
 const externalEtcdBinary = sh `"$(sed -n 's/^ExecStart=\([^ ]*\).*/\1/p' ${`${UNITS_DIR}/${ETCD_UNIT}`})"`;
 function etcdService({ name, address, facts }, peers) {
     const pki = `${ETCD_PKI_DIR}/etcd`;
@@ -72116,7 +72349,27 @@ make_dir ${ETCD_PKI_DIR}
 make_dir ${ETCD_DATA_DIR}
 on_undo ${`: claim ${ETCD_PKI_DIR}`}
 chmod 700 ${ETCD_DATA_DIR}`;
+/** Waits on a host of external etcd until its member is part of a quorum. */
+const awaitExternalEtcd = sh `
+deadline=$(($(date +%s) + 120))
+until ${etcdCurl(ETCD_PKI_DIR)} https://127.0.0.1:2379/health 2>/dev/null | grep -q '"health": *"true"'; do
+  [ "$(date +%s)" -lt $deadline ] || { echo 'etcd has no quorum. Its hosts must reach each other on TCP 2380.' >&2; exit 1; }
+  sleep 0.3
+done`;
+/** Makes a host a member of external etcd, from whatever an earlier attempt left. */
+function startEtcdMember(node, member) {
+    return journalledChange(node, {
+        detail: `start a member of ${member.peers.length}`,
+        units: [ETCD_UNIT],
+        // Starting over would wipe a restored member that may have voted since.
+        repeatable: member.placeData ? false : undefined,
+        script: lines(wipeExternalEtcd, sh `mkdir -p ${`${ETCD_PKI_DIR}/etcd`}`, member.files.map(writeFile), makeCertificates(node, member.version, member.certificates), installEtcdBinaries(member.image, node.facts.binDir), member.placeData, startService(etcdService(node, member.peers)), member.then),
+    });
+}
 
+// EXTERNAL MODULE: ./node_modules/semver/functions/coerce.js
+var coerce = __nccwpck_require__(5385);
+var coerce_default = /*#__PURE__*/__nccwpck_require__.n(coerce);
 ;// CONCATENATED MODULE: ./src/cluster/etcd/tools.ts
 
 
@@ -72127,20 +72380,20 @@ const ETCD_MANIFEST = '/etc/kubernetes/manifests/etcd.yaml';
 function fetchEtcdTools(work, external, image) {
     const fromImage = installEtcdBinaries(image ?? sh `"$(sed -n 's/^ *image: //p' ${ETCD_MANIFEST})"`, work);
     const fromService = sh `
-program=${externalEtcdBinary}
-cp "$program" "$program"ctl ${work}
-[ ! -e "$program"utl ] || cp "$program"utl ${work}`;
+binary=${externalEtcdBinary}
+cp "$binary" "$binary"ctl ${work}
+[ ! -e "$binary"utl ] || cp "$binary"utl ${work}`;
     return lines(sh `(umask 077; mkdir -p ${work}); rm -f ${work}/etcdutl`, external && !image ? fromService : sh `(keep() { :; }; ${fromImage})`);
 }
 /**
- * Sets `$restorer` to the program in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
+ * Sets `$restorer` to the binary in the folder that can restore a snapshot, or to nothing. Kubernetes' images of etcd
  * up to 3.6.4 have no etcdutl, and etcdctl can do it only before 3.6.
  */
 function findRestorer(work) {
     return sh `
 restorer=
-for program in ${work}/etcdctl ${work}/etcdutl; do
-  case $("$program" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$program ;; esac
+for binary in ${work}/etcdctl ${work}/etcdutl; do
+  case $("$binary" snapshot restore --help 2>&1 || :) in *--bump-revision*) restorer=$binary ;; esac
 done`;
 }
 /** Prints what `parseEtcdTools` reads. */
@@ -72154,12 +72407,14 @@ function parseEtcdTools(output) {
     return { version, canRestore: /^can-restore$/m.test(output) };
 }
 function cannotRestore({ version }, consequence, then) {
-    return new Failure(`etcd ${version} comes with no program that restores a snapshot, so ${consequence}.`, {
+    return new Failure(`etcd ${version} comes with no binary that restores a snapshot, so ${consequence}.`, {
         fix: `Set \`versions.etcd\` to an image that has etcdutl, as 3.6.5-0 and later do, and ${then}.`,
     });
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/etcd/data.ts
+
+
 
 
 
@@ -72269,69 +72524,38 @@ if [ -d ${keptDir(id)}/member ]; then
 fi
 rm -rf ${keptDir(id)}`;
 }
+/**
+ * Stops a control plane's static pods until its kubelet is started again. Other pods run on, whatever their
+ * containers are called. An API server must not outlive a restore, as its cache would be ahead of etcd.
+ */
+const haltControlPlane = (nodeName) => sh `
+node=${nodeName}
+systemctl stop kubelet
+systemctl start containerd
+running() {
+  ids=$(${CTR} containers list --quiet \
+    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.pod.name\"==\"$1-$node\",labels.\"io.kubernetes.container.name\"==$1")
+  tasks=$(${CTR} tasks list)
+  for id in $ids; do printf '%s\n' "$tasks" | awk -v id="$id" '$1 == id && $3 != "STOPPED" { print id }'; done
+}
+for name in kube-apiserver kube-controller-manager kube-scheduler etcd; do
+  tries=0
+  while left=$(running $name) || exit; [ -n "$left" ]; do
+    # etcd gets time to write out what it holds. An API server would wait a minute for its watchers.
+    if [ $name = etcd ] && [ $tries -lt 30 ]; then signal=SIGTERM; else signal=SIGKILL; fi
+    if [ $signal = SIGKILL ] || [ $tries = 0 ]; then
+      for id in $left; do ${CTR} tasks kill --signal $signal "$id" 2>/dev/null || :; done
+    fi
+    [ $((tries += 1)) -lt 150 ] || { echo "$name would not stop." >&2; exit 1; }
+    sleep 0.3
+  done
+done`;
+const haltExternalEtcd = sh `systemctl stop ${ETCD_UNIT}`;
 
-;// CONCATENATED MODULE: ./src/downloads/artifacts.ts
+;// CONCATENATED MODULE: ./src/cluster/etcd/snapshot.ts
 
-const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins: '1.9.1' };
-const github = (repository, version) => `https://github.com/${repository}/releases/download/v${version}`;
-function kubernetesArtifact(binary, version, architecture) {
-    const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${binary}`;
-    return { url, checksumUrl: `${url}.sha256` };
-}
-function newestPatchUrl(minor) {
-    return `https://dl.k8s.io/release/stable-${minor}.txt`;
-}
-function containerdArtifact(version, architecture, glibc) {
-    // The default build needs glibc 2.35.
-    const build = Number(glibc?.split('.')[1]) >= 35 ? 'containerd' : 'containerd-static';
-    const url = `${github('containerd/containerd', version)}/${build}-${version}-linux-${architecture}.tar.gz`;
-    return { url, checksumUrl: `${url}.sha256sum` };
-}
-function runcArtifact(version, architecture) {
-    const release = github('opencontainers/runc', version);
-    return { url: `${release}/runc.${architecture}`, checksumUrl: `${release}/runc.sha256sum` };
-}
-function cniPluginsArtifact(version, architecture) {
-    const url = `${github('containernetworking/plugins', version)}/cni-plugins-linux-${architecture}-v${version}.tgz`;
-    return { url, checksumUrl: `${url}.sha256` };
-}
-/** Fails unless the file has this SHA-256. `source` names it in the message. */
-function requireChecksum(path, sha256, source) {
-    // OpenSSL uses the processor's SHA instructions, which many builds of sha256sum do not.
-    return sh `
-published=${sha256}
-have=$(openssl dgst -sha256 -r ${path} 2>/dev/null || sha256sum ${path})
-[ "\${have%% *}" = "$published" ] || { echo "Checksum mismatch for "${source}": got \${have%% *}, published \${published:-none}" >&2; exit 1; }`;
-}
-function installBinary(artifact, to) {
-    const path = `${to}.part`;
-    const before = sh `keep ${to}; on_undo ${`rm -f ${path}`}`;
-    return { artifact, path, before, after: sh `chmod 755 ${path}; mv -f ${path} ${to}` };
-}
-/** Installs the binaries in one folder of an archive, `last` last. */
-function installArchive(artifact, archive) {
-    const work = `${archive.to}/.k8s-bootstrap-${archive.last}`;
-    const names = sh `to=${archive.to} last=${archive.last} work=${work}`;
-    const before = sh `
-${names}
-make_dir "$to"
-on_undo "rm -rf $work"
-rm -rf "$work"; mkdir "$work"`;
-    const after = sh `
-${names}
-tar -xzf "$work/archive.gz" -C "$work" --no-same-owner
-for binary in "$work"/${archive.folder}/*; do
-  name=\${binary##*/}
-  case $name in "$last" | *[!a-z0-9-]*) continue ;; esac
-  [ ! -x "$binary" ] || { keep "$to/$name"; mv -f "$binary" "$to/$name"; }
-done
-keep "$to/$last"
-mv -f "$work"/${archive.folder}/"$last" "$to/$last"
-rm -rf "$work"`;
-    return { artifact, path: `${work}/archive.gz`, before, after };
-}
 
-;// CONCATENATED MODULE: ./src/cluster/etcd/send-snapshot.ts
+
 
 
 
@@ -72342,14 +72566,6 @@ async function sendSnapshot(host, work, snapshot, signal) {
     const script = lines(sh `umask 077; mkdir -p ${work}; cat >${path}`, requireChecksum(path, sh `${snapshot.sha256}`, "etcd's snapshot"), sh `sync ${path}`);
     await host.run(script, { signal, stdin: snapshot, timeoutMs: SNAPSHOT_TIMEOUT_MS });
 }
-
-;// CONCATENATED MODULE: ./src/cluster/etcd/take-snapshot.ts
-
-
-
-
-
-
 const WORK_DIR = `${STATE_DIR}/backup`;
 const inWorkDir = sh `work=${WORK_DIR}; rm -rf "$work"; trap 'rm -rf "$work"' EXIT; trap 'exit 1' TERM HUP PIPE`;
 /** `restore` has only the binaries that come with the cluster's etcd. */
@@ -82019,10 +82235,6 @@ function parseRecord(text) {
         throw damaged(error);
     return data;
 }
-
-;// CONCATENATED MODULE: ./src/cluster/transaction/refuse-open.ts
-
-
 /** Throws if the host is part of a patch or an upgrade that has not been finished, or of `kind` alone. */
 async function refuseOpenTransaction({ host, facts }, signal, kind) {
     const record = facts.inTransaction ? await readRecord(host, signal) : undefined;
@@ -82098,8 +82310,8 @@ async function readSharedPki(host, log, signal) {
     }
     return { pki, binaryPki };
 }
-async function readFiles(host, folder, names, log, signal) {
-    const files = await readPki(host, { from: folder, to: '', names }, log, signal);
+async function readFiles(host, from, names, log, signal) {
+    const files = await readPki(host, { from, to: '', names }, log, signal);
     return Object.fromEntries(files.map(({ path, content }) => [path.slice(1), content]));
 }
 /** Needs one control plane that answers, and one healthy member of etcd. */
@@ -82132,26 +82344,354 @@ function takeBackup(path, passphrase) {
                 controlPlanes: running.nodes.flatMap(({ controlPlane, name, address = '' }) => controlPlane ? [{ name, address }] : []),
                 etcdHosts: members.map(({ address }) => address),
             };
-            return {
-                kind: 'action',
-                detail: `save etcd and the PKI to ${path}`,
-                async apply({ signal }) {
-                    await requireRestorable(source.host, external, signal);
-                    const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal);
-                    const pki = {
-                        ...shared,
-                        ...(external &&
-                            (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], cluster.log, signal))),
-                    };
-                    const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki };
-                    await writeSealedFile(path, passphrase, JSON.stringify(contents), (write) => streamSnapshot(source.host, external, write, signal));
-                    cluster.report({
-                        details: { Backup: `${path} holds Kubernetes ${about.version} as it was at ${contents.takenAt}.` },
-                    });
-                },
-            };
+            return action(`save etcd and the PKI to ${path}`, async ({ signal }) => {
+                await requireRestorable(source.host, external, signal);
+                const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal);
+                const etcdCa = ['etcd/ca.crt', 'etcd/ca.key'];
+                const pki = {
+                    ...shared,
+                    ...(external && (await readFiles(source.host, ETCD_PKI_DIR, etcdCa, cluster.log, signal))),
+                };
+                const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki };
+                await writeSealedFile(path, passphrase, JSON.stringify(contents), (write) => streamSnapshot(source.host, external, write, signal));
+                cluster.report({
+                    details: { Backup: `${path} holds Kubernetes ${about.version} as it was at ${contents.takenAt}.` },
+                });
+            });
         },
     });
+}
+
+// EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
+var ipaddr = __nccwpck_require__(8280);
+var ipaddr_default = /*#__PURE__*/__nccwpck_require__.n(ipaddr);
+;// CONCATENATED MODULE: ./src/inventory/address.ts
+
+
+
+
+const RANGE = /\[([a-z]|\d*):([a-z]|\d+)(?::(\d+))?\]/i;
+const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const USER_NAME = /^[\w][\w.@\\$-]*$/;
+function parsePort(text) {
+    const port = /^\d{1,5}$/.test(text) ? Number(text) : 0;
+    if (port >= 1 && port <= 65535)
+        return port;
+    throw new BadInput({ message: `"${text}" is not a port.`, fix: 'Use a number from 1 to 65535.' });
+}
+/** Splits `host:port` and `[IPv6]:port`. The colons of a range or a bare IPv6 address are left alone. */
+function splitPort(text) {
+    const [, literal, literalPort] = /^\[(.*)\](?::(\d+))?$/.exec(text) ?? [];
+    const withoutRanges = (host) => host.replace(new RegExp(RANGE, 'gi'), '0');
+    if (literal && (0,external_node_net_.isIPv6)(withoutRanges(literal))) {
+        return { host: literal, port: literalPort === undefined ? undefined : parsePort(literalPort) };
+    }
+    const [, host, port] = /^((?:[^:[\]]|\[[^[\]]*\])+):([^:[\]]*)$/.exec(text) ?? [];
+    return host ? { host, port: parsePort(port ?? '') } : { host: text };
+}
+/** `[user@]host[:port]`, as ssh takes it. */
+function parseDestination(typed) {
+    const text = typed.trim().replace(/^ssh:\/\//, '');
+    const at = text.lastIndexOf('@');
+    return { ...splitPort(text.slice(at + 1)), user: at < 0 ? undefined : checkUser(text.slice(0, at)) };
+}
+function checkUser(user) {
+    if (USER_NAME.test(user))
+        return user;
+    // Not quoted, as `user:password@host` ends up here.
+    throw new BadInput({ message: 'This is not a user name.', fix: 'Use letters, digits, ".", "_" and "-".' });
+}
+function checkAddress(address) {
+    const isName = /^\w[\w-]*(\.[\w-]+)*\.?$/.test(address) && !/^[\d.]+$/.test(address) && address.length <= 254;
+    if (isName || (0,external_node_net_.isIP)(address))
+        return address;
+    const fix = /[\s,]/.test(address) ? 'List each host by itself.' : undefined;
+    throw new BadInput({ message: `"${address.slice(0, 300)}" is neither an IP address nor a host name.`, fix });
+}
+/** One spelling for each address, to compare them by. */
+function canonicalAddress(address) {
+    return (0,external_node_net_.isIPv6)(address) && ipaddr_default().isValid(address)
+        ? ipaddr_default().process(address).toString()
+        : address.toLowerCase().replace(/\.$/, '');
+}
+/** A ProxyJump list, nearest hop first, as the login of its last hop. */
+function parseJumpHosts(list, defaults) {
+    if (list.trim().toLowerCase() === 'none')
+        return undefined;
+    const hops = list.split(',');
+    if (hops.length > LIMITS.nesting)
+        throw new BadInput({ message: `The limit is ${LIMITS.nesting} jump hosts.` });
+    return hops.reduce((bastion, hop) => {
+        const { user = defaults.user, host, port = 22 } = parseDestination(hop);
+        return { ...defaults, address: checkAddress(host), port, user, ...(bastion && { bastion }) };
+    }, undefined);
+}
+/** The names that `web[01:20:2].rack[a:c]` stands for. */
+function expandRanges(pattern) {
+    if (pattern.length > 1024)
+        throw new BadInput({ message: 'This is too long for the name of a host.' });
+    let names = [''];
+    let rest = pattern;
+    for (let range = RANGE.exec(rest); range; range = RANGE.exec(rest)) {
+        const head = rest.slice(0, range.index);
+        const items = rangeItems(range, LIMITS.rangeHosts / names.length);
+        names = names.flatMap((name) => items.map((item) => name + head + item));
+        rest = rest.slice(range.index + range[0].length);
+    }
+    names = names.map((name) => name + rest);
+    if (/[[\]]/.test(names[0] ?? '')) {
+        throw new BadInput({
+            message: `"${pattern}" has a malformed range.`,
+            fix: 'Write it like [1:5], [01:20] or [a:f].',
+        });
+    }
+    return names;
+}
+function rangeItems([range, from = '', to = '', stride = '1'], room) {
+    const refuse = (reason) => {
+        throw new BadInput({ message: `The range ${range} ${reason}.` });
+    };
+    const isLetters = /\D/.test(from);
+    if (isLetters !== /\D/.test(to))
+        refuse('mixes letters and numbers');
+    const width = /^0\d/.test(from) ? from.length : 0;
+    if (width && to.length !== width)
+        refuse('needs as many digits at its end as at its zero-padded start');
+    const [first, last] = isLetters ? [LETTERS.indexOf(from), LETTERS.indexOf(to)] : [Number(from), Number(to)];
+    const step = Number(stride);
+    if (first > last)
+        refuse('ends before it starts');
+    if (step < 1)
+        refuse('has a step of zero');
+    const length = Math.floor((last - first) / step) + 1;
+    if (!(length <= room))
+        refuse(`makes more than the limit of ${LIMITS.rangeHosts} hosts`);
+    return Array.from({ length }, (_, index) => {
+        const item = first + index * step;
+        return isLetters ? LETTERS.charAt(item) : String(item).padStart(width, '0');
+    });
+}
+
+;// CONCATENATED MODULE: ./src/core/wildcard.ts
+/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
+function matchesWildcard(pattern, text) {
+    let inPattern = 0;
+    let inText = 0;
+    let star = -1;
+    let swallowedTo = 0;
+    while (inText < text.length) {
+        if (pattern[inPattern] === '*') {
+            star = inPattern++;
+            swallowedTo = inText;
+        }
+        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
+            inPattern++;
+            inText++;
+        }
+        else if (star >= 0) {
+            inPattern = star + 1;
+            inText = ++swallowedTo;
+        }
+        else
+            return false;
+    }
+    while (pattern[inPattern] === '*')
+        inPattern++;
+    return inPattern === pattern.length;
+}
+
+;// CONCATENATED MODULE: ./src/inventory/host-pattern.ts
+
+
+
+
+/**
+ * The members that an Ansible host pattern names, in their own order. As in Ansible, plain terms are joined first, then
+ * `&` terms narrow them and `!` terms are taken away, wherever each stands.
+ */
+function selectHosts(pattern, members, groups) {
+    const byGroup = indexGroups(members, groups);
+    const byName = new Map(members.map((member) => [member.name, member]));
+    const terms = splitTerms(pattern, (name) => byName.has(name) || byGroup.has(name));
+    if (terms.length === 0)
+        throw new BadInput({ message: 'The host pattern is empty.', fix: 'Name hosts or groups.' });
+    const problems = [];
+    const matches = terms.map((term) => {
+        const sign = /^[!&]/.exec(term)?.[0] ?? '';
+        const name = term.slice(sign.length);
+        const found = lookUp(name, byName, byGroup);
+        if (!found && !(sign === '!' && /[*?]/.test(name))) {
+            const guess = problems.length < 10 ? didYouMean(name, [...byGroup.keys(), ...byName.keys()]) : undefined;
+            problems.push({
+                message: `No host or group matches "${name}".`,
+                fix: `${guess ?? ''} The groups are: ${listNames([...byGroup.keys()])}.`.trim(),
+            });
+        }
+        return { sign, hosts: found ?? [] };
+    });
+    if (problems.length > 0)
+        throw new BadInput(problems);
+    const signed = (sign) => matches.filter((m) => m.sign === sign).map((m) => m.hosts);
+    const wanted = new Set(signed('').length > 0 ? signed('').flat() : members);
+    const required = signed('&').map((hosts) => new Set(hosts));
+    const excluded = new Set(signed('!').flat());
+    return members.filter((host) => wanted.has(host) && !excluded.has(host) && required.every((set) => set.has(host)));
+}
+/** Names for a message, truncated where there are very many. */
+function listNames(names, most = 40) {
+    const shown = names.slice(0, most).join(', ');
+    return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
+function indexGroups(members, groups) {
+    const etcdRole = members.some(({ roles }) => roles.includes('etcd')) ? 'etcd' : 'control-plane';
+    const index = new Map(['all', 'control-plane', 'workers', 'etcd', ...groups].map((name) => [name, []]));
+    for (const member of members) {
+        const names = new Set(['all', ...member.groups]);
+        if (member.roles.includes('control-plane'))
+            names.add('control-plane');
+        if (member.roles.includes('worker'))
+            names.add('workers');
+        if (member.roles.includes(etcdRole))
+            names.add('etcd');
+        for (const name of names) {
+            if (!index.has(name))
+                index.set(name, []);
+            index.get(name)?.push(member);
+        }
+    }
+    return index;
+}
+/** A colon joins terms, except inside a name, an IPv6 address or brackets. */
+function splitTerms(pattern, isKnown) {
+    return pattern
+        .replace(/([!&])\s+/g, '$1')
+        .split(/[,\s]+/)
+        .flatMap((piece) => {
+        const name = piece.replace(/^[!&]/, '');
+        if (isKnown(name) || (0,external_node_net_.isIPv6)(name) || name.startsWith('~'))
+            return [piece];
+        return piece.match(/(?:\[[^[\]]*\]|[^:])+/g) ?? [];
+    })
+        .filter(Boolean);
+}
+function lookUp(name, byName, byGroup) {
+    const host = byName.get(name) ?? byName.get(name.replace(/^\[(.*)\]$/, '$1'));
+    if (host)
+        return [host, ...(byGroup.get(name) ?? [])];
+    if (byGroup.has(name))
+        return byGroup.get(name);
+    if (name === 'ungrouped')
+        return [...byName.values()].filter(({ groups }) => groups.length === 0);
+    if (name === 'other')
+        return [...byName.values()].filter(({ roles }) => roles.length === 0);
+    const [, base, from, colon, to] = /^([^~[][^[]*)\[(-?\d*)(:?)(\d*)\]$/.exec(name) ?? [];
+    if (base && (from || colon)) {
+        // Ansible's slices include their end.
+        const last = colon ? Number(to || -1) : Number(from);
+        return lookUp(base, byName, byGroup)?.slice(Number(from), last + 1 || undefined);
+    }
+    const fits = matcherFor(name);
+    if (!fits)
+        return undefined;
+    const groups = [...byGroup].filter(([group]) => fits(group));
+    const hosts = [...byName.values()].filter((member) => fits(member.name));
+    return groups.length + hosts.length > 0 ? [...groups.flatMap(([, members]) => members), ...hosts] : undefined;
+}
+function matcherFor(name) {
+    if (!name.startsWith('~'))
+        return /[*?]/.test(name) ? (candidate) => matchesWildcard(name, candidate) : undefined;
+    try {
+        const expression = new RegExp(`^(?:${name.slice(1)})`);
+        return (candidate) => expression.test(candidate);
+    }
+    catch {
+        throw new BadInput({ message: `"${name}" is not a valid regular expression.` });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/inventory/check-hosts.ts
+
+
+
+
+const inCluster = (all) => all.filter(({ host }) => host.roles.length > 0);
+/** One private address can be two machines, behind two bastions. */
+function route({ address, port, bastion }) {
+    return `${canonicalAddress(address)} port ${port}${bastion ? ` behind ${route(bastion)}` : ''}`;
+}
+const IDENTITIES = {
+    address: ({ login }) => (login.connection === 'local' ? 'the runner itself' : route(login)),
+    name: ({ name }) => name,
+    'node name': ({ nodeName }) => nodeName,
+    'node address': ({ nodeAddress, login: { address, port, bastion, connection } }) => {
+        // A forwarded port or a bastion says nothing of the address that the host has itself.
+        const own = nodeAddress ?? (connection === 'ssh' && (0,external_node_net_.isIP)(address) && port === 22 && !bastion ? address : undefined);
+        return own && canonicalAddress(own);
+    },
+};
+function describePlace({ file, line }, from) {
+    if (line === undefined)
+        return `in ${file}`;
+    return file === from.file ? `on line ${line}` : `at ${file}:${line}`;
+}
+function checkDuplicates(hosts, findings) {
+    const reported = new Set();
+    for (const [what, identify] of Object.entries(IDENTITIES)) {
+        const seen = new Map();
+        for (const { host, place } of hosts) {
+            const identity = identify(host);
+            if (identity === undefined)
+                continue;
+            const first = seen.get(identity);
+            if (!first)
+                seen.set(identity, { host, place });
+            else if (!reported.has(host)) {
+                reported.add(host);
+                findings.report(place, `${host.name} has the same ${what} (${identity}) as ${first.host.name} ${describePlace(first.place, place)}.`, 'Correct one, or list the host under one name.');
+            }
+        }
+    }
+}
+/** For commands that need a cluster. `join`, `run` and `patch` do without. */
+function requireControlPlane({ hosts, section, groups, origin }) {
+    const file = origin?.file;
+    const message = 'The inventory has no control plane.';
+    if (hosts.some(({ roles }) => roles.includes('control-plane')))
+        return;
+    if (section)
+        throw new BadInput({ file, message, ...section.controlPlaneHint });
+    if (!origin?.ansibleInventory) {
+        throw new BadInput({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' });
+    }
+    const filled = new Set(hosts.flatMap((host) => host.groups));
+    const listed = listNames(groups.map((group) => (filled.has(group) ? group : `${group} (empty)`)));
+    const line = 'groups: {control-plane: GROUP}';
+    throw new BadInput({
+        file,
+        message: `${message} ${groups.length > 0 ? `Its groups are: ${listed}.` : 'It has no groups.'}`,
+        fix: origin.ansibleInventory === file
+            ? `Put a host in a group named "masters", or name its group in a spec: ansible: {inventory: ${origin.inline ? 'FILE' : file}, ${line}}`
+            : `Name its group under "ansible": ${line}`,
+    });
+}
+/** Each node takes a /24 of the pod range. */
+const NODE_PREFIX = 24;
+function lackOfRoom(podCidr, hosts) {
+    const capacity = 2 ** (NODE_PREFIX - Number(podCidr.split('/')[1]));
+    const nodes = hosts.filter(({ roles }) => roles.some((role) => role !== 'etcd')).length;
+    if (nodes <= capacity)
+        return undefined;
+    return {
+        key: 'kubernetes.pod-cidr',
+        message: `${podCidr} has room for ${capacity} node${capacity > 1 ? 's' : ''} at a /${NODE_PREFIX} each, and there are ${nodes}.`,
+        fix: `Set a /${NODE_PREFIX - Math.ceil(Math.log2(nodes))} or larger in the spec.`,
+    };
+}
+/** For commands that create nodes. The loader only warns when the default range is too small, as others have no use for it. */
+function requireRoomForNodes({ kubernetes, hosts, origin }) {
+    const problem = lackOfRoom(kubernetes.podCidr, hosts);
+    if (problem)
+        throw new BadInput({ file: origin?.file, ...problem });
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/execution.ts
@@ -82162,166 +82702,7 @@ function providerRequestOf({ request, inventory, front, log, signal }) {
     return { inventory, command, repository, pullRequest, runLabel, workflowStep, env, log, signal };
 }
 
-;// CONCATENATED MODULE: ./src/host/explain-failure.ts
-
-
-
-/** The first that matches wins, so causes come before their symptoms. */
-const LIKELY_FIXES = [
-    [/No space left on device|Failure writing output/i, 'The disk is full. Free space under /var/lib and /usr/local.'],
-    [/Checksum mismatch/, 'The download was damaged or altered. Run again; if it recurs, check the proxy or mirror.'],
-    [
-        /(response|error:|code) 407|Proxy Authentication Required/i,
-        'The proxy refused the login. Check the user and password in `proxy`.',
-    ],
-    [
-        /CONNECT tunnel failed|from proxy after CONNECT|HTTP response code said error/,
-        'The proxy refused the request. Check its login in `proxy`, and that it allows this site and those it redirects to.',
-    ],
-    [/resolve proxy|proxyconnect/, 'The host cannot reach the proxy. Check its address in `proxy`.'],
-    [
-        /unable to get local issuer|self.signed certificate|pulling.*unknown authority|resolve.*unknown authority/,
-        'If a proxy or mirror has its own CA, name its certificate in `proxy.ca`.',
-    ],
-    [
-        /curl: \(60\).*(has expired|not yet valid)|(pulling|resolve).*certificate has expired/,
-        "Check the host's clock. If that is right, the site or the proxy has a certificate that is out of date.",
-    ],
-    [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
-    [
-        /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,
-        'The host must reach dl.k8s.io, github.com and registry.k8s.io. Check its DNS and its outbound access, or set `proxy` or `downloads`.',
-    ],
-    [/Could not get lock|Waiting for process with pid/, 'Another package manager is running. Run again when it ends.'],
-    [{ test: reportsExpiry }, HOW_TO_RENEW],
-    [/not yet valid|certificate has expired/, "Set the host's clock, for example with `timedatectl set-ntp true`."],
-    [/address already in use|Port \d+ is in use/, 'Stop the program that holds the port.'],
-    [
-        /\/bin\/\w+'?: (Permission denied|Operation not permitted)/,
-        'Something forbids new binaries. If fapolicyd runs, add a rule that allows /usr/local/bin and /opt.',
-    ],
-    [/swapoff failed/, 'Swap holds more than fits in memory. Stop what uses it, or reboot.'],
-    [/running with swap on/, 'Turn swap off, and stop whatever turns it on again.'],
-    [
-        /:6443.*(no route to host|i\/o timeout|deadline exceeded)/,
-        'Let every node reach the control planes on TCP 6443. If a host has several addresses, set its `node-address`.',
-    ],
-];
-function likelyFix(evidence) {
-    return LIKELY_FIXES.find(([symptom]) => symptom.test(evidence))?.[1];
-}
-/** For `catch`: throws the failure again, with the logs of these services and the likely fix. */
-function explainFailure(host, units, signal) {
-    return async (thrown) => {
-        if (!(thrown instanceof Failure) || thrown instanceof Unreachable || signal.aborted)
-            throw thrown;
-        const logs = {};
-        for (const unit of units) {
-            const script = sh `journalctl -q -b -u ${unit} -n 30 -o cat --no-pager | cut -c 1-500`;
-            // The logs are a courtesy: trouble in getting them must not hide the failure.
-            const log = await host.run(script, { signal, timeoutMs: 15_000 }).catch(() => undefined);
-            if (log?.stdout.trim())
-                logs[unit] = log.stdout.trimEnd();
-        }
-        const fix = likelyFix(thrown.detail.output ?? '') ??
-            thrown.detail.fix ??
-            likelyFix(Object.values(logs).join('\n')) ??
-            'Run again with `on-failure: keep` to look at the host as it was.';
-        throw new Failure(thrown.message, { ...thrown.detail, logs, fix });
-    };
-}
-
-;// CONCATENATED MODULE: ./src/host/journal.ts
-
-
-
-
-
-/*
- * Before a script changes a host, it appends the command that reverses the change to the host's journal, as
- * "TAG COMMAND #end". A rollback replays the lines of one tag, newest first, and `down` replays them all. Each command
- * stands alone and may run twice, so any release can replay a journal, also after a run that was killed.
- */
-const JOURNAL_HEADER = '# k8s-bootstrap journal, format 1';
-/** For printf. A full disk can cut a line short, and what is left of `rm -rf /opt/cni/x` must never run. */
-const JOURNAL_LINE = String.raw `\n%s %s #end\n`;
-/** Defines `on_undo`, `make_dir`, `keep` and `claim_dir`, which journal under this tag, for the rest of a script. */
-function journalled(tag) {
-    return shellFile('host/journal.sh', { ...paths_namespaceObject, TAG: tag, JOURNAL_HEADER, JOURNAL_LINE });
-}
-/** Runs a script with the journal, then writes a stamp file. A file newer than the stamp was edited by someone else. */
-function stamped(tag, script) {
-    const stamp = `${SAVED_DIR}/${tag}.done`;
-    return lines(journalled(tag), sh `rm -f ${stamp}`, script, sh `: >${stamp}`);
-}
-/** Needs `remove_tree`. */
-const removeStateDir = sh `
-for entry in ${STATE_DIR}/* ${STATE_DIR}/.[!.]*; do [ "$entry" = ${MARK_FILE} ] || remove_tree "$entry"; done
-rm -f ${MARK_FILE}
-rmdir ${STATE_DIR} 2>/dev/null || :`;
-/** Turns a tag's lines into comments in place, which works on a full disk too, and drops the files saved for it. */
-const forgetTag = (tag) => sh `
-grep -ab ${`^${tag} `} "$journal" | while IFS=: read -r offset _; do
-  printf '#' | dd of="$journal" bs=1 seek="$offset" conv=notrunc status=none
-done
-rm -rf ${`${SAVED_DIR}/${tag}`} ${`${SAVED_DIR}/${tag}.done`}
-grep -aq '^[^#].* #end$' "$journal" || { ${removeStateDir}; }`;
-/**
- * Replays the lines of one tag, or all of them. It goes on past a line that fails, and then keeps the lines.
- * The host's mark goes with the last line, so a host that is not fully undone stays ours to reset.
- */
-function replayJournal(tag) {
-    const values = { ...paths_namespaceObject, JOURNAL_HEADER, UPGRADED_STAMP: UPGRADED_STAMP, TAG_PATTERN: tag ?? '[^# ]*' };
-    return sh `
-journal=${JOURNAL_FILE}
-if [ -s "$journal" ]; then
-${defineRemoveTree}
-remove_external_etcd() { ${removeExternalEtcd}; }
-${shellFile('host/journal-undo.sh', values)}
-${tag === undefined ? removeStateDir : forgetTag(tag)}
-fi`;
-}
-
-;// CONCATENATED MODULE: ./src/host/change.ts
-
-
-
-
-
-
-/** A change that the host's journal undoes. */
-function journalledChange(node, { detail, script, units = [], beforeUndo, repeatable }) {
-    const tag = (0,external_node_crypto_.randomBytes)(6).toString('hex');
-    return {
-        kind: 'change',
-        detail,
-        async apply(context) {
-            const { signal } = context;
-            const run = (part, options) => node.host
-                .run(stamped(tag, part), { repeatable, ...options, signal })
-                .catch(explainFailure(node.host, units, signal));
-            await (typeof script === 'function' ? script(run, context) : run(script));
-        },
-        async undo(context) {
-            if (node.launched)
-                return;
-            const { stdout } = await node.host.run(lines(beforeUndo, replayJournal(tag)), { signal: context.signal });
-            for (const line of keptIn(stdout))
-                context.print(line);
-        },
-    };
-}
-/** Makes a change unless a shell test, which only reads, passes. */
-async function changeUnless(test, node, change, context) {
-    const { stdout } = await node.host.run(sh `if ${test}; then echo passed; fi`, { signal: context.signal });
-    return stdout.endsWith('passed\n') ? done() : journalledChange(node, change);
-}
-/** The same work, with a result. */
-function returning(work, result) {
-    return { ...work, apply: (context) => work.apply(context).then(() => result(context)) };
-}
-
-;// CONCATENATED MODULE: ./src/downloads/host-images.ts
+;// CONCATENATED MODULE: ./src/downloads/method.ts
 
 
 async function imagesOn({ host }, filters, signal) {
@@ -82330,121 +82711,6 @@ async function imagesOn({ host }, filters, signal) {
 /** For a script that is `journalled`. */
 function removeOnUndo(images) {
     return sh `on_undo ${sh `${CTR} images remove ${images} >/dev/null 2>&1 || :`.text}`;
-}
-
-;// CONCATENATED MODULE: ./src/downloads/mirrors.ts
-/** Where a file is really fetched from. It may hold the mirror's credentials. */
-function mirrored(url, { mirrors }) {
-    const { host, pathname, search, href } = new URL(url);
-    const mirror = mirrors.get(host);
-    return mirror ? `${mirror}${pathname}${search}` : href;
-}
-function withoutLogin(url) {
-    return Object.assign(new URL(url), { username: '', password: '' }).href;
-}
-
-// EXTERNAL MODULE: ./node_modules/ipaddr.js/lib/ipaddr.js
-var ipaddr = __nccwpck_require__(8280);
-var ipaddr_default = /*#__PURE__*/__nccwpck_require__.n(ipaddr);
-;// CONCATENATED MODULE: ./src/core/no-proxy.ts
-
-
-/** Whether a NO_PROXY entry exempts a host, by Go's rules: a name covers its subdomains, and a range its addresses. */
-function covers(entry, host) {
-    if (entry === '*' || entry === host)
-        return true;
-    if (!(0,external_node_net_.isIP)(host))
-        return entry !== '' && host.endsWith(`.${entry.replace(/^\*?\./, '')}`);
-    if (!ipaddr_default().isValidCIDR(entry))
-        return false;
-    const address = ipaddr_default().parse(host);
-    const range = ipaddr_default().parseCIDR(entry);
-    return address.kind() === range[0].kind() && address.match(range);
-}
-
-;// CONCATENATED MODULE: ./src/host/api-name.ts
-
-
-
-
-/**
- * Nodes reach the API by this name, which their /etc/hosts gives every control plane's address. Go tries the addresses
- * in turn, so control planes can be added, and can fail, with no load balancer.
- */
-const API_NAME = 'api.k8s-bootstrap.internal';
-/** The `host:port` that kubelets dial. */
-function apiServerOf({ endpoint }) {
-    return endpoint ?? `${API_NAME}:${API_PORT}`;
-}
-/** Makes Go's clients in a service leave an unreachable control plane within ten seconds, not forty-five. */
-const QUICK_FAILOVER = 'Environment=HTTP2_READ_IDLE_TIMEOUT_SECONDS=5 HTTP2_PING_TIMEOUT_SECONDS=5';
-/** Brings /etc/hosts, and the copies that running pods hold, in line with the list. With no list it removes the name. */
-const syncApiName = sh `
-name=${API_NAME}
-for file in /etc/hosts /var/lib/kubelet/pods/*/etc-hosts; do
-  [ "$file" = /etc/hosts ] || grep -qsF "$name" "$file" || continue
-  old=$(cat "$file" 2>/dev/null) || :
-  new=$(printf '%s\n' "$old" | sed "/[[:space:]]$name\$/d"; sed "s/\$/ $name/" ${CONTROL_PLANES_FILE} 2>/dev/null) || :
-  [ "$new" != "$old" ] || continue
-  # In place, as the file may be mounted elsewhere, and with no moment at which it is empty.
-  printf '%s\n' "$new" 1<>"$file"
-  truncate -s "$(printf '%s\n' "$new" | wc -c)" "$file"
-done`;
-function pointApiNameAt(addresses) {
-    return sh `${writeFile({ path: CONTROL_PLANES_FILE, content: addresses.map((address) => `${address}\n`).join('') })}
-${syncApiName}`;
-}
-
-;// CONCATENATED MODULE: ./src/downloads/proxy-environment.ts
-
-
-
-
-const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '::1'];
-const METADATA = ['169.254.169.254', 'fd00:ec2::254'];
-/**
- * The variables for downloads, package managers, image pulls and tasks, and for nothing else. Empty with no proxy.
- * `learned` holds the names and addresses of nodes that the inventory does not spell out.
- */
-function proxyEnvironment(inventory, learned = []) {
-    const listed = inventory.hosts
-        .filter(({ roles, login }) => roles.length > 0 && login.address)
-        .flatMap(({ name, nodeName, nodeAddress, login }) => [name, nodeName ?? '', nodeAddress ?? '', login.address ?? '']);
-    return environmentExempting(inventory, [...listed, ...learned]);
-}
-/** The same without any node, and so the same however the cluster grows. */
-function lastingProxyEnvironment(inventory) {
-    return environmentExempting(inventory, []);
-}
-function namesOf({ name, address, facts, login }) {
-    return [name, address, facts.hostname, login.address, ...facts.addresses];
-}
-function environmentExempting(inventory, nodes) {
-    const { proxy, kubernetes } = inventory;
-    if (!proxy?.https)
-        return {};
-    const entries = new Set([
-        ...LOOPBACK,
-        ...METADATA,
-        ...[API_NAME, kubernetes.podCidr, kubernetes.serviceCidr, '.svc', `.${dnsDomainOf(kubernetes.config)}`],
-        ...(kubernetes.endpoint ? [kubernetes.endpoint.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')] : []),
-        ...proxy.noProxy,
-        ...exemptMirrors(inventory, proxy.noProxy),
-        ...nodes.map((name) => name.toLowerCase()).filter((name) => /^[\w.:-]+$/.test(name)),
-    ]);
-    // curl takes `*` as a wildcard only when it stands alone.
-    const exempt = entries.has('*') ? '*' : [...entries].join(',');
-    const variables = Object.entries({ http_proxy: proxy.http, https_proxy: proxy.https, no_proxy: exempt });
-    // Go prefers upper case, and curl and apt read lower case.
-    return Object.fromEntries(variables.flatMap(([name, value]) => (value ? [name, name.toUpperCase()].map((spelt) => [spelt, value]) : [])));
-}
-/** curl reads no port in the list, and before 7.86 no CIDR, so a mirror that such an entry covers is spelled out. */
-function exemptMirrors({ downloads }, noProxy) {
-    return [...downloads.mirrors.values()].flatMap((mirror) => {
-        const { host, hostname } = new URL(mirror);
-        const isExempt = noProxy.some((entry) => entry === host || ((0,external_node_net_.isIP)(hostname) && covers(entry, hostname)));
-        return isExempt ? [hostname] : [];
-    });
 }
 
 ;// CONCATENATED MODULE: ./node_modules/smol-toml/dist/error.js
@@ -83762,9 +84028,18 @@ function stringify(obj, { maxDepth = 1000, numbersAsFloat = false, strictTempora
 /** @deprecated use `import * as ... from 'smol-toml'` instead */
 /* harmony default export */ const smol_toml_dist = ({ parse: dist_parse_parse, stringify: stringify, TomlDate: TomlDate, TomlError: TomlError });
 
-;// CONCATENATED MODULE: ./src/downloads/registry-file.ts
+;// CONCATENATED MODULE: ./src/downloads/mirrors.ts
 
 
+/** Where a file is really fetched from. It may hold the mirror's credentials. */
+function mirrored(url, { mirrors }) {
+    const { host, pathname, search, href } = new URL(url);
+    const mirror = mirrors.get(host);
+    return mirror ? `${mirror}${pathname}${search}` : href;
+}
+function withoutLogin(url) {
+    return Object.assign(new URL(url), { username: '', password: '' }).href;
+}
 const OWN_REGISTRY_FILE = '# Written by k8s-bootstrap from downloads.registries.';
 /** As `server`, the mirror takes the registry's place: a closed network would only wait in vain for a fallback. */
 function registryFile([registry, apiRoot]) {
@@ -83776,8 +84051,125 @@ function registryFile([registry, apiRoot]) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/downloads/via-hosts.ts
+;// CONCATENATED MODULE: ./src/core/no-proxy.ts
 
+
+/** Whether a NO_PROXY entry exempts a host, by Go's rules: a name covers its subdomains, and a range its addresses. */
+function covers(entry, host) {
+    if (entry === '*' || entry === host)
+        return true;
+    if (!(0,external_node_net_.isIP)(host))
+        return entry !== '' && host.endsWith(`.${entry.replace(/^\*?\./, '')}`);
+    if (!ipaddr_default().isValidCIDR(entry))
+        return false;
+    const address = ipaddr_default().parse(host);
+    const range = ipaddr_default().parseCIDR(entry);
+    return address.kind() === range[0].kind() && address.match(range);
+}
+/**
+ * The NO_PROXY variables that let kubectl reach the API server directly, or undefined if it already would.
+ * The rules are Go's: upper case wins, a name covers its subdomains, and a range covers its addresses.
+ */
+function proxyExemption(apiAddress, env) {
+    if (!(env.HTTPS_PROXY || env.https_proxy))
+        return undefined;
+    const host = ((0,external_node_net_.isIP)(apiAddress) ? apiAddress : apiAddress.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')).toLowerCase();
+    const upper = env.NO_PROXY || env.no_proxy || '';
+    const lower = env.no_proxy || upper;
+    const entries = ['localhost', '127.0.0.0/8', '::1', ...upper.split(',')];
+    if (entries.some((entry) => covers(entry.trim().toLowerCase(), host)))
+        return undefined;
+    // curl takes `*` as a wildcard only when it stands alone.
+    const extend = (list) => (list === '*' ? list : [list, host].filter(Boolean).join(','));
+    return { NO_PROXY: extend(upper), no_proxy: extend(lower) };
+}
+
+;// CONCATENATED MODULE: ./src/host/api-name.ts
+
+
+
+
+/**
+ * Nodes reach the API by this name, which their /etc/hosts gives every control plane's address. Go tries the addresses
+ * in turn, so control planes can be added, and can fail, with no load balancer.
+ */
+const API_NAME = 'api.k8s-bootstrap.internal';
+/** The `host:port` that kubelets dial. */
+function apiServerOf({ endpoint }) {
+    return endpoint ?? `${API_NAME}:${API_PORT}`;
+}
+/** Makes Go's clients in a service leave an unreachable control plane within ten seconds, not forty-five. */
+const QUICK_FAILOVER = 'Environment=HTTP2_READ_IDLE_TIMEOUT_SECONDS=5 HTTP2_PING_TIMEOUT_SECONDS=5';
+/** Brings /etc/hosts, and the copies that running pods hold, in line with the list. With no list it removes the name. */
+const syncApiName = sh `
+name=${API_NAME}
+for file in /etc/hosts /var/lib/kubelet/pods/*/etc-hosts; do
+  [ "$file" = /etc/hosts ] || grep -qsF "$name" "$file" || continue
+  old=$(cat "$file" 2>/dev/null) || :
+  new=$(printf '%s\n' "$old" | sed "/[[:space:]]$name\$/d"; sed "s/\$/ $name/" ${CONTROL_PLANES_FILE} 2>/dev/null) || :
+  [ "$new" != "$old" ] || continue
+  # In place, as the file may be mounted elsewhere, and with no moment at which it is empty.
+  printf '%s\n' "$new" 1<>"$file"
+  truncate -s "$(printf '%s\n' "$new" | wc -c)" "$file"
+done`;
+function pointApiNameAt(addresses) {
+    return sh `${writeFile({ path: CONTROL_PLANES_FILE, content: addresses.map((address) => `${address}\n`).join('') })}
+${syncApiName}`;
+}
+
+;// CONCATENATED MODULE: ./src/downloads/proxy-environment.ts
+
+
+
+
+const LOOPBACK = ['localhost', '127.0.0.1', '127.0.0.0/8', '::1'];
+const METADATA = ['169.254.169.254', 'fd00:ec2::254'];
+/**
+ * The variables for downloads, package managers, image pulls and tasks, and for nothing else. Empty with no proxy.
+ * `learned` holds the names and addresses of nodes that the inventory does not spell out.
+ */
+function proxyEnvironment(inventory, learned = []) {
+    const listed = inventory.hosts
+        .filter(({ roles, login }) => roles.length > 0 && login.address)
+        .flatMap(({ name, nodeName, nodeAddress, login }) => [name, nodeName ?? '', nodeAddress ?? '', login.address ?? '']);
+    return environmentExempting(inventory, [...listed, ...learned]);
+}
+/** The same without any node, and so the same however the cluster grows. */
+function lastingProxyEnvironment(inventory) {
+    return environmentExempting(inventory, []);
+}
+function namesOf({ name, address, facts, login }) {
+    return [name, address, facts.hostname, login.address, ...facts.addresses];
+}
+function environmentExempting(inventory, nodes) {
+    const { proxy, kubernetes } = inventory;
+    if (!proxy?.https)
+        return {};
+    const entries = new Set([
+        ...LOOPBACK,
+        ...METADATA,
+        ...[API_NAME, kubernetes.podCidr, kubernetes.serviceCidr, '.svc', `.${dnsDomainOf(kubernetes.config)}`],
+        ...(kubernetes.endpoint ? [kubernetes.endpoint.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')] : []),
+        ...proxy.noProxy,
+        ...exemptMirrors(inventory, proxy.noProxy),
+        ...nodes.map((name) => name.toLowerCase()).filter((name) => /^[\w.:-]+$/.test(name)),
+    ]);
+    // curl takes `*` as a wildcard only when it stands alone.
+    const exempt = entries.has('*') ? '*' : [...entries].join(',');
+    const variables = Object.entries({ http_proxy: proxy.http, https_proxy: proxy.https, no_proxy: exempt });
+    // Go prefers upper case, and curl and apt read lower case.
+    return Object.fromEntries(variables.flatMap(([name, value]) => (value ? [name, name.toUpperCase()].map((spelt) => [spelt, value]) : [])));
+}
+/** curl reads no port in the list, and before 7.86 no CIDR, so a mirror that such an entry covers is spelled out. */
+function exemptMirrors({ downloads }, noProxy) {
+    return [...downloads.mirrors.values()].flatMap((mirror) => {
+        const { host, hostname } = new URL(mirror);
+        const isExempt = noProxy.some((entry) => entry === host || ((0,external_node_net_.isIP)(hostname) && covers(entry, hostname)));
+        return isExempt ? [hostname] : [];
+    });
+}
+
+;// CONCATENATED MODULE: ./src/downloads/via-hosts.ts
 
 
 
@@ -84544,6 +84936,8 @@ async function settleAll(items, act) {
 
 
 
+
+
 function openDownloads(inventory) {
     const method = inventory.downloads.via === 'runner' ? viaRunner(inventory) : viaHosts(inventory);
     return {
@@ -84566,6 +84960,21 @@ function openDownloads(inventory) {
             });
         },
     };
+}
+const isExactVersion = (version) => /^\d+\.\d+\.\d+$/.test(version);
+/** The newest release of a minor, or an exact version as it is. */
+async function resolveVersion(downloads, minor, node, signal) {
+    if (isExactVersion(minor))
+        return minor;
+    const url = newestPatchUrl(minor);
+    const text = await downloads.text(url, node, signal);
+    const version = text.trim().replace(/^v/, '');
+    if (isExactVersion(version) && version.startsWith(`${minor}.`))
+        return version;
+    throw new Failure(`${url} does not name a release of ${minor}.`, {
+        output: text.slice(0, 500),
+        fix: 'Give an exact `kubernetes.version`.',
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/engine/step-graph.ts
@@ -84793,6 +85202,10 @@ class Run {
         }
         this.#hasCommittedChanges = this.#lasting.length > 0;
         this.#begun.clear();
+    }
+    /** Tries the hosts again whose failures were tolerated, in steps that log in anew. */
+    readmitHosts() {
+        this.#droppedHosts.clear();
     }
     /** Ends a run for a reason that belongs to no step. */
     fail() {
@@ -85188,7 +85601,10 @@ function openCluster(execution, parts) {
             if (!parts.existedBefore)
                 front.beforeCreating?.({ clusterName: spec.name, nameIsGenerated: fleet.nameIsGenerated });
         },
-        perform: (steps, policy = onFailure) => run.perform(steps.map((step) => (typeof step === 'function' ? makeStep(step, cluster) : step)), policy),
+        perform(steps, policy = onFailure) {
+            const made = steps.map((step) => (typeof step === 'function' ? makeStep(step, cluster) : step));
+            return run.perform(made, policy);
+        },
         loginSteps(hosts, { lock, launch = false, inspect, ifUnreachable = () => 'stop-run' }) {
             const { steps, connect } = fleet.access(hosts, { launch, onFailure: ifUnreachable });
             connections.push(connect);
@@ -85237,21 +85653,20 @@ function clusterSpecOf(inventory, fleet, only) {
     const etcdHosts = String(withRole('etcd')) === String(controlPlanes) ? [] : withRole('etcd');
     const selected = hosts.map(({ name }) => name).filter((name) => only?.includes(name) ?? true);
     const targets = selected.filter((name) => members.has(name));
-    const missing = [...members.keys()].filter((name) => fleet.isMissing(name));
     return {
-        ...{ name: fleet.clusterName, inventory, hosts, selected, members, controlPlanes, etcdHosts, targets, missing },
+        ...{ name: fleet.clusterName, inventory, hosts, selected, members, controlPlanes, etcdHosts, targets },
         nodeTargets: targets.filter((name) => members.get(name)?.roles.some((role) => role !== 'etcd')),
         involved: [...new Set([...controlPlanes, ...etcdHosts, ...targets])],
-        allNew: missing.length === members.size,
+        allNew: [...members.keys()].every((name) => fleet.isMissing(name)),
     };
 }
 function isControlPlane(member) {
     return member.roles.includes('control-plane');
 }
 /** One of several control planes or etcd hosts may be away, if the cluster turns out to be running. */
-function canDoWithout(name, { controlPlanes, etcdHosts, missing }) {
+function canDoWithout(name, { controlPlanes, etcdHosts }, fleet) {
     const groups = [controlPlanes, etcdHosts].filter((group) => group.includes(name));
-    return groups.length > 0 && groups.every((group) => group.length > 1) && !missing.includes(name);
+    return groups.length > 0 && groups.every((group) => group.length > 1) && !fleet.isMissing(name);
 }
 /** A control plane takes workloads when it is also a worker, or when there are no workers. */
 function taintsOf(member, { members }) {
@@ -85263,143 +85678,6 @@ function taintsOf(member, { members }) {
 /** The `host:port` for those who join by address. */
 function endpointOf({ inventory }, leaderAddress) {
     return inventory.kubernetes.endpoint ?? `${leaderAddress}:${API_PORT}`;
-}
-
-;// CONCATENATED MODULE: ./src/core/wildcard.ts
-/** Whether `text` fits a pattern of `*` and `?`. Unlike a regular expression, many stars cannot make it slow. */
-function matchesWildcard(pattern, text) {
-    let inPattern = 0;
-    let inText = 0;
-    let star = -1;
-    let swallowedTo = 0;
-    while (inText < text.length) {
-        if (pattern[inPattern] === '*') {
-            star = inPattern++;
-            swallowedTo = inText;
-        }
-        else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText]) {
-            inPattern++;
-            inText++;
-        }
-        else if (star >= 0) {
-            inPattern = star + 1;
-            inText = ++swallowedTo;
-        }
-        else
-            return false;
-    }
-    while (pattern[inPattern] === '*')
-        inPattern++;
-    return inPattern === pattern.length;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/host-pattern.ts
-
-
-
-
-/**
- * The members that an Ansible host pattern names, in their own order. As in Ansible, plain terms are joined first, then
- * `&` terms narrow them and `!` terms are taken away, wherever each stands.
- */
-function selectHosts(pattern, members, groups) {
-    const byGroup = indexGroups(members, groups);
-    const byName = new Map(members.map((member) => [member.name, member]));
-    const terms = splitTerms(pattern, (name) => byName.has(name) || byGroup.has(name));
-    if (terms.length === 0)
-        throw new BadInput({ message: 'The host pattern is empty.', fix: 'Name hosts or groups.' });
-    const problems = [];
-    const matches = terms.map((term) => {
-        const sign = /^[!&]/.exec(term)?.[0] ?? '';
-        const name = term.slice(sign.length);
-        const found = lookUp(name, byName, byGroup);
-        if (!found && !(sign === '!' && /[*?]/.test(name))) {
-            const guess = problems.length < 10 ? didYouMean(name, [...byGroup.keys(), ...byName.keys()]) : undefined;
-            problems.push({
-                message: `No host or group matches "${name}".`,
-                fix: `${guess ?? ''} The groups are: ${listNames([...byGroup.keys()])}.`.trim(),
-            });
-        }
-        return { sign, hosts: found ?? [] };
-    });
-    if (problems.length > 0)
-        throw new BadInput(problems);
-    const signed = (sign) => matches.filter((m) => m.sign === sign).map((m) => m.hosts);
-    const wanted = new Set(signed('').length > 0 ? signed('').flat() : members);
-    const required = signed('&').map((hosts) => new Set(hosts));
-    const excluded = new Set(signed('!').flat());
-    return members.filter((host) => wanted.has(host) && !excluded.has(host) && required.every((set) => set.has(host)));
-}
-/** Names for a message, cut short where there are very many. */
-function listNames(names, most = 40) {
-    const shown = names.slice(0, most).join(', ');
-    return names.length > most ? `${shown} and ${names.length - most} more` : shown;
-}
-function indexGroups(members, groups) {
-    const etcdRole = members.some(({ roles }) => roles.includes('etcd')) ? 'etcd' : 'control-plane';
-    const index = new Map(['all', 'control-plane', 'workers', 'etcd', ...groups].map((name) => [name, []]));
-    for (const member of members) {
-        const names = new Set(['all', ...member.groups]);
-        if (member.roles.includes('control-plane'))
-            names.add('control-plane');
-        if (member.roles.includes('worker'))
-            names.add('workers');
-        if (member.roles.includes(etcdRole))
-            names.add('etcd');
-        for (const name of names) {
-            if (!index.has(name))
-                index.set(name, []);
-            index.get(name)?.push(member);
-        }
-    }
-    return index;
-}
-/** A colon joins terms, except inside a name, an IPv6 address or brackets. */
-function splitTerms(pattern, isKnown) {
-    return pattern
-        .replace(/([!&])\s+/g, '$1')
-        .split(/[,\s]+/)
-        .flatMap((piece) => {
-        const name = piece.replace(/^[!&]/, '');
-        if (isKnown(name) || (0,external_node_net_.isIPv6)(name) || name.startsWith('~'))
-            return [piece];
-        return piece.match(/(?:\[[^[\]]*\]|[^:])+/g) ?? [];
-    })
-        .filter(Boolean);
-}
-function lookUp(name, byName, byGroup) {
-    const host = byName.get(name) ?? byName.get(name.replace(/^\[(.*)\]$/, '$1'));
-    if (host)
-        return [host, ...(byGroup.get(name) ?? [])];
-    if (byGroup.has(name))
-        return byGroup.get(name);
-    if (name === 'ungrouped')
-        return [...byName.values()].filter(({ groups }) => groups.length === 0);
-    if (name === 'other')
-        return [...byName.values()].filter(({ roles }) => roles.length === 0);
-    const [, base, from, colon, to] = /^([^~[][^[]*)\[(-?\d*)(:?)(\d*)\]$/.exec(name) ?? [];
-    if (base && (from || colon)) {
-        // Ansible's slices include their end.
-        const last = colon ? Number(to || -1) : Number(from);
-        return lookUp(base, byName, byGroup)?.slice(Number(from), last + 1 || undefined);
-    }
-    const fits = matcherFor(name);
-    if (!fits)
-        return undefined;
-    const groups = [...byGroup].filter(([group]) => fits(group));
-    const hosts = [...byName.values()].filter((member) => fits(member.name));
-    return groups.length + hosts.length > 0 ? [...groups.flatMap(([, members]) => members), ...hosts] : undefined;
-}
-function matcherFor(name) {
-    if (!name.startsWith('~'))
-        return /[*?]/.test(name) ? (candidate) => matchesWildcard(name, candidate) : undefined;
-    try {
-        const expression = new RegExp(`^(?:${name.slice(1)})`);
-        return (candidate) => expression.test(candidate);
-    }
-    catch {
-        throw new BadInput({ message: `"${name}" is not a valid regular expression.` });
-    }
 }
 
 // EXTERNAL MODULE: external "node:child_process"
@@ -85443,12 +85721,10 @@ function textOf(bytes, file) {
 /** A block copied from Markdown with its fence. The lines keep their numbers. */
 function withoutFence(text) {
     const isFenced = /^```\w*[^\S\n]*\n/.test(text.trimStart()) && text.trimEnd().endsWith('```');
-    return isFenced
-        ? text
-            .trimEnd()
-            .slice(0, -3)
-            .replace(/```\w*/, '')
-        : text;
+    if (!isFenced)
+        return text;
+    const unclosed = text.trimEnd().slice(0, -3);
+    return unclosed.replace(/```\w*/, '');
 }
 /** Reads in pieces and stops past the limit, because a pipe has no size to look at first. */
 function readBytes(path, file) {
@@ -85569,13 +85845,10 @@ function explain({ code, killed, signal, stderr }, args, file) {
     }
     if (killed)
         return { message: `${script} ran longer than the limit of ${LIMITS.scriptSeconds} seconds.` };
-    const end = decodeText(stderr ?? Buffer.alloc(0))
-        .trim()
-        .slice(-600)
-        .replace(/\s+/g, ' ');
-    return {
-        message: `${script} failed for ${args.join(' ')} (${typeof code === 'number' ? `exit status ${code}` : (code ?? signal)})${end ? `: ${end}` : '.'}`,
-    };
+    const errors = decodeText(stderr ?? Buffer.alloc(0)).trim();
+    const end = errors.slice(-600).replace(/\s+/g, ' ');
+    const status = typeof code === 'number' ? `exit status ${code}` : (code ?? signal);
+    return { message: `${script} failed for ${args.join(' ')} (${status})${end ? `: ${end}` : '.'}` };
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/detect-format.ts
@@ -85659,165 +85932,37 @@ class Findings {
 class ReadingStopped extends BadInput {
 }
 
-;// CONCATENATED MODULE: ./src/inventory/address.ts
+;// CONCATENATED MODULE: ./src/inventory/task.ts
 
-
-
-
-const RANGE = /\[([a-z]|\d*):([a-z]|\d+)(?::(\d+))?\]/i;
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
-const USER_NAME = /^[\w][\w.@\\$-]*$/;
-function parsePort(text) {
-    const port = /^\d{1,5}$/.test(text) ? Number(text) : 0;
-    if (port >= 1 && port <= 65535)
-        return port;
-    throw new BadInput({ message: `"${text}" is not a port.`, fix: 'Use a number from 1 to 65535.' });
+const PHASES = ['start', 'installed', 'joined', 'ready', 'teardown'];
+/** Every task and block, each block before its own. */
+function walkTasks(tasks) {
+    return tasks.flatMap((task) => (task.kind === 'block' ? [task, ...walkTasks(task.tasks)] : [task]));
 }
-/** Splits `host:port` and `[IPv6]:port`. The colons of a range or a bare IPv6 address are left alone. */
-function splitPort(text) {
-    const [, literal, literalPort] = /^\[(.*)\](?::(\d+))?$/.exec(text) ?? [];
-    const withoutRanges = (host) => host.replace(new RegExp(RANGE, 'gi'), '0');
-    if (literal && (0,external_node_net_.isIPv6)(withoutRanges(literal))) {
-        return { host: literal, port: literalPort === undefined ? undefined : parsePort(literalPort) };
-    }
-    const [, host, port] = /^((?:[^:[\]]|\[[^[\]]*\])+):([^:[\]]*)$/.exec(text) ?? [];
-    return host ? { host, port: parsePort(port ?? '') } : { host: text };
+/** Linux takes 128 KiB for one variable, its name included. */
+const MOST_VALUE_BYTES = 128_000;
+const VARIABLE_NAME = /^[A-Za-z_]\w{0,254}$/;
+const OURS = /^(NODE_NAME|NODE_ADDRESS|NODE_ROLES|CLUSTER_NAME)$/;
+/** A shell stops when one of these is assigned. */
+const SHELLS_OWN = /^(BASHOPTS|BASH_VERSINFO|EUID|OPTIND|PPID|SHELLOPTS|UID)$/;
+/** These choose what a script runs, or are themselves run. */
+const STEERING = /^(PATH|HOME|IFS|ENV|BASH_ENV|CDPATH|PS4|KUBECONFIG|GCONV_PATH|LD_\w+)$/;
+/** Why a variable cannot have this name. Only a task's own `env` may steer it. */
+function whyReserved(name, source) {
+    if (OURS.test(name))
+        return `${name} is set for every task.`;
+    if (SHELLS_OWN.test(name))
+        return `${name} belongs to the shell.`;
+    return source === 'data' && STEERING.test(name) ? `${name} changes how scripts run: only "env" sets it.` : undefined;
 }
-/** `[user@]host[:port]`, as ssh takes it. */
-function parseDestination(typed) {
-    const text = typed.trim().replace(/^ssh:\/\//, '');
-    const at = text.lastIndexOf('@');
-    return { ...splitPort(text.slice(at + 1)), user: at < 0 ? undefined : checkUser(text.slice(0, at)) };
-}
-function checkUser(user) {
-    if (USER_NAME.test(user))
-        return user;
-    // Not quoted, as `user:password@host` ends up here.
-    throw new BadInput({ message: 'This is not a user name.', fix: 'Use letters, digits, ".", "_" and "-".' });
-}
-function checkAddress(address) {
-    const isName = /^\w[\w-]*(\.[\w-]+)*\.?$/.test(address) && !/^[\d.]+$/.test(address) && address.length <= 254;
-    if (isName || (0,external_node_net_.isIP)(address))
-        return address;
-    const fix = /[\s,]/.test(address) ? 'List each host by itself.' : undefined;
-    throw new BadInput({ message: `"${address.slice(0, 300)}" is neither an IP address nor a host name.`, fix });
-}
-/** One spelling for each address, to compare them by. */
-function canonicalAddress(address) {
-    return (0,external_node_net_.isIPv6)(address) && ipaddr_default().isValid(address)
-        ? ipaddr_default().process(address).toString()
-        : address.toLowerCase().replace(/\.$/, '');
-}
-/** A ProxyJump list, nearest hop first, as the login of its last hop. */
-function parseJumpHosts(list, defaults) {
-    if (list.trim().toLowerCase() === 'none')
+/** Why no environment can hold this value. */
+function whyUnfit(value) {
+    if (value.includes('\0'))
+        return 'It holds a NUL character, which no variable can.';
+    if (Buffer.byteLength(value) <= MOST_VALUE_BYTES)
         return undefined;
-    const hops = list.split(',');
-    if (hops.length > LIMITS.nesting)
-        throw new BadInput({ message: `The limit is ${LIMITS.nesting} jump hosts.` });
-    return hops.reduce((bastion, hop) => {
-        const { user = defaults.user, host, port = 22 } = parseDestination(hop);
-        return { ...defaults, address: checkAddress(host), port, user, ...(bastion && { bastion }) };
-    }, undefined);
+    return `It is longer than the ${MOST_VALUE_BYTES} bytes that a variable can hold.`;
 }
-/** The names that `web[01:20:2].rack[a:c]` stands for. */
-function expandRanges(pattern) {
-    if (pattern.length > 1024)
-        throw new BadInput({ message: 'This is too long for the name of a host.' });
-    let names = [''];
-    let rest = pattern;
-    for (let range = RANGE.exec(rest); range; range = RANGE.exec(rest)) {
-        const head = rest.slice(0, range.index);
-        const items = rangeItems(range, LIMITS.rangeHosts / names.length);
-        names = names.flatMap((name) => items.map((item) => name + head + item));
-        rest = rest.slice(range.index + range[0].length);
-    }
-    names = names.map((name) => name + rest);
-    if (/[[\]]/.test(names[0] ?? '')) {
-        throw new BadInput({
-            message: `"${pattern}" has a malformed range.`,
-            fix: 'Write it like [1:5], [01:20] or [a:f].',
-        });
-    }
-    return names;
-}
-function rangeItems([range, from = '', to = '', stride = '1'], room) {
-    const refuse = (reason) => {
-        throw new BadInput({ message: `The range ${range} ${reason}.` });
-    };
-    const isLetters = /\D/.test(from);
-    if (isLetters !== /\D/.test(to))
-        refuse('mixes letters and numbers');
-    const width = /^0\d/.test(from) ? from.length : 0;
-    if (width && to.length !== width)
-        refuse('needs as many digits at its end as at its zero-padded start');
-    const [first, last] = isLetters ? [LETTERS.indexOf(from), LETTERS.indexOf(to)] : [Number(from), Number(to)];
-    const step = Number(stride);
-    if (first > last)
-        refuse('ends before it starts');
-    if (step < 1)
-        refuse('has a step of zero');
-    const length = Math.floor((last - first) / step) + 1;
-    if (!(length <= room))
-        refuse(`makes more than the limit of ${LIMITS.rangeHosts} hosts`);
-    return Array.from({ length }, (_, index) => {
-        const item = first + index * step;
-        return isLetters ? LETTERS.charAt(item) : String(item).padStart(width, '0');
-    });
-}
-
-;// CONCATENATED MODULE: ./src/inventory/check-hosts.ts
-
-
-
-/** One private address can be two machines, behind two bastions. */
-function route({ address, port, bastion }) {
-    return `${canonicalAddress(address)} port ${port}${bastion ? ` behind ${route(bastion)}` : ''}`;
-}
-const IDENTITIES = {
-    address: ({ login }) => (login.connection === 'local' ? 'the runner itself' : route(login)),
-    name: ({ name }) => name,
-    'node name': ({ nodeName }) => nodeName,
-    'node address': ({ nodeAddress, login: { address, port, bastion, connection } }) => {
-        // A forwarded port or a bastion says nothing of the address that the host has itself.
-        const own = nodeAddress ?? (connection === 'ssh' && (0,external_node_net_.isIP)(address) && port === 22 && !bastion ? address : undefined);
-        return own && canonicalAddress(own);
-    },
-};
-function describePlace({ file, line }, from) {
-    if (line === undefined)
-        return `in ${file}`;
-    return file === from.file ? `on line ${line}` : `at ${file}:${line}`;
-}
-function checkDuplicates(hosts, findings) {
-    const reported = new Set();
-    for (const [what, identify] of Object.entries(IDENTITIES)) {
-        const seen = new Map();
-        for (const { host, place } of hosts) {
-            const identity = identify(host);
-            if (identity === undefined)
-                continue;
-            const first = seen.get(identity);
-            if (!first)
-                seen.set(identity, { host, place });
-            else if (!reported.has(host)) {
-                reported.add(host);
-                findings.report(place, `${host.name} has the same ${what} (${identity}) as ${first.host.name} ${describePlace(first.place, place)}.`, 'Correct one, or list the host under one name.');
-            }
-        }
-    }
-}
-/** The hosts that have an address inside an IPv4 CIDR. */
-function hostsInside(cidr, hosts) {
-    const range = ipaddr_default().IPv4.parseCIDR(cidr);
-    return hosts.flatMap((placed) => {
-        const address = [placed.host.nodeAddress, placed.host.login.address].find((candidate) => candidate && (0,external_node_net_.isIPv4)(candidate) && ipaddr_default().IPv4.parse(candidate).match(range));
-        return address ? [{ ...placed, address }] : [];
-    });
-}
-
-;// CONCATENATED MODULE: ./src/inventory/host-variables.ts
-
 const SECRET_NAME = /(^|_|db|sql|admin|root|user)(pass|pwd|pw)(_?\d+)?$|(^|_|access|private|licen[cs]e|signing|encryption|auth|ssh)key(_?\d+)?$|passw(or)?d|passphrase|secret|token|credential|apikey/i;
 /** Whether a variable is handed to tasks, which get it in their environment. */
 function isTaskVariable(name) {
@@ -85907,12 +86052,7 @@ function evaluate(source, scope) {
         let value = filtered();
         while (take('~')) {
             const parts = [value, filtered()];
-            value =
-                parts.find((part) => part instanceof Unresolved) ??
-                    parts
-                        .map(toText)
-                        .join('')
-                        .slice(0, LIMITS.variableLength + 1);
+            value = parts.find((part) => part instanceof Unresolved) ?? parts.map(toText).join('');
             if (typeof value === 'string' && value.length > LIMITS.variableLength)
                 return UNSUPPORTED;
         }
@@ -86116,26 +86256,15 @@ class HostScope {
         return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
     }
 }
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/ignored-settings.ts
-
-const HONOURED = ['kube_version', 'kube_override_hostname'];
-/** Names the variables that look as if they shaped the cluster or a login, and do not. */
-function warnOfIgnoredSettings(nodes, findings) {
-    const layers = new Set(nodes.flatMap(({ host }) => host.layers));
-    const names = new Set([...layers].flatMap((layer) => [...layer.keys()]));
-    const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort();
-    if (ignored.length > 0)
-        findings.warnings.add(`These Kubespray settings have no effect here: ${listNames(ignored)}.`);
-    for (const name of names) {
-        if (name === name.toLowerCase() ||
-            !/^ansible_(ssh_)?(host|port|user|connection|private_key_file|common_args)$/i.test(name))
-            continue;
-        findings.warnings.add(`The variable ${name} has no effect. Did you mean ${name.toLowerCase()}?`);
-    }
-    if (['ansible_password', 'ansible_ssh_pass', 'ansible_ssh_password'].some((name) => names.has(name))) {
-        findings.warnings.add('The SSH password in the inventory is not used: logins need a key.');
-    }
+function textOfSetting(setting, findings, fix = "Set it to a plain value, or to {{ lookup('env', 'NAME') }}.") {
+    if (!setting?.unresolved)
+        return setting?.text;
+    return findings.report(setting.place, `Its value is needed, but ${setting.unresolved.reason}.`, fix);
+}
+/** An INI `:vars` line keeps its comment, which can be no part of a value that is parsed. */
+function parseSetting(setting, parse, findings) {
+    const text = textOfSetting(setting, findings);
+    return setting && text ? findings.attempt(setting.place, () => parse(text.replace(/\s[#;].*/, '').trim())) : undefined;
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/kubernetes-version.ts
@@ -86159,6 +86288,72 @@ function parseKubernetesVersion(typed) {
 /** Whether an exact version is the one asked for, or a patch of the minor that is. */
 function fitsVersion(exact, asked) {
     return `${exact}.`.startsWith(`${asked}.`);
+}
+
+;// CONCATENATED MODULE: ./src/inventory/service-url.ts
+
+
+
+/** Takes credentials typed plainly or percent-encoded. Errors never repeat the text, which may hold a password. */
+function parseServiceUrl(typed, defaultScheme) {
+    const [, scheme = defaultScheme, login, place = ''] = /^(?:([a-z]\w*):\/\/)?(?:(.*)@)?(.*)$/is.exec(typed.trim()) ?? [];
+    if (!/^https?$/i.test(scheme))
+        throw new BadInput({ message: 'Only http:// and https:// URLs are supported.' });
+    if (!/^[^/]/.test(place) || /[\s?#"'\\]/.test(place) || !URL.canParse(`${scheme}://${place}`)) {
+        throw new BadInput({ message: 'It is not a URL.', fix: `Write it like ${defaultScheme}://host.example.com:3128.` });
+    }
+    const url = new URL(`${scheme}://${place}`);
+    if (!login)
+        return { url, secrets: [] };
+    const [user = '', ...rest] = login.split(':');
+    const password = rest.join(':');
+    url.username = service_url_encode(service_url_decode(user));
+    url.password = service_url_encode(service_url_decode(password));
+    // A long user name that stands alone is a token.
+    const secret = password || (user.length >= 16 ? user : '');
+    return { url, secrets: [...new Set([secret, service_url_decode(secret), service_url_encode(service_url_decode(secret))])].filter(Boolean) };
+}
+/** Text that is not valid percent-encoding, such as `100%`, was typed plainly. */
+function service_url_decode(text) {
+    try {
+        return decodeURIComponent(text);
+    }
+    catch {
+        return text;
+    }
+}
+function service_url_encode(text) {
+    const escape = (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+    return Buffer.from(text)
+        .toString('latin1')
+        .replace(/[^\w.-]/g, escape);
+}
+/** With its port spelled out, as curl and Go assume different ones. */
+function parseProxyUrl(typed, findings) {
+    const { url, secrets } = parseServiceUrl(typed, 'http');
+    for (const secret of secrets)
+        findings.secrets.add(secret);
+    if (url.pathname !== '/') {
+        throw new BadInput({
+            message: "A proxy's URL has no path.",
+            fix: "Give the proxy's own host and port: a PAC file is not read.",
+        });
+    }
+    const login = url.username || url.password ? `${url.username}:${url.password}@` : '';
+    return `${url.protocol}//${login}${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
+}
+/** Splits a list, and respells `*.example.com`, which curl does not understand. */
+function parseNoProxy(typed) {
+    const entries = typed.toLowerCase().split(/[\s,;]+/);
+    return entries.filter(Boolean).map((entry) => {
+        const plain = entry.replace(/^\*\./, '.');
+        if (plain === '*' || (0,external_node_net_.isIP)(plain) || ipaddr_default().isValidCIDR(plain) || /^[\w.-]+(:\d+)?$/.test(plain))
+            return plain;
+        throw new BadInput({
+            message: `"${entry.slice(0, 100)}" is not a name, a domain, an address or a CIDR.`,
+            fix: 'Write it like git.example.com, .example.com or 10.0.0.0/8.',
+        });
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/fields.ts
@@ -86215,19 +86410,10 @@ const taints = oneOrMany(schemas_string()
     return { key, ...(value && { value }), effect: effect };
 })).describe('Taints for the Node, each as key=value:Effect or key:Effect.');
 
-;// CONCATENATED MODULE: ./src/inventory/ansible/setting.ts
-function textOfSetting(setting, findings, fix = "Set it to a plain value, or to {{ lookup('env', 'NAME') }}.") {
-    if (!setting?.unresolved)
-        return setting?.text;
-    return findings.report(setting.place, `Its value is needed, but ${setting.unresolved.reason}.`, fix);
-}
-/** An INI `:vars` line keeps its comment, which can be no part of a value that is parsed. */
-function parseSetting(setting, parse, findings) {
-    const text = textOfSetting(setting, findings);
-    return setting && text ? findings.attempt(setting.place, () => parse(text.replace(/\s[#;].*/, '').trim())) : undefined;
-}
-
 ;// CONCATENATED MODULE: ./src/inventory/ansible/kubespray.ts
+
+
+
 
 
 
@@ -86274,9 +86460,117 @@ function readKubeVersion(nodes, findings) {
     }
     return first?.version;
 }
+const HONOURED = ['kube_version', 'kube_override_hostname'];
+const LOGIN_VARIABLE = /^ansible_(ssh_)?(host|port|user|connection|private_key_file|common_args)$/i;
+/** Names the variables that look as if they shaped the cluster or a login, and do not. */
+function warnOfIgnoredSettings(nodes, findings) {
+    const layers = new Set(nodes.flatMap(({ host }) => host.layers));
+    const names = new Set([...layers].flatMap((layer) => [...layer.keys()]));
+    const ignored = [...names].filter((name) => name.startsWith('kube_') && !HONOURED.includes(name)).sort();
+    if (ignored.length > 0)
+        findings.warnings.add(`These Kubespray settings have no effect here: ${listNames(ignored)}.`);
+    for (const name of names) {
+        if (name === name.toLowerCase() || !LOGIN_VARIABLE.test(name))
+            continue;
+        findings.warnings.add(`The variable ${name} has no effect. Did you mean ${name.toLowerCase()}?`);
+    }
+    if (['ansible_password', 'ansible_ssh_pass', 'ansible_ssh_password'].some((name) => names.has(name))) {
+        findings.warnings.add('The SSH password in the inventory is not used: logins need a key.');
+    }
+}
+const FIX = 'Set `proxy` in a spec that names this inventory.';
+/** Names that only a playbook gives a meaning to, and one that is a path on the hosts. */
+const IGNORED = ['proxy_env', 'proxy_environment', 'https_proxy_cert_file'];
+/** Kubespray's `http_proxy`, `https_proxy`, `no_proxy` and `additional_no_proxy`, which must suit every node. */
+function readProxyVariables(nodes, findings) {
+    const layers = [...new Set(nodes.flatMap(({ host }) => host.layers))];
+    const isSet = (name) => layers.some((layer) => layer.has(name));
+    for (const name of IGNORED.filter(isSet))
+        findings.warnings.add(`The variable ${name} has no effect here. ${FIX}`);
+    const urlsOf = (name) => {
+        const names = [name, name.toUpperCase()].filter(isSet);
+        const parse = (text) => parseProxyUrl(text, findings);
+        return names.length ? [...new Set(nodes.map((node) => parseSetting(node.setting(...names), parse, findings)))] : [];
+    };
+    const [http, ...otherHttp] = urlsOf('http_proxy');
+    const [https = http, ...otherHttps] = urlsOf('https_proxy');
+    if (otherHttp.length + otherHttps.length > 0) {
+        findings.warnings.add(`The nodes differ in http_proxy or https_proxy, so no proxy is used. ${FIX}`);
+        return undefined;
+    }
+    if (!https)
+        return undefined;
+    // These lists are often a Jinja loop over the nodes, which are exempt here anyway.
+    const unreadable = new Findings();
+    const noProxy = new Set();
+    for (const name of ['no_proxy', 'NO_PROXY', 'additional_no_proxy'].filter(isSet)) {
+        const settings = new Map(nodes.map((node) => node.setting(name)).map((setting) => [setting?.text, setting]));
+        for (const setting of settings.values()) {
+            for (const entry of parseSetting(setting, parseList, unreadable) ?? [])
+                noProxy.add(entry);
+        }
+    }
+    if (unreadable.hasProblems)
+        findings.warnings.add(`Not all of no_proxy is used: ${unreadable.describe()}`);
+    return { http, https, noProxy: [...noProxy] };
+}
+/** A YAML list arrives as JSON. */
+function parseList(text) {
+    return parseNoProxy(text.replace(/^\[|\]$|["']/g, ''));
+}
 
-;// CONCATENATED MODULE: ./src/inventory/ansible/tally.ts
+;// CONCATENATED MODULE: ./src/inventory/ansible/graph.ts
 
+
+/** Hosts and groups as Ansible sees them. Every format adds to one of these. */
+class Graph {
+    findings;
+    hosts = new Map();
+    groups = new Map();
+    all = this.group('all', {});
+    tally;
+    constructor(findings) {
+        this.findings = findings;
+        this.tally = new Tally(findings);
+    }
+    group(name, place) {
+        const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() };
+        this.groups.set(name, group);
+        return group;
+    }
+    addChild(parent, name, place) {
+        const child = this.group(name, place);
+        if (child === this.all)
+            this.findings.report(place, `"all" cannot be a child of "${parent.name}".`);
+        else
+            child.parents.add(parent);
+        return child;
+    }
+    addHost(name, group, place) {
+        const host = this.hosts.get(name) ?? { name, place, groups: new Set(), vars: new Map() };
+        this.hosts.set(name, host);
+        host.groups.add(group);
+        if (this.hosts.size > LIMITS.hosts)
+            this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`);
+        this.tally.add('listings', 1, place);
+        return host;
+    }
+    /** Adds the hosts of an entry such as `web[1:3]:2222`. */
+    addHosts(entry, group, place) {
+        const added = this.findings.attempt(place, () => {
+            const { host: pattern, port } = splitPort(entry);
+            return expandRanges(pattern).map((name) => {
+                // As in Ansible, only the first mention of a host sets its port this way.
+                const isNew = !this.hosts.has(name);
+                const host = this.addHost(name, group, place);
+                if (port && isNew)
+                    host.vars.set('ansible_port', { value: port, ...place });
+                return host;
+            });
+        });
+        return added ?? [];
+    }
+}
 const COUNTED = { listings: 'memberships of groups', hostVariables: 'variables' };
 /** Ranges and inheritance multiply, so a small file can stand for more than fits in memory. */
 class Tally {
@@ -86315,14 +86609,12 @@ function flattenHosts(graph, findings) {
         const groups = [...ancestry].sort(weakestFirst);
         const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars];
         tally.add('listings', groups.length - 1, place);
-        tally.add('hostVariables', layers.reduce((sum, layer) => sum + (layer?.size ?? 0), 0), place);
+        for (const layer of layers)
+            tally.add('hostVariables', layer?.size ?? 0, place);
         return {
             name,
             place,
-            groups: groups
-                .map((group) => group.name)
-                .filter(isOwnGroup)
-                .sort(),
+            groups: groups.flatMap((group) => (isOwnGroup(group.name) ? group.name : [])).sort(),
             layers: layers.filter((layer) => Boolean(layer?.size)),
         };
     });
@@ -86575,9 +86867,8 @@ function jumpHostOf({ options }, defaults) {
     const [program = '', ...words] = shellWords(value.replaceAll('%r', login.user).replace(/^exec\s+/, ''));
     const inner = parseSshArguments(words);
     const [destination, relay = ''] = inner.operands;
-    if ((0,external_node_path_.basename)(program) !== 'ssh' ||
-        !destination ||
-        !(inner.options.has('forward') || /^(\S*\/)?(nc|ncat|netcat)\b/.test(relay))) {
+    const forwards = inner.options.has('forward') || /^(\S*\/)?(nc|ncat|netcat)\b/.test(relay);
+    if ((0,external_node_path_.basename)(program) !== 'ssh' || !destination || !forwards) {
         throw new BadInput({
             message: 'Its ProxyCommand is not an ssh to a jump host, and no other command is run.',
             fix: 'Use ProxyJump=user@host, or ProxyCommand="ssh -W %h:%p user@host".',
@@ -86685,124 +86976,7 @@ function resolveKeyFile(typed, { workspace, directory, env }) {
     const expanded = typed.replace(/^(\$HOME|\$\{HOME\}|%d)\//, '~/');
     const fromWorkspace = resolvePath(expanded, workspace, env);
     const besideInventory = resolvePath(expanded, directory, env);
-    return fromWorkspace !== besideInventory && !(0,external_node_fs_.existsSync)(fromWorkspace) && (0,external_node_fs_.existsSync)(besideInventory)
-        ? besideInventory
-        : fromWorkspace;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/service-url.ts
-
-/** Takes credentials typed plainly or percent-encoded. Errors never repeat the text, which may hold a password. */
-function parseServiceUrl(typed, defaultScheme) {
-    const [, scheme = defaultScheme, login, place = ''] = /^(?:([a-z]\w*):\/\/)?(?:(.*)@)?(.*)$/is.exec(typed.trim()) ?? [];
-    if (!/^https?$/i.test(scheme))
-        throw new BadInput({ message: 'Only http:// and https:// URLs are supported.' });
-    if (!/^[^/]/.test(place) || /[\s?#"'\\]/.test(place) || !URL.canParse(`${scheme}://${place}`)) {
-        throw new BadInput({ message: 'It is not a URL.', fix: `Write it like ${defaultScheme}://host.example.com:3128.` });
-    }
-    const url = new URL(`${scheme}://${place}`);
-    if (!login)
-        return { url, secrets: [] };
-    const [user = '', ...rest] = login.split(':');
-    const password = rest.join(':');
-    url.username = service_url_encode(service_url_decode(user));
-    url.password = service_url_encode(service_url_decode(password));
-    // A long user name that stands alone is a token.
-    const secret = password || (user.length >= 16 ? user : '');
-    return { url, secrets: [...new Set([secret, service_url_decode(secret), service_url_encode(service_url_decode(secret))])].filter(Boolean) };
-}
-/** Text that is not valid percent-encoding, such as `100%`, was typed plainly. */
-function service_url_decode(text) {
-    try {
-        return decodeURIComponent(text);
-    }
-    catch {
-        return text;
-    }
-}
-function service_url_encode(text) {
-    const escape = (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-    return Buffer.from(text)
-        .toString('latin1')
-        .replace(/[^\w.-]/g, escape);
-}
-
-;// CONCATENATED MODULE: ./src/inventory/proxy-values.ts
-
-
-
-
-/** With its port spelled out, as curl and Go assume different ones. */
-function parseProxyUrl(typed, findings) {
-    const { url, secrets } = parseServiceUrl(typed, 'http');
-    for (const secret of secrets)
-        findings.secrets.add(secret);
-    if (url.pathname !== '/') {
-        throw new BadInput({
-            message: "A proxy's URL has no path.",
-            fix: "Give the proxy's own host and port: a PAC file is not read.",
-        });
-    }
-    const login = url.username || url.password ? `${url.username}:${url.password}@` : '';
-    return `${url.protocol}//${login}${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
-}
-/** Splits a list, and respells `*.example.com`, which curl does not understand. */
-function parseNoProxy(typed) {
-    const entries = typed.toLowerCase().split(/[\s,;]+/);
-    return entries.filter(Boolean).map((entry) => {
-        const plain = entry.replace(/^\*\./, '.');
-        if (plain === '*' || (0,external_node_net_.isIP)(plain) || ipaddr_default().isValidCIDR(plain) || /^[\w.-]+(:\d+)?$/.test(plain))
-            return plain;
-        throw new BadInput({
-            message: `"${entry.slice(0, 100)}" is not a name, a domain, an address or a CIDR.`,
-            fix: 'Write it like git.example.com, .example.com or 10.0.0.0/8.',
-        });
-    });
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/read-proxy.ts
-
-
-
-const FIX = 'Set `proxy` in a spec that names this inventory.';
-/** Names that only a playbook gives a meaning to, and one that is a path on the hosts. */
-const IGNORED = ['proxy_env', 'proxy_environment', 'https_proxy_cert_file'];
-/** Kubespray's `http_proxy`, `https_proxy`, `no_proxy` and `additional_no_proxy`, which must suit every node. */
-function readProxyVariables(nodes, findings) {
-    const layers = [...new Set(nodes.flatMap(({ host }) => host.layers))];
-    const isSet = (name) => layers.some((layer) => layer.has(name));
-    for (const name of IGNORED.filter(isSet))
-        findings.warnings.add(`The variable ${name} has no effect here. ${FIX}`);
-    const urlsOf = (name) => {
-        const names = [name, name.toUpperCase()].filter(isSet);
-        const parse = (text) => parseProxyUrl(text, findings);
-        return names.length ? [...new Set(nodes.map((node) => parseSetting(node.setting(...names), parse, findings)))] : [];
-    };
-    const [http, ...otherHttp] = urlsOf('http_proxy');
-    const [https = http, ...otherHttps] = urlsOf('https_proxy');
-    if (otherHttp.length + otherHttps.length > 0) {
-        findings.warnings.add(`The nodes differ in http_proxy or https_proxy, so no proxy is used. ${FIX}`);
-        return undefined;
-    }
-    if (!https)
-        return undefined;
-    // These lists are often a Jinja loop over the nodes, which are exempt here anyway.
-    const unreadable = new Findings();
-    const noProxy = new Set();
-    for (const name of ['no_proxy', 'NO_PROXY', 'additional_no_proxy'].filter(isSet)) {
-        const settings = new Map(nodes.map((node) => node.setting(name)).map((setting) => [setting?.text, setting]));
-        for (const setting of settings.values()) {
-            for (const entry of parseSetting(setting, parseList, unreadable) ?? [])
-                noProxy.add(entry);
-        }
-    }
-    if (unreadable.hasProblems)
-        findings.warnings.add(`Not all of no_proxy is used: ${unreadable.describe()}`);
-    return { http, https, noProxy: [...noProxy] };
-}
-/** A YAML list arrives as JSON. */
-function parseList(text) {
-    return parseNoProxy(text.replace(/^\[|\]$|["']/g, ''));
+    return [fromWorkspace, besideInventory].find((path) => (0,external_node_fs_.existsSync)(path)) ?? fromWorkspace;
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2-instance.ts
@@ -86897,8 +87071,10 @@ function compare(left, operator, right) {
         return unreadable;
     if (operator === '==' || operator === '!=')
         return (left === right) === (operator === '==');
-    if (right instanceof Unresolved || left instanceof Unresolved)
-        return right instanceof Unresolved ? right : left;
+    if (right instanceof Unresolved)
+        return right;
+    if (left instanceof Unresolved)
+        return left;
     const holds = isMapping(right)
         ? Object.hasOwn(right, toText(left))
         : (Array.isArray(right) ? right : toText(right)).includes(toText(left));
@@ -86942,11 +87118,7 @@ const WITHOUT_EFFECT = /^(plugin|cache(_\w+)?|strict_permissions|include_extra_a
 const CREDENTIALS = /access_key|secret|token|role_arn/;
 function readAwsEc2Options(data, file, { findings, env }) {
     const typed = data.value;
-    const placeOf = (key) => ({
-        file,
-        line: data.lineOf(typed, key),
-        key,
-    });
+    const placeOf = (key) => ({ file, line: data.lineOf(typed, key), key });
     const scope = {
         variable: (name) => new Unresolved(`${name} is not defined`, true),
         item: () => new Unresolved('it is not defined', true),
@@ -86999,11 +87171,7 @@ const isAwsEc2Plugin = (value) => isMapping(value) && (value.plugin === 'aws_ec2
 async function listFromAwsEc2(data, file, reading) {
     const { findings } = reading;
     const options = readAwsEc2Options(data, file, reading);
-    const placeOf = (key) => ({
-        file,
-        line: data.lineOf(data.value, key),
-        key,
-    });
+    const placeOf = (key) => ({ file, line: data.lineOf(data.value, key), key });
     const groups = new Map();
     const group = (name) => groups.get(name) ?? groups.set(name, { hosts: [], children: [] }).get(name);
     const hostvars = new Map();
@@ -87088,60 +87256,6 @@ function withoutTemplates(values) {
             return [[key, withoutTemplates(value)]];
         return /\{[{%#]/.test(toText(value)) ? [] : [[key, value]];
     }));
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/graph.ts
-
-
-
-/** Hosts and groups as Ansible sees them. Every format adds to one of these. */
-class Graph {
-    findings;
-    hosts = new Map();
-    groups = new Map();
-    all = this.group('all', {});
-    tally;
-    constructor(findings) {
-        this.findings = findings;
-        this.tally = new Tally(findings);
-    }
-    group(name, place) {
-        const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() };
-        this.groups.set(name, group);
-        return group;
-    }
-    addChild(parent, name, place) {
-        const child = this.group(name, place);
-        if (child === this.all)
-            this.findings.report(place, `"all" cannot be a child of "${parent.name}".`);
-        else
-            child.parents.add(parent);
-        return child;
-    }
-    addHost(name, group, place) {
-        const host = this.hosts.get(name) ?? { name, place, groups: new Set(), vars: new Map() };
-        this.hosts.set(name, host);
-        host.groups.add(group);
-        if (this.hosts.size > LIMITS.hosts)
-            this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`);
-        this.tally.add('listings', 1, place);
-        return host;
-    }
-    /** Adds the hosts of an entry such as `web[1:3]:2222`. */
-    addHosts(entry, group, place) {
-        const added = this.findings.attempt(place, () => {
-            const { host: pattern, port } = splitPort(entry);
-            return expandRanges(pattern).map((name) => {
-                // As in Ansible, only the first mention of a host sets its port this way.
-                const isNew = !this.hosts.has(name);
-                const host = this.addHost(name, group, place);
-                if (port && isNew)
-                    host.vars.set('ansible_port', { value: port, ...place });
-                return host;
-            });
-        });
-        return added ?? [];
-    }
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/ansible/read-groups.ts
@@ -87301,10 +87415,7 @@ async function readData(data, file, graph, reading) {
     findings.report({ file, line: data.lineOf(value, 'plugin'), key: 'plugin' }, `The inventory plugin ${value.plugin} is not supported.`, `Save its hosts with "ansible-inventory -i ${file} --list > hosts.json", and use that file.`);
 }
 function readVarsFolders(directory, graph, reading) {
-    for (const [folderName, owners] of [
-        ['group_vars', graph.groups],
-        ['host_vars', graph.hosts],
-    ]) {
+    for (const [folderName, owners] of Object.entries({ group_vars: graph.groups, host_vars: graph.hosts })) {
         const folder = (0,external_node_path_.join)(directory, folderName);
         const present = new Set(isFolder(folder) ? (0,external_node_fs_.readdirSync)(folder) : []);
         if (present.size === 0)
@@ -87419,8 +87530,6 @@ function assignRoles(hosts, groups, roleGroups, findings) {
 
 
 
-
-
 const BASTION_GROUP = /^(bastions?|jump_?hosts?)$/i;
 async function readAnsible(input, { roleGroups, ...defaults }, reading) {
     const { findings } = reading;
@@ -87452,7 +87561,7 @@ async function readAnsible(input, { roleGroups, ...defaults }, reading) {
         };
     });
     // Outside the cluster, a second name for one machine is common and harmless.
-    checkDuplicates(placed.filter(({ host }) => host.roles.length > 0), findings);
+    checkDuplicates(inCluster(placed), findings);
     const nodes = scopes.filter(isInCluster);
     warnOfIgnoredSettings(nodes, findings);
     return {
@@ -87660,9 +87769,9 @@ function check_shape_explain(issue, parent) {
         case 'invalid_union': {
             const fitting = issue.errors.filter((issues) => expectedKinds(issues).length === 0);
             const closest = fitting.sort((a, b) => a.length - b.length)[0];
-            return (closest?.flatMap((inner) => check_shape_explain(inner, path)) ?? [
-                wrongKind(path, expectedKinds([issue], true), issue.input),
-            ]);
+            if (closest)
+                return closest.flatMap((inner) => check_shape_explain(inner, path));
+            return [wrongKind(path, expectedKinds([issue], true), issue.input)];
         }
         case 'invalid_type':
             return [wrongKind(path, [issue.expected], issue.input)];
@@ -87675,16 +87784,9 @@ function check_shape_explain(issue, parent) {
         case 'invalid_key':
             return issue.issues.flatMap((inner) => check_shape_explain(inner, path));
         case 'too_small':
-            return [
-                {
-                    path,
-                    message: issue.origin === 'number'
-                        ? `It must be at least ${issue.minimum}.`
-                        : issue.minimum === 1
-                            ? 'It must not be empty.'
-                            : issue.message,
-                },
-            ];
+            if (issue.origin === 'number')
+                return [{ path, message: `It must be at least ${issue.minimum}.` }];
+            return [{ path, message: issue.minimum === 1 ? 'It must not be empty.' : issue.message }];
         case 'too_big':
             return [
                 { path, message: `It must be at most ${issue.maximum}${issue.origin === 'string' ? ' characters long' : ''}.` },
@@ -87708,13 +87810,8 @@ function wrongKind(path, expected, input) {
     const wanted = [...new Set(expected.map((kind) => KINDS[kind] ?? kind))].join(' or ');
     if (input === undefined)
         return { path, message: `It needs a value: ${wanted}.` };
-    const found = Array.isArray(input)
-        ? 'a list'
-        : typeof input === 'object'
-            ? isMapping(input)
-                ? 'a mapping'
-                : 'a tagged value'
-            : KINDS[typeof input];
+    const isTagged = typeof input === 'object' && !Array.isArray(input) && !isMapping(input);
+    const found = isTagged ? 'a tagged value' : KINDS[Array.isArray(input) ? 'array' : typeof input];
     return { path, message: `It must be ${wanted}, not ${found}.` };
 }
 
@@ -87722,15 +87819,16 @@ function wrongKind(path, expected, input) {
 
 
 
+
 const urlsByHost = (example) => schemas_record(schemas_string().regex(/^[A-Za-z0-9][A-Za-z0-9.-]*(:\d+)?$/, `This is not a host name. Write it like ${example}.`), schemas_string());
 const downloadsSchema = strictObject({
     via: schemas_enum(['hosts', 'runner'])
-        .describe('Who downloads: each host (the default), or the runner, which sends programs and images over SSH.'),
+        .describe('Who downloads: each host (the default), or the runner, which sends binaries and images over SSH.'),
     mirrors: urlsByHost('dl.k8s.io').describe('For dl.k8s.io or github.com, the URL that has the same paths under it.'),
     registries: urlsByHost('docker.io').describe('For an image registry, the URL of the one to ask in its place.'),
 })
     .partial()
-    .describe('Where programs and images come from.');
+    .describe('Where binaries and images come from.');
 function readDownloads(section = {}, at) {
     const read = (key, spell) => {
         const urls = new Map();
@@ -87755,6 +87853,19 @@ function apiRoot({ origin, pathname, username, password }) {
         throw new BadInput({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' });
     }
     return pathname.split('/').includes('v2') ? `${origin}${pathname}` : `${origin}/v2${pathname}`;
+}
+const exact = (example) => matching(/^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$/, 'an exact version', `Write it like ${example}.`).transform((typed) => typed.replace(/^v/i, ''));
+const versionsSchema = strictObject({
+    containerd: exact('2.3.4').describe('The containerd release to install.'),
+    runc: exact('1.4.3').describe('The runc release to install.'),
+    'cni-plugins': exact('1.9.1').describe('The release of the CNI reference plugins to install.'),
+    etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
+})
+    .partial()
+    .describe('Exact versions of the components other than Kubernetes.');
+function readVersions(section = {}) {
+    const { 'cni-plugins': cniPlugins, ...rest } = section;
+    return { ...rest, ...(cniPlugins && { cniPlugins }) };
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/hosts.ts
@@ -87916,39 +88027,6 @@ function toHost(name, address, { keys, lists, at }, ssh) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/inventory/room-for-nodes.ts
-
-/** Each node takes a /24 of the pod range. */
-const NODE_PREFIX = 24;
-function lackOfRoom(podCidr, hosts) {
-    const capacity = 2 ** (NODE_PREFIX - Number(podCidr.split('/')[1]));
-    const nodes = hosts.filter(({ roles }) => roles.some((role) => role !== 'etcd')).length;
-    if (nodes <= capacity)
-        return undefined;
-    return {
-        key: 'kubernetes.pod-cidr',
-        message: `${podCidr} has room for ${capacity} node${capacity > 1 ? 's' : ''} at a /${NODE_PREFIX} each, and there are ${nodes}.`,
-        fix: `Set a /${NODE_PREFIX - Math.ceil(Math.log2(nodes))} or larger in the spec.`,
-    };
-}
-/** For commands that create nodes. The loader only warns when the default range is too small, as others have no use for it. */
-function requireRoomForNodes({ kubernetes, hosts, origin }) {
-    const problem = lackOfRoom(kubernetes.podCidr, hosts);
-    if (problem)
-        throw new BadInput({ file: origin?.file, ...problem });
-}
-
-;// CONCATENATED MODULE: ./src/inventory/yaml-documents.ts
-/** The documents of a YAML stream, split as Kubernetes' tools split it, each with the line that it starts on. */
-function splitDocuments(text) {
-    let line = 1;
-    return text.split(/^---(?=[ \t]*(?:#.*)?$)/m).flatMap((part) => {
-        const first = line;
-        line += part.split('\n').length - 1;
-        return /^[^\S\n]*[^\s#]/m.test(part) ? [{ text: part, line: first }] : [];
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/inventory/spec/config-rules.ts
 const words = (text) => text.trim().split(/\s+/);
 const COMPONENT = words('extraArgs extraVolumes extraEnvs');
@@ -87984,7 +88062,7 @@ const COMMON_FIELDS = {
     allowedUnsafeSysctls seccompDefault cgroupDriver`),
     KubeProxyConfiguration: words('conntrack metricsBindAddress nodePortAddresses featureGates clusterCIDR'),
 };
-const OURS = 'Leave it out.';
+const config_rules_OURS = 'Leave it out.';
 const NEEDED = 'Leave it out: the cluster is not ready without it.';
 function settledFields(kind, { podCidr, serviceCidr }) {
     const pods = 'Set `kubernetes.pod-cidr`.';
@@ -87994,9 +88072,9 @@ function settledFields(kind, { podCidr, serviceCidr }) {
         ['nodeRegistration.taints', "Set the host's `taints`."],
         ['nodeRegistration.kubeletExtraArgs.node-ip', "Set the host's `node-address`."],
         ['nodeRegistration.kubeletExtraArgs.hostname-override', "Set the host's `name`."],
-        ['nodeRegistration.criSocket', OURS, 'unix:///run/containerd/containerd.sock'],
-        ['patches', OURS],
-        ['dryRun', OURS, false],
+        ['nodeRegistration.criSocket', config_rules_OURS, 'unix:///run/containerd/containerd.sock'],
+        ['patches', config_rules_OURS],
+        ['dryRun', config_rules_OURS, false],
     ];
     const settled = {
         InitConfiguration: [
@@ -88005,7 +88083,7 @@ function settledFields(kind, { podCidr, serviceCidr }) {
             ['bootstrapTokens', 'Use the output `join-token`.'],
             ...['addon', 'addon/coredns', 'addon/kube-proxy'].map((phase) => [`skipPhases.${phase}`, NEEDED]),
         ],
-        JoinConfiguration: [...node, ['discovery', OURS], ['controlPlane', 'List the host under `control-plane`.']],
+        JoinConfiguration: [...node, ['discovery', config_rules_OURS], ['controlPlane', 'List the host under `control-plane`.']],
         ClusterConfiguration: [
             ['kubernetesVersion', 'Set `kubernetes.version`.'],
             ['controlPlaneEndpoint', 'Set `kubernetes.endpoint`.'],
@@ -88013,19 +88091,19 @@ function settledFields(kind, { podCidr, serviceCidr }) {
             ['networking.serviceSubnet', services, serviceCidr],
             ['apiServer.extraArgs.service-cluster-ip-range', services],
             ['apiServer.extraArgs.advertise-address', "Set the host's `node-address`."],
-            ['apiServer.extraArgs.secure-port', OURS],
+            ['apiServer.extraArgs.secure-port', config_rules_OURS],
             ['controllerManager.extraArgs.cluster-cidr', pods],
-            ['controllerManager.extraArgs.allocate-node-cidrs', OURS],
+            ['controllerManager.extraArgs.allocate-node-cidrs', config_rules_OURS],
             ['etcd.external', 'List the hosts under `etcd`.'],
             ['etcd.local.imageTag', 'Set `versions.etcd`.'],
             ['etcd.local.dataDir', 'Mount the disk at /var/lib/etcd, in a `start` task.', '/var/lib/etcd'],
-            ['certificatesDir', OURS, '/etc/kubernetes/pki'],
+            ['certificatesDir', config_rules_OURS, '/etc/kubernetes/pki'],
             ['dns.disabled', NEEDED, false],
             ['proxy.disabled', NEEDED, false],
         ],
         KubeletConfiguration: [
-            ['cgroupDriver', OURS, 'systemd'],
-            ['staticPodPath', OURS, '/etc/kubernetes/manifests'],
+            ['cgroupDriver', config_rules_OURS, 'systemd'],
+            ['staticPodPath', config_rules_OURS, '/etc/kubernetes/manifests'],
             ['clusterDomain', 'Set `networking.dnsDomain` in a ClusterConfiguration.', 'cluster.local'],
         ],
         KubeProxyConfiguration: [['clusterCIDR', pods, podCidr]],
@@ -88147,25 +88225,6 @@ function readArguments(typed, at) {
         []);
 }
 
-;// CONCATENATED MODULE: ./src/inventory/spec/manifests.ts
-
-
-
-const manifestsSchema = oneOrMany(schemas_string().min(1)).describe('Files, folders or URLs, applied once the cluster is ready.');
-function readManifestList(items = [], at) {
-    return items.flatMap((item, index) => {
-        const key = at.child(index);
-        const typed = item.trim();
-        if (!/^\w+:\/\//.test(typed))
-            return [{ path: key.resolvePath(typed), place: key.place }];
-        for (const secret of secretsIn('', typed))
-            at.findings.secrets.add(secret);
-        if (/^https?:/i.test(typed) && URL.canParse(typed))
-            return [{ url: typed }];
-        return key.report('It is not an http:// or https:// URL.') ?? [];
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/inventory/spec/kubernetes.ts
 
 
@@ -88209,7 +88268,7 @@ const kubernetesSchema = strictObject({
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
     endpoint: schemas_string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
     config: configSchema,
-    manifests: manifestsSchema,
+    manifests: oneOrMany(schemas_string().min(1)).describe('Files, folders or URLs, applied once the cluster is ready.'),
 })
     .partial()
     .describe('The cluster.');
@@ -88246,12 +88305,13 @@ function checkCidrs({ podCidr, serviceCidr }, { hosts, placed = [] }, at) {
         podKey.report(lack.message, lack.fix);
     else if (lack)
         podKey.warn(`${lack.message} ${lack.fix}`);
-    const inCluster = placed.filter(({ host }) => host.roles.length > 0);
-    for (const [key, range] of [
-        [podKey, podCidr],
-        [serviceKey, serviceCidr],
-    ]) {
-        const [first, ...others] = key.isRefused ? [] : hostsInside(range, inCluster);
+    for (const [name, range] of Object.entries({ 'pod-cidr': podCidr, 'service-cidr': serviceCidr })) {
+        const key = at.child(name);
+        const isInside = (ip = '') => (0,external_node_net_.isIPv4)(ip) && ipaddr_default().IPv4.parse(ip).match(ipaddr_default().IPv4.parseCIDR(range));
+        const [first, ...others] = (key.isRefused ? [] : inCluster(placed)).flatMap(({ host, place }) => {
+            const address = [host.nodeAddress, host.login.address].find(isInside);
+            return address ? { address, place } : [];
+        });
         if (!first)
             continue;
         const place = key.place.line === undefined ? { ...first.place, key: key.place.key } : key.place;
@@ -88259,43 +88319,21 @@ function checkCidrs({ podCidr, serviceCidr }, { hosts, placed = [] }, at) {
         at.findings.report(place, `${range} overlaps the address ${first.address} of the host ${describePlace(first.place, place)}${more}.`, 'Set a range in the spec that your network does not use.');
     }
 }
-
-;// CONCATENATED MODULE: ./src/inventory/task.ts
-const PHASES = ['start', 'installed', 'joined', 'ready', 'teardown'];
-/** Every task and block, each block before its own. */
-function walkTasks(tasks) {
-    return tasks.flatMap((task) => (task.kind === 'block' ? [task, ...walkTasks(task.tasks)] : [task]));
-}
-
-;// CONCATENATED MODULE: ./src/inventory/task-variables.ts
-/** Linux takes 128 KiB for one variable, its name included. */
-const MOST_VALUE_BYTES = 128_000;
-const VARIABLE_NAME = /^[A-Za-z_]\w{0,254}$/;
-const task_variables_OURS = /^(NODE_NAME|NODE_ADDRESS|NODE_ROLES|CLUSTER_NAME)$/;
-/** A shell stops when one of these is assigned. */
-const SHELLS_OWN = /^(BASHOPTS|BASH_VERSINFO|EUID|OPTIND|PPID|SHELLOPTS|UID)$/;
-/** These choose what a script runs, or are themselves run. */
-const STEERING = /^(PATH|HOME|IFS|ENV|BASH_ENV|CDPATH|PS4|KUBECONFIG|GCONV_PATH|LD_\w+)$/;
-/** Why a variable cannot have this name. Only a task's own `env` may steer it. */
-function whyReserved(name, source) {
-    if (task_variables_OURS.test(name))
-        return `${name} is set for every task.`;
-    if (SHELLS_OWN.test(name))
-        return `${name} belongs to the shell.`;
-    return source === 'data' && STEERING.test(name) ? `${name} changes how scripts run: only "env" sets it.` : undefined;
-}
-/** Why no environment can hold this value. */
-function whyUnfit(value) {
-    if (value.includes('\0'))
-        return 'It holds a NUL character, which no variable can.';
-    if (Buffer.byteLength(value) <= MOST_VALUE_BYTES)
-        return undefined;
-    return `It is longer than the ${MOST_VALUE_BYTES} bytes that a variable can hold.`;
+function readManifestList(items = [], at) {
+    return items.flatMap((item, index) => {
+        const key = at.child(index);
+        const typed = item.trim();
+        if (!/^\w+:\/\//.test(typed))
+            return [{ path: key.resolvePath(typed), place: key.place }];
+        for (const secret of secretsIn('', typed))
+            at.findings.secrets.add(secret);
+        if (/^https?:/i.test(typed) && URL.canParse(typed))
+            return [{ url: typed }];
+        return key.report('It is not an http:// or https:// URL.') ?? [];
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/tasks.ts
-
-
 
 
 
@@ -88434,7 +88472,7 @@ const patchSchema = strictObject({
     reboot: schemas_enum(['never', 'if-required', 'always']).describe('After the tasks. Default: if-required.'),
     'reboot-timeout': deadline.describe('How long a host may take to come back. Default: 10m.'),
     tasks: taskListSchema.describe('The patch.'),
-    verify: taskListSchema.describe('Tasks that fail if a patched host is not well.'),
+    verify: taskListSchema.describe('Tasks that fail if a patched host is unhealthy.'),
     'after-restore': taskListSchema.describe('Tasks for each host that was rolled back, such as restarting a service.'),
 })
     .partial()
@@ -88501,10 +88539,11 @@ const proxySchema = strictObject({
     http: schemas_string().describe('The proxy through which hosts download, as http://[user:password@]host:port.'),
     https: schemas_string().describe('The proxy for https:// addresses. Default: the same as http.'),
     'no-proxy': oneOrMany(schemas_string()).describe("Names, domains, addresses and CIDRs to reach directly. The cluster's own are added."),
-    ca: schemas_string().describe('A file of certificates to trust, or its text: for a proxy that opens TLS, or a mirror.'),
+    ca: schemas_string()
+        .describe('A file of certificates to trust, or its text: for a proxy that intercepts TLS, or a mirror.'),
 })
     .partial()
-    .describe("The hosts' way out, for downloads, packages, image pulls and tasks. The cluster itself never uses it.");
+    .describe("The hosts' egress proxy, for downloads, packages, image pulls and tasks. The cluster itself never uses it.");
 /** An empty URL, as an unset secret leaves it, means no proxy. With neither key, an Ansible inventory's are used. */
 function readProxy(section = {}, at, fromVariables) {
     const inherited = (section.http ?? section.https) === undefined ? fromVariables?.() : undefined;
@@ -88558,7 +88597,14 @@ function toPem(der) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/inventory/spec/ansible.ts
+;// CONCATENATED MODULE: ./src/inventory/spec/spec-schema.ts
+
+
+
+
+
+
+
 
 
 const ansibleSchema = strictObject({
@@ -88573,36 +88619,6 @@ const ansibleSchema = strictObject({
         .describe('Which hosts have which role, where the names of the groups do not say.'),
 })
     .describe('Hosts from an Ansible inventory.');
-
-;// CONCATENATED MODULE: ./src/inventory/spec/versions.ts
-
-
-const exact = (example) => matching(/^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$/, 'an exact version', `Write it like ${example}.`).transform((typed) => typed.replace(/^v/i, ''));
-const versionsSchema = strictObject({
-    containerd: exact('2.3.4').describe('The containerd release to install.'),
-    runc: exact('1.4.3').describe('The runc release to install.'),
-    'cni-plugins': exact('1.9.1').describe('The release of the CNI reference plugins to install.'),
-    etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
-})
-    .partial()
-    .describe('Exact versions of the parts beside Kubernetes.');
-function readVersions(section = {}) {
-    const { 'cni-plugins': cniPlugins, ...rest } = section;
-    return { ...rest, ...(cniPlugins && { cniPlugins }) };
-}
-
-;// CONCATENATED MODULE: ./src/inventory/spec/spec-schema.ts
-
-
-
-
-
-
-
-
-
-
-
 /** A spec has exactly one of these keys. */
 function hostSourceKeys(sections) {
     return ['hosts', 'ansible', ...sections.map(({ key }) => key)];
@@ -88627,7 +88643,6 @@ function specSchemaWith(sections) {
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/read-spec.ts
-
 
 
 
@@ -88696,12 +88711,10 @@ async function readHostSource(spec, root, input) {
     const path = spec.ansible && named.resolvePath(spec.ansible.inventory);
     const ansible = input.ansible ?? (path === undefined ? undefined : { path, namedAt: named.place });
     if (ansible) {
-        const patterns = {
-            patterns: spec.ansible?.groups ?? {},
-            placeOf: (key) => root.child('ansible', 'groups', key).place,
-        };
+        const placeOf = (key) => root.child('ansible', 'groups', key).place;
+        const roleGroups = { patterns: spec.ansible?.groups ?? {}, placeOf };
         const hasSudoPassword = Boolean(overrides.sudoPassword);
-        const found = await readAnsible(ansible, { ssh, roleGroups: patterns, hasSudoPassword }, reading);
+        const found = await readAnsible(ansible, { ssh, roleGroups, hasSudoPassword }, reading);
         const ansibleInventory = path === undefined ? input.file.source.file : displayPath(path, reading.workspace);
         return { ...found, ansibleInventory, hosts: found.placed.map(({ host }) => host) };
     }
@@ -89149,7 +89162,7 @@ function allOf({ instances, groups, snapshots }) {
 function clusterNamesIn(found) {
     return [...new Set(allOf(found).flatMap(({ tags }) => tags[TAG.cluster] || []))].sort();
 }
-/** The latest expiry that any of them states, as a renewal may have been cut short. */
+/** The latest expiry that any of them states, as a renewal may have been interrupted. */
 function expiryOf(resources) {
     const stated = resources.filter(({ tags }) => TAG.expires in tags);
     return stated.length > 0 ? Math.max(...stated.map(({ tags }) => readTime(tags[TAG.expires]))) : undefined;
@@ -89162,88 +89175,6 @@ function requireKnownFormat(resources) {
     throw new Failure(`${strange.id} has tags of format ${format}, and this release reads format ${tags_FORMAT}.`, {
         fix: 'Use the release of k8s-bootstrap that made the cluster, or a newer one.',
     });
-}
-
-;// CONCATENATED MODULE: ./src/remote/known-hosts.ts
-
-
-const SSH_PORT = 22;
-/** The text of an OpenSSH known_hosts file. As in OpenSSH, a line that makes no sense is passed over. */
-class KnownHosts {
-    text;
-    byName = new Map();
-    /** Hashed and wildcard lines, which have to be tried one by one. */
-    patterned = [];
-    revoked = [];
-    constructor(text) {
-        this.text = text;
-        for (const line of text.split(/[\r\n]|\\[nr]/))
-            this.add(line.replaceAll('\u200b', '').trim().split(/\s+/));
-    }
-    /** A key of another type than those pinned counts as changed, or an impostor would only have to pick another type. */
-    verdict(address, port, keyBlob) {
-        const name = hostName(address, port);
-        const bareName = hostName(address, SSH_PORT);
-        const revokes = ({ hosts, key }) => key.equals(keyBlob) && (matches(hosts, name) || matches(hosts, bareName));
-        if (this.revoked.some(revokes))
-            return 'revoked';
-        const pinned = this.keysFor(name);
-        if (pinned.length > 0)
-            return pinned.some((key) => key.equals(keyBlob)) ? 'trusted' : 'changed';
-        // Like OpenSSH, let a line without a port accept a key on another port, but never refuse one there.
-        return this.keysFor(bareName).some((key) => key.equals(keyBlob)) ? 'trusted' : 'unknown';
-    }
-    /** The types to ask the host for first, so that it shows a key that is pinned. */
-    keyTypes(address, port) {
-        const pinned = this.keysFor(hostName(address, port));
-        return [...new Set((pinned.length > 0 ? pinned : this.keysFor(hostName(address, SSH_PORT))).map(keyType))];
-    }
-    add(fields) {
-        const marker = fields[0]?.startsWith('@') ? fields.shift() : undefined;
-        const [hosts, type, base64] = fields;
-        if (!hosts || !base64 || hosts.startsWith('#'))
-            return;
-        const key = Buffer.from(base64, 'base64');
-        if (keyType(key) !== type)
-            return;
-        if (marker === '@revoked')
-            this.revoked.push({ hosts, key });
-        // ssh2 cannot verify host certificates, so a @cert-authority line pins nothing.
-        if (marker)
-            return;
-        if (/[|*?!]/.test(hosts))
-            this.patterned.push({ hosts, key });
-        else
-            for (const name of namesIn(hosts))
-                this.byName.set(name, [...(this.byName.get(name) ?? []), key]);
-    }
-    keysFor(name) {
-        const patterned = this.patterned.filter(({ hosts }) => matches(hosts, name)).map(({ key }) => key);
-        return [...(this.byName.get(name) ?? []), ...patterned];
-    }
-}
-function knownHostsLine(address, port, keyBlob) {
-    return `${hostName(address, port)} ${keyType(keyBlob)} ${keyBlob.toString('base64')}`;
-}
-function hostName(address, port) {
-    return (port === SSH_PORT ? address : `[${address}]:${port}`).toLowerCase();
-}
-function keyType(blob) {
-    return blob.length < 4 ? '' : blob.subarray(4, 4 + blob.readUInt32BE()).toString('latin1');
-}
-function namesIn(hosts) {
-    return hosts
-        .toLowerCase()
-        .split(',')
-        .map((name) => name.replace(/^(!?)\[(.*)\]:22$/, '$1$2'));
-}
-function matches(hosts, name) {
-    if (hosts.startsWith('|1|')) {
-        const [salt = '', hash] = hosts.slice(3).split('|');
-        return (0,external_node_crypto_.createHmac)('sha1', Buffer.from(salt, 'base64')).update(name).digest('base64') === hash;
-    }
-    const hits = namesIn(hosts).filter((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name));
-    return hits.length > 0 && !hits.some((pattern) => pattern.startsWith('!'));
 }
 
 // EXTERNAL MODULE: ./node_modules/ssh2/lib/index.js
@@ -89267,7 +89198,7 @@ const REFUSALS = {
     public: ['This is a public key.', 'Give the private key: the file of the same name without ".pub".'],
     notAKey: ['This is not a private key.', 'Give the whole text of the key, with its BEGIN and END lines.'],
     putty: ["This key is in PuTTY's format.", 'Convert it: puttygen KEY.ppk -O private-openssh -o KEY'],
-    damaged: ['The private key is damaged or cut short.', 'Copy it again, from its BEGIN line to its END line.'],
+    damaged: ['The private key is damaged or truncated.', 'Copy it again, from its BEGIN line to its END line.'],
     locked: ['The private key needs a passphrase.', 'Set ssh-passphrase (K8S_BOOTSTRAP_SSH_PASSPHRASE in a shell).'],
     wrongPassphrase: ['The passphrase does not open the private key.', 'Check ssh-passphrase.'],
     cipher: [
@@ -89393,6 +89324,88 @@ function armour(label, base64, headers = '') {
     return `-----BEGIN ${label}-----\n${headers}${base64.replace(/.{1,64}/g, '$&\n')}-----END ${label}-----\n`;
 }
 
+;// CONCATENATED MODULE: ./src/remote/known-hosts.ts
+
+
+const SSH_PORT = 22;
+/** The text of an OpenSSH known_hosts file. As in OpenSSH, a line that makes no sense is passed over. */
+class KnownHosts {
+    text;
+    byName = new Map();
+    /** Hashed and wildcard lines, which have to be tried one by one. */
+    patterned = [];
+    revoked = [];
+    constructor(text) {
+        this.text = text;
+        for (const line of text.split(/[\r\n]|\\[nr]/))
+            this.add(line.replaceAll('\u200b', '').trim().split(/\s+/));
+    }
+    /** A key of another type than those pinned counts as changed, or an impostor would only have to pick another type. */
+    verdict(address, port, keyBlob) {
+        const name = hostName(address, port);
+        const bareName = hostName(address, SSH_PORT);
+        const revokes = ({ hosts, key }) => key.equals(keyBlob) && (matches(hosts, name) || matches(hosts, bareName));
+        if (this.revoked.some(revokes))
+            return 'revoked';
+        const pinned = this.keysFor(name);
+        if (pinned.length > 0)
+            return pinned.some((key) => key.equals(keyBlob)) ? 'trusted' : 'changed';
+        // Like OpenSSH, let a line without a port accept a key on another port, but never refuse one there.
+        return this.keysFor(bareName).some((key) => key.equals(keyBlob)) ? 'trusted' : 'unknown';
+    }
+    /** The types to ask the host for first, so that it shows a key that is pinned. */
+    keyTypes(address, port) {
+        const pinned = this.keysFor(hostName(address, port));
+        return [...new Set((pinned.length > 0 ? pinned : this.keysFor(hostName(address, SSH_PORT))).map(keyType))];
+    }
+    add(fields) {
+        const marker = fields[0]?.startsWith('@') ? fields.shift() : undefined;
+        const [hosts, type, base64] = fields;
+        if (!hosts || !base64 || hosts.startsWith('#'))
+            return;
+        const key = Buffer.from(base64, 'base64');
+        if (keyType(key) !== type)
+            return;
+        if (marker === '@revoked')
+            this.revoked.push({ hosts, key });
+        // ssh2 cannot verify host certificates, so a @cert-authority line pins nothing.
+        if (marker)
+            return;
+        if (/[|*?!]/.test(hosts))
+            this.patterned.push({ hosts, key });
+        else
+            for (const name of namesIn(hosts))
+                this.byName.set(name, [...(this.byName.get(name) ?? []), key]);
+    }
+    keysFor(name) {
+        const patterned = this.patterned.filter(({ hosts }) => matches(hosts, name)).map(({ key }) => key);
+        return [...(this.byName.get(name) ?? []), ...patterned];
+    }
+}
+function knownHostsLine(address, port, keyBlob) {
+    return `${hostName(address, port)} ${keyType(keyBlob)} ${keyBlob.toString('base64')}`;
+}
+function hostName(address, port) {
+    return (port === SSH_PORT ? address : `[${address}]:${port}`).toLowerCase();
+}
+function keyType(blob) {
+    return blob.length < 4 ? '' : blob.subarray(4, 4 + blob.readUInt32BE()).toString('latin1');
+}
+function namesIn(hosts) {
+    return hosts
+        .toLowerCase()
+        .split(',')
+        .map((name) => name.replace(/^(!?)\[(.*)\]:22$/, '$1$2'));
+}
+function matches(hosts, name) {
+    if (hosts.startsWith('|1|')) {
+        const [salt = '', hash] = hosts.slice(3).split('|');
+        return (0,external_node_crypto_.createHmac)('sha1', Buffer.from(salt, 'base64')).update(name).digest('base64') === hash;
+    }
+    const hits = namesIn(hosts).filter((pattern) => matchesWildcard(pattern.replace(/^!/, ''), name));
+    return hits.length > 0 && !hits.some((pattern) => pattern.startsWith('!'));
+}
+
 ;// CONCATENATED MODULE: ./src/providers/credentials.ts
 
 
@@ -89484,34 +89497,7 @@ function usableOrNone(read) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/providers/ec2/pull-request-tie.ts
-
-/** For a cluster that this run creates. `rebuild` keeps a tie, and makes none. */
-function newTieTags({ pullRequest, replaces }) {
-    if (pullRequest === undefined || (replaces && replaces.pullRequest !== pullRequest))
-        return {};
-    return { [TAG.pullRequest]: String(pullRequest), [TAG.tiedAt]: writeTime(Date.now()) };
-}
-function pullRequestOf(group) {
-    const text = group?.tags[TAG.pullRequest];
-    return /^\d+$/.test(text ?? '') ? Number(text) : undefined;
-}
-function tieOf(group, instances) {
-    const pullRequest = pullRequestOf(group);
-    if (!group || pullRequest === undefined)
-        return undefined;
-    if (TAG.tiedAt in group.tags)
-        return { pullRequest, at: readTime(group.tags[TAG.tiedAt]) };
-    // Alone, the number says only whose job created the cluster. Any other may have taken it over since, which is
-    // unlikely only if its name was generated or is the pull request's own.
-    const name = group.tags[TAG.cluster] ?? '';
-    if (!/^k8s-[0-9a-f]{12}$/.test(name) && !name.split(/\D+/).includes(String(pullRequest)))
-        return undefined;
-    return { pullRequest, at: Math.max(0, ...instances.map(({ launchedAt }) => launchedAt)) };
-}
-
 ;// CONCATENATED MODULE: ./src/providers/ec2/cluster.ts
-
 
 
 
@@ -89544,41 +89530,36 @@ class Ec2Resources {
     get tie() {
         return tieOf(this.group, [...this.instances.values()]);
     }
-    get all() {
-        return [...(this.group ? [this.group] : []), ...this.instances.values()];
-    }
 }
 /** The tags for whatever this run makes. */
 function newResourceTags({ id, run, settings, expiresAt }) {
     return { ...settings.tags, ...ownerTags(id), [TAG.run]: run.id, [TAG.expires]: writeTime(expiresAt) };
 }
-
-;// CONCATENATED MODULE: ./src/providers/ec2/cost.ts
-/** US dollars an hour, fitted to the on-demand Linux prices of the t3, c5, m5 and r5 families in us-east-1. */
-const RATES = { vcpu: 0.034, gib: 0.0035, burstableGib: 0.0104, armFactor: 0.8, diskGib: 0.08 / 730, address: 0.005 };
-function hourlyCost({ type, diskGib, hasPublicAddress, stopped }) {
-    if (stopped)
-        return diskGib * RATES.diskGib;
-    const machine = type.burstable
-        ? type.memoryGib * RATES.burstableGib
-        : type.vcpus * RATES.vcpu + type.memoryGib * RATES.gib;
-    const factor = type.architecture === 'arm64' ? RATES.armFactor : 1;
-    return machine * factor + diskGib * RATES.diskGib + (hasPublicAddress ? RATES.address : 0);
+/** For a cluster that this run creates. `rebuild` keeps a tie, and makes none. */
+function newTieTags({ pullRequest, replaces }) {
+    if (pullRequest === undefined || (replaces && replaces.pullRequest !== pullRequest))
+        return {};
+    return { [TAG.pullRequest]: String(pullRequest), [TAG.tiedAt]: writeTime(Date.now()) };
 }
-function describeCost(instances) {
-    const total = instances.reduce((sum, each) => sum + hourlyCost(each), 0);
-    const basis = [
-        'from vCPUs, memory, disks and public addresses at us-east-1 on-demand rates',
-        instances.some(({ spot }) => spot) && 'spot costs less',
-        instances.some(({ type }) => type.hasGpu) && 'GPUs cost much more, and are not counted',
-        instances.some(({ type }) => type.burstable) && 'busy burstable types cost more',
-        'traffic is extra',
-    ];
-    return `about US$${total.toFixed(2)} an hour (${basis.filter(Boolean).join('; ')})`;
+function pullRequestOf(group) {
+    const text = group?.tags[TAG.pullRequest];
+    return /^\d+$/.test(text ?? '') ? Number(text) : undefined;
+}
+function tieOf(group, instances) {
+    const pullRequest = pullRequestOf(group);
+    if (!group || pullRequest === undefined)
+        return undefined;
+    if (TAG.tiedAt in group.tags)
+        return { pullRequest, at: readTime(group.tags[TAG.tiedAt]) };
+    // Alone, the number says only whose job created the cluster. Any other may have taken it over since, which is
+    // unlikely only if its name was generated or is the pull request's own.
+    const name = group.tags[TAG.cluster] ?? '';
+    if (!/^k8s-[0-9a-f]{12}$/.test(name) && !name.split(/\D+/).includes(String(pullRequest)))
+        return undefined;
+    return { pullRequest, at: Math.max(0, ...instances.map(({ launchedAt }) => launchedAt)) };
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/describe-cluster.ts
-
 
 
 
@@ -89596,14 +89577,9 @@ function describeCluster(cluster) {
         hasPublicAddress: publicAddress !== undefined,
         diskGib: settings.pools.find((pool) => pool.name === tags[TAG.pool])?.diskGib ?? 0,
     }));
+    const hasPublicAddress = settings.connect === 'public';
     for (const { types, spot, diskGib } of toLaunch.map(({ pool }) => pool)) {
-        instances.push({
-            stopped: false,
-            typeName: types[0],
-            spot,
-            hasPublicAddress: settings.connect === 'public',
-            diskGib,
-        });
+        instances.push({ stopped: false, typeName: types[0], spot, hasPublicAddress, diskGib });
     }
     if (instances.length === 0)
         return { Region: ec2.region };
@@ -89641,6 +89617,28 @@ function describeExpiries(expiries) {
         return writeTime(times[0]);
     const namesAt = (time) => [...expiries].flatMap(([name, at]) => (at === time ? name : []));
     return times.map((time) => `${writeTime(time)} (${listNames(namesAt(time), 3)})`).join(', ');
+}
+/** US dollars an hour, fitted to the on-demand Linux prices of the t3, c5, m5 and r5 families in us-east-1. */
+const RATES = { vcpu: 0.034, gib: 0.0035, burstableGib: 0.0104, armFactor: 0.8, diskGib: 0.08 / 730, address: 0.005 };
+function hourlyCost({ type, diskGib, hasPublicAddress, stopped }) {
+    if (stopped)
+        return diskGib * RATES.diskGib;
+    const machine = type.burstable
+        ? type.memoryGib * RATES.burstableGib
+        : type.vcpus * RATES.vcpu + type.memoryGib * RATES.gib;
+    const factor = type.architecture === 'arm64' ? RATES.armFactor : 1;
+    return machine * factor + diskGib * RATES.diskGib + (hasPublicAddress ? RATES.address : 0);
+}
+function describeCost(instances) {
+    const total = instances.reduce((sum, each) => sum + hourlyCost(each), 0);
+    const basis = [
+        'from vCPUs, memory, disks and public addresses at us-east-1 on-demand rates',
+        instances.some(({ spot }) => spot) && 'spot costs less',
+        instances.some(({ type }) => type.hasGpu) && 'GPUs cost much more, and are not counted',
+        instances.some(({ type }) => type.burstable) && 'busy burstable types cost more',
+        'traffic is extra',
+    ];
+    return `about US$${total.toFixed(2)} an hour (${basis.filter(Boolean).join('; ')})`;
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/expiry.ts
@@ -89788,7 +89786,9 @@ class ExpiryHold {
     }
 }
 
-;// CONCATENATED MODULE: ./src/providers/ec2/image-catalogue.ts
+;// CONCATENATED MODULE: ./src/providers/ec2/find-image.ts
+
+
 const IMAGES = {
     'ubuntu-24.04': {
         owner: '099720109477',
@@ -89807,11 +89807,6 @@ const IMAGES = {
     'rocky-9': { owner: '792107900819', pattern: 'Rocky-9-EC2-Base-9.*', user: 'rocky' },
     flatcar: { owner: '075585003325', pattern: 'Flatcar-stable-*-hvm', user: 'core' },
 };
-
-;// CONCATENATED MODULE: ./src/providers/ec2/find-image.ts
-
-
-
 async function findImage(ec2, name, architecture, signal) {
     const named = IMAGES[name];
     const query = named
@@ -89850,10 +89845,6 @@ function requireFit({ ImageId, EnaSupport, BootMode }, type) {
         throw new Failure(`${ImageId} boots by ${BootMode}, which a ${type.name} cannot.`, { fix });
     }
 }
-/** Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name. */
-function usesIgnition(image) {
-    return /flatcar|coreos/i.test(`${image.Name} ${image.Description}`);
-}
 /** Every disk of the image, encrypted and tied to the instance's life, whatever the image says. */
 function disksFor(image, rootGib) {
     const disks = (image.BlockDeviceMappings ?? []).filter((disk) => disk.Ebs);
@@ -89883,19 +89874,17 @@ async function findInstanceTypes(ec2, names, signal) {
     if (names.length === 0)
         return new Map();
     const found = await ec2.list('DescribeInstanceTypes', typesNamed(names), signal);
-    return new Map(found.map((type) => [
-        type.InstanceType,
-        {
-            name: type.InstanceType,
-            architecture: type.ProcessorInfo?.SupportedArchitectures?.includes('arm64') ? 'arm64' : 'x86_64',
-            vcpus: type.VCpuInfo?.DefaultVCpus ?? 0,
-            memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
-            burstable: type.BurstablePerformanceSupported ?? false,
-            hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
-            needsEna: type.NetworkInfo?.EnaSupport === 'required',
-            bootModes: type.SupportedBootModes,
-        },
-    ]));
+    const types = found.map((type) => ({
+        name: type.InstanceType,
+        architecture: type.ProcessorInfo?.SupportedArchitectures?.includes('arm64') ? 'arm64' : 'x86_64',
+        vcpus: type.VCpuInfo?.DefaultVCpus ?? 0,
+        memoryGib: (type.MemoryInfo?.SizeInMiB ?? 0) / 1024,
+        burstable: type.BurstablePerformanceSupported ?? false,
+        hasGpu: Boolean(type.GpuInfo?.Gpus?.length),
+        needsEna: type.NetworkInfo?.EnaSupport === 'required',
+        bootModes: type.SupportedBootModes,
+    }));
+    return new Map(types.map((type) => [type.name, type]));
 }
 /** Tells whether a zone offers a type. Without the permission to ask, all are taken to. */
 async function findOfferings(ec2, names, signal) {
@@ -89918,7 +89907,6 @@ function requireType(types, name, role, region) {
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/security-group.ts
-
 
 
 
@@ -90013,7 +90001,8 @@ function checkSubnet(subnet, connect, ranges) {
         throw new Failure(`${id} has no IPv4 range.`, { fix: 'Name a subnet that has one in ec2.subnets.' });
     // A firewall's endpoint may stand between a public subnet and its gateway.
     if (connect === 'public' && !/^(igw|vpce)-/.test(egress ?? '')) {
-        throw new Failure(`${id} has no route to an internet gateway${egress ? `: its traffic leaves by ${egress}` : ''}.`, {
+        const via = egress ? `: its traffic leaves by ${egress}` : '';
+        throw new Failure(`${id} has no route to an internet gateway${via}.`, {
             fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',
         });
     }
@@ -90080,13 +90069,6 @@ async function planLaunch(cluster, signal) {
             return (pool.spot ? [true, false] : [false]).flatMap((spot) => zones.flatMap((subnet) => shapes.get(pool).map((shape) => ({ ...shape, subnet, spot }))));
         },
     };
-}
-function requireSameVpc({ subnets }, vpcId) {
-    if (vpcId === undefined || subnets[0].vpcId === vpcId)
-        return;
-    throw new Failure(`The cluster is in ${vpcId}, but its subnets are now in ${subnets[0].vpcId}.`, {
-        fix: 'Put ec2.subnets back, or run `rebuild` to move the cluster.',
-    });
 }
 function describeCandidate({ type, spot, subnet }) {
     return `${spot ? 'spot' : 'on-demand'} ${type.name} in ${subnet.zone}`;
@@ -90183,14 +90165,8 @@ class InstanceReacher {
                 'topology.kubernetes.io/zone': instance.zone,
                 'node.kubernetes.io/instance-type': instance.type,
             };
-            return {
-                host,
-                login,
-                nodeAddress: instance.privateAddress,
-                instanceId: instance.id,
-                hasProviderFirewall: true,
-                labels,
-            };
+            const { privateAddress: nodeAddress, id: instanceId } = instance;
+            return { host, login, nodeAddress, instanceId, hasProviderFirewall: true, labels };
         }
         catch (thrown) {
             context.signal.throwIfAborted();
@@ -90688,7 +90664,9 @@ async function removeCluster({ ec2, id: cluster, lock }, known, { signal, waitin
                 groups.add(id);
         for (const id of found.instances.length === 0 ? groups : []) {
             lock?.expectRemoval();
-            if (!(await deleteGroup(ec2, id, signal)))
+            const deletion = ec2.callOnNew('DeleteSecurityGroup', { GroupId: id }, signal).catch(ignoringNotFound);
+            const isGone = await deletion.then(() => true, ignoring(/^DependencyViolation$/));
+            if (!isGone)
                 continue;
             groups.delete(id);
             ended.add(id);
@@ -90705,17 +90683,6 @@ async function removeCluster({ ec2, id: cluster, lock }, known, { signal, waitin
     };
     await poll(round, { signal, intervalMs: 2 * ec2.pace.pollMs, timeoutMs: ec2.pace.terminationMs, onTimeout });
 }
-async function deleteGroup(ec2, id, signal) {
-    try {
-        await ec2.callOnNew('DeleteSecurityGroup', { GroupId: id }, signal).catch(ignoringNotFound);
-        return true;
-    }
-    catch (error) {
-        if (error instanceof Ec2Error && error.code === 'DependencyViolation')
-            return false;
-        throw error;
-    }
-}
 function describeResources({ instances, groups, snapshots }) {
     return Object.entries({ instance: instances, 'security group': groups, snapshot: snapshots })
         .filter(([, found]) => found.length > 0)
@@ -90724,7 +90691,6 @@ function describeResources({ instances, groups, snapshots }) {
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/steps/claim-cluster.ts
-
 
 
 
@@ -90758,10 +90724,12 @@ function claimCluster(cluster, findPlan) {
         hosts: [RUNNER],
         async check({ signal }) {
             refuseChangedImage(cluster);
-            const plan = await findPlan(signal);
-            if (plan)
-                requireSameVpc(plan, resources.group?.vpcId);
-            const vpcId = plan?.subnets[0].vpcId;
+            const vpcId = (await findPlan(signal))?.subnets[0].vpcId;
+            if (vpcId && resources.group && resources.group.vpcId !== vpcId) {
+                throw new Failure(`The cluster is in ${resources.group.vpcId}, but its subnets are now in ${vpcId}.`, {
+                    fix: 'Put ec2.subnets back, or run `rebuild` to move the cluster.',
+                });
+            }
             if (resources.group)
                 return { kind: 'action', detail: 'lock it', apply: (context) => apply(context, vpcId) };
             if (!vpcId) {
@@ -90776,11 +90744,11 @@ function claimCluster(cluster, findPlan) {
                 async undo(context) {
                     await refuseIfTakenOver(cluster, context.signal);
                     await resources.refresh(ec2, id, context.signal);
-                    if (resources.all.some(({ tags }) => tags[TAG.run] !== run.id))
+                    const groups = resources.group ? [resources.group] : [];
+                    if ([...groups, ...resources.instances.values()].some(({ tags }) => tags[TAG.run] !== run.id))
                         return;
                     if (resources.group && (await isLockedByAnother(ec2, resources.group.id, run, context.signal)))
                         return;
-                    const groups = resources.group ? [resources.group] : [];
                     await removeCluster(cluster, { groups, instances: [], snapshots: [] }, context);
                     resources.group = undefined;
                     resources.instances.clear();
@@ -90946,7 +90914,7 @@ function allowRunner(cluster, plan) {
             if (planOnly && rules.some((rule) => allows(rule, ingresses[0])))
                 return done(undefined, `${address} is allowed`);
             if (planOnly) {
-                log.warn(`The cluster does not admit this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which admits it.`);
+                log.warn(`The cluster does not allow this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which allows it.`);
             }
             return {
                 kind: 'action',
@@ -90990,7 +90958,7 @@ function cloudConfig({ user, loginKey, hostKey, expiresAt }) {
         write_files: [
             { path: EXPIRY_FILE, content: expiryFileText(expiresAt) },
             { path: `/etc/systemd/system/${EXPIRY_UNIT}`, content: EXPIRY_UNIT_TEXT },
-            // For a first boot that is cut short before `runcmd`, which is never tried twice.
+            // For a first boot that is interrupted before `runcmd`, which is never tried twice.
             { path: '/etc/systemd/system/multi-user.target.d/k8s-bootstrap.conf', content: `[Unit]\nWants=${EXPIRY_UNIT}\n` },
         ],
         runcmd: [['systemctl', 'enable', '--now', '--no-block', EXPIRY_UNIT]],
@@ -91027,7 +90995,7 @@ function ignitionConfig({ user, loginKey, hostKey, expiresAt }) {
     });
 }
 
-;// CONCATENATED MODULE: ./src/providers/ec2/launch-instance.ts
+;// CONCATENATED MODULE: ./src/providers/ec2/steps/launch-instances.ts
 
 
 
@@ -91038,12 +91006,77 @@ function ignitionConfig({ user, loginKey, hostKey, expiresAt }) {
 
 
 
+
+
+
+/** EC2 takes a burst of five RunInstances calls. */
+const LAUNCHES_AT_ONCE = 5;
+function launchInstances(cluster, hosts, plan) {
+    const { ec2, resources, loginKey, log } = cluster;
+    const members = new Map(cluster.settings.members.map((member) => [member.name, member]));
+    // Not the step's own limit, which would also hold back its undoing.
+    const limit = pLimit(LAUNCHES_AT_ONCE);
+    return {
+        name: 'Launch instances',
+        hosts,
+        async check({ host, signal }) {
+            const member = members.get(host);
+            const existing = resources.instances.get(host);
+            if (existing) {
+                if (member && !member.pool.types.includes(existing.type)) {
+                    log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`);
+                }
+                return done(existing, existing.id);
+            }
+            const cannotLaunch = new Failure(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' });
+            if (!member)
+                throw cannotLaunch;
+            const candidates = (await plan(signal)).candidatesFor(member);
+            const { image } = candidates[0];
+            let mayExist = false;
+            return {
+                kind: 'change',
+                detail: `launch ${describeCandidate(candidates[0])}, ${member.pool.diskGib} GiB, from ${image.ImageId} (${image.Name})`,
+                apply: ({ signal }) => limit(async () => {
+                    signal.throwIfAborted();
+                    if (!loginKey)
+                        throw cannotLaunch;
+                    mayExist = true;
+                    const instance = await launchInstance(cluster, member, candidates, signal).catch((error) => {
+                        mayExist = !wasRefused(error);
+                        throw error;
+                    });
+                    resources.instances.set(host, instance);
+                    return instance;
+                }),
+                async undo(context) {
+                    const instance = resources.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined);
+                    if (instance)
+                        await refuseIfTakenOver(cluster, context.signal);
+                    if (instance)
+                        await terminate(ec2, [instance.id], context.signal);
+                    resources.instances.delete(host);
+                },
+            };
+        },
+    };
+}
+function wasRefused(error) {
+    return error instanceof Ec2Error ? error.wasRefused : error instanceof Failure && wasRefused(error.cause);
+}
+/** A launch that got no answer may have happened all the same. */
+function findUnconfirmed({ ec2, id, run }, context) {
+    const isOurs = ({ tags }) => tags[TAG.run] === run.id && tags[TAG.member] === context.host;
+    return ec2.waitOutLag(context.signal, async () => (await find_resources_findInstances(ec2, id, context.signal)).find(isOurs));
+}
 function runInstancesRequest(cluster, member, candidate, groupId) {
     const { settings, expiresAt, loginKey = '' } = cluster;
     const { image, spot, subnet } = candidate;
     const { user } = settings.ssh;
     const hostKey = generateKeyPair();
-    const userData = (usesIgnition(image) ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt });
+    // Flatcar reads Ignition where the others read cloud-config. An AMI given by id is known by its name.
+    const usesIgnition = /flatcar|coreos/i.test(`${image.Name} ${image.Description}`);
+    const userData = (usesIgnition ? ignitionConfig : cloudConfig)({ user, loginKey, hostKey, expiresAt });
     const shared = { Name: `${cluster.id.name}-${member.name}`, ...newResourceTags(cluster), [TAG.member]: member.name };
     const own = {
         'kubernetes.io/role': member.pool.role === 'control-plane' ? 'master' : 'node',
@@ -91221,78 +91254,6 @@ async function dryRunChanges(cluster, group, signal) {
     // These answers are about the old cluster, and come only to those who are allowed the call.
     const allowed = ignoring(/^(DependencyViolation|InvalidPermission\.Duplicate)$|\.NotFound$/);
     await Promise.all(calls.map(async (call) => call?.catch(allowed)));
-}
-
-;// CONCATENATED MODULE: ./src/providers/ec2/steps/launch-instances.ts
-
-
-
-
-
-
-
-
-
-
-/** EC2 takes a burst of five RunInstances calls. */
-const LAUNCHES_AT_ONCE = 5;
-function launchInstances(cluster, hosts, plan) {
-    const { ec2, resources, loginKey, log } = cluster;
-    const members = new Map(cluster.settings.members.map((member) => [member.name, member]));
-    // Not the step's own limit, which would also hold back its undoing.
-    const limit = pLimit(LAUNCHES_AT_ONCE);
-    return {
-        name: 'Launch instances',
-        hosts,
-        async check({ host, signal }) {
-            const member = members.get(host);
-            const existing = resources.instances.get(host);
-            if (existing) {
-                if (member && !member.pool.types.includes(existing.type)) {
-                    log.warn(`${host} stays a ${existing.type}, as \`up\` only adds. Run \`rebuild\` to change its type.`);
-                }
-                return done(existing, existing.id);
-            }
-            const cannotLaunch = new Failure(`${host} has no instance, and this run cannot launch one.`, { fix: 'Run `up`.' });
-            if (!member)
-                throw cannotLaunch;
-            const candidates = (await plan(signal)).candidatesFor(member);
-            const { image } = candidates[0];
-            let mayExist = false;
-            return {
-                kind: 'change',
-                detail: `launch ${describeCandidate(candidates[0])}, ${member.pool.diskGib} GiB, from ${image.ImageId} (${image.Name})`,
-                apply: ({ signal }) => limit(async () => {
-                    signal.throwIfAborted();
-                    if (!loginKey)
-                        throw cannotLaunch;
-                    mayExist = true;
-                    const instance = await launchInstance(cluster, member, candidates, signal).catch((error) => {
-                        mayExist = !wasRefused(error);
-                        throw error;
-                    });
-                    resources.instances.set(host, instance);
-                    return instance;
-                }),
-                async undo(context) {
-                    const instance = resources.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined);
-                    if (instance)
-                        await refuseIfTakenOver(cluster, context.signal);
-                    if (instance)
-                        await terminate(ec2, [instance.id], context.signal);
-                    resources.instances.delete(host);
-                },
-            };
-        },
-    };
-}
-function wasRefused(error) {
-    return error instanceof Ec2Error ? error.wasRefused : error instanceof Failure && wasRefused(error.cause);
-}
-/** A launch that got no answer may have happened all the same. */
-function findUnconfirmed({ ec2, id, run }, context) {
-    const isOurs = ({ tags }) => tags[TAG.run] === run.id && tags[TAG.member] === context.host;
-    return ec2.waitOutLag(context.signal, async () => (await find_resources_findInstances(ec2, id, context.signal)).find(isOurs));
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/steps/release-cluster.ts
@@ -91565,42 +91526,6 @@ function membersOf({ settings: { members }, resources, request, log }) {
     return members;
 }
 
-;// CONCATENATED MODULE: ./src/providers/ec2/login-key.ts
-
-
-
-
-/**
- * The key of a cluster that ends with its job. It lies in the folder of the step that made it, where the
- * job's later steps find it and the post step deletes it.
- */
-function keyForTheJob(step, clusterName, mayMake) {
-    const fileName = `${clusterName}.key`;
-    const earlier = step
-        .jobFolders()
-        .map((each) => (0,external_node_path_.join)(each, fileName))
-        .find((path) => (0,external_node_fs_.existsSync)(path));
-    if (!earlier && !mayMake)
-        return undefined;
-    const privateKey = earlier ? (0,external_node_fs_.readFileSync)(earlier, 'utf8') : generateKeyPair().privateKey;
-    if (!earlier)
-        (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(step.folder, fileName), privateKey, { mode: 0o600 });
-    return { privateKey, isNew: !earlier };
-}
-/** As a line of authorized_keys: of the private key, or else of the agent's first. */
-async function publicHalfOf(privateKey, agentSocket) {
-    const key = privateKey ? lib_default().utils.parseKey(privateKey) : await firstKeyOf(agentSocket);
-    return key && `${key.type} ${key.getPublicSSH().toString('base64')}`;
-}
-function firstKeyOf(agentSocket) {
-    return new Promise((resolve) => {
-        if (!agentSocket)
-            resolve(undefined);
-        else
-            lib_default().createAgent(agentSocket).getIdentities((_, keys) => resolve(keys?.[0]));
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/providers/ec2/post-step.ts
 
 
@@ -91638,7 +91563,7 @@ const resumeInPostStep = (state, { id, folder }, env, log) => {
                 logIn();
                 const count = await removeRunnerRules(await Ec2.open(openedIn), id, AbortSignal.timeout(post_step_TIMEOUT_MS));
                 if (count > 0)
-                    return log.info('This job no longer admits its runner to the cluster.');
+                    return log.info('This job no longer allows its runner to reach the cluster.');
                 if (!failure)
                     return;
             }
@@ -91647,7 +91572,7 @@ const resumeInPostStep = (state, { id, folder }, env, log) => {
             }
         }
         const why = `${failure?.message} ${failure?.detail.fix ?? ''}`;
-        log.warn(`This runner's address stays admitted until \`up\` or \`reap\` runs a day from now. ${why}`);
+        log.warn(`This runner's address stays allowed until \`up\` or \`reap\` runs a day from now. ${why}`);
     }
     return { logins, release };
 };
@@ -91730,7 +91655,7 @@ const ec2Schema = strictObject({
     'security-groups': distinct(awsId('sg', 'a security group id')).describe("Added to the cluster's own."),
     allow: distinct(allowedRange)
         .refine((all) => all.length <= MAX_ALLOWED, `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`)
-        .describe('CIDRs that may reach SSH and the API. Each job also admits its own runner until it ends.'),
+        .describe('CIDRs that may reach SSH and the API. Each job also allows its own runner until it ends.'),
     connect: schemas_enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
     'instance-profile': matching(/^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/, 'an instance profile', 'Give its name or its ARN.').describe('The IAM instance profile of every instance.'),
     tags: tags.describe('Tags for the instances, their disks and the security group.'),
@@ -91803,6 +91728,9 @@ function toPool(name, role, pool) {
 
 
 
+
+
+
 const DEFAULT_TTL_MS = 4 * 3_600_000;
 const NO_REPOSITORY = {
     key: '--repository',
@@ -91816,7 +91744,7 @@ async function openEc2(request, options) {
     const name = inventory.name ?? `k8s-${(0,external_node_crypto_.randomBytes)(6).toString('hex')}`;
     const launches = intent === 'create' || intent === 'replace';
     const { credentials, ownKey, isNewKey } = chooseKeys(request, name, launches);
-    const loginKey = launches ? await publicHalfOf(ownKey, workflowStep ? undefined : credentials.agentSocket) : undefined;
+    const loginKey = launches ? await publicKeyOf(ownKey, workflowStep ? undefined : credentials.agentSocket) : undefined;
     const noKey = {
         key: workflowStep ? 'ssh-private-key' : '--ssh-key',
         message: 'A cluster that outlives its job needs a key of your own, as later jobs must log in with it.',
@@ -91896,9 +91824,38 @@ function checkIdentity({ command, repository, inventory, intent, createsLater })
     }
     return problems;
 }
+/**
+ * The key of a cluster that ends with its job. It lies in the folder of the step that made it, where the
+ * job's later steps find it and the post step deletes it.
+ */
+function keyForTheJob(step, clusterName, mayMake) {
+    const fileName = `${clusterName}.key`;
+    const earlier = step
+        .jobFolders()
+        .map((each) => (0,external_node_path_.join)(each, fileName))
+        .find((path) => (0,external_node_fs_.existsSync)(path));
+    if (!earlier && !mayMake)
+        return undefined;
+    const privateKey = earlier ? (0,external_node_fs_.readFileSync)(earlier, 'utf8') : generateKeyPair().privateKey;
+    if (!earlier)
+        (0,external_node_fs_.writeFileSync)((0,external_node_path_.join)(step.folder, fileName), privateKey, { mode: 0o600 });
+    return { privateKey, isNew: !earlier };
+}
+/** The public key as an authorized_keys line: of the private key, or else of the agent's first key. */
+async function publicKeyOf(privateKey, agentSocket) {
+    const key = privateKey ? lib_default().utils.parseKey(privateKey) : await firstKeyOf(agentSocket);
+    return key && `${key.type} ${key.getPublicSSH().toString('base64')}`;
+}
+function firstKeyOf(agentSocket) {
+    return new Promise((resolve) => {
+        if (!agentSocket)
+            resolve(undefined);
+        else
+            lib_default().createAgent(agentSocket).getIdentities((_, keys) => resolve(keys?.[0]));
+    });
+}
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/reap-clusters.ts
-
 
 
 
@@ -92126,10 +92083,8 @@ function existingFleet(request) {
 
 
 
-
 const PROVIDERS = [existingHosts, ec2Provider()];
 const HOST_SECTIONS = PROVIDERS.flatMap(({ section }) => section ?? []);
-const specSchema = specSchemaWith(HOST_SECTIONS);
 /** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
 function readInventory({ signal, inventory, ...options }) {
     return loadInventory({
@@ -92158,12 +92113,16 @@ function providerNamed(name) {
 
 
 
+
 /** For a command with no time limit: as long as a job on GitHub's own runners may take. */
 const LONGEST_HOLD_MS = 6 * 3_600_000;
 /** Gives the cluster, which stays logged in to until it is closed or the command has ended. */
 async function performProcedure(procedure, execution, options, context = {}) {
     for (const requirement of procedure.requires ?? [])
-        requirement(execution);
+        requirement(execution.inventory);
+    if (procedure.writesKubeconfig)
+        checkKubeconfigPath(execution.request.kubeconfigPath);
+    execution.run.readmitHosts();
     execution.report({ clusterName: execution.inventory.name });
     const fleet = await openFleet(procedure, execution, context);
     let closing;
@@ -92194,17 +92153,15 @@ async function performProcedure(procedure, execution, options, context = {}) {
     await procedure.finish?.(cluster);
     return cluster;
 }
-function openFleet({ machines, locks }, execution, context) {
+function openFleet({ machines, locks }, execution, { createsLater, replaces }) {
     const { request, front, abort } = execution;
     const holdMs = request.timeoutMs === Infinity ? LONGEST_HOLD_MS : request.timeoutMs + ROLLBACK_TIMEOUT_MS;
     return providerOf(execution.inventory).open({
         ...providerRequestOf(execution),
-        ...{
-            createsLater: context.createsLater,
-            replaces: context.replaces,
-            createConnector: front.createConnector,
-            abort,
-        },
+        createsLater,
+        replaces,
+        createConnector: front.createConnector,
+        abort,
         intent: machines,
         holdMs: locks && machines === 'use' ? holdMs : undefined,
         login: request,
@@ -92275,41 +92232,6 @@ const BACKUP_OPTIONS = {
     encryptionKey: required(encryptionKey, 'Check that the secret is set.'),
 };
 
-;// CONCATENATED MODULE: ./src/inventory/require-control-plane.ts
-
-
-/** For commands that need a cluster. `join`, `run` and `patch` do without. */
-function requireControlPlane({ hosts, section, groups, origin }) {
-    const file = origin?.file;
-    const message = 'The inventory has no control plane.';
-    if (hosts.some(({ roles }) => roles.includes('control-plane')))
-        return;
-    if (section)
-        throw new BadInput({ file, message, ...section.controlPlaneHint });
-    if (!origin?.ansibleInventory) {
-        throw new BadInput({ file, key: 'hosts', message, fix: 'Add "control-plane: [ADDRESS]" under "hosts".' });
-    }
-    const filled = new Set(hosts.flatMap((host) => host.groups));
-    const listed = listNames(groups.map((group) => (filled.has(group) ? group : `${group} (empty)`)));
-    const line = 'groups: {control-plane: GROUP}';
-    throw new BadInput({
-        file,
-        message: `${message} ${groups.length > 0 ? `Its groups are: ${listed}.` : 'It has no groups.'}`,
-        fix: origin.ansibleInventory === file
-            ? `Put a host in a group named "masters", or name its group in a spec: ansible: {inventory: ${origin.inline ? 'FILE' : file}, ${line}}`
-            : `Name its group under "ansible": ${line}`,
-    });
-}
-
-;// CONCATENATED MODULE: ./src/commands/requirements.ts
-
-
-
-/* For a procedure's `requires`. */
-const hasControlPlane = ({ inventory }) => requireControlPlane(inventory);
-const hasRoomForNodes = ({ inventory }) => requireRoomForNodes(inventory);
-const canWriteKubeconfig = ({ request }) => checkKubeconfigPath(request.kubeconfigPath);
-
 ;// CONCATENATED MODULE: ./src/commands/backup.ts
 
 
@@ -92323,7 +92245,7 @@ const backup = defineCommand({
     options: BACKUP_OPTIONS,
     machines: 'use',
     locks: true,
-    requires: [hasControlPlane],
+    requires: [requireControlPlane],
     select: () => [],
     ifUnreachable: () => 'tolerate',
     prepare: ({ request }, { backupFile }) => checkWritable((0,external_node_path_.resolve)(request.workspace, backupFile), 'backup-file'),
@@ -92416,58 +92338,60 @@ cat /proc/net/tcp /proc/net/tcp6 2>/dev/null |
     return /gitVersion|Error from server|must be logged in/.test(answer);
 }
 
-;// CONCATENATED MODULE: ./src/cluster/cluster.ts
-/** A stage that runs, and lets the command go on, only while nothing has failed. */
-function stage(work) {
-    return {
-        async perform(cluster) {
-            if (cluster.run.result === 'ok')
-                await work(cluster);
-            return cluster.run.result === 'ok';
-        },
-    };
-}
+;// CONCATENATED MODULE: ./src/cluster/network/builtin-network.ts
+const NETWORK_UNIT = 'k8s-bootstrap-network.service';
+const TUNNEL_PORT = 8472;
+const TUNNEL_DEVICE = 'k8s-vxlan';
+const BRIDGE_DEVICE = 'cni0';
+const CNI_CONFIG = '/etc/cni/net.d/10-k8s-bootstrap.conflist';
+const RULE_COMMENT = 'k8s-bootstrap';
+const OWN_CHAINS = ['INPUT', 'FORWARD', 'OUTPUT', 'PEERS'].map((name) => `K8S-BOOTSTRAP-${name}`);
+/** The service's state, which a reboot clears. */
+const NETWORK_RUN_DIR = '/run/k8s-bootstrap.network';
+const apiGroup = 'rbac.authorization.k8s.io';
+const common = { apiVersion: `${apiGroup}/v1`, metadata: { name: 'k8s-bootstrap:node-reader' } };
+/** Lets each node follow the Node list with its kubelet's credentials. */
+const NODE_READER_ROLE = [
+    { ...common, kind: 'ClusterRole', rules: [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }] },
+    {
+        ...common,
+        kind: 'ClusterRoleBinding',
+        roleRef: { apiGroup, kind: 'ClusterRole', name: common.metadata.name },
+        subjects: [{ apiGroup, kind: 'Group', name: 'system:nodes' }],
+    },
+];
 
-;// CONCATENATED MODULE: ./src/tasks/source-files.ts
+;// CONCATENATED MODULE: ./src/cluster/kubeadm/reset-node.ts
 
 
 
-const MOST_ENTRIES = 20_000;
-/** A file, or a folder and all below it, by name and with folders before their contents. Links are followed. */
-function listSource(top) {
-    const entries = [];
-    const visit = (path, relative, ancestors) => {
-        const stats = (0,external_node_fs_.statSync)(path);
-        const isFolder = stats.isDirectory();
-        if (!isFolder && !stats.isFile())
-            throw new BadInput({ message: `${path} is neither a file nor a folder.` });
-        if (entries.push({ path, relative, isFolder, size: stats.size, mode: stats.mode & 0o777 }) > MOST_ENTRIES) {
-            throw new BadInput({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
-        }
-        if (!isFolder)
-            return (0,external_node_fs_.accessSync)(path, external_node_fs_.constants.R_OK);
-        const real = (0,external_node_fs_.realpathSync)(path);
-        if (ancestors.includes(real))
-            throw new BadInput({ message: `${path} is a link to a folder that holds it.` });
-        for (const name of (0,external_node_fs_.readdirSync)(path).sort()) {
-            visit((0,external_node_path_.join)(path, name), relative ? `${relative}/${name}` : name, [...ancestors, real]);
-        }
-    };
-    try {
-        visit(top, '', []);
-    }
-    catch (thrown) {
-        const { code, path = top } = thrown;
-        if (!code)
-            throw thrown;
-        const reasons = { ENOENT: 'it does not exist', EACCES: 'permission was denied' };
-        throw new BadInput({
-            message: `Cannot read ${path}: ${reasons[code] ?? code}.`,
-            fix: 'Paths are relative to the spec. In a workflow, check out the repository first.',
-        });
-    }
-    return entries;
-}
+
+
+
+
+/** The chains of the kubelet and kube-proxy. Other software's chains may start with KUBE- too. */
+const KUBE_CHAINS = [
+    ...['SERVICES', 'EXTERNAL-SERVICES', 'NODEPORTS', 'POSTROUTING', 'MARK-MASQ', 'MARK-DROP', 'FORWARD', 'FIREWALL'],
+    ...['PROXY-FIREWALL', 'PROXY-CANARY', 'KUBELET-CANARY', 'IPTABLES-HINT', 'NODE-PORT', 'LOAD-BALANCER'],
+    ...['SOURCE-RANGES-FIREWALL', 'IPVS-FILTER', 'IPVS-OUT-FILTER', `(SVC|SVL|SEP|EXT|FW)-${'[A-Z2-7]'.repeat(16)}`],
+];
+const CHAIN_PATTERN = [`KUBE-(${KUBE_CHAINS.join('|')})`, ...OWN_CHAINS].join('|');
+/** Needs `remove_tree`. */
+const resetNetwork = lines(shellFile('cluster/network/firewall-tools.sh', builtin_network_namespaceObject), shellFile('cluster/network/reset-network.sh', { ...builtin_network_namespaceObject, MARK_FILE: MARK_FILE, CHAIN_PATTERN }));
+/**
+ * Makes a node a plain host again, from any state in between, and leaves the binaries installed.
+ * It needs no API server. Only for hosts that bear our mark, which tells what is ours.
+ */
+const resetNode = sh `
+${defineRemoveTree}
+${defineCtr}
+${shellFile('cluster/kubeadm/remove-pods.sh', { JOINED_FILE: JOINED_FILE, ...builtin_network_namespaceObject, CONTAINERD_SOCKET: CONTAINERD_SOCKET })}
+${removeNodeFiles}
+(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
+${resetNetwork}
+remove_tree ${NODE_DIR} /run/k8s-bootstrap.cache
+${syncApiName}`;
+const resetNodeIfAny = lines(sh `if [ -d ${NODE_DIR} ]; then`, resetNode, sh `fi`);
 
 ;// CONCATENATED MODULE: external "node:string_decoder"
 const external_node_string_decoder_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:string_decoder");
@@ -92521,8 +92445,49 @@ class OutputLines {
     }
 }
 
-;// CONCATENATED MODULE: ./src/tasks/script-variables.ts
+;// CONCATENATED MODULE: ./src/tasks/task-environment.ts
 
+
+
+
+
+/** Starts no program on most hosts, as `run` pays for it on every one. */
+const askIdentity = sh `
+read -r name </proc/sys/kernel/hostname
+# shellcheck disable=SC2086
+set -- $SSH_CONNECTION
+case \${3:-} in
+  '' | 127.* | *:*) address=$(ip -4 route get 192.0.2.1 2>/dev/null | sed -n 's/.* src \([0-9.]*\).*/\1/p') ;;
+  *) address=$3 ;;
+esac
+printf '%s\n' "$name" "$address"
+[ ! -r ${MARK_FILE} ] || cat ${MARK_FILE}`;
+/** For a host that no step has inspected. A node of ours keeps the name and the address that it joined with. */
+async function lookUpIdentity(member, machine, signal) {
+    const { stdout } = await machine.host.run(askIdentity, { signal, timeoutMs: 60_000 });
+    const [hostname = '', address, ...rest] = stdout.split('\n');
+    const mark = rest.join('') ? parseMark(rest.join('\n')) : undefined;
+    return {
+        name: member.nodeName ?? mark?.nodeName ?? hostname.toLowerCase(),
+        address: machine.nodeAddress ?? mark?.nodeAddress ?? (address || machine.login.address),
+    };
+}
+/** The variables that tell a script which host it is for. `warn` hears of each host variable that is left out. */
+function hostEnvironment(member, identity, clusterName, warn) {
+    const vars = Object.entries(member.vars).filter(([name, value]) => {
+        const problem = whyReserved(name, 'data') ?? whyUnfit(value);
+        if (problem)
+            warn(`Tasks do not get the host variable ${name}. ${problem}`);
+        return !problem;
+    });
+    return {
+        ...Object.fromEntries(vars),
+        NODE_NAME: identity.name,
+        NODE_ADDRESS: identity.address ?? '',
+        NODE_ROLES: member.roles.join(','),
+        CLUSTER_NAME: clusterName,
+    };
+}
 /** Linux gives a program 2 MiB for its environment and arguments together. */
 const MOST_EXPORTED_BYTES = 1_800_000;
 const sizeOf = ([name, value]) => name.length + Buffer.byteLength(value) + 10;
@@ -92618,7 +92583,7 @@ async function runUserScript(host, script) {
             fix: 'Check that it does not signal its own process group, as `kill 0` does.',
         });
     }
-    // Trimming what was cut short would pass it off as whole.
+    // Trimming what was truncated would pass it off as whole.
     const value = Buffer.byteLength(printed) > MOST_VALUE_BYTES + 1 ? printed : printed.replace(/(?<!\n)\n+$/, '');
     return { code: Number(status), value, tail: output.tail };
 }
@@ -92673,14 +92638,15 @@ captured=$(exec 6>&1; { { ${stdout} | tail -c ${MOST_VALUE_BYTES + 100} >&6; } $
 printf '%s\n' "$captured"`;
 }
 
-;// CONCATENATED MODULE: ./src/tasks/when.ts
+;// CONCATENATED MODULE: ./src/tasks/conditions.ts
+
 
 
 /** What a shell says when the answer is merely no. */
 const PLAIN_NO = /: (cd|type|hash|kill): |: cannot open |\d: [^.:]*\/[^:]*: No such file or directory$/;
 /** dash gives 127 for these when the program is not installed. */
 const LOOKS_FOR_PROGRAM = /(^|[\s;&|(!])(command\s+-[vV]|type|hash)\s/;
-const when_FIX = '`when` is a shell test, run by `sh` unless it has a `#!` line. To look for a program, use `command -v NAME`.';
+const conditions_FIX = '`when` is a shell test, run by `sh` unless it has a `#!` line. To look for a program, use `command -v NAME`.';
 /** Gives the exit status of a `when`, and throws if it could not run, whatever that status is. */
 async function testWhen(host, script) {
     let complaint;
@@ -92696,19 +92662,118 @@ async function testWhen(host, script) {
     if (!complaint && !wasNotFound && !wasKilled && code !== 126)
         return code;
     const output = script.print && (tail || complaint);
-    throw new Failure(`\`when\` could not run (exit status ${code}).`, { output, fix: when_FIX });
+    throw new Failure(`\`when\` could not run (exit status ${code}).`, { output, fix: conditions_FIX });
 }
 /** Why a `when` can be seen not to be a shell's. `a==b` would even pass, as an assignment. */
 function whyNoShellTest(when) {
     return /^\s*(\{[{%]|[\w.]+==)/.test(when) ? 'This is a Jinja expression, and `when` is a shell test.' : undefined;
 }
+/** Decides once for each host, after the enclosing block has. Under `once`, hosts must come in their order. */
+function gateFor({ when, creates, once }, runner, outer) {
+    const reasons = new Map();
+    let first;
+    async function decide(context) {
+        const refusal = await outer?.(context);
+        if (refusal)
+            return refusal;
+        if (once && (first ??= context.host) !== context.host)
+            return `once, for ${first}`;
+        if (creates !== undefined) {
+            const { stdout } = await runner
+                .hostOf(context)
+                .run(sh `[ ! -e ${creates} ] || echo yes`, { signal: context.signal });
+            if (stdout)
+                return `${creates} exists`;
+        }
+        if (when === undefined || !runner.test)
+            return undefined;
+        const code = await runner.test(when, context);
+        return code === 0 ? undefined : `\`when\` gave exit status ${code}`;
+    }
+    return (context) => {
+        if (!reasons.has(context.host))
+            reasons.set(context.host, decide(context));
+        return reasons.get(context.host);
+    };
+}
 
-;// CONCATENATED MODULE: ./src/tasks/check-tasks.ts
+;// CONCATENATED MODULE: ./src/tasks/source-files.ts
+
+
+
+const MOST_ENTRIES = 20_000;
+/** A file, or a folder and all below it, by name and with folders before their contents. Links are followed. */
+function listSource(top) {
+    const entries = [];
+    const visit = (path, relative, ancestors) => {
+        const stats = (0,external_node_fs_.statSync)(path);
+        const isFolder = stats.isDirectory();
+        if (!isFolder && !stats.isFile())
+            throw new BadInput({ message: `${path} is neither a file nor a folder.` });
+        if (entries.push({ path, relative, isFolder, size: stats.size, mode: stats.mode & 0o777 }) > MOST_ENTRIES) {
+            throw new BadInput({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` });
+        }
+        if (!isFolder)
+            return (0,external_node_fs_.accessSync)(path, external_node_fs_.constants.R_OK);
+        const real = (0,external_node_fs_.realpathSync)(path);
+        if (ancestors.includes(real))
+            throw new BadInput({ message: `${path} is a link to a folder that holds it.` });
+        for (const name of (0,external_node_fs_.readdirSync)(path).sort()) {
+            visit((0,external_node_path_.join)(path, name), relative ? `${relative}/${name}` : name, [...ancestors, real]);
+        }
+    };
+    try {
+        visit(top, '', []);
+    }
+    catch (thrown) {
+        const { code, path = top } = thrown;
+        if (!code)
+            throw thrown;
+        const reasons = { ENOENT: 'it does not exist', EACCES: 'permission was denied' };
+        throw new BadInput({
+            message: `Cannot read ${path}: ${reasons[code] ?? code}.`,
+            fix: 'Paths are relative to the spec. In a workflow, check out the repository first.',
+        });
+    }
+    return entries;
+}
+
+;// CONCATENATED MODULE: ./src/tasks/place-tasks.ts
 
 
 
 
 
+/** Whom to log in to. It throws BadInput for patterns and files that are wrong, so call it before any change. */
+function hostsForTasks(spec, tasks, hosts, ifNamed = []) {
+    checkTasks(tasks, spec.hosts, spec.inventory.groups);
+    const placed = placeTasks(spec, tasks, { hosts, ifNamed });
+    const targets = new Set(placed.flatMap((one) => one.hosts));
+    const delegates = placed.flatMap(({ task, hosts }) => {
+        const candidates = delegatesOf(spec, task);
+        return candidates && hosts.some((host) => !candidates.includes(host)) ? candidates : [];
+    });
+    return {
+        targets: [...hosts, ...ifNamed].filter((host) => targets.has(host)),
+        delegates: [...new Set(delegates)].filter((host) => !targets.has(host)),
+    };
+}
+function placeTasks(spec, tasks, taskHosts, blocks = []) {
+    return tasks.flatMap((task) => {
+        const { hosts, ifNamed = [] } = taskHosts;
+        const named = task.hosts === undefined || task.hosts === 'all' ? undefined : new Set(place_tasks_select(spec, task.hosts));
+        const own = named ? { hosts: [...hosts, ...ifNamed].filter((host) => named.has(host)) } : taskHosts;
+        if (task.kind === 'block')
+            return placeTasks(spec, task.tasks, own, [...blocks, task]);
+        return own.hosts.length > 0 ? [{ task, hosts: own.hosts, blocks }] : [];
+    });
+}
+function delegatesOf(spec, { delegateTo }) {
+    return delegateTo && place_tasks_select(spec, delegateTo.pattern);
+}
+function place_tasks_select({ hosts, inventory }, pattern) {
+    return selectHosts(pattern, hosts, inventory.groups).map(({ name }) => name);
+}
 /**
  * Refuses patterns that name nothing and files that are not there. It is not part of reading the spec, so that a
  * command is never stopped by tasks that it does not run.
@@ -92749,71 +92814,6 @@ function checkTasks(tasks, members, groups) {
     }
     if (problems.size > 0)
         throw new BadInput([...problems.values()]);
-}
-
-;// CONCATENATED MODULE: ./src/tasks/place-tasks.ts
-
-
-/** Whom to log in to. It throws BadInput for patterns and files that are wrong, so call it before any change. */
-function hostsForTasks(spec, tasks, hosts, ifNamed = []) {
-    checkTasks(tasks, spec.hosts, spec.inventory.groups);
-    const placed = placeTasks(spec, tasks, { hosts, ifNamed });
-    const targets = new Set(placed.flatMap((one) => one.hosts));
-    const delegates = placed.flatMap(({ task, hosts }) => {
-        const candidates = delegatesOf(spec, task);
-        return candidates && hosts.some((host) => !candidates.includes(host)) ? candidates : [];
-    });
-    return {
-        targets: [...hosts, ...ifNamed].filter((host) => targets.has(host)),
-        delegates: [...new Set(delegates)].filter((host) => !targets.has(host)),
-    };
-}
-function placeTasks(spec, tasks, taskHosts, blocks = []) {
-    return tasks.flatMap((task) => {
-        const { hosts, ifNamed = [] } = taskHosts;
-        const named = task.hosts === undefined || task.hosts === 'all' ? undefined : new Set(place_tasks_select(spec, task.hosts));
-        const own = named ? { hosts: [...hosts, ...ifNamed].filter((host) => named.has(host)) } : taskHosts;
-        if (task.kind === 'block')
-            return placeTasks(spec, task.tasks, own, [...blocks, task]);
-        return own.hosts.length > 0 ? [{ task, hosts: own.hosts, blocks }] : [];
-    });
-}
-function delegatesOf(spec, { delegateTo }) {
-    return delegateTo && place_tasks_select(spec, delegateTo.pattern);
-}
-function place_tasks_select({ hosts, inventory }, pattern) {
-    return selectHosts(pattern, hosts, inventory.groups).map(({ name }) => name);
-}
-
-;// CONCATENATED MODULE: ./src/tasks/conditions.ts
-
-/** Decides once for each host, after the enclosing block has. Under `once`, hosts must come in their order. */
-function gateFor({ when, creates, once }, runner, outer) {
-    const reasons = new Map();
-    let first;
-    async function decide(context) {
-        const refusal = await outer?.(context);
-        if (refusal)
-            return refusal;
-        if (once && (first ??= context.host) !== context.host)
-            return `once, for ${first}`;
-        if (creates !== undefined) {
-            const { stdout } = await runner
-                .hostOf(context)
-                .run(sh `[ ! -e ${creates} ] || echo yes`, { signal: context.signal });
-            if (stdout)
-                return `${creates} exists`;
-        }
-        if (when === undefined || !runner.test)
-            return undefined;
-        const code = await runner.test(when, context);
-        return code === 0 ? undefined : `\`when\` gave exit status ${code}`;
-    }
-    return (context) => {
-        if (!reasons.has(context.host))
-            reasons.set(context.host, decide(context));
-        return reasons.get(context.host);
-    };
 }
 
 ;// CONCATENATED MODULE: ./src/tasks/copy-files.ts
@@ -92955,49 +92955,6 @@ class RegisteredValues {
     }
 }
 
-;// CONCATENATED MODULE: ./src/tasks/task-environment.ts
-
-
-
-
-/** Starts no program on most hosts, as `run` pays for it on every one. */
-const askIdentity = sh `
-read -r name </proc/sys/kernel/hostname
-# shellcheck disable=SC2086
-set -- $SSH_CONNECTION
-case \${3:-} in
-  '' | 127.* | *:*) address=$(ip -4 route get 192.0.2.1 2>/dev/null | sed -n 's/.* src \([0-9.]*\).*/\1/p') ;;
-  *) address=$3 ;;
-esac
-printf '%s\n' "$name" "$address"
-[ ! -r ${MARK_FILE} ] || cat ${MARK_FILE}`;
-/** For a host that no step has inspected. A node of ours keeps the name and the address that it joined with. */
-async function lookUpIdentity(member, machine, signal) {
-    const { stdout } = await machine.host.run(askIdentity, { signal, timeoutMs: 60_000 });
-    const [hostname = '', address, ...rest] = stdout.split('\n');
-    const mark = rest.join('') ? parseMark(rest.join('\n')) : undefined;
-    return {
-        name: member.nodeName ?? mark?.nodeName ?? hostname.toLowerCase(),
-        address: machine.nodeAddress ?? mark?.nodeAddress ?? (address || machine.login.address),
-    };
-}
-/** The variables that tell a script which host it is for. `warn` hears of each host variable that is left out. */
-function hostEnvironment(member, identity, clusterName, warn) {
-    const vars = Object.entries(member.vars).filter(([name, value]) => {
-        const problem = whyReserved(name, 'data') ?? whyUnfit(value);
-        if (problem)
-            warn(`Tasks do not get the host variable ${name}. ${problem}`);
-        return !problem;
-    });
-    return {
-        ...Object.fromEntries(vars),
-        NODE_NAME: identity.name,
-        NODE_ADDRESS: identity.address ?? '',
-        NODE_ROLES: member.roles.join(','),
-        CLUSTER_NAME: clusterName,
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/tasks/task-work.ts
 
 
@@ -93078,7 +93035,6 @@ async function withRetries({ retries, ignoreErrors }, context, attempt) {
 
 
 
-
 /** Turns tasks into steps for hosts that are logged in to. In a plan no script of the user's runs, `when` included. */
 class TaskRunner {
     registered = new RegisteredValues();
@@ -93093,7 +93049,7 @@ class TaskRunner {
     /** A step for each task that has hosts, to be performed in this order. Each waits for the one before on all hosts. */
     steps(tasks, placement) {
         const connects = [...this.#cluster.connections];
-        const hostOf = ({ host, ...context }) => context.resultOf(connects.find((step) => context.hasResult(step, host)) ?? connects[0]);
+        const hostOf = (context) => machineOf(context.host, connects, context) ?? context.resultOf(connects[0]);
         const environment = this.#environments(placement, connects, hostOf);
         const gates = new Map();
         const gateOf = (task, blocks) => {
@@ -93221,90 +93177,52 @@ async function performTasks(cluster, leaving, policy) {
     if (tasks.length === 0 || leaving.length === 0)
         return true;
     const runner = new TaskRunner(cluster);
-    const outsiders = cluster.hosts.filter(({ roles }) => roles.length === 0).map(({ name }) => name);
-    const { targets, delegates } = hostsForTasks(cluster, tasks, leaving, outsiders);
+    const nonMembers = cluster.hosts.filter(({ roles }) => roles.length === 0).map(({ name }) => name);
+    const { targets, delegates } = hostsForTasks(cluster, tasks, leaving, nonMembers);
     const others = [...targets, ...delegates].filter((name) => !cluster.connections.some(({ hosts }) => hosts.includes(name)));
     const ifUnreachable = (name) => (targets.includes(name) ? policy : 'tolerate');
     const login = others.length > 0 ? cluster.loginSteps(others, { lock: policy === 'stop-run', ifUnreachable }) : [];
     const before = run.rows.length;
     await cluster.perform([
         ...login,
-        ...runner.steps(tasks, { hosts: leaving, ifNamed: outsiders, onFailure: () => policy }),
+        ...runner.steps(tasks, { hosts: leaving, ifNamed: nonMembers, onFailure: () => policy }),
     ]);
     cluster.report({ facts: runner.registered.facts(targets) });
     return !run.rows.slice(before).some(({ host, failure }) => failure && targets.includes(host));
 }
 
-;// CONCATENATED MODULE: ./src/cluster/network/builtin-network.ts
-const NETWORK_UNIT = 'k8s-bootstrap-network.service';
-const TUNNEL_PORT = 8472;
-const TUNNEL_DEVICE = 'k8s-vxlan';
-const BRIDGE_DEVICE = 'cni0';
-const CNI_CONFIG = '/etc/cni/net.d/10-k8s-bootstrap.conflist';
-const RULE_COMMENT = 'k8s-bootstrap';
-const OWN_CHAINS = ['INPUT', 'FORWARD', 'OUTPUT', 'PEERS'].map((name) => `K8S-BOOTSTRAP-${name}`);
-/** The service's state, which a reboot clears. */
-const NETWORK_RUN_DIR = '/run/k8s-bootstrap.network';
-const apiGroup = 'rbac.authorization.k8s.io';
-const common = { apiVersion: `${apiGroup}/v1`, metadata: { name: 'k8s-bootstrap:node-reader' } };
-/** Lets each node follow the Node list with its kubelet's credentials. */
-const NODE_READER_ROLE = [
-    { ...common, kind: 'ClusterRole', rules: [{ apiGroups: [''], resources: ['nodes'], verbs: ['list', 'watch'] }] },
-    {
-        ...common,
-        kind: 'ClusterRoleBinding',
-        roleRef: { apiGroup, kind: 'ClusterRole', name: common.metadata.name },
-        subjects: [{ apiGroup, kind: 'Group', name: 'system:nodes' }],
+;// CONCATENATED MODULE: ./src/features/remove/remove-cluster.ts
+
+
+
+
+
+
+
+
+
+
+/** On the hosts that are ours. A host that is unreachable has failed the run, but does not keep the others from being reset. */
+const teardownHosts = {
+    perform(cluster) {
+        const { results } = cluster.run;
+        const ours = [...results.byHost(checkMayReset).keys()].filter((name) => results.get(INSPECTED, name).facts.mark);
+        return runTeardown(cluster, ours);
     },
-];
-
-;// CONCATENATED MODULE: ./src/cluster/network/reset-network.ts
-
-
-
-/** The chains of the kubelet and kube-proxy. Other software's chains may start with KUBE- too. */
-const KUBE_CHAINS = [
-    ...['SERVICES', 'EXTERNAL-SERVICES', 'NODEPORTS', 'POSTROUTING', 'MARK-MASQ', 'MARK-DROP', 'FORWARD', 'FIREWALL'],
-    ...['PROXY-FIREWALL', 'PROXY-CANARY', 'KUBELET-CANARY', 'IPTABLES-HINT', 'NODE-PORT', 'LOAD-BALANCER'],
-    ...['SOURCE-RANGES-FIREWALL', 'IPVS-FILTER', 'IPVS-OUT-FILTER', `(SVC|SVL|SEP|EXT|FW)-${'[A-Z2-7]'.repeat(16)}`],
-];
-const CHAIN_PATTERN = [`KUBE-(${KUBE_CHAINS.join('|')})`, ...OWN_CHAINS].join('|');
-/** Needs `remove_tree`. */
-const resetNetwork = lines(shellFile('cluster/network/firewall-tools.sh', builtin_network_namespaceObject), shellFile('cluster/network/reset-network.sh', { ...builtin_network_namespaceObject, MARK_FILE: MARK_FILE, CHAIN_PATTERN }));
-
-;// CONCATENATED MODULE: ./src/cluster/kubeadm/reset-node.ts
-
-
-
-
-
-
-
-
-/**
- * Makes a node a plain host again, from any state in between, and leaves the binaries installed.
- * It needs no API server. Only for hosts that bear our mark, which tells what is ours.
- */
-const resetNode = sh `
-${defineRemoveTree}
-${defineCtr}
-${shellFile('cluster/kubeadm/remove-pods.sh', { JOINED_FILE: JOINED_FILE, NETWORK_UNIT: NETWORK_UNIT, CONTAINERD_SOCKET: CONTAINERD_SOCKET })}
-${removeNodeFiles}
-(cd /opt && rmdir -p libexec/kubernetes/kubelet-plugins/volume/exec) 2>/dev/null || :
-${resetNetwork}
-remove_tree ${NODE_DIR} /run/k8s-bootstrap.cache
-${syncApiName}`;
-const resetNodeIfAny = lines(sh `if [ -d ${NODE_DIR} ]; then`, resetNode, sh `fi`);
-
-;// CONCATENATED MODULE: ./src/features/remove/reset-host.ts
-
-
-
-
-
-
-
-
+};
+const resetHosts = (cluster) => resetHost(cluster.targets, [checkMayReset]);
+/** For machines that the provider made. */
+function releaseMachines(lifecycle) {
+    return stage(async (cluster) => {
+        cluster.report({ hosts: cluster.targets.filter((name) => lifecycle.hasMachine(name)) });
+        const { claim, removal } = lifecycle.release();
+        if (!(await cluster.perform([claim])))
+            return;
+        if (cluster.run.results.has(claim, RUNNER))
+            await runTeardown(cluster, cluster.targets);
+        await cluster.perform(removal);
+    });
+}
 /** Takes all of ours off a host, once no host has turned out to be someone else's. */
 function resetHost(hosts, afterAll = []) {
     const script = lines(resetNodeIfAny, replayJournal(), defineRemoveTree, removeStateDir);
@@ -93330,35 +93248,6 @@ function resetHost(hosts, afterAll = []) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/features/remove/remove-cluster.ts
-
-
-
-
-
-
-/** On the hosts that are ours. A host that is away has failed the run, but does not keep the others from being reset. */
-const teardownHosts = {
-    perform(cluster) {
-        const { results } = cluster.run;
-        const ours = [...results.byHost(checkMayReset).keys()].filter((name) => results.get(INSPECTED, name).facts.mark);
-        return runTeardown(cluster, ours);
-    },
-};
-const resetHosts = (cluster) => resetHost(cluster.targets, [checkMayReset]);
-/** For machines that the provider made. */
-function releaseMachines(lifecycle) {
-    return stage(async (cluster) => {
-        cluster.report({ hosts: cluster.targets.filter((name) => lifecycle.hasMachine(name)) });
-        const { claim, removal } = lifecycle.release();
-        if (!(await cluster.perform([claim])))
-            return;
-        if (cluster.run.results.has(claim, RUNNER))
-            await runTeardown(cluster, cluster.targets);
-        await cluster.perform(removal);
-    });
-}
-
 ;// CONCATENATED MODULE: ./src/commands/down.ts
 
 
@@ -93369,7 +93258,7 @@ const destroy = {
     locks: true,
     // Machines that the provider made are removed from outside, whether or not they answer.
     login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
-    // A host that is away fails the run, but does not keep the others from being reset.
+    // A host that is unreachable fails the run, but does not keep the others from being reset.
     ifUnreachable: () => 'stop-host',
     steps: (_, { fleet }) => fleet.lifecycle ? [releaseMachines(fleet.lifecycle)] : [checkMayReset, teardownHosts, resetHosts],
 };
@@ -93419,7 +93308,7 @@ function identify(name, host, { members }, state) {
 
 // EXTERNAL MODULE: ./node_modules/semver/index.js
 var semver = __nccwpck_require__(2088);
-;// CONCATENATED MODULE: ./src/cluster/container-runtime.ts
+;// CONCATENATED MODULE: ./src/cluster/binaries.ts
 
 
 
@@ -93456,7 +93345,7 @@ function isUsable(component, pinned, { facts }) {
         return false;
     if (facts.joined)
         return true;
-    // Some builds of the plugins were not told their version. Any other program that tells none does not run.
+    // Some builds of the plugins were not told their version. Any other binary that tells none does not run.
     if (!present.version)
         return component === 'cniPlugins';
     return pinned ? present.version === pinned : (0,semver.gte)(present.version, OLDEST[component], { loose: true });
@@ -93468,6 +93357,133 @@ function movedComponents({ inventory: { versions } }, { facts }) {
 function missingComponents({ inventory: { versions } }, node) {
     return Object.keys(COMPONENT_TITLES).filter((name) => !isUsable(name, versions[name], node));
 }
+const KUBERNETES_BINARIES = ['kubeadm', 'kubelet', 'kubectl'];
+/** Those of Kubernetes' own binaries that a host lacks at this version. With `anyVersion`, those that it lacks altogether. */
+function missingBinaries({ facts: { binaries } }, version, anyVersion = false) {
+    return KUBERNETES_BINARIES.filter((name) => (anyVersion ? !binaries[name] : binaries[name]?.version !== version));
+}
+function binaryInstaller(name, version, { architecture, facts }, root = '') {
+    return installBinary(kubernetesArtifact(name, version, architecture), `${root}${facts.binDir}/${name}`);
+}
+/** Where the kubelet is once these have been installed. */
+function kubeletPath({ facts }, installed) {
+    return (installed.includes('kubelet') ? undefined : facts.binaries.kubelet?.path) ?? `${facts.binDir}/kubelet`;
+}
+const wantedVersion = ({ inventory }, name) => inventory.versions[name] ?? DEFAULT_VERSIONS[name];
+/** The containerd that a host has once these have been installed. */
+function containerdAfter(cluster, { facts }, installed) {
+    const present = installed.includes('containerd') ? undefined : facts.binaries.containerd;
+    const version = present?.version ?? wantedVersion(cluster, 'containerd');
+    return { path: present?.path ?? `${facts.binDir}/containerd`, version, replaced: !present };
+}
+
+;// CONCATENATED MODULE: ./src/cluster/preflight/checks.ts
+
+
+
+
+const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.';
+/** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
+const MOST_SKEW_MS = 120_000;
+const forEveryNode = [
+    ({ facts, member }, { etcdHosts }, { existing, source }) => existing &&
+        source !== 'backup' &&
+        etcdHosts.includes(member.name) &&
+        !facts.etcd && {
+        found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
+        fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
+    },
+    ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
+    ({ facts, address }) => !facts.addresses.includes(address) && {
+        found: `The node address ${address} is on none of the host's interfaces, which have ${facts.addresses.join(', ')}.`,
+        fix: 'Set `node-address` to one of those.',
+    },
+    ({ address }, { inventory: { kubernetes } }) => {
+        const cidr = [kubernetes.podCidr, kubernetes.serviceCidr].find((range) => ipaddr_default().IPv4.isValid(address) && ipaddr_default().IPv4.parse(address).match(ipaddr_default().IPv4.parseCIDR(range)));
+        if (!cidr)
+            return undefined;
+        return {
+            found: `The node address ${address} lies in ${cidr}.`,
+            fix: 'Choose another `pod-cidr` or `service-cidr`.',
+        };
+    },
+    ({ address, member, facts }, _, { hosts }) => {
+        const twin = [...hosts].find(([name, other]) => name !== member.name && nodeAddressOf(other) === address);
+        if (!twin)
+            return undefined;
+        return {
+            found: `${twin[0]} has the same node address, ${address}.`,
+            fix: `Set \`node-address\` to an address that is this host's alone. It has ${facts.addresses.join(', ')}.`,
+        };
+    },
+];
+const forJoinedNodes = [
+    ({ facts }) => !facts.caCert && {
+        found: 'The host was a node, but its files under /etc/kubernetes are gone.',
+        fix: '`remove` the node, and run `up` again.',
+    },
+    ({ facts: { mark }, name, address }) => (mark?.nodeName !== name || mark.nodeAddress !== address) && {
+        found: `The host joined as ${mark?.nodeName} at ${mark?.nodeAddress}, and is now listed as ${name} at ${address}.`,
+        fix: REMAKE,
+    },
+    ({ facts: { mark }, member }) => mark?.controlPlane !== isControlPlane(member) && {
+        found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
+        fix: REMAKE,
+    },
+];
+const hasPinnedVersions = (node, cluster) => {
+    const [changed] = movedComponents(cluster, node);
+    if (!changed)
+        return undefined;
+    return {
+        found: `The node has ${changed} ${node.facts.binaries[changed]?.version ?? 'of another version'}, not ${cluster.inventory.versions[changed]}.`,
+        fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
+    };
+};
+const forNewNodes = [
+    ({ facts, member }) => isControlPlane(member) &&
+        facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
+    ({ facts, member }) => {
+        const needed = isControlPlane(member) ? 1700 : 400;
+        if (!(facts.memoryMib < needed))
+            return undefined;
+        return {
+            found: `The host has ${facts.memoryMib} MiB of memory, and needs ${needed}.`,
+            fix: 'Use a larger machine.',
+        };
+    },
+    ({ facts }) => facts.freeDiskMib < 2048 && {
+        found: `The disk under /var/lib has ${facts.freeDiskMib} MiB free, and needs 2048.`,
+        fix: 'Free some space, or enlarge the disk.',
+    },
+    ({ facts }) => Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
+        found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
+        fix: 'Set it, for example with `timedatectl set-ntp true`.',
+    },
+    ({ facts, member }, { etcdHosts }) => {
+        const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member);
+        const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])];
+        // What a run that was interrupted left listening is ours, and is reset first.
+        const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port));
+        if (taken.length === 0)
+            return undefined;
+        return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' };
+    },
+    ({ facts }) => facts.missingCommands.length > 0 &&
+        !facts.packageManager && {
+        found: `The host lacks ${facts.missingCommands.join(', ')}, and has no package manager that we know.`,
+        fix: 'Install them, or add them to the image.',
+    },
+    ({ name, address, launched }, _, { existing }) => {
+        const holder = existing?.nodes?.find((node) => node.name === name && node.address !== address && node.ready);
+        if (!holder || launched)
+            return undefined;
+        return {
+            found: `The cluster has a node named ${name} already, at ${holder.address}.`,
+            fix: 'Give this host another `name`.',
+        };
+    },
+];
 
 ;// CONCATENATED MODULE: ./src/cluster/preflight/leftover-checks.ts
 
@@ -93672,126 +93688,9 @@ const systemChecks = [
     },
 ];
 
-;// CONCATENATED MODULE: ./src/cluster/preflight/checks.ts
-
-
-
-
-
-
-const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.';
-/** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
-const MOST_SKEW_MS = 120_000;
-const forEveryNode = [
-    ({ facts, member }, { etcdHosts }, { existing, source }) => existing &&
-        source !== 'backup' &&
-        etcdHosts.includes(member.name) &&
-        !facts.etcd && {
-        found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
-        fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
-    },
-    ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
-    ({ facts, address }) => !facts.addresses.includes(address) && {
-        found: `The node address ${address} is on none of the host's interfaces, which have ${facts.addresses.join(', ')}.`,
-        fix: 'Set `node-address` to one of those.',
-    },
-    ({ address }, { inventory: { kubernetes } }) => {
-        const cidr = [kubernetes.podCidr, kubernetes.serviceCidr].find((range) => ipaddr_default().IPv4.isValid(address) && ipaddr_default().IPv4.parse(address).match(ipaddr_default().IPv4.parseCIDR(range)));
-        if (!cidr)
-            return undefined;
-        return {
-            found: `The node address ${address} lies in ${cidr}.`,
-            fix: 'Choose another `pod-cidr` or `service-cidr`.',
-        };
-    },
-    ({ address, member, facts }, _, { hosts }) => {
-        const twin = [...hosts].find(([name, other]) => name !== member.name && nodeAddressOf(other) === address);
-        if (!twin)
-            return undefined;
-        return {
-            found: `${twin[0]} has the same node address, ${address}.`,
-            fix: `Set \`node-address\` to an address that is this host's alone. It has ${facts.addresses.join(', ')}.`,
-        };
-    },
-];
-const forJoinedNodes = [
-    ({ facts }) => !facts.caCert && {
-        found: 'The host was a node, but its files under /etc/kubernetes are gone.',
-        fix: '`remove` the node, and run `up` again.',
-    },
-    ({ facts: { mark }, name, address }) => (mark?.nodeName !== name || mark.nodeAddress !== address) && {
-        found: `The host joined as ${mark?.nodeName} at ${mark?.nodeAddress}, and is now listed as ${name} at ${address}.`,
-        fix: REMAKE,
-    },
-    ({ facts: { mark }, member }) => mark?.controlPlane !== isControlPlane(member) && {
-        found: `The host joined as a ${mark?.controlPlane ? 'control plane' : 'worker'}, and cannot change its role.`,
-        fix: REMAKE,
-    },
-];
-const hasPinnedVersions = (node, cluster) => {
-    const [changed] = movedComponents(cluster, node);
-    if (!changed)
-        return undefined;
-    return {
-        found: `The node has ${changed} ${node.facts.binaries[changed]?.version ?? 'of another version'}, not ${cluster.inventory.versions[changed]}.`,
-        fix: 'Use `upgrade` to move it, or `rebuild` to replace the cluster.',
-    };
-};
-const forNewNodes = [
-    ({ facts, member }) => isControlPlane(member) &&
-        facts.cpus < 2 && { found: 'A control plane needs 2 CPUs, and the host has 1.', fix: 'Use a larger machine.' },
-    ({ facts, member }) => {
-        const needed = isControlPlane(member) ? 1700 : 400;
-        if (!(facts.memoryMib < needed))
-            return undefined;
-        return {
-            found: `The host has ${facts.memoryMib} MiB of memory, and needs ${needed}.`,
-            fix: 'Use a larger machine.',
-        };
-    },
-    ({ facts }) => facts.freeDiskMib < 2048 && {
-        found: `The disk under /var/lib has ${facts.freeDiskMib} MiB free, and needs 2048.`,
-        fix: 'Free some space, or enlarge the disk.',
-    },
-    ({ facts }) => Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
-        found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
-        fix: 'Set it, for example with `timedatectl set-ntp true`.',
-    },
-    ({ facts, member }, { etcdHosts }) => {
-        const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member);
-        const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])];
-        // What a run that was cut short left listening is ours, and is reset first.
-        const taken = facts.hasNode ? [] : needed.filter((port) => facts.listeningPorts.includes(port));
-        if (taken.length === 0)
-            return undefined;
-        return { found: `Port ${taken.join(', ')} is in use.`, fix: 'Stop the program that `ss -ltnp` shows there.' };
-    },
-    ({ facts }) => facts.missingCommands.length > 0 &&
-        !facts.packageManager && {
-        found: `The host lacks ${facts.missingCommands.join(', ')}, and has no package manager that we know.`,
-        fix: 'Install them, or add them to the image.',
-    },
-    ({ name, address, launched }, _, { existing }) => {
-        const holder = existing?.nodes?.find((node) => node.name === name && node.address !== address && node.ready);
-        if (!holder || launched)
-            return undefined;
-        return {
-            found: `The cluster has a node named ${name} already, at ${holder.address}.`,
-            fix: 'Give this host another `name`.',
-        };
-    },
-];
-function findPreflightErrors(node, cluster, state, anyVersion = false) {
-    const checks = [
-        ...forEveryNode,
-        ...(node.facts.joined
-            ? [...forJoinedNodes, ...(anyVersion ? [] : [hasPinnedVersions])]
-            : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
-    ];
-    return checks.flatMap((check) => check(node, cluster, state) || []);
-}
-
 ;// CONCATENATED MODULE: ./src/cluster/preflight/preflight.ts
+
+
 
 
 
@@ -93822,7 +93721,7 @@ function preflight(cluster, { anyVersion = false } = {}) {
             if (!address)
                 throw new Failure('The host has no IPv4 address.', { fix: 'Give it one: the cluster uses IPv4.' });
             const member = cluster.members.get(context.host);
-            const node = { ...host, member, name, address, architecture, launched: cluster.missing.includes(context.host) };
+            const node = { ...host, member, name, address, architecture, launched: cluster.fleet.isMissing(context.host) };
             const errors = findPreflightErrors(node, cluster, found, anyVersion);
             if (errors.length === 0)
                 return done(node, `${name} at ${address}`);
@@ -93831,6 +93730,29 @@ function preflight(cluster, { anyVersion = false } = {}) {
             });
         },
     };
+}
+/** The part of preflight that must come before any task, which runs as root. */
+function checkOwnership(cluster) {
+    return {
+        name: 'Check which cluster owns the host',
+        hosts: cluster.loginHosts,
+        onFailure: () => 'stop-run',
+        async check(context) {
+            const host = context.resultOf(INSPECTED);
+            refuseOtherMember(host.facts, cluster.name, context.resultOf(CLUSTER_STATE, RUNNER).existing);
+            await refuseOpenTransaction(host, context.signal);
+            return done();
+        },
+    };
+}
+function findPreflightErrors(node, cluster, state, anyVersion = false) {
+    const checks = [
+        ...forEveryNode,
+        ...(node.facts.joined
+            ? [...forJoinedNodes, ...(anyVersion ? [] : [hasPinnedVersions])]
+            : [...forNewNodes, ...systemChecks, ...leftoverChecks]),
+    ];
+    return checks.flatMap((check) => check(node, cluster, state) || []);
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/kubeadm/bootstrap-token.ts
@@ -94032,176 +93954,6 @@ function listImages(cluster) {
                 return nodeTargets.includes(context.host) && /\/(pause|kube-proxy|coredns):/.test(image);
             };
             return done({ pause: named('pause'), etcd: named('etcd'), needed: all.filter(isNeeded) });
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/downloads/resolve-version.ts
-
-
-const isExactVersion = (version) => /^\d+\.\d+\.\d+$/.test(version);
-/** The newest release of a minor, or an exact version as it is. */
-async function resolveVersion(downloads, minor, node, signal) {
-    if (isExactVersion(minor))
-        return minor;
-    const url = newestPatchUrl(minor);
-    const text = await downloads.text(url, node, signal);
-    const version = text.trim().replace(/^v/, '');
-    if (isExactVersion(version) && version.startsWith(`${minor}.`))
-        return version;
-    throw new Failure(`${url} does not name a release of ${minor}.`, {
-        output: text.slice(0, 500),
-        fix: 'Give an exact `kubernetes.version`.',
-    });
-}
-
-;// CONCATENATED MODULE: ./src/host/packages.ts
-
-
-/** EX_TEMPFAIL: another process holds the package manager's lock, and nothing was installed. */
-const LOCKED = 75;
-/** What apt, dnf, yum, rpm and zypper print when the lock is held. */
-const LOCK_MESSAGES = 'Could not get lock|Unable to lock|Unable to acquire the dpkg|already locked by|holding the yum lock|create transaction lock|management is locked';
-function packagesFor(command, manager) {
-    const debian = manager === 'apt-get';
-    const names = {
-        curl: ['curl', 'ca-certificates'],
-        getent: [debian ? 'libc-bin' : 'glibc-common'],
-        ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
-        mount: [debian ? 'mount' : 'util-linux'],
-        nsenter: ['util-linux'],
-        unshare: ['util-linux'],
-    };
-    return names[command] ?? [command];
-}
-function installCommand(manager, packages) {
-    if (manager === 'zypper')
-        return sh `zypper -n install ${packages}`;
-    if (manager !== 'apt-get')
-        return sh `${manager} -y --setopt=exit_on_lock=True install ${packages}`;
-    // One broken source among many fails the update, and need not stop the install.
-    return sh `
-updated=$(apt-get -qq update 2>&1) || :
-echo "$updated"
-! echo "$updated" | grep -qE ${LOCK_MESSAGES} && apt-get -qq -y --no-install-recommends install ${packages}`;
-}
-/** One try, in a script that is `journalled`. It never waits for a lock, but exits with `LOCKED`. */
-function installWith(manager, packages) {
-    const apt = manager === 'apt-get';
-    const list = apt
-        ? sh `dpkg-query -W -f '\${db:Status-Status} \${binary:Package}\n' | sed -n 's/^installed //p'`
-        : sh `rpm -qa --qf '%{NAME}\n'`;
-    // Neither removes a package that another has come to depend on.
-    const remove = `for try in $(seq 100); do ${apt ? 'dpkg --purge' : 'rpm -e'} "$@" 2>&1 | grep -w lock >/dev/null || break; sleep 3; done`;
-    const install = sh `
-before=$(${list})
-status=0
-output=$(exec 2>&1; ${installCommand(manager, packages)}) || status=$?
-if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
-  status=${LOCKED}
-else
-  # Updates at first boot add packages too. Ours are those that our own command's output names.
-  added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
-  [ -z "$added" ] || printf ${JOURNAL_LINE} "$1" "set -- $added; "${remove} >>"$2"
-fi
-echo "$output"
-exit $status`;
-    return sh `
-export DEBIAN_FRONTEND=noninteractive
-# In a session of its own, a cancel cannot stop the package manager halfway, nor keep its work out of the journal.
-setsid -w sh -c ${install.text} install "$tag" "$journal"`;
-}
-
-;// CONCATENATED MODULE: ./src/features/install/install-packages.ts
-
-
-
-
-
-
-
-
-const LOCK_TIMEOUT_MINUTES = 10;
-function installPackages(cluster) {
-    const { inventory, targets } = cluster;
-    const viaRunner = inventory.downloads.via === 'runner';
-    return {
-        name: 'Install packages',
-        hosts: targets,
-        check(context) {
-            const node = context.resultOf(NODE);
-            const manager = node.facts.packageManager;
-            // Besides downloading, curl is how we talk to etcd.
-            const needsCurl = !viaRunner || node.member.roles.some((role) => role !== 'worker');
-            const missing = node.facts.missingCommands.filter((command) => needsCurl || command !== 'curl');
-            if (missing.length === 0)
-                return done();
-            if (!manager)
-                throw new Failure(`The host lacks ${missing.join(', ')}.`, { fix: 'Install them.' });
-            const packages = [...new Set(missing.flatMap((command) => packagesFor(command, manager)))];
-            const names = packages.join(', ');
-            const env = proxyEnvironment(inventory, namesOf(node));
-            return journalledChange(node, {
-                detail: `install ${names}`,
-                async script(run, context) {
-                    let output = '';
-                    const attempt = async () => {
-                        const result = await run(installWith(manager, packages), { env, allowFailure: true });
-                        output = endOfOutput(result);
-                        if (result.code !== LOCKED)
-                            return result.code;
-                        context.waitingFor(`another program to release ${manager}'s lock`);
-                        return undefined;
-                    };
-                    const onTimeout = () => new Failure(`${manager} stayed locked for ${LOCK_TIMEOUT_MINUTES} minutes.`, {
-                        output,
-                        fix: 'Another package manager is running. Run again when it ends.',
-                    });
-                    const code = await poll(attempt, {
-                        signal: context.signal,
-                        intervalMs: 2000,
-                        timeoutMs: LOCK_TIMEOUT_MINUTES * 60_000,
-                        onTimeout,
-                    });
-                    if (code === 0)
-                        return;
-                    throw new Failure(`${manager} could not install ${names}.`, {
-                        output,
-                        fix: viaRunner
-                            ? `The runner sends no packages. Add ${names} to the host's image, or give it a repository that it can reach.`
-                            : `Let the host reach its package repositories, through \`proxy\` if need be, or add ${names} to its image.`,
-                    });
-                },
-            });
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/features/install/choose-version.ts
-
-
-
-
-
-/** A running cluster's version, else the inventory's. For a minor, the first host to get here asks for all. */
-function chooseVersion(cluster) {
-    const asked = cluster.inventory.kubernetes.version ?? DEFAULT_KUBERNETES_VERSION;
-    let newest;
-    return {
-        name: 'Choose the version',
-        readOnly: true,
-        hosts: cluster.targets,
-        after: [installPackages],
-        async check(context) {
-            const node = context.resultOf(NODE);
-            let version = context.resultOf(CLUSTER_STATE, RUNNER).existing?.version ?? asked;
-            if (!isExactVersion(version)) {
-                const needsCurl = cluster.inventory.downloads.via === 'hosts' && node.facts.missingCommands.includes('curl');
-                if (needsCurl)
-                    context.requireDone(installPackages);
-                version = await (newest ??= resolveVersion(cluster.downloads, asked, node, context.signal));
-            }
-            return done(version, `Kubernetes ${version}`);
         },
     };
 }
@@ -94474,12 +94226,182 @@ function configureKubelet(cluster) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/features/install/install-kubernetes.ts
+;// CONCATENATED MODULE: ./src/engine/wait-until.ts
+
+
+/** Asks until nothing is lacking, and says meanwhile what is. */
+async function waitUntil(findLack, context, { intervalMs = 1000, minutes = 5, fix } = {}) {
+    let last;
+    const look = async () => {
+        last = await findLack();
+        if (last)
+            context.waitingFor(last.lacking);
+        return !last || undefined;
+    };
+    const onTimeout = () => new Failure(`Waited ${minutes} minute${minutes === 1 ? '' : 's'} for ${last?.lacking}.`, {
+        output: last?.output,
+        fix,
+    });
+    await poll(look, { signal: context.signal, intervalMs, timeoutMs: minutes * 60_000, onTimeout });
+}
+
+;// CONCATENATED MODULE: ./src/host/packages.ts
+
+
+/** EX_TEMPFAIL: another process holds the package manager's lock, and nothing was installed. */
+const LOCKED = 75;
+/** What apt, dnf, yum, rpm and zypper print when the lock is held. */
+const LOCK_MESSAGES = 'Could not get lock|Unable to lock|Unable to acquire the dpkg|already locked by|holding the yum lock|create transaction lock|management is locked';
+function packagesFor(command, manager) {
+    const debian = manager === 'apt-get';
+    const names = {
+        curl: ['curl', 'ca-certificates'],
+        getent: [debian ? 'libc-bin' : 'glibc-common'],
+        ip: [debian || manager === 'zypper' ? 'iproute2' : 'iproute'],
+        mount: [debian ? 'mount' : 'util-linux'],
+        nsenter: ['util-linux'],
+        unshare: ['util-linux'],
+    };
+    return names[command] ?? [command];
+}
+function installCommand(manager, packages) {
+    if (manager === 'zypper')
+        return sh `zypper -n install ${packages}`;
+    if (manager !== 'apt-get')
+        return sh `${manager} -y --setopt=exit_on_lock=True install ${packages}`;
+    // One broken source among many fails the update, and need not stop the install.
+    return sh `
+updated=$(apt-get -qq update 2>&1) || :
+echo "$updated"
+! echo "$updated" | grep -qE ${LOCK_MESSAGES} && apt-get -qq -y --no-install-recommends install ${packages}`;
+}
+/** One try, in a script that is `journalled`. It never waits for a lock, but exits with `LOCKED`. */
+function installWith(manager, packages) {
+    const apt = manager === 'apt-get';
+    const list = apt
+        ? sh `dpkg-query -W -f '\${db:Status-Status} \${binary:Package}\n' | sed -n 's/^installed //p'`
+        : sh `rpm -qa --qf '%{NAME}\n'`;
+    // Neither removes a package that another has come to depend on.
+    const remove = `for try in $(seq 100); do ${apt ? 'dpkg --purge' : 'rpm -e'} "$@" 2>&1 | grep -w lock >/dev/null || break; sleep 3; done`;
+    const install = sh `
+before=$(${list})
+status=0
+output=$(exec 2>&1; ${installCommand(manager, packages)}) || status=$?
+if [ $status != 0 ] && echo "$output" | grep -qE ${LOCK_MESSAGES}; then
+  status=${LOCKED}
+else
+  # Updates at first boot add packages too. Ours are those that our own command's output names.
+  added=$(${list} | grep -vxF "$before" | grep -xF "$(echo "$output" | tr -s ' \r' '\n\n')" | tr '\n' ' ')
+  [ -z "$added" ] || printf ${JOURNAL_LINE} "$1" "set -- $added; "${remove} >>"$2"
+fi
+echo "$output"
+exit $status`;
+    return sh `
+export DEBIAN_FRONTEND=noninteractive
+# In a session of its own, a cancel cannot stop the package manager halfway, nor keep its work out of the journal.
+setsid -w sh -c ${install.text} install "$tag" "$journal"`;
+}
+
+;// CONCATENATED MODULE: ./src/features/install/install-packages.ts
 
 
 
 
 
+
+
+
+function installPackages(cluster) {
+    const { inventory, targets } = cluster;
+    const viaRunner = inventory.downloads.via === 'runner';
+    return {
+        name: 'Install packages',
+        hosts: targets,
+        check(context) {
+            const node = context.resultOf(NODE);
+            const manager = node.facts.packageManager;
+            // Besides downloading, curl is how we talk to etcd.
+            const needsCurl = !viaRunner || node.member.roles.some((role) => role !== 'worker');
+            const missing = node.facts.missingCommands.filter((command) => needsCurl || command !== 'curl');
+            if (missing.length === 0)
+                return done();
+            if (!manager)
+                throw new Failure(`The host lacks ${missing.join(', ')}.`, { fix: 'Install them.' });
+            const packages = [...new Set(missing.flatMap((command) => packagesFor(command, manager)))];
+            const names = packages.join(', ');
+            const env = proxyEnvironment(inventory, namesOf(node));
+            return journalledChange(node, {
+                detail: `install ${names}`,
+                async script(run, context) {
+                    let [code, output] = [LOCKED, ''];
+                    const attempt = async () => {
+                        const result = await run(installWith(manager, packages), { env, allowFailure: true });
+                        [code, output] = [result.code, endOfOutput(result)];
+                        return code === LOCKED ? { lacking: `another process to release ${manager}'s lock`, output } : undefined;
+                    };
+                    const fix = 'Another package manager is running. Run again when it ends.';
+                    await waitUntil(attempt, context, { intervalMs: 2000, minutes: 10, fix });
+                    if (code === 0)
+                        return;
+                    throw new Failure(`${manager} could not install ${names}.`, {
+                        output,
+                        fix: viaRunner
+                            ? `The runner sends no packages. Add ${names} to the host's image, or give it a repository that it can reach.`
+                            : `Let the host reach its package repositories, through \`proxy\` if need be, or add ${names} to its image.`,
+                    });
+                },
+            });
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/features/install/install-binaries.ts
+
+
+
+
+
+
+
+/** A running cluster's version, else the inventory's. For a minor, the first host to get here asks for all. */
+function chooseVersion(cluster) {
+    const asked = cluster.inventory.kubernetes.version ?? DEFAULT_KUBERNETES_VERSION;
+    let newest;
+    return {
+        name: 'Resolve the Kubernetes version',
+        readOnly: true,
+        hosts: cluster.targets,
+        after: [installPackages],
+        async check(context) {
+            const node = context.resultOf(NODE);
+            let version = context.resultOf(CLUSTER_STATE, RUNNER).existing?.version ?? asked;
+            if (!isExactVersion(version)) {
+                const needsCurl = cluster.inventory.downloads.via === 'hosts' && node.facts.missingCommands.includes('curl');
+                if (needsCurl)
+                    context.requireDone(installPackages);
+                version = await (newest ??= resolveVersion(cluster.downloads, asked, node, context.signal));
+            }
+            return done(version, `Kubernetes ${version}`);
+        },
+    };
+}
+function installRuntime(cluster) {
+    const wanted = (name) => wantedVersion(cluster, name);
+    return {
+        name: 'Install containerd',
+        hosts: cluster.targets,
+        after: [installPackages],
+        check(context) {
+            const node = context.resultOf(NODE);
+            const missing = missingComponents(cluster, node);
+            const containerd = containerdAfter(cluster, node, missing);
+            if (missing.length === 0)
+                return done(containerd, `containerd ${containerd.version}`);
+            const change = cluster.downloads.install(node, `install ${missing.map((name) => `${COMPONENT_TITLES[name]} ${wanted(name)}`).join(', ')}`, missing.map((name) => componentInstaller(name, wanted(name), node)));
+            return returning(change, () => containerd);
+        },
+    };
+}
 function installKubernetes(cluster) {
     return {
         name: 'Install Kubernetes',
@@ -94488,48 +94410,16 @@ function installKubernetes(cluster) {
         gives: KUBERNETES_INSTALL,
         check(context) {
             const node = context.resultOf(NODE);
-            const { binaries, binDir, joined } = node.facts;
+            const { binaries, joined } = node.facts;
             // A node's binaries change only through an upgrade.
             const version = (joined ? binaries.kubeadm?.version : undefined) ?? context.resultOf(chooseVersion);
-            const missing = KUBERNETES_BINARIES.filter((name) => joined ? !binaries[name] : binaries[name]?.version !== version);
-            const present = missing.includes('kubelet') ? undefined : binaries.kubelet;
-            const result = { version, kubelet: present?.path ?? `${binDir}/kubelet` };
+            const missing = missingBinaries(node, version, joined);
+            const result = { version, kubelet: kubeletPath(node, missing) };
             if (missing.length === 0)
                 return done(result);
-            const installers = missing.map((name) => installBinary(kubernetesArtifact(name, version, node.architecture), `${binDir}/${name}`));
+            const installers = missing.map((name) => binaryInstaller(name, version, node));
             const change = cluster.downloads.install(node, `install ${missing.join(', ')} ${version}`, installers);
             return returning(change, () => result);
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/features/install/install-runtime.ts
-
-
-
-
-
-
-function installRuntime(cluster) {
-    const { versions } = cluster.inventory;
-    const wanted = (component) => versions[component] ?? DEFAULT_VERSIONS[component];
-    return {
-        name: 'Install containerd',
-        hosts: cluster.targets,
-        after: [installPackages],
-        check(context) {
-            const node = context.resultOf(NODE);
-            const missing = missingComponents(cluster, node);
-            const present = missing.includes('containerd') ? undefined : node.facts.binaries.containerd;
-            const containerd = {
-                path: present?.path ?? `${node.facts.binDir}/containerd`,
-                version: present?.version ?? wanted('containerd'),
-                replaced: !present,
-            };
-            if (missing.length === 0)
-                return done(containerd, `containerd ${containerd.version}`);
-            const change = cluster.downloads.install(node, `install ${missing.map((name) => `${COMPONENT_TITLES[name]} ${wanted(name)}`).join(', ')}`, missing.map((name) => componentInstaller(name, wanted(name), node)));
-            return returning(change, () => containerd);
         },
     };
 }
@@ -94707,6 +94597,243 @@ function openFirewall(cluster) {
     };
 }
 
+;// CONCATENATED MODULE: ./src/cluster/kube/waits.ts
+
+
+
+
+
+/** For `catch`. */
+function lackOfApi(thrown) {
+    ifApiDown(thrown);
+    return { lacking: 'the API server to answer', output: asFailure(thrown).detail.output };
+}
+/** For `catch`, where the API server may yet accept what it has refused. */
+function refusedAs(lacking) {
+    return (thrown) => {
+        if (thrown instanceof LockLost || thrown instanceof Unreachable)
+            throw thrown;
+        return { lacking, output: asFailure(thrown).detail.output };
+    };
+}
+/** The one wait for a Node to be Ready. */
+async function awaitNode(name, wait, context) {
+    let node;
+    const findLack = async () => {
+        const first = await wait.before?.();
+        if (first)
+            return first;
+        node = (await wait.listNodes()).find((one) => one.name === name);
+        if (!node)
+            return { lacking: `${name} to register` };
+        if (!node.ready && (wait.mustBeReady ?? true))
+            return { lacking: `${name} to be Ready (${node.reason})` };
+        return wait.also?.(node);
+    };
+    await waitUntil(() => findLack().catch(lackOfApi), context, wait);
+    return node;
+}
+const printKubeletStart = sh `
+systemctl -q is-active kubelet || exit 0
+date -d "$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)" +%s`;
+/** For the kubelet that now runs to report Ready. A Node from a snapshot says what it said then, so that is not enough. */
+async function awaitKubelet(host, name, version, context) {
+    const { signal } = context;
+    const also = async (node) => {
+        const { stdout } = await host.run(printKubeletStart, { signal, allowFailure: true });
+        if (node.version === version && node.reportedAt >= parseInt(stdout) * 1000)
+            return undefined;
+        return { lacking: `the kubelet ${version} to report ${name} Ready` };
+    };
+    await awaitNode(name, { listNodes: async () => [await new Kube(host, 'kubelet').node(name, signal)], also }, context);
+}
+/**
+ * A kubelet of another version may replace the static pods just after it has reported. Until then the old ones answer,
+ * and to go on to the next control plane would take two members of etcd down at once.
+ */
+const STATIC_POD_SETTLING_MS = 15_000;
+/** For a control plane's own API server to be ready, and to have been so for this long. */
+function awaitApiServer(host, version, context, steadyMs = 0) {
+    const [kube, lacking] = [new Kube(host), `an API server of ${version} to be ready`];
+    let since;
+    const ask = async () => {
+        await kube.raw('/readyz', context.signal);
+        const output = await kube.raw('/version', context.signal);
+        return /"gitVersion": *"v([\d.]+)/.exec(output)?.[1] === version ? undefined : { output, lacking };
+    };
+    return waitUntil(async () => {
+        const lack = await ask().catch((thrown) => ({ ...lackOfApi(thrown), lacking }));
+        since = lack ? undefined : (since ?? Date.now());
+        return lack ?? (Date.now() - (since ?? 0) < steadyMs ? { lacking } : undefined);
+    }, context);
+}
+/** Lists Nodes for many hosts at the cost of one: those who ask while a listing is under way share the next. */
+function sharedNodeList() {
+    const queues = new Map();
+    return (kube, signal) => {
+        const queue = queues.get(kube.host) ?? { running: Promise.resolve() };
+        queues.set(kube.host, queue);
+        queue.next ??= queue.running.then(() => {
+            queue.next = undefined;
+            return kube.nodes(signal);
+        });
+        queue.running = queue.next.catch(() => { });
+        return queue.next;
+    };
+}
+
+;// CONCATENATED MODULE: ./src/cluster/run-on-node.ts
+
+
+/** kubeadm waits five minutes for each of four components, and as long again to put one back. */
+const NODE_WORK_TIMEOUT_MS = 45 * 60_000;
+/** Does work that has no journal, and explains its failure with the logs of the host's Kubernetes services. */
+async function runOnNode({ host }, work, context) {
+    const { signal } = context;
+    const running = typeof work === 'function' ? work(context) : host.run(work, { signal, timeoutMs: NODE_WORK_TIMEOUT_MS });
+    await running.catch(explainFailure(host, ['kubelet', 'containerd', ETCD_UNIT], signal));
+}
+
+;// CONCATENATED MODULE: ./src/cluster/await-api.ts
+
+
+
+
+
+
+
+
+/** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
+function awaitApi(cluster) {
+    return {
+        name: 'Wait for the API server',
+        readOnly: true,
+        hosts: [RUNNER],
+        afterAll: cluster.allNew ? [CONTROL_PLANE_START] : [NODE, CONTROL_PLANE_START],
+        check(context) {
+            const state = context.resultOf(CLUSTER_STATE);
+            const { existing, id } = state;
+            const name = leaderOf(cluster, state);
+            const leader = context.resultOf(NODE, name);
+            const { version = '', caCert = '' } = existing ?? context.resultOf(CONTROL_PLANE_START, name) ?? {};
+            const kube = new Kube(leader.host);
+            const describe = (registered) => {
+                const addresses = [...new Set([leader.address, ...controlPlaneAddresses(registered)])];
+                return { leader, kube, id, version, caCert, addresses, isNew: !existing, registered };
+            };
+            if (!existing || existing.nodes)
+                return done(describe(existing?.nodes ?? []));
+            return action(`wait for the API server on ${name}`, async (context) => {
+                let nodes = [];
+                const ask = () => kube.nodes(context.signal).then((all) => void (nodes = all), lackOfApi);
+                await runOnNode(leader, () => waitUntil(ask, context, { minutes: 3 }), context);
+                return describe(nodes);
+            });
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/cluster/network/service-addresses.ts
+
+function nthAddress(cidr, offset) {
+    const bytes = Buffer.from(ipaddr_default().IPv4.networkAddressFromCIDR(cidr).toByteArray());
+    bytes.writeUInt32BE(bytes.readUInt32BE() + offset);
+    return bytes.join('.');
+}
+/** kubeadm gives the API the first address of the Service range, and the cluster DNS the tenth. */
+function serviceAddresses(serviceCidr) {
+    return { api: nthAddress(serviceCidr, 1), dns: nthAddress(serviceCidr, 10) };
+}
+
+;// CONCATENATED MODULE: ./src/cluster/network/network-agent.ts
+
+
+
+
+
+const CONTROL_PLANE_PORTS = [API_PORT, 2379, 2380].join(',');
+const PEER_PORTS = `${CONTROL_PLANE_PORTS},10250`;
+/** The script of the built-in network's service on one node. */
+function networkAgent(node, settings) {
+    const { podCidr: POD_CIDR, serviceCidr: SERVICE_CIDR } = settings;
+    const addresses = { NODE_ADDRESS: node.address, API_ADDRESS: serviceAddresses(SERVICE_CIDR).api };
+    const fixed = { ...paths_namespaceObject, ...builtin_network_namespaceObject, CONTROL_PLANE_PORTS, PEER_PORTS };
+    const values = { ...fixed, ...addresses, NODE_NAME: node.name, POD_CIDR, SERVICE_CIDR };
+    return lines(shellFile('cluster/network/firewall-tools.sh', values), shellFile('cluster/network/network-rules.sh', values), shellFile('cluster/network/network-agent.sh', values));
+}
+
+;// CONCATENATED MODULE: ./src/features/install/pod-network.ts
+
+
+
+
+
+
+
+
+
+
+
+
+/** The service waits for its host to become a node, so it starts early and costs the run no time. */
+function startPodNetwork(cluster) {
+    return {
+        name: 'Start the pod network',
+        hosts: cluster.inventory.kubernetes.network === 'builtin' ? cluster.nodeTargets : [],
+        after: [configureKubelet],
+        check(context) {
+            const node = context.resultOf(NODE);
+            const { binDir } = node.facts;
+            const agent = scriptFile(`${binDir}/k8s-bootstrap-network`, networkAgent(node, cluster.inventory.kubernetes));
+            const unit = `[Unit]
+Description=Pod network of k8s-bootstrap
+Wants=network-online.target
+After=network-online.target
+StartLimitIntervalSec=0
+
+[Service]
+Environment=PATH=${binDir}:/usr/sbin:/usr/bin:/sbin:/bin GODEBUG=netdns=go
+${QUICK_FAILOVER}
+${UNSET_PROXY}
+ExecStart=${agent.path}
+Restart=always
+RestartSec=1
+
+[Install]
+WantedBy=multi-user.target
+`;
+            const service = { unit: NETWORK_UNIT, files: [agent, { path: `${UNITS_DIR}/${NETWORK_UNIT}`, content: unit }] };
+            const change = { detail: 'start the built-in network', script: startService(service), units: [NETWORK_UNIT] };
+            return changeUnless(serviceIsUp(service), node, change, context);
+        },
+    };
+}
+/** For Flannel and Calico. Once one is there it is the user's to tune, and is not applied again. */
+function applyPodNetwork(cluster) {
+    const { network: name, podCidr } = cluster.inventory.kubernetes;
+    const network = UPSTREAM_NETWORKS[name];
+    return {
+        name: 'Apply the pod network',
+        hosts: network ? [RUNNER] : [],
+        after: [awaitApi],
+        async check(context) {
+            const { leader, kube } = context.resultOf(awaitApi);
+            const { namespace, name } = network?.daemonSet ?? {};
+            if (!network || (await kube.get({ object: `daemonset/${name}`, namespace }, context.signal)))
+                return done();
+            return {
+                kind: 'change',
+                detail: `apply ${network.title}`,
+                async apply({ signal }) {
+                    const objects = networkObjects(network, await cluster.downloads.text(network.url, leader, signal), podCidr);
+                    await kube.apply(objects.slice(0, -1), signal);
+                    await kube.apply(objects.slice(-1), signal);
+                },
+            };
+        },
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/features/install/prepare-downloads.ts
 
 
@@ -94758,7 +94885,7 @@ function prepareDownloads(cluster) {
         script: lines(ca !== undefined && trust(ca), sh `${listDropped} | while read -r file; do keep "$file"; rm "$file"; done`, putFiles(files)),
     };
     return {
-        name: 'Prepare the downloads',
+        name: 'Configure the proxy CA and registry mirrors',
         hosts: targets,
         check(context) {
             const node = context.resultOf(NODE);
@@ -94792,7 +94919,7 @@ function proxySettings(inventory) {
     const directives = [
         UNSET_PROXY.replace(/\w+_proxy ?/gi, (name) => (name.trim() in variables ? '' : name)).trim(),
         ...files.flatMap(({ path }) => [`EnvironmentFile=${path}`, `EnvironmentFile=-${NODES_FILE}`]),
-        // containerd reads the system's authorities once, so a new one must restart it.
+        // containerd reads the system's CAs once, so a new one must restart it.
         ...(ca ? [`# proxy.ca: ${(0,external_node_crypto_.createHash)('sha256').update(ca).digest('hex')}`] : []),
     ];
     return { directives: directives.join('\n'), files };
@@ -94854,6 +94981,8 @@ function exemptNodesFromProxy(noProxy) {
 
 
 
+
+
 function startRuntime(cluster) {
     const { inventory } = cluster;
     return {
@@ -94880,13 +95009,6 @@ systemctl restart ${service.unit}`,
         },
     };
 }
-
-;// CONCATENATED MODULE: ./src/features/install/pull-images.ts
-
-
-
-
-
 /** All at once, and on workers while the control plane starts, where the kubelet would pull one by one and late. */
 function pullImages(cluster) {
     return {
@@ -94903,79 +95025,6 @@ function pullImages(cluster) {
             const canWait = !isControlPlane(node.member) && cluster.inventory.downloads.via === 'hosts';
             const wanted = context.resultOf(listImages).needed.filter((image) => !canWait || !image.includes('/coredns:'));
             return (await cluster.downloads.images(node, wanted, context.signal)) ?? done();
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/cluster/network/service-addresses.ts
-
-function nthAddress(cidr, offset) {
-    const bytes = Buffer.from(ipaddr_default().IPv4.networkAddressFromCIDR(cidr).toByteArray());
-    bytes.writeUInt32BE(bytes.readUInt32BE() + offset);
-    return bytes.join('.');
-}
-/** kubeadm gives the API the first address of the Service range, and the cluster DNS the tenth. */
-function serviceAddresses(serviceCidr) {
-    return { api: nthAddress(serviceCidr, 1), dns: nthAddress(serviceCidr, 10) };
-}
-
-;// CONCATENATED MODULE: ./src/cluster/network/network-agent.ts
-
-
-
-
-
-const CONTROL_PLANE_PORTS = [API_PORT, 2379, 2380].join(',');
-const PEER_PORTS = `${CONTROL_PLANE_PORTS},10250`;
-/** The script of the built-in network's service on one node. */
-function networkAgent(node, settings) {
-    const { podCidr: POD_CIDR, serviceCidr: SERVICE_CIDR } = settings;
-    const addresses = { NODE_ADDRESS: node.address, API_ADDRESS: serviceAddresses(SERVICE_CIDR).api };
-    const fixed = { ...paths_namespaceObject, ...builtin_network_namespaceObject, CONTROL_PLANE_PORTS, PEER_PORTS };
-    const values = { ...fixed, ...addresses, NODE_NAME: node.name, POD_CIDR, SERVICE_CIDR };
-    return lines(shellFile('cluster/network/firewall-tools.sh', values), shellFile('cluster/network/network-rules.sh', values), shellFile('cluster/network/network-agent.sh', values));
-}
-
-;// CONCATENATED MODULE: ./src/features/install/start-pod-network.ts
-
-
-
-
-
-
-
-
-
-/** The service waits for its host to become a node, so it starts early and costs the run no time. */
-function startPodNetwork(cluster) {
-    return {
-        name: 'Start the pod network',
-        hosts: cluster.inventory.kubernetes.network === 'builtin' ? cluster.nodeTargets : [],
-        after: [configureKubelet],
-        check(context) {
-            const node = context.resultOf(NODE);
-            const { binDir } = node.facts;
-            const agent = scriptFile(`${binDir}/k8s-bootstrap-network`, networkAgent(node, cluster.inventory.kubernetes));
-            const unit = `[Unit]
-Description=Pod network of k8s-bootstrap
-Wants=network-online.target
-After=network-online.target
-StartLimitIntervalSec=0
-
-[Service]
-Environment=PATH=${binDir}:/usr/sbin:/usr/bin:/sbin:/bin GODEBUG=netdns=go
-${QUICK_FAILOVER}
-${UNSET_PROXY}
-ExecStart=${agent.path}
-Restart=always
-RestartSec=1
-
-[Install]
-WantedBy=multi-user.target
-`;
-            const service = { unit: NETWORK_UNIT, files: [agent, { path: `${UNITS_DIR}/${NETWORK_UNIT}`, content: unit }] };
-            const change = { detail: 'start the built-in network', script: startService(service), units: [NETWORK_UNIT] };
-            return changeUnless(serviceIsUp(service), node, change, context);
         },
     };
 }
@@ -95020,9 +95069,6 @@ function validateConfig(cluster) {
 }
 
 ;// CONCATENATED MODULE: ./src/features/install/install-nodes.ts
-
-
-
 
 
 
@@ -95122,23 +95168,13 @@ function adoptSettings(data, inventory) {
     const { network, podCidr, serviceCidr, endpoint } = settings;
     const provider = providerOf(inventory);
     const problems = [];
-    if (provider.makesMachines) {
-        problems.push({
-            key: provider.name,
-            message: 'join takes hosts that exist.',
-            fix: 'Raise the count of workers, and run `up`.',
-        });
-    }
-    if (name !== undefined && name !== settings.cluster) {
-        problems.push({
-            key: 'name',
-            message: `The join data is for "${settings.cluster}", not "${name}".`,
-            fix: 'Leave it out.',
-        });
-    }
-    if (kubernetes.version && !fitsVersion(version, kubernetes.version)) {
-        problems.push({ key: 'kubernetes.version', message: `The cluster runs ${version}.`, fix: 'Leave it out.' });
-    }
+    const refuse = (key, message, fix = 'Leave it out.') => problems.push({ key, message, fix });
+    if (provider.makesMachines)
+        refuse(provider.name, 'join takes hosts that exist.', 'Raise the count of workers, and run `up`.');
+    if (name !== undefined && name !== settings.cluster)
+        refuse('name', `The join data is for "${settings.cluster}", not "${name}".`);
+    if (kubernetes.version && !fitsVersion(version, kubernetes.version))
+        refuse('kubernetes.version', `The cluster runs ${version}.`);
     if (problems.length > 0)
         throw new BadInput(problems);
     const pinned = Object.entries(inventory.versions).filter(([, pin]) => pin !== undefined);
@@ -95173,96 +95209,8 @@ function refuseWhatNeedsAnAdmin({ members, targets }) {
         throw new BadInput(problems);
 }
 
-;// CONCATENATED MODULE: ./src/cluster/kube/waits.ts
-
-
-
-
-const TIMEOUT_MINUTES = 5;
-/** Asks until nothing is lacking, and says meanwhile what is. */
-async function waitUntil(findLack, context, { intervalMs = 1000, fix } = {}) {
-    let last;
-    const look = async () => {
-        last = await findLack();
-        if (last)
-            context.waitingFor(last.lacking);
-        return !last || undefined;
-    };
-    const onTimeout = () => new Failure(`Waited ${TIMEOUT_MINUTES} minutes for ${last?.lacking}.`, { output: last?.output, fix });
-    await poll(look, { signal: context.signal, intervalMs, timeoutMs: TIMEOUT_MINUTES * 60_000, onTimeout });
-}
-/** For `catch`. */
-function lackOfApi(thrown) {
-    ifApiDown(thrown);
-    return { lacking: 'the API server to answer', output: asFailure(thrown).detail.output };
-}
-/** The one wait for a Node to be Ready. */
-async function awaitNode(name, wait, context) {
-    let node;
-    const findLack = async () => {
-        const first = await wait.before?.();
-        if (first)
-            return first;
-        node = (await wait.listNodes()).find((one) => one.name === name);
-        if (!node)
-            return { lacking: `${name} to register` };
-        if (!node.ready && (wait.mustBeReady ?? true))
-            return { lacking: `${name} to be Ready (${node.reason})` };
-        return wait.also?.(node);
-    };
-    await waitUntil(() => findLack().catch(lackOfApi), context, wait);
-    return node;
-}
-const printKubeletStart = sh `
-systemctl -q is-active kubelet || exit 0
-date -d "$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)" +%s`;
-/** For the kubelet that now runs to report Ready. A Node from a snapshot says what it said then, so that is not enough. */
-async function awaitKubelet(host, name, version, context) {
-    const { signal } = context;
-    const also = async (node) => {
-        const { stdout } = await host.run(printKubeletStart, { signal, allowFailure: true });
-        if (node.version === version && node.reportedAt >= parseInt(stdout) * 1000)
-            return undefined;
-        return { lacking: `the kubelet ${version} to report ${name} Ready` };
-    };
-    await awaitNode(name, { listNodes: async () => [await new Kube(host, 'kubelet').node(name, signal)], also }, context);
-}
-/**
- * A kubelet of another version may replace the static pods just after it has reported. Until then the old ones answer,
- * and to go on to the next control plane would take two members of etcd down at once.
- */
-const STATIC_POD_SETTLING_MS = 15_000;
-/** For a control plane's own API server to be ready, and to have been so for this long. */
-function awaitApiServer(host, version, context, steadyMs = 0) {
-    const [kube, lacking] = [new Kube(host), `an API server of ${version} to be ready`];
-    let since;
-    const ask = async () => {
-        await kube.raw('/readyz', context.signal);
-        const output = await kube.raw('/version', context.signal);
-        return /"gitVersion": *"v([\d.]+)/.exec(output)?.[1] === version ? undefined : { output, lacking };
-    };
-    return waitUntil(async () => {
-        const lack = await ask().catch((thrown) => ({ ...lackOfApi(thrown), lacking }));
-        since = lack ? undefined : (since ?? Date.now());
-        return lack ?? (Date.now() - (since ?? 0) < steadyMs ? { lacking } : undefined);
-    }, context);
-}
-/** Lists Nodes for many hosts at the cost of one: those who ask while a listing is under way share the next. */
-function sharedNodeList() {
-    const queues = new Map();
-    return (kube, signal) => {
-        const queue = queues.get(kube.host) ?? { running: Promise.resolve() };
-        queues.set(kube.host, queue);
-        queue.next ??= queue.running.then(() => {
-            queue.next = undefined;
-            return kube.nodes(signal);
-        });
-        queue.running = queue.next.catch(() => { });
-        return queue.next;
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/cluster/network/pod-probe.ts
+
 
 
 
@@ -95289,11 +95237,6 @@ function probeFromPod({ dns, domain, api }) {
     const values = { ...paths_namespaceObject, CNI_CONFIG: CNI_CONFIG, QUICK_START: QUICK_START, API_ADDRESS: api ?? '' };
     return lines(sh `(`, defineCtr, askDns, shellFile('cluster/network/pod-probe.sh', values), sh `)`);
 }
-
-;// CONCATENATED MODULE: ./src/cluster/network/probe-pod-network.ts
-
-
-
 /** What a pod on the host lacks to reach the cluster's DNS and API. */
 function probePodNetwork(host, { serviceCidr, config }, signal) {
     return runPodProbe(host, { ...serviceAddresses(serviceCidr), domain: dnsDomainOf(config) }, signal);
@@ -95304,6 +95247,9 @@ async function runPodProbe(host, targets, signal) {
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/await-ready.ts
+
+
+
 
 
 
@@ -95351,68 +95297,21 @@ function readyStep(cluster, route) {
         check: () => action(detail, wait),
     };
 }
-
-;// CONCATENATED MODULE: ./src/cluster/label-node.ts
-
-
-
-
-
-
-
-
-
-/** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
-function labelStep(cluster, route) {
-    const listNodes = sharedNodeList();
-    async function bringTo(wanted, name, context) {
-        const { signal } = context;
-        const kube = route.kube(context);
-        let output = 'The Node is not registered.';
-        const attempt = async () => {
-            const registered = (await listNodes(kube, signal).catch(ifApiDown))?.find((node) => node.name === name);
-            const patch = registered && nodePatch(registered, wanted);
-            try {
-                if (patch)
-                    await kube.patch({ object: `node/${name}` }, patch, signal);
-                return registered && true;
-            }
-            catch (thrown) {
-                // A controller may have changed the Node meanwhile.
-                output = asFailure(thrown).detail.output;
-                if (output === undefined)
-                    throw thrown;
-            }
+/** A Node gets its pod CIDR some seconds after it has joined, and a task that reads it should not have to know. */
+function awaitPodCidr(hosts) {
+    async function wait(context) {
+        const [{ name }, { kube }] = [context.resultOf(NODE), context.resultOf(awaitApi, RUNNER)];
+        const findLack = async () => {
+            const node = await kube.node(name, context.signal).catch(ifApiDown);
+            return node?.podCidr ? undefined : { lacking: `${name} to be given a pod CIDR` };
         };
-        const onTimeout = () => new Failure(`Could not set the labels and taints of ${name}.`, { output });
-        await poll(attempt, { signal, intervalMs: 500, timeoutMs: 60_000, onTimeout });
+        await waitUntil(findLack, context, { intervalMs: 500, fix: 'Check the log of kube-controller-manager.' });
     }
-    return {
-        name: 'Label the nodes',
-        hosts: cluster.nodeTargets,
-        afterAll: route.afterAll,
-        check(context) {
-            const node = context.resultOf(NODE);
-            const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: taintsOf(node.member, cluster) };
-            const registered = node.facts.joined ? route.registered(context) : [];
-            // A node cannot change its own taints, so without a control plane one that has joined is left as it is.
-            if (!registered)
-                return done();
-            const before = registered.find(({ name }) => name === node.name);
-            const hasOwn = Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== CONTROL_PLANE_ROLE);
-            if (before ? !nodePatch(before, wanted) : !hasOwn)
-                return done();
-            return {
-                kind: 'change',
-                detail: 'set labels and taints',
-                apply: (context) => bringTo(wanted, node.name, context),
-                undo: before ? (context) => bringTo(managedState(before, wanted), node.name, context) : goesWithEarlierWork,
-            };
-        },
-    };
+    return { name: 'Wait for the pod CIDR', readOnly: true, hosts, check: () => action('the Node has one', wait) };
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/kubeadm/run-kubeadm.ts
+
 
 
 
@@ -95456,15 +95355,7 @@ rm ${CONFIG_FILE}
 ${run.then ?? []}`,
     });
 }
-
-;// CONCATENATED MODULE: ./src/features/join/kubeadm-join.ts
-
-
-
-
-function joinDetail(node) {
-    return `kubeadm join as ${node.name}`;
-}
+const joinDetail = (node) => `kubeadm join as ${node.name}`;
 function kubeadmJoin(cluster, node, { token, caCert, addresses, pki = [] }) {
     const discovery = discoveryKubeconfig(apiServerOf(cluster.inventory.kubernetes), caCert);
     return runKubeadm(cluster, node, {
@@ -95477,6 +95368,55 @@ function kubeadmJoin(cluster, node, { token, caCert, addresses, pki = [] }) {
         repeatable: !isControlPlane(node.member),
         then: recordJoined,
     });
+}
+
+;// CONCATENATED MODULE: ./src/cluster/label-node.ts
+
+
+
+
+
+
+/** Keeps each Node's labels and taints as the inventory has them. A kubelet may not set most labels itself. */
+function labelStep(cluster, route) {
+    const listNodes = sharedNodeList();
+    async function bringTo(wanted, name, context) {
+        const { signal } = context;
+        const kube = route.kube(context);
+        const also = async (node) => {
+            const patch = nodePatch(node, wanted);
+            // A controller may have changed the Node meanwhile.
+            if (patch)
+                return kube
+                    .patch({ object: `node/${name}` }, patch, signal)
+                    .then(() => undefined, refusedAs(`${name} to take its labels and taints`));
+        };
+        const wait = { listNodes: () => listNodes(kube, signal), mustBeReady: false, also, intervalMs: 500, minutes: 1 };
+        await awaitNode(name, wait, context);
+    }
+    return {
+        name: 'Label the nodes',
+        hosts: cluster.nodeTargets,
+        afterAll: route.afterAll,
+        check(context) {
+            const node = context.resultOf(NODE);
+            const wanted = { labels: { ...node.labels, ...node.member.labels }, taints: taintsOf(node.member, cluster) };
+            const registered = node.facts.joined ? route.registered(context) : [];
+            // A node cannot change its own taints, so without a control plane one that has joined is left as it is.
+            if (!registered)
+                return done();
+            const before = registered.find(({ name }) => name === node.name);
+            const hasOwn = Object.keys(wanted.labels).length > 0 || wanted.taints.some(({ key }) => key !== CONTROL_PLANE_ROLE);
+            if (before ? !nodePatch(before, wanted) : !hasOwn)
+                return done();
+            return {
+                kind: 'change',
+                detail: 'set labels and taints',
+                apply: (context) => bringTo(wanted, node.name, context),
+                undo: before ? (context) => bringTo(managedState(before, wanted), node.name, context) : goesWithEarlierWork,
+            };
+        },
+    };
 }
 
 ;// CONCATENATED MODULE: ./src/features/join/join-with-data.ts
@@ -95526,89 +95466,6 @@ function reportLeftNodes({ run, request, report }) {
     report({ details: { 'Not undone': `the Nodes ${names}, which only an admin can delete.` } });
 }
 
-;// CONCATENATED MODULE: ./src/cluster/await-api.ts
-
-
-
-
-
-
-
-
-/** Follows the cluster's initialisation, or the repair of its services, up to an API server that answers. */
-function awaitApi(cluster) {
-    return {
-        name: 'Wait for the API server',
-        readOnly: true,
-        hosts: [RUNNER],
-        afterAll: cluster.allNew ? [CONTROL_PLANE_START] : [NODE, CONTROL_PLANE_START],
-        check(context) {
-            const state = context.resultOf(CLUSTER_STATE);
-            const { existing, id } = state;
-            const name = leaderOf(cluster, state);
-            const leader = context.resultOf(NODE, name);
-            const { version = '', caCert = '' } = existing ?? context.resultOf(CONTROL_PLANE_START, name) ?? {};
-            const kube = new Kube(leader.host);
-            const describe = (registered) => {
-                const addresses = [...new Set([leader.address, ...controlPlaneAddresses(registered)])];
-                return { leader, kube, id, version, caCert, addresses, isNew: !existing, registered };
-            };
-            if (!existing || existing.nodes)
-                return done(describe(existing?.nodes ?? []));
-            return action(`wait for the API server on ${name}`, ({ signal }) => {
-                const onTimeout = () => new Failure(`The API server on ${name} does not answer.`);
-                return poll(() => kube.nodes(signal).catch(ifApiDown), {
-                    signal,
-                    intervalMs: 1000,
-                    timeoutMs: 180_000,
-                    onTimeout,
-                })
-                    .catch(explainFailure(leader.host, ['kubelet', 'containerd'], signal))
-                    .then(describe);
-            });
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/cluster/await-pod-cidr.ts
-
-
-
-
-
-/** A Node gets its pod CIDR some seconds after it has joined, and a task that reads it should not have to know. */
-function awaitPodCidr(hosts) {
-    async function wait(context) {
-        const [{ name }, { kube }] = [context.resultOf(NODE), context.resultOf(awaitApi, RUNNER)];
-        const findLack = async () => {
-            const node = await kube.node(name, context.signal).catch(ifApiDown);
-            return node?.podCidr ? undefined : { lacking: `${name} to be given a pod CIDR` };
-        };
-        await waitUntil(findLack, context, { intervalMs: 500, fix: 'Check the log of kube-controller-manager.' });
-    }
-    return { name: 'Wait for the pod CIDR', readOnly: true, hosts, check: () => action('the Node has one', wait) };
-}
-
-;// CONCATENATED MODULE: ./src/cluster/check-ownership.ts
-
-
-
-
-/** The part of preflight that must come before any task, which runs as root. */
-function checkOwnership(cluster) {
-    return {
-        name: 'Check which cluster owns the host',
-        hosts: cluster.loginHosts,
-        onFailure: () => 'stop-run',
-        async check(context) {
-            const host = context.resultOf(INSPECTED);
-            refuseOtherMember(host.facts, cluster.name, context.resultOf(CLUSTER_STATE, RUNNER).existing);
-            await refuseOpenTransaction(host, context.signal);
-            return done();
-        },
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/tasks/phases.ts
 
 
@@ -95628,7 +95485,7 @@ function taskHostsOf({ selected, members }, phase, added) {
         return { hosts: selected };
     return { hosts: added, ifNamed: added.length > 0 ? selected.filter((name) => !members.has(name)) : [] };
 }
-/** Before any change, so that a host that only tasks need is not found to be away half way through. */
+/** Before any change, so that a host that only tasks need is not found to be unreachable half way through. */
 async function logInForTasks(cluster, phases = PHASES.filter((phase) => phase !== 'teardown')) {
     const needs = phases.map((phase) => {
         const { hosts, ifNamed } = taskHostsOf(cluster, phase, cluster.targets);
@@ -95685,16 +95542,15 @@ const readyTasks = {
         return true;
     },
 };
-function isBeingAdded(name, { run: { results }, missing, nodeTargets }) {
+function isBeingAdded(name, { run: { results }, fleet, nodeTargets }) {
     if (!results.has(INSPECTED, name))
-        return missing.includes(name);
+        return fleet.isMissing(name);
     const { joined, mark } = results.get(INSPECTED, name).facts;
     const registered = results.allOf(CLUSTER_STATE)[0]?.existing?.nodes;
     return !joined || Boolean(nodeTargets.includes(name) && registered?.every((node) => node.name !== mark?.nodeName));
 }
 
 ;// CONCATENATED MODULE: ./src/features/install/manifests/read-manifests.ts
-
 
 
 
@@ -95731,10 +95587,18 @@ function readLocalManifests({ path, place }) {
     });
 }
 
-;// CONCATENATED MODULE: ./src/features/patch/settings.ts
+;// CONCATENATED MODULE: ./src/features/patch/plan.ts
 
 
-function patchSettingsOf({ inventory }) {
+/** Control planes and etcd members one by one, then the others. */
+function batchesOf({ hosts, serial }) {
+    const others = hosts.filter(({ alone }) => !alone).map(({ name }) => name);
+    const batches = hosts.filter(({ alone }) => alone).map(({ name }) => [name]);
+    for (let start = 0; start < others.length; start += serial)
+        batches.push(others.slice(start, start + serial));
+    return batches;
+}
+function patchSettingsOf(inventory) {
     if (inventory.patch)
         return inventory.patch;
     throw new BadInput({ key: 'patch', message: 'The inventory has no patch.', fix: 'Add this key, with its `tasks`.' });
@@ -95744,7 +95608,7 @@ function patchTasksOf({ tasks, verify, afterRestore }) {
 }
 /** The hosts that `patch.hosts` names. */
 function hostsToPatch({ inventory, hosts }) {
-    const { pattern, place } = patchSettingsOf({ inventory }).hosts;
+    const { pattern, place } = patchSettingsOf(inventory).hosts;
     return withLocation(place, () => selectHosts(pattern, hosts, inventory.groups)).map(({ name }) => name);
 }
 
@@ -95870,7 +95734,7 @@ function stateStep(cluster, transaction, state, hosts) {
 /** A host whose record cannot be read is left without a result. */
 function readRecords(hosts, { hostOf }) {
     return {
-        name: 'Read the record',
+        name: 'Read the transaction record',
         hosts,
         onFailure: () => 'tolerate',
         async check({ host, signal }) {
@@ -95878,7 +95742,7 @@ function readRecords(hosts, { hostOf }) {
             const record = await readRecord(machine, signal);
             const tidy = () => machine.run(clearRemains, { signal }).then(() => undefined);
             if (!record)
-                return { kind: 'action', detail: 'none', apply: tidy };
+                return action('none', tidy);
             const { transaction, state, decision } = record;
             if (record.host !== host) {
                 throw new Failure(`The host takes part in ${transaction.kind} ${transaction.id} as "${record.host}".`, {
@@ -95917,37 +95781,8 @@ function allMustHaveRecords({ records }) {
     return [...records.values()].some((record) => record && record.state !== 'open' && record.state !== 'finished');
 }
 
-;// CONCATENATED MODULE: ./src/cluster/transaction/host-status.ts
-
-
-function hostStatusesOf(found, { direction, settled }) {
-    const { transaction, records } = found;
-    const givenUp = givenUpIn(found);
-    return transaction.participants.map((host) => {
-        const record = records.get(host);
-        if (givenUp.has(host))
-            return { host, state: 'given up', next: 'nothing' };
-        if (settled.has(host)) {
-            const state = direction === 'forward' ? 'changed, and that is final' : 'as it was before';
-            return { host, state, next: 'run `rollback` to close the record' };
-        }
-        if (!records.has(host))
-            return { host, state: 'unknown: its record was not read', next: fixThenRollBack };
-        if (direction === 'in-doubt') {
-            const next = `run \`rollback\` when ${transaction.participants[0]}, which holds the decision, is back`;
-            return { host, state: 'changed, and waiting for the decision', next };
-        }
-        if (!record)
-            return { host, state: 'unknown: it has lost its record', next: 'check it by hand, and give it up' };
-        const state = direction === 'forward' ? 'changed, and not yet told that it is final' : 'not verified as restored';
-        return { host, state, next: fixThenRollBack };
-    });
-}
-const fixThenRollBack = 'fix what failed on it, and run `rollback`';
-const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right by hand, run \`echo HOST >>${GIVEN_UP_FILE}\` ` +
-    'as root on any host that has the record, and then `rollback`.';
-
 ;// CONCATENATED MODULE: ./src/cluster/transaction/settle.ts
+
 
 
 
@@ -95974,7 +95809,7 @@ async function settle_settle(recovering, recovery, options) {
     const holders = transaction.participants.filter((name) => (records.has(name) ? records.get(name) : settled.has(name)));
     const toDrop = holders.filter((name) => settled.has(name) || givenUp.has(name));
     const dropped = await perform([dropSaved(recovering, recovery, toDrop)]);
-    // A host that is away will need the others' records to learn the decision.
+    // A host that is unreachable will need the others' records to learn the decision.
     if (!allSettled || !dropped)
         return { direction, settled, closed: false };
     const about = { name: `Close the ${transaction.kind}`, hosts: holders, detail: 'remove the record' };
@@ -96017,7 +95852,7 @@ async function recordDecision(decision, recovering, options, hosts) {
 }
 function reportLost(hosts) {
     return {
-        name: 'Find the record',
+        name: 'Find the transaction record',
         hosts,
         check() {
             throw new Failure('The host has lost its record, so nothing shows whether it has the change.');
@@ -96028,20 +95863,15 @@ function dropSaved({ transaction, records, cluster }, recovery, hosts) {
     return {
         name: 'Drop the snapshot',
         hosts: hosts.filter((name) => records.get(name)?.state !== 'finished'),
-        check: () => ({
-            kind: 'action',
-            detail: 'remove what was saved',
-            async apply(context) {
-                if (records.get(context.host)?.state !== 'open')
-                    await recovery.drop(context);
-                await enterState(cluster, transaction, 'finished', context);
-            },
+        check: () => action('remove what was saved', async (context) => {
+            if (records.get(context.host)?.state !== 'open')
+                await recovery.drop(context);
+            await enterState(cluster, transaction, 'finished', context);
         }),
     };
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/transaction/transact.ts
-
 
 
 
@@ -96104,7 +95934,7 @@ async function settleAndReport(recovering, recover, options, suffix = '') {
     const extent = settlement.closed && settlement.direction === 'back' ? recovery.extent?.() : undefined;
     if (extent && !suffix)
         cluster.report({ verdict: `${cluster.request.command === 'rollback' ? 'succeeded:' : 'failed, and'} ${extent}` });
-    const side = {
+    const ending = {
         back: extent ? 'rolled back as far as its snapshots reach' : 'undone on every host',
         forward: 'kept on every host',
         'in-doubt': '',
@@ -96112,19 +95942,43 @@ async function settleAndReport(recovering, recover, options, suffix = '') {
     const givenUp = transaction.participants.filter((name) => givenUpIn(recovering).has(name));
     const exception = givenUp.length > 0 ? `, except those given up: ${givenUp.join(', ')}` : '';
     if (settlement.closed)
-        report({ [`The ${kind}`]: `${id} is ${side}${exception}.` });
+        report({ [`The ${kind}`]: `${id} is ${ending}${exception}.` });
     else {
         report({ [`Unfinished ${kind}`]: `${id} is still open. ${HOW_TO_GIVE_UP}` });
         cluster.report({ hostStatuses: hostStatusesOf(recovering, settlement) });
     }
     return settlement;
 }
+function hostStatusesOf(found, { direction, settled }) {
+    const { transaction, records } = found;
+    const givenUp = givenUpIn(found);
+    return transaction.participants.map((host) => {
+        const record = records.get(host);
+        if (givenUp.has(host))
+            return { host, state: 'given up', next: 'nothing' };
+        if (settled.has(host)) {
+            const state = direction === 'forward' ? 'changed, and that is final' : 'as it was before';
+            return { host, state, next: 'run `rollback` to close the record' };
+        }
+        if (!records.has(host))
+            return { host, state: 'unknown: its record was not read', next: fixThenRollBack };
+        if (direction === 'in-doubt') {
+            const next = `run \`rollback\` when ${transaction.participants[0]}, which holds the decision, is back`;
+            return { host, state: 'changed, and waiting for the decision', next };
+        }
+        if (!record)
+            return { host, state: 'unknown: it has lost its record', next: 'check it by hand, and give it up' };
+        const state = direction === 'forward' ? 'changed, and not yet told that it is final' : 'not verified as restored';
+        return { host, state, next: fixThenRollBack };
+    });
+}
+const fixThenRollBack = 'fix what failed on it, and run `rollback`';
+const HOW_TO_GIVE_UP = `To give up on a host that is gone, or that you put right by hand, run \`echo HOST >>${GIVEN_UP_FILE}\` ` +
+    'as root on any host that has the record, and then `rollback`.';
 
 ;// CONCATENATED MODULE: ./src/features/patch/etcd-member.ts
 
 
-
-const HEALTH_TIMEOUT_MS = 5 * 60_000;
 /** Prints "PID DATA_DIR" for each etcd that keeps its data at the same path on the host, which a workload's does not. */
 const etcd_member_listMembers = sh `
 grep -lsx etcd /proc/[0-9]*/comm | while IFS=/ read -r _ _ pid _; do
@@ -96176,13 +96030,8 @@ async function awaitEtcd(target) {
     const { etcd } = target.host;
     if (!etcd?.wasHealthy)
         return;
-    target.context.waitingFor('etcd to be healthy');
-    await poll(async () => (await target.run(askHealth(etcd.dataDir))) || undefined, {
-        signal: target.context.signal,
-        intervalMs: 1000,
-        timeoutMs: HEALTH_TIMEOUT_MS,
-        onTimeout: () => new Failure('etcd on this host is not healthy.', { fix: `Look at \`journalctl -u ${etcd.unit}\`.` }),
-    });
+    const findLack = async () => (await target.run(askHealth(etcd.dataDir))) ? undefined : { lacking: 'etcd on this host to be healthy' };
+    await waitUntil(findLack, target.context, { fix: `Look at \`journalctl -u ${etcd.unit}\`.` });
 }
 
 ;// CONCATENATED MODULE: ./src/cluster/kube/drain.ts
@@ -96283,15 +96132,10 @@ class Maintenance {
             return;
         const attempt = async () => void (await (await this.findApi(context.signal)).kube.uncordon(node.name, context.signal));
         // An API server that has just started answers reads before it takes writes.
-        const refused = (thrown) => {
-            if (thrown instanceof LockLost)
-                throw thrown;
-            return { lacking: `${node.name} to be uncordoned`, output: asFailure(thrown).detail.output };
-        };
-        await waitUntil(() => attempt().catch(refused), context);
+        await waitUntil(() => attempt().catch(refusedAs(`${node.name} to be uncordoned`)), context);
     }
     /** The steps that take some hosts out of service, change them, wait for them, and put them back. */
-    steps({ hosts, nodeOf, beforeDrain, change, verify }) {
+    steps({ hosts, nodeOf, beforeDrain, change }) {
         const drained = hosts.filter((host) => nodeOf(host)?.drain);
         const drain = async (context) => {
             await beforeDrain(context);
@@ -96301,7 +96145,6 @@ class Maintenance {
         return [
             { name: 'Drain', hosts: drained, check: () => action('evict its pods', drain) },
             ...change,
-            ...verify,
             { name: 'Uncordon', hosts: drained, check: () => action('let pods back', uncordon) },
         ].filter((step) => step.hosts.length > 0);
     }
@@ -96579,7 +96422,7 @@ function ebsMethod(target) {
             if (await disk.isChanged(id, context))
                 return true;
             // An earlier run may have replaced the volume a moment ago.
-            if (!(await patch.cluster.hostOf(context.host, context.signal).then(() => true, isAway)))
+            if (!(await patch.cluster.hostOf(context.host, context.signal).then(() => true, isUnreachable)))
                 await awaitBoot(target);
             return hasTouchedFile(target);
         },
@@ -96595,47 +96438,10 @@ function ebsMethod(target) {
         drop: () => disk.drop(id, context.signal),
     };
 }
-function isAway(thrown) {
+function isUnreachable(thrown) {
     if (thrown instanceof Unreachable)
         return false;
     throw thrown;
-}
-
-;// CONCATENATED MODULE: ./src/features/patch/snapshots/mounts.ts
-/** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
-function escapeName(name) {
-    return name.replace(/[ \t\n\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`);
-}
-function unescapeName(word) {
-    return word.replace(/\\(040|011|012|134)/g, (_, octal) => String.fromCharCode(parseInt(octal, 8)));
-}
-
-;// CONCATENATED MODULE: ./src/features/patch/snapshots/coverage.ts
-
-
-
-/** What belongs to running pods or to the cluster, and would be damaged by going back. */
-function neverCovered({ etcdDataDir }) {
-    const fixed = [TRANSACTION_DIR, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', ETCD_DATA_DIR];
-    return etcdDataDir ? [...fixed, etcdDataDir] : fixed;
-}
-/**
- * Runs a script after mounts.sh and coverage.sh, in a mount namespace of its own, where it can detach mounts while the
- * host keeps them. It must not remove or replace their mount points: the kernel would unmount them for the host too.
- */
-function withCoverage(coverage, script) {
-    const functions = shellFile('features/patch/snapshots/coverage.sh', {
-        TRANSACTION_DIR: TRANSACTION_DIR,
-        COVERED: coverage.paths.map(escapeName),
-        NEVER_COVERED: neverCovered(coverage).map(escapeName),
-    });
-    return sh `
-set -- ${coverage.paths}
-# An automount would not reach the new namespace.
-for path; do [ -L "$path" ] || [ -e "$path/." ] || :; done
-if unshare --mount --propagation private true 2>/dev/null; then set -- env has_namespace=yes unshare --mount --propagation private
-else set -- env has_namespace=no; fi
-"$@" sh -euc ${lines(shellFile('features/patch/snapshots/mounts.sh'), functions, script).text}`;
 }
 
 ;// CONCATENATED MODULE: ./src/features/patch/restore-notes.ts
@@ -96712,19 +96518,40 @@ cat ${MOUNTS_LEFT_FILE}`);
     }
 }
 
-;// CONCATENATED MODULE: ./src/features/patch/snapshots/restore-files.ts
+;// CONCATENATED MODULE: ./src/features/patch/snapshots/file-scripts.ts
 
 
-/** For `withCoverage`. */
-const restoreFiles = shellFile('features/patch/snapshots/restore-files.sh', {
-    FILES_DIFFERED_FILE: FILES_DIFFERED_FILE,
-    MOUNTS_LEFT_FILE: MOUNTS_LEFT_FILE,
-    PUT_BACK: shellFile('features/patch/snapshots/put-back.sh'),
-    RELINK: shellFile('features/patch/snapshots/relink.sh'),
-});
 
-;// CONCATENATED MODULE: ./src/features/patch/snapshots/save-files.ts
-
+/** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
+function escapeName(name) {
+    return name.replace(/[ \t\n\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`);
+}
+function unescapeName(word) {
+    return word.replace(/\\(040|011|012|134)/g, (_, octal) => String.fromCharCode(parseInt(octal, 8)));
+}
+/** What belongs to running pods or to the cluster, and would be damaged by going back. */
+function neverCovered({ etcdDataDir }) {
+    const fixed = [TRANSACTION_DIR, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', ETCD_DATA_DIR];
+    return etcdDataDir ? [...fixed, etcdDataDir] : fixed;
+}
+/**
+ * Runs a script after mounts.sh and coverage.sh, in a mount namespace of its own, where it can detach mounts while the
+ * host keeps them. It must not remove or replace their mount points: the kernel would unmount them for the host too.
+ */
+function withCoverage(coverage, script) {
+    const functions = shellFile('features/patch/snapshots/coverage.sh', {
+        TRANSACTION_DIR: TRANSACTION_DIR,
+        COVERED: coverage.paths.map(escapeName),
+        NEVER_COVERED: neverCovered(coverage).map(escapeName),
+    });
+    return sh `
+set -- ${coverage.paths}
+# An automount would not reach the new namespace.
+for path; do [ -L "$path" ] || [ -e "$path/." ] || :; done
+if unshare --mount --propagation private true 2>/dev/null; then set -- env has_namespace=yes unshare --mount --propagation private
+else set -- env has_namespace=no; fi
+"$@" sh -euc ${lines(shellFile('features/patch/snapshots/mounts.sh'), functions, script).text}`;
+}
 // These scripts are for `withCoverage`.
 const leaveOutMounts = sh `
 left=$(mounts below $tops)
@@ -96733,10 +96560,15 @@ detach_below "$tops" "$dir"`;
 const measureFiles = sh `${leaveOutMounts}
 walk / -printf '%k\n' | awk '{ sum += $1 } END { printf "%.0f\n", sum }'`;
 const saveFiles = lines(leaveOutMounts, shellFile('features/patch/snapshots/save-files.sh'));
+/** For `withCoverage`. */
+const restoreFiles = shellFile('features/patch/snapshots/restore-files.sh', {
+    FILES_DIFFERED_FILE: FILES_DIFFERED_FILE,
+    MOUNTS_LEFT_FILE: MOUNTS_LEFT_FILE,
+    PUT_BACK: shellFile('features/patch/snapshots/put-back.sh'),
+    RELINK: shellFile('features/patch/snapshots/relink.sh'),
+});
 
 ;// CONCATENATED MODULE: ./src/features/patch/snapshots/files.ts
-
-
 
 
 
@@ -96774,35 +96606,29 @@ function filesMethod(target, paths) {
 
 
 
-const MERGE_TIMEOUT_MS = 60 * 60_000;
 const BY_HAND = 'The host keeps the patch. Put it right by hand, and give it up.';
 /**
  * A snapshot of each system volume, merged back by a reboot. A merge that fails looks much like one that worked, so each
- * volume gets a witness file after its snapshot: it is restored when that file is gone.
+ * volume gets a marker file after its snapshot: it is restored when that file is gone.
  */
 function lvmMethod(target, { volumes, paths }) {
     const { id } = target.patch.transaction;
     const boot = paths.length > 0 ? filesMethod(target, paths) : undefined;
     const variables = ({ group, name, mount, snapshotMib }) => sh `origin=${`${group}/${name}`} snapshot=${`${group}/${name}-k8s-bootstrap-${id}`} \
-      mount=${mount} witness=${`${mount.replace(/\/$/, '')}/.k8s-bootstrap-${id}`} mib=${snapshotMib}`;
+      mount=${mount} marker=${`${mount.replace(/\/$/, '')}/.k8s-bootstrap-${id}`} mib=${snapshotMib}`;
     const forEach = (script) => lines(sh `export LVM_SUPPRESS_FD_WARNINGS=1
 refuse() { echo "$1" >&2; exit 1; }
 field() { lvs -a --noheadings --nosuffix --units m -o "$1" "$2" 2>/dev/null | tr -d ' '; }
 on_volume() {`, script, sh `}`, volumes.map((volume) => sh `${variables(volume)}; on_volume`));
-    const witnesses = async () => target.run(forEach(sh `[ ! -e "$witness" ] || echo "$origin"`));
+    const markedVolumes = async () => target.run(forEach(sh `[ ! -e "$marker" ] || echo "$origin"`));
     /** The old content shows at once, but a merge may sit unfinished until it is polled. */
     async function awaitMerges() {
         const merging = forEach(sh `
 case $(field lv_attr "$origin") in O*)
-  [ -e "$witness" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
+  [ -e "$marker" ] || { lvchange --poll y "$origin" >/dev/null; echo "$origin"; }
 esac`);
-        target.context.waitingFor('the snapshots to be merged');
-        await poll(async () => (await target.run(merging)) === '' || undefined, {
-            signal: target.context.signal,
-            intervalMs: 2000,
-            timeoutMs: MERGE_TIMEOUT_MS,
-            onTimeout: () => new Failure('The snapshots are still being merged.', { fix: 'Watch `lvs -a`, then run `rollback`.' }),
-        });
+        const findLack = async () => (await target.run(merging)) ? { lacking: 'the snapshots to be merged' } : undefined;
+        await waitUntil(findLack, target.context, { minutes: 60, fix: 'Watch `lvs -a`, then run `rollback`.' });
     }
     return {
         summary: `the volumes ${volumes.map(({ group, name }) => `${group}/${name}`).join(', ')}`,
@@ -96815,10 +96641,10 @@ extents=$(awk -v mib="$mib" -v extent="$(field vg_extent_size "$origin")" 'BEGIN
             await target.run(forEach(create)).catch(explainAs('LVM did not make the snapshot.'));
         },
         async beforeChange() {
-            await target.run(forEach(sh `[ ! -w "$mount" ] || { : >"$witness"; sync "$mount"; }`));
+            await target.run(forEach(sh `[ ! -w "$mount" ] || { : >"$marker"; sync "$mount"; }`));
         },
         async isTouched() {
-            if (await witnesses())
+            if (await markedVolumes())
                 return true;
             await awaitMerges();
             return false;
@@ -96827,7 +96653,7 @@ extents=$(awk -v mib="$mib" -v extent="$(field vg_extent_size "$origin")" 'BEGIN
             const check = sh `
 case $(field lv_attr "$snapshot") in
   ????[IS]*) refuse "The snapshot of $origin overflowed." ;;
-  '') [ ! -e "$witness" ] || refuse "The snapshot of $origin is gone." ;;
+  '') [ ! -e "$marker" ] || refuse "The snapshot of $origin is gone." ;;
 esac`;
             await target
                 .run(lines(sh `sync`, forEach(check)))
@@ -96859,7 +96685,7 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
 [ -z "$(field lv_attr "$snapshot")" ] || lvconvert -q --merge --background "$snapshot"`;
             await target.run(forEach(merge)).catch(explainAs('LVM did not take up the merge.'));
             await rebootHost(target);
-            const kept = (await witnesses()).trim().split('\n').join(', ');
+            const kept = (await markedVolumes()).trim().split('\n').join(', ');
             if (kept) {
                 await this.checkUsable?.().catch(explainAs('An LVM snapshot overflowed before it was merged.', BY_HAND, RestoreEnded));
                 throw new Failure(`The host rebooted, but these volumes were not merged: ${kept}`, {
@@ -96871,14 +96697,13 @@ case $(field lv_attr "$origin") in O*) return 0 ;; esac
         async drop() {
             const remove = sh `
 [ -z "$(field lv_attr "$snapshot")" ] || lvremove -q -y "$snapshot"
-[ ! -e "$witness" ] || rm "$witness"`;
+[ ! -e "$marker" ] || rm "$marker"`;
             await target.run(forEach(remove)).catch(explainAs('LVM did not remove the snapshot.'));
         },
     };
 }
 
 ;// CONCATENATED MODULE: ./src/features/patch/snapshots/plan-files.ts
-
 
 
 
@@ -97021,7 +96846,7 @@ function scriptsMethod(target, scripts) {
         isTouched: () => hasTouchedFile(target),
         restore: () => perform('restore', RestoreEnded),
         async drop() {
-            // A `take` that failed, or a `drop` that was cut short, may have left nothing for this one to find.
+            // A `take` that failed, or a `drop` that was interrupted, may have left nothing for this one to find.
             const look = sh `[ ! -e ${TAKEN_FILE} ] || [ -e ${DROPPING_FILE} ] || echo yes; : >${DROPPING_FILE}`;
             const isWhole = (await target.run(look)) !== '';
             try {
@@ -97110,7 +96935,7 @@ echo "\${SSH_CONNECTION%% *}"
 [ ! -e ${ADMIN_KUBECONFIG} ] || [ ! -e /etc/kubernetes/manifests/kube-apiserver.yaml ] || echo control-plane`;
 function preflightHost(cluster) {
     const { fleet, selected: hosts } = cluster;
-    const settings = patchSettingsOf(cluster);
+    const settings = patchSettingsOf(cluster.inventory);
     const bastions = bastionsOf(cluster.inventory);
     return {
         name: 'Preflight',
@@ -97187,7 +97012,7 @@ function isRunner(bootId, pidNamespace, isContainer) {
 
 /** Finds out which hosts are nodes, and fixes the order. Only reads. */
 function planPatch(cluster) {
-    const settings = patchSettingsOf(cluster);
+    const settings = patchSettingsOf(cluster.inventory);
     return {
         name: 'Plan the patch',
         hosts: [RUNNER],
@@ -97258,16 +97083,6 @@ function refuseWeakQuorum(hosts, nodes) {
     throw new Failure(`Patching a control plane could cost etcd its quorum, as these are not Ready: ${down.join(', ')}`, {
         fix: 'Repair or remove them first, or leave the other control planes out of `patch.hosts`.',
     });
-}
-
-;// CONCATENATED MODULE: ./src/features/patch/plan.ts
-/** Control planes and etcd members one by one, then the others. */
-function batchesOf({ hosts, serial }) {
-    const others = hosts.filter(({ alone }) => !alone).map(({ name }) => name);
-    const batches = hosts.filter(({ alone }) => alone).map(({ name }) => [name]);
-    for (let start = 0; start < others.length; start += serial)
-        batches.push(others.slice(start, start + serial));
-    return batches;
 }
 
 ;// CONCATENATED MODULE: ./src/tasks/after-restore.ts
@@ -97422,10 +97237,12 @@ class EtcdDataKeeper {
         for await (const peer of this.#peers()) {
             // A host that is yet to be restored would lose it.
             const stored = sh `[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`;
-            const { signal } = target.context;
-            if ((await peer.run(stored, { signal, allowFailure: true }).catch(() => undefined))?.code !== 0)
-                continue;
-            if (await upload(peer, this.#copyPath, sealed, target).then(() => true, () => false))
+            const send = async () => {
+                await peer.run(stored, { signal: target.context.signal });
+                await upload(peer, this.#copyPath, sealed, target);
+                return true;
+            };
+            if (await send().catch(() => false))
                 return;
         }
         await this.keepLastState();
@@ -97488,7 +97305,7 @@ class EtcdDataKeeper {
         }
         const where = this.#lastState ?? (this.method.takeLastState && "the instance's newest snapshot");
         throw new Failure("The disk is restored, but etcd's newest data is on no host that answers, so etcd is held back.", {
-            fix: `Bring back a host that is away${where ? `, or copy ${this.etcd.dataDir} from ${where}` : ''}. ` +
+            fix: `Bring back a host that is unreachable${where ? `, or copy ${this.etcd.dataDir} from ${where}` : ''}. ` +
                 `To start etcd on the data that is then on the disk, remove ${HOLD_FILE}. Then run \`rollback\`. ` +
                 'If etcd has other members, rather give this host up, and replace it with `remove` and `up`.',
         });
@@ -97543,17 +97360,9 @@ function recoverPatch({ cluster, transaction, records }) {
             const others = restoreStep(false, []);
             const controlPlanes = restoreStep(true, [others]);
             // No API server may have answered when a node's own turn came.
-            const serve = {
-                name: 'Return to service',
-                hosts: hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name),
-                afterAll: [controlPlanes],
-                check: (context) => ({
-                    kind: 'action',
-                    detail: 'healthy, and schedulable if it was',
-                    apply: () => returnToService(patchHostOf(patch, context)),
-                }),
-            };
-            return [others, controlPlanes, serve];
+            const inCluster = hosts.filter(({ node, etcd }) => node ?? etcd).map(({ name }) => name);
+            const serve = patchStep(patch, 'Return to service', inCluster, (target) => action('healthy, and schedulable if it was', () => returnToService(target)));
+            return [others, controlPlanes, { ...serve, afterAll: [controlPlanes] }];
         },
         async drop(context) {
             const target = patchHostOf(patch, context);
@@ -97652,10 +97461,9 @@ async function returnToService(target) {
 
 
 
-
 /** Snapshots every host, then patches them batch by batch, as one transaction. */
 const applyPatch = stage(async (cluster) => {
-    const { tasks, verify } = patchSettingsOf(cluster);
+    const { tasks, verify } = patchSettingsOf(cluster.inventory);
     const plan = cluster.run.results.get(planPatch, RUNNER);
     const participants = plan.hosts.map(({ name }) => name);
     const transaction = newTransaction({ kind: 'patch', runLabel: cluster.request.runLabel, participants, plan });
@@ -97715,8 +97523,7 @@ function patchBatch(patch, hosts, tasks, verify) {
         nodeOf: (host) => planOf(host)?.node,
         beforeDrain: (context) => enter('changing', patchHostOf(patch, context)),
         // A host of the batch may be another's delegate.
-        change: [begin, ...tasks, { ...reboot, afterAll: tasks.slice(-1) }],
-        verify: [healthy, ...verify],
+        change: [begin, ...tasks, { ...reboot, afterAll: tasks.slice(-1) }, healthy, ...verify],
     });
     return [...steps, end];
 }
@@ -97740,7 +97547,7 @@ const patch = defineCommand({
     // The others are needed only to ask the cluster, to keep other runs off it, and for delegated tasks.
     login(spec) {
         const { selected, controlPlanes, hosts } = spec;
-        const { delegates } = hostsForTasks(spec, patchTasksOf(patchSettingsOf(spec)), selected);
+        const { delegates } = hostsForTasks(spec, patchTasksOf(patchSettingsOf(spec.inventory)), selected);
         const needed = [...selected, ...controlPlanes, ...delegates];
         return selected.length > 0 ? hosts.map(({ name }) => name).filter((name) => needed.includes(name)) : undefined;
     },
@@ -97896,7 +97703,7 @@ function askFromRunner({ kubernetes, versions, downloads, proxy }) {
     ].flatMap((url) => url || []);
     const manifests = kubernetes.manifests.flatMap((source) => ('url' in source ? source.url : []));
     return {
-        name: 'Try the downloads from the runner',
+        name: 'Dry-run the downloads from the runner',
         hosts: [RUNNER],
         async check(context) {
             const web = new Web(proxy?.ca);
@@ -97918,13 +97725,23 @@ function askFromRunner({ kubernetes, versions, downloads, proxy }) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/features/install/await-service-account.ts
+;// CONCATENATED MODULE: ./src/features/install/await-cluster.ts
 
 
 
 
 
 
+
+
+
+const throughLeader = (...afterAll) => ({
+    afterAll: [awaitApi, ...afterAll],
+    kube: (context) => context.resultOf(awaitApi, RUNNER).kube,
+    registered: (context) => context.resultOf(awaitApi, RUNNER).registered,
+});
+const labelNodes = (cluster) => labelStep(cluster, throughLeader());
+const awaitReady = (cluster) => readyStep(cluster, throughLeader(applyPodNetwork));
 /** The API refuses pods until the controller manager has made this account. */
 function awaitServiceAccount() {
     async function wait(context) {
@@ -97945,50 +97762,6 @@ function awaitServiceAccount() {
         check: () => action('it exists', wait),
     };
 }
-
-;// CONCATENATED MODULE: ./src/features/install/apply-pod-network.ts
-
-
-
-/** For Flannel and Calico. Once one is there it is the user's to tune, and is not applied again. */
-function applyPodNetwork(cluster) {
-    const { network: name, podCidr } = cluster.inventory.kubernetes;
-    const network = UPSTREAM_NETWORKS[name];
-    return {
-        name: 'Apply the pod network',
-        hosts: network ? [RUNNER] : [],
-        after: [awaitApi],
-        async check(context) {
-            const { leader, kube } = context.resultOf(awaitApi);
-            const { namespace, name } = network?.daemonSet ?? {};
-            if (!network || (await kube.get({ object: `daemonset/${name}`, namespace }, context.signal)))
-                return done();
-            return {
-                kind: 'change',
-                detail: `apply ${network.title}`,
-                async apply({ signal }) {
-                    const objects = networkObjects(network, await cluster.downloads.text(network.url, leader, signal), podCidr);
-                    await kube.apply(objects.slice(0, -1), signal);
-                    await kube.apply(objects.slice(-1), signal);
-                },
-            };
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/features/install/finish-nodes.ts
-
-
-
-
-
-const throughLeader = (...afterAll) => ({
-    afterAll: [awaitApi, ...afterAll],
-    kube: (context) => context.resultOf(awaitApi, RUNNER).kube,
-    registered: (context) => context.resultOf(awaitApi, RUNNER).registered,
-});
-const labelNodes = (cluster) => labelStep(cluster, throughLeader());
-const awaitReady = (cluster) => readyStep(cluster, throughLeader(applyPodNetwork));
 
 ;// CONCATENATED MODULE: ./src/features/install/manifests/revert-object.ts
 
@@ -98107,15 +97880,11 @@ class ObjectBatch {
         }
     }
     async dryRunErrors(signal) {
-        try {
-            await this.#kubectl('validate', this.#text, signal);
-            return [];
-        }
-        catch (thrown) {
-            if (thrown instanceof KubectlRefused)
-                return thrown.detail.output?.split('\n') ?? [];
-            throw thrown;
-        }
+        const { code, stderr } = await this.kube.manifests('validate', this.#text, signal);
+        return code === 0 ? [] : this.#withoutSecrets(stderr).split('\n');
+    }
+    #withoutSecrets(errors) {
+        return this.manifests.some(holdsSecret) ? withoutValues(errors) : errors;
     }
     /** Returns a line for each object. */
     async apply(signal) {
@@ -98175,14 +97944,13 @@ class ObjectBatch {
             return stdout;
         // Standard output may hold a Secret.
         throw new KubectlRefused('The API server refused a manifest.', {
-            output: this.manifests.some(holdsSecret) ? withoutValues(stderr) : stderr,
+            output: this.#withoutSecrets(stderr),
             fix: 'Correct the object that it names.',
         });
     }
 }
 
 ;// CONCATENATED MODULE: ./src/features/install/manifests/apply-manifests.ts
-
 
 
 
@@ -98247,23 +98015,23 @@ function setSecretsApart(manifests) {
     }
     return runs;
 }
-function loadManifests({ inventory, downloads }, leader, signal) {
+function loadManifests(cluster, leader, signal) {
+    const { inventory, downloads } = cluster;
     return Promise.all(inventory.kubernetes.manifests.map(async (source) => 'path' in source
         ? readLocalManifests(source)
         : parseManifests(await downloads.text(source.url, leader, signal), withoutLogin(source.url))));
 }
 function applyWithRetries(batch, context) {
-    const { signal } = context;
-    let last;
-    const attempt = () => batch.apply(signal).catch((thrown) => {
-        const reason = thrown instanceof KubectlRefused && TRANSIENT_ERROR.exec(thrown.detail.output ?? '');
-        if (!reason)
-            throw thrown;
-        context.waitingFor(`the API server to stop answering "${reason[0]}"`);
-        last = thrown;
-        return undefined;
+    const deadline = Date.now() + RETRY_TIMEOUT_MS;
+    return retry(() => batch.apply(context.signal), {
+        signal: context.signal,
+        delayMs(error) {
+            const reason = error instanceof KubectlRefused && TRANSIENT_ERROR.exec(error.detail.output ?? '');
+            if (reason)
+                context.waitingFor(`the API server to stop answering "${reason[0]}"`);
+            return reason && Date.now() < deadline ? 1000 : undefined;
+        },
     });
-    return poll(attempt, { signal, intervalMs: 1000, timeoutMs: RETRY_TIMEOUT_MS, onTimeout: () => asFailure(last) });
 }
 
 ;// CONCATENATED MODULE: ./src/features/install/dry-run/check-schemas.ts
@@ -98309,7 +98077,7 @@ async function checkSchemas(controlPlane, manifests, signal) {
 
 
 
-/** Beside the binaries, where a program can run. */
+/** Beside the binaries, where a binary can run. */
 const workDir = ({ facts }) => `${facts.binDir}/.k8s-bootstrap-trial`;
 /** With no journal, as all goes into a folder that is removed again. */
 function downloadTargetOf({ inventory }, node, signal) {
@@ -98329,7 +98097,7 @@ export SSL_CERT_FILE CURL_CA_BUNDLE="$SSL_CERT_FILE"`);
  */
 function tryDownloads(cluster, targets, reset) {
     const { inventory, downloads } = cluster;
-    const { kubernetes, versions } = inventory;
+    const { kubernetes } = inventory;
     const fetched = new Set();
     const kubeadmOn = new Map();
     const visited = [];
@@ -98338,11 +98106,12 @@ function tryDownloads(cluster, targets, reset) {
         const { signal } = context;
         const node = context.resultOf(NODE);
         visited.push(node);
-        const version = await (exact ??= resolveVersion(downloads, kubernetes.version ?? DEFAULT_KUBERNETES_VERSION, node, signal));
+        const asked = kubernetes.version ?? DEFAULT_KUBERNETES_VERSION;
+        const version = await (exact ??= resolveVersion(downloads, asked, node, signal));
         const artifacts = [
-            ...KUBERNETES_BINARIES.filter((name) => node.facts.binaries[name]?.version !== version).map((name) => kubernetesArtifact(name, version, node.architecture)),
-            ...missingComponents(cluster, node).map((name) => componentInstaller(name, versions[name] ?? DEFAULT_VERSIONS[name], node).artifact),
-        ];
+            ...missingBinaries(node, version).map((name) => binaryInstaller(name, version, node)),
+            ...missingComponents(cluster, node).map((name) => componentInstaller(name, wantedVersion(cluster, name), node)),
+        ].map(({ artifact }) => artifact);
         const pathOf = ({ url }) => `${workDir(node)}/${url.replace(/.*\//, '')}`;
         const own = artifacts.filter(({ url }) => !fetched.has(url));
         for (const { url } of own)
@@ -98360,7 +98129,7 @@ function tryDownloads(cluster, targets, reset) {
         return { version, kubelet: '', kubeadm: kubeadmOn.get(context.host) };
     }
     const binaries = {
-        name: 'Try the downloads',
+        name: 'Dry-run the downloads',
         hosts: targets,
         gives: KUBERNETES_INSTALL,
         check: () => action('fetch and check the binaries', fetchBinaries),
@@ -98377,7 +98146,7 @@ function tryDownloads(cluster, targets, reset) {
     // It has kept the answer, so the other hosts need no kubeadm.
     const images = { ...listing, hosts: targets, afterAll: [firstListing] };
     const pulls = {
-        name: 'Try the images',
+        name: 'Dry-run the image pulls',
         hosts: targets,
         async check(context) {
             const { signal } = context;
@@ -98395,7 +98164,7 @@ function tryDownloads(cluster, targets, reset) {
         },
     };
     const manifests = {
-        name: 'Try the manifests',
+        name: 'Dry-run the manifests',
         hosts: [RUNNER],
         afterAll: [KUBERNETES_INSTALL],
         async check(context) {
@@ -98421,7 +98190,6 @@ function tryDownloads(cluster, targets, reset) {
 }
 
 ;// CONCATENATED MODULE: ./src/features/install/dry-run/dry-run.ts
-
 
 
 
@@ -98514,17 +98282,18 @@ function compareWithInventory(cluster, { anyVersion = false } = {}) {
             const state = context.resultOf(CLUSTER_STATE);
             const { existing, hosts } = state;
             const leader = leaderOf(cluster, state);
-            const isAway = (name) => !hosts.has(name) && !cluster.missing.includes(name);
-            const away = controlPlanes.filter(isAway);
-            const allAway = [...new Set([...away, ...etcdHosts.filter(isAway)])];
+            const isUnreachable = (name) => !hosts.has(name) && !cluster.fleet.isMissing(name);
+            const unreachable = controlPlanes.filter(isUnreachable);
+            const allUnreachable = [...new Set([...unreachable, ...etcdHosts.filter(isUnreachable)])];
             const listed = new Set([...hosts].map(([name, host]) => identify(name, host, cluster, state).name));
             const unlisted = (existing?.nodes ?? []).filter((node) => !listed.has(node.name));
             // The run can do without a control plane only if that one is in the cluster already.
-            if (allAway.length > 0 && (!existing || away.length > unlisted.filter((node) => node.controlPlane).length)) {
-                throw new Failure(`The run needs these hosts, and could not reach them: ${allAway.join(', ')}`);
+            if (allUnreachable.length > 0 &&
+                (!existing || unreachable.length > unlisted.filter((node) => node.controlPlane).length)) {
+                throw new Failure(`The run needs these hosts, and could not reach them: ${allUnreachable.join(', ')}`);
             }
-            if (allAway.length > 0)
-                log.warn(`Going on without these hosts: ${allAway.join(', ')}`);
+            if (allUnreachable.length > 0)
+                log.warn(`Going on without these hosts: ${allUnreachable.join(', ')}`);
             const { version } = cluster.inventory.kubernetes;
             if (existing && version && !anyVersion && !fitsVersion(existing.version, version)) {
                 throw new Failure(`The cluster runs Kubernetes ${existing.version}, and the inventory asks for ${version}.`, {
@@ -98544,7 +98313,7 @@ function compareWithInventory(cluster, { anyVersion = false } = {}) {
             if (voters % 2 === 0) {
                 log.warn(`etcd has an even number of members, ${voters}, and so survives no more failures than ${voters - 1} would.`);
             }
-            const surplus = unlisted.filter((node) => away.length === 0 || !node.controlPlane).map((node) => node.name);
+            const surplus = unlisted.filter((node) => unreachable.length === 0 || !node.controlPlane).map((node) => node.name);
             if (surplus.length > 0 && targets.length === cluster.members.size) {
                 log.warn(`These nodes are not in the inventory, and are left as they are: ${surplus.join(', ')}`);
             }
@@ -99977,22 +99746,7 @@ const KUBE_PROXY = inKubeSystem('daemonset/kube-proxy');
 /** The address that `kubeProxyAlias` gave the DaemonSet. */
 const raw_join_aliasOf = (kubeProxy) => kubeProxy?.spec?.template.spec.hostAliases?.[0]?.ip;
 
-;// CONCATENATED MODULE: ./src/cluster/etcd/await-health.ts
-
-
-
-/** Waits on a host of external etcd until its member is part of a quorum. */
-const awaitExternalEtcd = sh `
-deadline=$(($(date +%s) + 120))
-until ${etcdCurl(ETCD_PKI_DIR)} https://127.0.0.1:2379/health 2>/dev/null | grep -q '"health": *"true"'; do
-  [ "$(date +%s)" -lt $deadline ] || { echo 'etcd has no quorum. Its hosts must reach each other on TCP 2380.' >&2; exit 1; }
-  sleep 0.3
-done`;
-
 ;// CONCATENATED MODULE: ./src/features/install/start-external-etcd.ts
-
-
-
 
 
 
@@ -100035,18 +99789,9 @@ function startExternalEtcd(cluster) {
             const node = context.resultOf(NODE);
             const peers = hosts.map((name) => context.resultOf(NODE, name));
             const files = context.resultOf(createEtcdCa, hosts[0]);
-            const change = journalledChange(node, {
-                detail: `start a member of ${hosts.length}`,
-                units: [ETCD_UNIT],
-                script: sh `
-${wipeExternalEtcd}
-mkdir -p ${`${ETCD_PKI_DIR}/etcd`}
-${lines(files.map(writeFile))}
-${makeCertificates(node, context.resultOf(chooseVersion), ['etcd-server', 'etcd-peer'])}
-${installEtcdBinaries(context.resultOf(listImages).etcd, node.facts.binDir)}
-${startService(etcdService(node, peers))}
-${awaitExternalEtcd}`,
-            });
+            const [version, image] = [context.resultOf(chooseVersion), context.resultOf(listImages).etcd];
+            const certificates = ['etcd-server', 'etcd-peer'];
+            const change = startEtcdMember(node, { peers, version, image, files, certificates, then: awaitExternalEtcd });
             return returning(change, () => ({
                 addresses: peers.map(({ address }) => address),
                 clientFiles: files.slice(1).map((file) => ({ ...file, path: file.path.replace(ETCD_PKI_DIR, PKI_DIR) })),
@@ -100056,7 +99801,7 @@ ${awaitExternalEtcd}`,
 }
 function protectExternalEtcd(cluster) {
     return {
-        name: "Protect etcd's data",
+        name: "Mark etcd's data as in use",
         hosts: etcdTargets(cluster),
         afterAll: [awaitApi],
         check(context) {
@@ -100163,6 +99908,8 @@ function addressesStep(hosts, afterAll, addressesOf) {
 
 
 
+
+
 const SHARED_PKI = ['ca.crt', 'ca.key', 'sa.key', 'sa.pub', 'front-proxy-ca.crt', 'front-proxy-ca.key'];
 /** One at a time, as etcd takes one learner at a time. Keys are copied, so no uploaded certificate can have expired. */
 function joinControlPlanes(cluster) {
@@ -100213,7 +99960,7 @@ function joinIfNeeded(cluster, context) {
         detail: joinDetail(node),
         async apply(context) {
             const { signal } = context;
-            // A member or Node of this name is what is left of a machine that was replaced, or of a join that was cut short.
+            // A member or Node of this name is what is left of a machine that was replaced, or of a join that was interrupted.
             if (hasMember)
                 await removeMember(leader.host, node, signal);
             if (!isNew)
@@ -100240,6 +99987,30 @@ function joinIfNeeded(cluster, context) {
                 if (!isNew)
                     await deleteToken(kube, runToken, signal);
             }
+        },
+    };
+}
+const COREDNS = inKubeSystem('deployment/coredns');
+/** For a cluster that began with one control plane, where both DNS pods still sit. */
+function spreadDns(cluster) {
+    return {
+        name: 'Spread CoreDNS over nodes',
+        hosts: cluster.controlPlanes.length > 1 ? [RUNNER] : [],
+        after: [awaitApi],
+        afterAll: [joinControlPlanes],
+        async check(context) {
+            const { kube } = context.resultOf(awaitApi);
+            const deployment = await kube.get(COREDNS, context.signal);
+            const [rule = ''] = Object.keys(DNS_ON_SEPARATE_NODES);
+            if (!deployment || JSON.stringify(deployment).includes(rule))
+                return done();
+            const set = (podAntiAffinity, { signal }) => kube.patch(COREDNS, { spec: { template: { spec: { affinity: { podAntiAffinity } } } } }, signal);
+            return {
+                kind: 'change',
+                detail: 'keep the DNS pods on separate nodes',
+                apply: (context) => set(DNS_ON_SEPARATE_NODES, context),
+                undo: (context) => set({ [rule]: null }, context),
+            };
         },
     };
 }
@@ -100290,40 +100061,7 @@ function issueJoinData(ttlMs, encryptionKey) {
     });
 }
 
-;// CONCATENATED MODULE: ./src/features/join/spread-dns.ts
-
-
-
-
-
-const COREDNS = inKubeSystem('deployment/coredns');
-/** For a cluster that began with one control plane, where both DNS pods still sit. */
-function spreadDns(cluster) {
-    return {
-        name: 'Spread the cluster DNS',
-        hosts: cluster.controlPlanes.length > 1 ? [RUNNER] : [],
-        after: [awaitApi],
-        afterAll: [joinControlPlanes],
-        async check(context) {
-            const { kube } = context.resultOf(awaitApi);
-            const deployment = await kube.get(COREDNS, context.signal);
-            const [rule = ''] = Object.keys(DNS_ON_SEPARATE_NODES);
-            if (!deployment || JSON.stringify(deployment).includes(rule))
-                return done();
-            const set = (podAntiAffinity, { signal }) => kube.patch(COREDNS, { spec: { template: { spec: { affinity: { podAntiAffinity } } } } }, signal);
-            return {
-                kind: 'change',
-                detail: 'keep the DNS pods on separate nodes',
-                apply: (context) => set(DNS_ON_SEPARATE_NODES, context),
-                undo: (context) => set({ [rule]: null }, context),
-            };
-        },
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/commands/up.ts
-
-
 
 
 
@@ -100350,10 +100088,11 @@ const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey: encryptionKey };
 const build = {
     machines: 'create',
     locks: true,
-    requires: [hasControlPlane, hasRoomForNodes, canWriteKubeconfig],
+    requires: [requireControlPlane, requireRoomForNodes],
+    writesKubeconfig: true,
     // When nothing is to be undone, one worker's failure need not hold the others back.
     onFailure: (host, { request, controlPlanes, etcdHosts }) => request.onFailure === 'keep' && ![RUNNER, ...controlPlanes, ...etcdHosts].includes(host) ? 'stop-host' : 'stop-run',
-    ifUnreachable: (host, cluster) => (canDoWithout(host, cluster) ? 'tolerate' : cluster.onFailure(host)),
+    ifUnreachable: (host, cluster) => (canDoWithout(host, cluster, cluster.fleet) ? 'tolerate' : cluster.onFailure(host)),
     prepare: (cluster) => checkUserFiles(cluster),
     steps: ({ joinTtlMs, encryptionKey }) => [
         findCluster,
@@ -100446,23 +100185,13 @@ const checkReplacement = {
     machines: 'replace',
     locks: true,
     requires: build.requires,
+    writesKubeconfig: true,
     login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
     prepare: (cluster) => checkUserFiles(cluster),
     steps: (_, { fleet: { lifecycle } }) => lifecycle
         ? [lifecycle.checkReplacement(), dryRunOnOldMachine]
         : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts],
 };
-
-;// CONCATENATED MODULE: ./src/cluster/etcd/quorum.ts
-const majorityOf = (voters) => Math.floor(voters / 2) + 1;
-/** Whether most voters are healthy now, and after each removal. Those that are down go first, which only helps. */
-function keepsQuorum(members, healthy, leaving) {
-    const holds = (group) => {
-        const voters = group.filter(({ votes }) => votes);
-        return voters.filter((voter) => healthy.includes(voter)).length >= majorityOf(voters.length);
-    };
-    return holds(members) && holds(members.filter((member) => !leaving.includes(member)));
-}
 
 ;// CONCATENATED MODULE: ./src/features/remove/plan-removal.ts
 
@@ -100505,7 +100234,7 @@ function planRemoval(cluster) {
         async check(context) {
             const found = context.resultOf(CLUSTER_STATE);
             const fix = 'Check `cluster-name`, and bring back most of the control planes that are to stay. `down` removes the whole cluster.';
-            const { leaderHost: leader, nodes } = requireRunning(cluster, found, fix);
+            const { leader: leaderName, leaderHost: leader, nodes } = requireRunning(cluster, found, fix);
             for (const host of found.hosts.values())
                 await refuseOpenTransaction(host, context.signal);
             const members = await listMembers(leader.host, context.signal);
@@ -100536,15 +100265,22 @@ function planRemoval(cluster) {
             const isUp = ({ member }) => Number(member !== undefined && healthy.includes(member));
             return done({
                 leader,
+                leaderName,
                 leavingNodes: leavingNodes.toSorted((a, b) => isUp(a) - isUp(b)),
                 staying: nodes.filter((node) => !leavingNodes.some((leavingNode) => leavingNode.node === node)),
             });
         },
     };
 }
+function refuseEmptyOrWhole(spec) {
+    const refusal = (message, fix) => new BadInput({ key: 'limit', message, fix });
+    if (spec.targets.length === 0)
+        throw refusal('It names no host of the cluster.', 'Name the hosts to remove.');
+    if (stayingControlPlanes(spec).length === 0)
+        throw refusal('It leaves no control plane.', '`down` removes the whole cluster.');
+}
 
 ;// CONCATENATED MODULE: ./src/features/remove/remove-nodes.ts
-
 
 
 
@@ -100564,7 +100300,8 @@ const removeNodes = stage(async (cluster) => {
     const answering = plan.leavingNodes.flatMap(({ name, host }) => (host ? [name] : []));
     if (!(await runTeardown(cluster, answering)))
         return;
-    const maintenance = new Maintenance(cluster, stayingControlPlanes(cluster));
+    // Another listed control plane may be another cluster's.
+    const maintenance = new Maintenance(cluster, [plan.leaderName]);
     if (!(await perform(plan.leavingNodes.flatMap((leaving) => remove_nodes_drain(leaving, maintenance)))))
         return;
     run.commit();
@@ -100635,31 +100372,15 @@ function deleteNode(leaving, { leader }) {
 
 
 
-
 const remove = defineCommand({
     about: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
     options: { limit: required(limit, 'Name the hosts to remove.') },
     machines: 'use',
     locks: true,
-    requires: [hasControlPlane],
+    requires: [requireControlPlane],
     login: (spec) => changesApiAddresses(spec) ? [...spec.members.keys()] : [...stayingControlPlanes(spec), ...spec.targets],
     ifUnreachable: () => 'tolerate',
-    prepare(cluster) {
-        if (cluster.targets.length === 0) {
-            throw new BadInput({
-                key: 'limit',
-                message: 'It names no host of the cluster.',
-                fix: 'Name the hosts to remove.',
-            });
-        }
-        if (stayingControlPlanes(cluster).length === 0) {
-            throw new BadInput({
-                key: 'limit',
-                message: 'It leaves no control plane.',
-                fix: '`down` removes the whole cluster.',
-            });
-        }
-    },
+    prepare: refuseEmptyOrWhole,
     steps: () => [
         (cluster) => findCluster(cluster, stayingControlPlanes(cluster)),
         planRemoval,
@@ -100816,54 +100537,7 @@ function match_backup_refuseOtherCluster(name, { facts }, backup) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/cluster/etcd/halt.ts
-
-
-
-/**
- * Stops a control plane's static pods until its kubelet is started again. Other pods run on, whatever their
- * containers are called. An API server must not outlive a restore, as its cache would be ahead of etcd.
- */
-const haltControlPlane = (nodeName) => sh `
-node=${nodeName}
-systemctl stop kubelet
-systemctl start containerd
-running() {
-  ids=$(${CTR} containers list --quiet \
-    "labels.\"io.kubernetes.pod.namespace\"==kube-system,labels.\"io.kubernetes.pod.name\"==\"$1-$node\",labels.\"io.kubernetes.container.name\"==$1")
-  tasks=$(${CTR} tasks list)
-  for id in $ids; do printf '%s\n' "$tasks" | awk -v id="$id" '$1 == id && $3 != "STOPPED" { print id }'; done
-}
-for name in kube-apiserver kube-controller-manager kube-scheduler etcd; do
-  tries=0
-  while left=$(running $name) || exit; [ -n "$left" ]; do
-    # etcd gets time to write out what it holds. An API server would wait a minute for its watchers.
-    if [ $name = etcd ] && [ $tries -lt 30 ]; then signal=SIGTERM; else signal=SIGKILL; fi
-    if [ $signal = SIGKILL ] || [ $tries = 0 ]; then
-      for id in $left; do ${CTR} tasks kill --signal $signal "$id" 2>/dev/null || :; done
-    fi
-    [ $((tries += 1)) -lt 150 ] || { echo "$name would not stop." >&2; exit 1; }
-    sleep 0.3
-  done
-done`;
-const haltExternalEtcd = sh `systemctl stop ${ETCD_UNIT}`;
-
-;// CONCATENATED MODULE: ./src/cluster/run-on-node.ts
-
-
-/** kubeadm waits five minutes for each of four components, and as long again to put one back. */
-const NODE_WORK_TIMEOUT_MS = 45 * 60_000;
-/** Does work that has no journal, and explains its failure with the logs of the host's Kubernetes services. */
-async function runOnNode({ host }, work, context) {
-    const { signal } = context;
-    const running = typeof work === 'function' ? work(context) : host.run(work, { signal, timeoutMs: NODE_WORK_TIMEOUT_MS });
-    await running.catch(explainFailure(host, ['kubelet', 'containerd', ETCD_UNIT], signal));
-}
-
 ;// CONCATENATED MODULE: ./src/features/backup/rebuild-host.ts
-
-
-
 
 
 
@@ -100897,27 +100571,16 @@ rm ${PKI_DIR}/etcd/ca.key`;
     });
 }
 /** Makes a bare host the member of external etcd that it replaces. */
-function rebuildEtcdHost({ backup, etcdRestore, version, work }, node, peers, image) {
-    return journalledChange(node, {
-        detail: `start a member of ${peers.length}`,
-        units: [ETCD_UNIT],
-        repeatable: false,
-        script: sh `
-${wipeExternalEtcd}
-mkdir -p ${ETCD_PKI_DIR}/etcd
-${lines(pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')).map(writeFile))}
-${makeCertificates(node, version, ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'])}
-(${installEtcdBinaries(image, node.facts.binDir)})
-${placeData(work, etcdRestore)}
-${startService(etcdService(node, peers))}
-: >${ETCD_IN_USE_FILE}`,
+function rebuildEtcdHost({ backup, etcdRestore, version, work }, node, image) {
+    return startEtcdMember(node, {
+        ...{ version, image, peers: etcdRestore.peers, placeData: placeData(work, etcdRestore) },
+        files: pkiFiles(backup, ETCD_PKI_DIR, (name) => name.startsWith('etcd/ca.')),
+        certificates: ['etcd-server', 'etcd-peer', 'apiserver-etcd-client'],
+        then: sh `: >${ETCD_IN_USE_FILE}`,
     });
 }
 
 ;// CONCATENATED MODULE: ./src/features/backup/restore-steps.ts
-
-
-
 
 
 
@@ -100949,8 +100612,12 @@ function restoreControlPlanes(cluster, { backup, id }) {
     const external = etcdHosts.length > 0;
     const members = external ? etcdHosts : controlPlanes;
     const revisionJump = revisionJumpFor(backup.takenAt, Date.now());
-    const peersOf = (context) => members.map((name) => context.resultOf(NODE, name));
-    const etcdRestoreOf = (context) => ({ id, external, revisionJump, peers: peersOf(context) });
+    const etcdRestoreOf = (context) => ({
+        id,
+        external,
+        revisionJump,
+        peers: members.map((name) => context.resultOf(NODE, name)),
+    });
     const rebuilding = (context) => {
         const version = context.resultOf(CLUSTER_STATE, RUNNER).existing?.version ?? backup.version;
         return { cluster, backup, version, etcdRestore: etcdRestoreOf(context), work: restore_steps_WORK_DIR };
@@ -100972,12 +100639,7 @@ function restoreControlPlanes(cluster, { backup, id }) {
         },
     };
     // No host stops before all, the bare ones too, are ready to start.
-    const prepared = {
-        name: 'Wait until all hosts are prepared',
-        hosts: cluster.targets,
-        readOnly: true,
-        check: () => done(),
-    };
+    const prepared = { name: 'Wait for all hosts', hosts: cluster.targets, readOnly: true, check: () => done() };
     const stop = {
         name: 'Stop the control plane',
         hosts: cluster.targets,
@@ -101012,7 +100674,7 @@ function restoreControlPlanes(cluster, { backup, id }) {
             const node = context.resultOf(NODE);
             if (isEtcdHost(node))
                 return change(node, 'start the member', sh `systemctl start ${ETCD_UNIT}`);
-            return rebuildEtcdHost(rebuilding(context), node, peersOf(context), context.resultOf(listImages).etcd);
+            return rebuildEtcdHost(rebuilding(context), node, context.resultOf(listImages).etcd);
         },
     };
     const quorum = {
@@ -101041,7 +100703,7 @@ function restoreControlPlanes(cluster, { backup, id }) {
 /** A kubelet that starts anew lists its pods anew, and registers again if the backup is older than its Node. */
 function resumeNodes(cluster) {
     return {
-        name: 'Resume the nodes',
+        name: 'Reconnect the kubelets',
         hosts: [...cluster.members.keys()],
         check(context) {
             const node = context.resultOf(NODE);
@@ -101112,7 +100774,8 @@ const restore = defineCustomCommand({
 const restoreData = {
     machines: 'use',
     locks: true,
-    requires: [hasControlPlane, canWriteKubeconfig],
+    requires: [requireControlPlane],
+    writesKubeconfig: true,
     // Hosts with no role are there for tasks.
     select: ({ hosts, members, controlPlanes, etcdHosts }) => [
         ...controlPlanes,
@@ -101180,13 +100843,46 @@ function finishTransactions(recoveries) {
     });
 }
 
-;// CONCATENATED MODULE: ./src/features/upgrade/await-dns.ts
+;// CONCATENATED MODULE: ./src/features/upgrade/cluster-objects.ts
 
 
-async function awaitDns(host, { dns }, context) {
-    if (!dns)
-        return;
-    await waitUntil(() => runPodProbe(host, { dns: dns.address, domain: dns.domain }, context.signal), context);
+
+const REWRITTEN = [
+    ...['kubeadm-config', 'kubelet-config', 'kube-proxy', 'coredns'].map((name) => `configmap/${name}`),
+    ...['daemonset/kube-proxy', 'deployment/coredns'],
+];
+/** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
+async function readObjects(kube, signal) {
+    const found = await Promise.all(REWRITTEN.map((object) => kube.get(inKubeSystem(object), signal)));
+    return found
+        .filter((item) => item !== undefined)
+        .map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }));
+}
+/** kubeadm takes etcd's tag from the stored configuration. All else in that stays. Undefined if it has this one. */
+function withEtcdTag(clusterConfiguration, imageTag) {
+    const config = (0,dist/* parse */.qg)(clusterConfiguration, { version: '1.1' });
+    if (!config.etcd?.local || config.etcd.local.imageTag === imageTag)
+        return undefined;
+    config.etcd.local.imageTag = imageTag;
+    return (0,dist/* stringify */.As)(config, { version: '1.1', lineWidth: 0 });
+}
+async function pinEtcd(kube, objects, imageTag, signal) {
+    const stored = objects.find(({ metadata }) => metadata.name === 'kubeadm-config')?.data?.ClusterConfiguration;
+    const ClusterConfiguration = stored && withEtcdTag(stored, imageTag);
+    if (ClusterConfiguration)
+        await kube.patch(inKubeSystem('configmap/kubeadm-config'), { data: { ClusterConfiguration } }, signal);
+}
+/** kubeadm writes kube-proxy anew, without the alias by which it finds the API on a node that joined by hand. */
+async function restoreProxyAlias(kube, objects, signal) {
+    const address = raw_join_aliasOf(objects.find(({ kind }) => kind === 'DaemonSet'));
+    if (address)
+        await kube.apply([kubeProxyAlias(address)], signal);
+}
+async function awaitRollouts(kube, objects, nodeCount, signal) {
+    for (const { kind, metadata } of objects.filter(({ kind }) => kind !== 'ConfigMap')) {
+        // kube-proxy is replaced one node at a time.
+        await kube.awaitRollout(inKubeSystem(`${kind}/${metadata.name}`), 300 + 30 * nodeCount, signal);
+    }
 }
 
 ;// CONCATENATED MODULE: ./src/features/upgrade/plan.ts
@@ -101281,7 +100977,7 @@ files_in "$new" | grep -E ${`/(${names?.join('|') ?? '.*'})$`} | while IFS= read
 done
 : >${UPGRADED_STAMP}`;
 }
-/** A test that passes if a program in this folder is not the one that is staged. */
+/** A test that passes if a binary in this folder is not the one that is staged. */
 function differsFromStaged(path) {
     return sh `(${functions}
 [ -e ${NEW_ROOT + path} ] && ! same ${NEW_ROOT + path} ${path})`;
@@ -101327,570 +101023,6 @@ fi
   -newer ${TRANSACTION_DIR}/record -exec rm -rf --one-file-system {} +
 rmdir /etc/kubernetes/tmp 2>/dev/null || :
 rm -rf ${UPGRADE_DIR}`;
-
-;// CONCATENATED MODULE: ./src/features/upgrade/etcd-restore-decision.ts
-
-
-
-
-
-/** An earlier try at undoing has given this member the snapshot's data. */
-const DATA_RESTORED = 'data-restored';
-const hasBegun = (state) => state === 'changing' || state === 'changed';
-/**
- * Whether etcd's data must go back too, which loses writes. It must once the old binaries may be unable to read it:
- * when an API server of a new minor has run, or when every member has run a new minor of etcd. A host that is away has
- * no progress, and is taken to have got as far as it could have.
- */
-function mustRestoreEtcd(plan, progress) {
-    const found = [...progress.values()];
-    const anyShows = (trace) => found.some(({ seen }) => seen.has(trace));
-    if (anyShows(DATA_RESTORED))
-        return true;
-    // An earlier try chose to keep the data, and the cluster may have been in use since.
-    if (found.some(({ state }) => state === 'restored'))
-        return false;
-    const controlPlanes = plan.hosts.filter(({ apiServer }) => apiServer);
-    const leaderIsAway = !progress.has(controlPlanes[0]?.host ?? '');
-    const mayHaveRun = leaderIsAway && controlPlanes.some(({ host }) => hasBegun(progress.get(host)?.state));
-    if (minor_default()(plan.from) !== minor_default()(plan.to) && (anyShows('api-server') || mayHaveRun))
-        return true;
-    const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd);
-    return (anyShows('etcd-minor') &&
-        anyShows('etcd') &&
-        members.every(({ host }) => progress.get(host)?.seen.has('etcd') ?? true));
-}
-async function decideEtcdRestore({ transaction, records, cluster }, signal) {
-    const { id, plan } = transaction;
-    const script = lines(printTouched, sh `[ ! -e ${ETCD_MINOR_FILE} ] || echo etcd-minor`, sh `[ ! -e ${keptDir(id)}/replaced-at ] || echo ${DATA_RESTORED}`);
-    const progress = new Map();
-    for (const { host } of plan.hosts.filter(({ apiServer, runsEtcd }) => apiServer ?? runsEtcd)) {
-        const state = records.get(host)?.state;
-        if (!state)
-            continue;
-        // Before the change nothing of ours has touched the host, whatever else may have.
-        const isUntouched = state === 'open' || state === 'saving';
-        const shown = isUntouched ? '' : (await (await cluster.hostOf(host, signal)).run(script, { signal })).stdout;
-        progress.set(host, { state, seen: new Set(shown.split('\n')) });
-    }
-    const restored = [...progress].filter(([, { seen }]) => seen.has(DATA_RESTORED)).map(([host]) => host);
-    return { restoresEtcd: mustRestoreEtcd(plan, progress), restored };
-}
-
-;// CONCATENATED MODULE: ./src/features/upgrade/undo-step.ts
-
-
-
-
-/** Makes steps for these hosts that all follow one decision, reached before the first of them changes anything. */
-function undoStepsFor(recovering, pending) {
-    const { transaction, records, cluster } = recovering;
-    const hosts = transaction.plan.hosts.filter(({ host }) => pending.includes(host) && records.get(host)?.state !== 'restored');
-    let decision;
-    return (step) => ({
-        name: step.name,
-        afterAll: step.afterAll,
-        hosts: hosts.map(({ host }) => host),
-        async check(context) {
-            const { signal } = context;
-            if (!records.has(context.host))
-                throw new Unreachable('Its record could not be read.');
-            const rollback = {
-                ...hosts.find(({ host }) => host === context.host),
-                ...(await (decision ??= decideEtcdRestore(recovering, signal))),
-                wasChanged: hasBegun(records.get(context.host)?.state),
-                context,
-            };
-            const work = step.work(rollback);
-            if (!work)
-                return done();
-            return {
-                kind: step.isAction ? 'action' : 'change',
-                detail: step.detail,
-                async apply() {
-                    const host = await cluster.hostOf(context.host, signal);
-                    await runOnNode({ host }, typeof work === 'function' ? () => work(host) : work, context);
-                },
-            };
-        },
-    });
-}
-
-;// CONCATENATED MODULE: ./src/features/upgrade/recover-upgrade.ts
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-/** A member that runs the program on its disk is left running. */
-const recover_upgrade_startExternalEtcd = sh `
-pid=$(systemctl show -p MainPID --value ${ETCD_UNIT})
-[ "/proc/$pid/exe" -ef ${externalEtcdBinary} ] || systemctl restart ${ETCD_UNIT}`;
-const isAffected = ({ wasChanged, restoresEtcd }) => wasChanged || restoresEtcd;
-function recoverUpgrade(recovering) {
-    const { id, plan } = recovering.transaction;
-    if (plan.format !== 1) {
-        throw new Failure('The upgrade was begun by a later release.', { fix: 'Run `rollback` with that one.' });
-    }
-    const losses = [];
-    return {
-        restore(hosts) {
-            const step = undoStepsFor(recovering, hosts);
-            return [
-                ...stopAndRestoreEtcd(recovering, step, (loss) => losses.push(loss)),
-                ...startOldVersion(recovering, step),
-            ];
-        },
-        drop: async ({ host, signal }) => void (await (await recovering.cluster.hostOf(host, signal)).run(host_files_dropSaved, { signal })),
-        describe() {
-            const last = losses.toSorted((a, b) => a.until.localeCompare(b.until)).at(-1);
-            if (!last)
-                return {};
-            const keptOn = hostsInOrder(plan, losses);
-            return {
-                'Writes undone': `etcd was restored, which undid every write from ${last.from} to ${last.until}.`,
-                'Newer etcd data': `${keptDir(id)}/member on ${keptOn.join(', ')}`,
-            };
-        },
-    };
-}
-function hostsInOrder({ hosts }, losses) {
-    return hosts.map(({ host }) => host).filter((host) => losses.some((loss) => loss.host === host));
-}
-function stopAndRestoreEtcd({ transaction }, step, onLoss) {
-    const { id, plan } = transaction;
-    const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd);
-    const etcdRestore = { id, external: plan.externalEtcd, peers: members, revisionJump: REVISION_JUMP };
-    const isMost = (count) => count > members.length / 2;
-    const needsData = ({ host, runsEtcd, restoresEtcd, restored }) => restoresEtcd && runsEtcd && !restored.includes(host);
-    /** With fewer than most members restored, the others could carry on with the newer data. */
-    function requireMajority(passed, { restored, context }) {
-        const ready = members.filter(({ host }) => restored.includes(host) || context.hasResult(passed, host));
-        if (isMost(ready.length))
-            return;
-        throw new Failure(`etcd must be restored, and only ${ready.length} of its ${members.length} members can be.`, {
-            fix: 'Bring most of them back, and run `rollback`.',
-        });
-    }
-    const build = step({
-        name: "Prepare etcd's old data",
-        detail: 'unpack the snapshot',
-        isAction: true,
-        work: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
-    });
-    const stop = step({
-        name: 'Stop the services',
-        detail: 'stop them',
-        afterAll: [build],
-        work(rollback) {
-            if (!isAffected(rollback))
-                return false;
-            if (rollback.restoresEtcd)
-                requireMajority(build, rollback);
-            return lines(rollback.apiServer && rollback.restoresEtcd
-                ? haltControlPlane(rollback.name)
-                : !!rollback.kubelet && sh `systemctl stop kubelet`, plan.externalEtcd && needsData(rollback) && haltExternalEtcd);
-        },
-    });
-    const data = step({
-        name: 'Restore etcd',
-        detail: 'save its newer state, and put the snapshot in its place',
-        afterAll: [stop],
-        work(rollback) {
-            if (!rollback.restoresEtcd)
-                return false;
-            requireMajority(stop, rollback);
-            const { host: name, runsEtcd, restored, context } = rollback;
-            const script = lines(replaceData(ETCD_WORK_DIR, etcdRestore), sh `cat ${SNAPSHOT_TIME_FILE} ${keptDir(id)}/replaced-at`);
-            return (runsEtcd &&
-                (async (host) => {
-                    const { stdout } = await host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS });
-                    const [from = '', until = ''] = stdout.trim().split('\n');
-                    // A member that comes after the others undoes nothing more.
-                    if (restored.includes(name) || !isMost(restored.length))
-                        onLoss({ host: name, from, until });
-                }));
-        },
-    });
-    return [build, stop, data];
-}
-function startOldVersion({ cluster, transaction, records }, step) {
-    const { id, plan } = transaction;
-    const files = step({
-        name: 'Put the old files back',
-        detail: `Kubernetes ${plan.from}`,
-        work: ({ wasChanged }) => wasChanged && putFilesBack(id),
-    });
-    const start = step({
-        name: 'Start the services',
-        detail: 'start them',
-        afterAll: [files],
-        work: (rollback) => isAffected(rollback) &&
-            lines(rollback.wasChanged && restartChangedRuntime, plan.externalEtcd && rollback.runsEtcd && recover_upgrade_startExternalEtcd, !!rollback.kubelet && sh `systemctl restart kubelet`),
-    });
-    const running = step({
-        name: 'Wait for the old version',
-        detail: 'it runs, and the node is Ready',
-        isAction: true,
-        work: (rollback) => isAffected(rollback) &&
-            (async (host) => {
-                const { name, kubelet, apiServer, context } = rollback;
-                if (plan.externalEtcd && rollback.runsEtcd)
-                    await host.run(awaitExternalEtcd, { signal: context.signal });
-                if (kubelet)
-                    await awaitKubelet(host, name, kubelet, context);
-                if (apiServer)
-                    await awaitApiServer(host, apiServer, context, STATIC_POD_SETTLING_MS);
-            }),
-    });
-    const controlPlanes = controlPlanesIn(plan);
-    const backAlready = controlPlanes.filter((host) => records.get(host)?.state === 'restored');
-    function firstBack({ context }) {
-        const found = controlPlanes.find((host) => backAlready.includes(host) || context.hasResult(running, host));
-        if (!found)
-            throw new Failure('No control plane is back.', { fix: 'Repair one, and run `rollback`.' });
-        return found;
-    }
-    // A restored etcd holds the old objects, and no cordon of ours.
-    const changedObjects = ({ wasChanged, restoresEtcd }) => wasChanged && !restoresEtcd;
-    const objects = step({
-        name: "Put kubeadm's objects back",
-        detail: 'its configuration, kube-proxy and CoreDNS',
-        afterAll: [running],
-        work: (rollback) => changedObjects(rollback) &&
-            backAlready.length === 0 &&
-            rollback.host === firstBack(rollback) &&
-            ((host) => new Kube(host).replaceFrom(OBJECTS_FILE, rollback.context.signal)),
-    });
-    const uncordon = step({
-        name: 'Uncordon',
-        detail: 'let it take pods',
-        work(rollback) {
-            const node = maintainedNodeOf(rollback);
-            if (!changedObjects(rollback) || !node.drain || node.wasCordoned)
-                return false;
-            return () => new Maintenance(cluster, [firstBack(rollback)]).uncordon(node, rollback.context);
-        },
-    });
-    const dns = step({
-        name: 'Wait for DNS',
-        detail: 'the cluster DNS answers',
-        isAction: true,
-        work: (rollback) => isAffected(rollback) && !!rollback.kubelet && ((host) => awaitDns(host, plan, rollback.context)),
-    });
-    return [files, start, running, objects, uncordon, dns];
-}
-
-;// CONCATENATED MODULE: ./src/commands/rollback.ts
-
-
-
-
-/** By the kind in a transaction's record. */
-const RECOVERIES = new Map([
-    ['patch', recoverPatch],
-    ['upgrade', recoverUpgrade],
-]);
-const rollback = defineCommand({
-    about: 'Finishes a patch or upgrade that was interrupted: undoes it, or completes it if every host had passed.',
-    hasNoTimeLimit: true,
-    machines: 'use',
-    locks: true,
-    inspects: false,
-    login: ({ selected }) => selected,
-    ifUnreachable: () => 'tolerate',
-    steps: () => [finishTransactions(RECOVERIES)],
-});
-
-;// CONCATENATED MODULE: ./src/commands/run.ts
-
-
-
-
-const hostsOf = (spec) => hostsForTasks(spec, spec.inventory.tasks.ready, spec.selected);
-const runTasks = defineCommand({
-    about: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
-    options: { limit: limit },
-    machines: 'use',
-    locks: true,
-    inspects: false,
-    login(spec) {
-        const { targets, delegates } = hostsOf(spec);
-        return [...targets, ...delegates];
-    },
-    // Nothing here can be undone, so a host that fails drops out and the others go on.
-    onFailure: () => 'stop-host',
-    prepare(cluster) {
-        const { targets } = cluster.shared(hostsOf);
-        cluster.report({ hosts: targets });
-        if (targets.length === 0)
-            cluster.log.warn('No `ready` task is for any of the hosts, so there is nothing to run.');
-    },
-    ifUnreachable: (host, cluster) => (cluster.shared(hostsOf).delegates.includes(host) ? 'tolerate' : 'stop-host'),
-    steps: () => [readyTasks],
-});
-
-;// CONCATENATED MODULE: ./src/features/status/check-nodes.ts
-
-
-
-
-
-
-
-
-
-
-/** A Service picks an endpoint at random, and one of them may be on a node that has just died. */
-const PROBE_TRIES = 4;
-function clusterNotFound({ name }) {
-    return new Failure(`No control plane of the cluster "${name}" was found.`, {
-        fix: 'Check `cluster-name` and the inventory, or run `up` to make the cluster.',
-    });
-}
-function runningOf(cluster) {
-    const state = cluster.run.results.get(CLUSTER_STATE, RUNNER);
-    if (!state.existing)
-        throw clusterNotFound(cluster);
-    return requireRunning(cluster, state, 'Run `up`, which starts stopped services and shows their logs.');
-}
-const requireApi = stage(runningOf);
-/** Nodes that are not Ready are warnings. It fails only if all looks well, and a Ready node's pods have no network. */
-const checkNodes = stage(async (cluster) => {
-    const { run, log, inventory } = cluster;
-    const state = run.results.get(CLUSTER_STATE, RUNNER);
-    const { version, nodes } = runningOf(cluster);
-    const listedAs = new Map([...state.hosts].map((entry) => [identify(...entry, cluster, state).name, entry[0]]));
-    for (const node of nodes)
-        if (!node.ready)
-            log.warn(`${node.name} is not Ready: ${node.reason}`);
-    for (const [name, host] of listedAs) {
-        if (cluster.nodeTargets.includes(host) && !nodes.some((node) => node.name === name))
-            log.warn(`${host} has not joined. \`up\` adds it.`);
-    }
-    const readyHosts = nodes.flatMap(({ name, ready }) => (ready && listedAs.get(name)) || []);
-    const probed = readyHosts.filter((name) => inventory.kubernetes.network !== 'none' && state.hosts.get(name)?.facts.joined);
-    const looksWell = nodes.every(({ ready }) => ready) && run.rows.every(({ failure }) => !failure);
-    const probe = probePods(probed, inventory.kubernetes);
-    await cluster.perform([probe], () => (looksWell ? 'stop-host' : 'tolerate'));
-    const cutOff = probed.filter((host) => !run.results.has(probe, host));
-    const found = nodes.map((node) => (cutOff.includes(listedAs.get(node.name)) ? { ...node, ready: false } : node));
-    await reportCluster(cluster, version, found);
-});
-function probePods(hosts, kubernetes) {
-    return {
-        name: 'Test the pod network',
-        hosts,
-        async check(context) {
-            const { signal } = context;
-            const { host } = context.resultOf(INSPECTED);
-            let lack;
-            for (let tries = 0; tries < PROBE_TRIES; tries++) {
-                lack = await probePodNetwork(host, kubernetes, signal);
-                if (!lack)
-                    return done(undefined, 'a pod reaches DNS and the API');
-            }
-            const failure = new Failure(`The Node says Ready, but its pods' network fails: waited in vain for ${lack?.lacking}.`, {
-                output: lack?.output,
-                fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
-            });
-            return explainFailure(host, [NETWORK_UNIT], signal)(failure);
-        },
-    };
-}
-
-;// CONCATENATED MODULE: ./src/features/status/read-health.ts
-
-
-
-
-
-
-
-const WARNING_DAYS = 30;
-/** Gives a line for the summary. */
-function readEtcdHealth(cluster) {
-    return {
-        name: 'Ask etcd',
-        hosts: [RUNNER],
-        onFailure: () => 'tolerate',
-        async check(context) {
-            const { signal } = context;
-            const host = await cluster.hostOf(leaderOf(cluster, context.resultOf(CLUSTER_STATE)), signal);
-            const members = await listMembers(host, signal);
-            const healthy = await healthyMembers(host, members, signal);
-            for (const member of members) {
-                if (!healthy.includes(member))
-                    cluster.log.warn(`The etcd member ${member.name} at ${member.address} is not healthy.`);
-            }
-            const line = `${healthy.length} of ${members.length} members healthy`;
-            return done(line, line);
-        },
-    };
-}
-/** Gives the day on which a control plane's first certificate expires. */
-function readCertificateExpiry({ controlPlanes, log }) {
-    return {
-        name: 'Read the certificates',
-        hosts: controlPlanes,
-        onFailure: () => 'tolerate',
-        async check(context) {
-            const { host, facts } = context.resultOf(INSPECTED);
-            if (!facts.joined)
-                return skipped('it has not joined');
-            const first = await readFirstExpiry(host, context.signal);
-            if (!first)
-                throw new Failure("The control plane's certificates are gone.");
-            const ends = `${first.at < Date.now() ? 'expired' : 'expires'} on ${first.day}`;
-            if (first.at < Date.now() + WARNING_DAYS * 86_400_000) {
-                log.warn(`${first.path} on ${context.host} ${ends}. ${first.fix}`);
-            }
-            return done(first.day, `the first ${ends}`);
-        },
-    };
-}
-const reportHealth = stage(({ run: { results }, report }) => {
-    const [etcd = 'does not answer'] = results.allOf(readEtcdHealth);
-    const [firstExpiry = 'unknown'] = results.allOf(readCertificateExpiry).toSorted();
-    report({ details: { etcd, 'Certificates expire': firstExpiry } });
-});
-
-;// CONCATENATED MODULE: ./src/commands/status.ts
-
-
-
-
-
-
-
-/** Succeeds when an API server answers. Hosts that do not answer are warnings. */
-const checkHealth = {
-    machines: 'use',
-    locks: false,
-    requires: [hasControlPlane, canWriteKubeconfig],
-    ifUnreachable: () => 'tolerate',
-    prepare(cluster) {
-        if (cluster.allNew)
-            throw clusterNotFound(cluster);
-        cluster.report({ details: cluster.fleet.describe() });
-    },
-    steps: () => [
-        findCluster,
-        requireApi,
-        fetchKubeconfig,
-        readEtcdHealth,
-        readCertificateExpiry,
-        reportHealth,
-        checkNodes,
-    ],
-};
-const status_status = defineCommand({
-    about: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
-    options: { limit: limit },
-    inventory: 'optional-if-named',
-    ...checkHealth,
-});
-
-;// CONCATENATED MODULE: ./src/commands/tunnel.ts
-
-
-
-
-
-
-
-
-
-const tunnel = defineCustomCommand({
-    about: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
-    options: { limit: limit },
-    // It finds the cluster as `status` does.
-    async run(execution, options) {
-        const { request, front, inventory, log } = execution;
-        if (front.openTunnel) {
-            const fix = 'Use `status`: in the action, it keeps a tunnel open until the job ends.';
-            throw new BadInput({ key: 'command', message: 'tunnel is for the command line.', fix });
-        }
-        const needless = new BadInput({
-            message: 'The control plane is behind no bastion, so it needs no tunnel.',
-            fix: 'Run `status` for a kubeconfig that works as it is.',
-        });
-        if (!inventory.hosts.some((host) => isControlPlane(host) && host.login.bastion))
-            throw needless;
-        let port;
-        const openTunnel = async ({ routes, credentials, usualPort }) => {
-            const opened = new Tunnel(routes, credentials, log);
-            execution.atEnd(() => opened.close());
-            const fault = await opened.fault();
-            if (fault)
-                throw new Failure(fault, { fix: TUNNEL_FIX });
-            port = await opened.listen(usualPort);
-            if (port !== usualPort)
-                log.warn(`Port ${usualPort} is taken, so the kubeconfig now names port ${port}.`);
-            return port;
-        };
-        // No root shell should stay open on the hosts for hours.
-        await (await performProcedure(checkHealth, execution, options, { openTunnel })).close();
-        if (execution.run.result !== 'ok')
-            return;
-        if (port === undefined)
-            throw needless;
-        log.info(`The tunnel is open on ${tunnel_LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`);
-        if (!front.signal.aborted)
-            await (0,external_node_events_.once)(front.signal, 'abort');
-    },
-});
-
-;// CONCATENATED MODULE: ./src/features/upgrade/cluster-objects.ts
-
-
-
-const REWRITTEN = [
-    ...['kubeadm-config', 'kubelet-config', 'kube-proxy', 'coredns'].map((name) => `configmap/${name}`),
-    ...['daemonset/kube-proxy', 'deployment/coredns'],
-];
-/** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
-async function readObjects(kube, signal) {
-    const found = await Promise.all(REWRITTEN.map((object) => kube.get(inKubeSystem(object), signal)));
-    return found
-        .filter((item) => item !== undefined)
-        .map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }));
-}
-/** kubeadm takes etcd's tag from the stored configuration. All else in that stays. Undefined if it has this one. */
-function withEtcdTag(clusterConfiguration, imageTag) {
-    const config = (0,dist/* parse */.qg)(clusterConfiguration, { version: '1.1' });
-    if (!config.etcd?.local || config.etcd.local.imageTag === imageTag)
-        return undefined;
-    config.etcd.local.imageTag = imageTag;
-    return (0,dist/* stringify */.As)(config, { version: '1.1', lineWidth: 0 });
-}
-async function pinEtcd(kube, objects, imageTag, signal) {
-    const stored = objects.find(({ metadata }) => metadata.name === 'kubeadm-config')?.data?.ClusterConfiguration;
-    const ClusterConfiguration = stored && withEtcdTag(stored, imageTag);
-    if (ClusterConfiguration)
-        await kube.patch(inKubeSystem('configmap/kubeadm-config'), { data: { ClusterConfiguration } }, signal);
-}
-/** kubeadm writes kube-proxy anew, without the alias by which it finds the API on a node that joined by hand. */
-async function restoreProxyAlias(kube, objects, signal) {
-    const address = raw_join_aliasOf(objects.find(({ kind }) => kind === 'DaemonSet'));
-    if (address)
-        await kube.apply([kubeProxyAlias(address)], signal);
-}
-async function awaitRollouts(kube, objects, nodeCount, signal) {
-    for (const { kind, metadata } of objects.filter(({ kind }) => kind !== 'ConfigMap')) {
-        // kube-proxy is replaced one node at a time.
-        await kube.awaitRollout(inKubeSystem(`${kind}/${metadata.name}`), 300 + 30 * nodeCount, signal);
-    }
-}
 
 // EXTERNAL MODULE: ./node_modules/semver/functions/compare.js
 var functions_compare = __nccwpck_require__(8469);
@@ -102027,7 +101159,7 @@ function planUpgrade(cluster) {
             refuseSkew(to, versions);
             if (to.split('.').length < 3)
                 refuseSkew((to = await resolveVersion(cluster.downloads, to, leader, signal)), versions);
-            const isThere = (node) => [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((program) => program?.version === to) &&
+            const isThere = (node) => [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((binary) => binary?.version === to) &&
                 movedComponents(cluster, node).length === 0 &&
                 !(isControlPlane(node.member) && etcdPinMoves(cluster, node));
             if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {
@@ -102139,9 +101271,13 @@ function upgradeNode({ cluster, transaction }, planned) {
     const { kubelet, apiServer } = planned;
     const hosts = [planned.host];
     const components = movedComponents(cluster, cluster.run.results.get(NODE, planned.host));
-    const install = nodeStep({ name: 'Upgrade the node', hosts, detail: `install ${[`Kubernetes ${plan.to}`, ...components].join(', ')}` }, () => lines(sh `(${setState(transaction, 'changing')})`, kubelet !== undefined &&
+    const script = lines(kubelet !== undefined &&
         kubelet !== plan.to &&
-        !apiServer && [installStaged(id, ['kubeadm']), kubeadmUpgrade(['node'])], installStaged(id), restartChangedRuntime, kubelet !== undefined && sh `systemctl restart kubelet`));
+        !apiServer && [installStaged(id, ['kubeadm']), kubeadmUpgrade(['node'])], installStaged(id), restartChangedRuntime, kubelet !== undefined && sh `systemctl restart kubelet`);
+    const install = nodeStep({ name: 'Upgrade the node', hosts, detail: `install ${[`Kubernetes ${plan.to}`, ...components].join(', ')}` }, (node) => async (context) => {
+        await enterState(cluster, transaction, 'changing', context);
+        await node.host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS });
+    });
     const healthy = nodeStep({ name: 'Wait until healthy', hosts: kubelet ? hosts : [], kind: 'action', detail: `it is Ready on ${plan.to}` }, (node) => async (context) => {
         await awaitKubelet(node.host, node.name, plan.to, context);
         if (apiServer)
@@ -102151,23 +101287,596 @@ function upgradeNode({ cluster, transaction }, planned) {
         hosts,
         nodeOf: () => maintainedNodeOf(planned),
         beforeDrain: (context) => enterState(cluster, transaction, 'changing', context),
-        change: [install],
-        verify: [healthy],
+        change: [install, healthy],
+    });
+}
+async function awaitDns(host, { dns }, context) {
+    if (!dns)
+        return;
+    await waitUntil(() => runPodProbe(host, { dns: dns.address, domain: dns.domain }, context.signal), context);
+}
+
+;// CONCATENATED MODULE: ./src/features/upgrade/etcd-restore-decision.ts
+
+
+
+
+
+/** An earlier try at undoing has given this member the snapshot's data. */
+const DATA_RESTORED = 'data-restored';
+const hasBegun = (state) => state === 'changing' || state === 'changed';
+/**
+ * Whether etcd's data must go back too, which loses writes. It must once the old binaries may be unable to read it:
+ * when an API server of a new minor has run, or when every member has run a new minor of etcd. A host that is unreachable has
+ * no progress, and is taken to have got as far as it could have.
+ */
+function mustRestoreEtcd(plan, progress) {
+    const found = [...progress.values()];
+    const anyShows = (trace) => found.some(({ seen }) => seen.has(trace));
+    if (anyShows(DATA_RESTORED))
+        return true;
+    // An earlier try chose to keep the data, and the cluster may have been in use since.
+    if (found.some(({ state }) => state === 'restored'))
+        return false;
+    const controlPlanes = plan.hosts.filter(({ apiServer }) => apiServer);
+    const leaderIsAway = !progress.has(controlPlanes[0]?.host ?? '');
+    const mayHaveRun = leaderIsAway && controlPlanes.some(({ host }) => hasBegun(progress.get(host)?.state));
+    if (minor_default()(plan.from) !== minor_default()(plan.to) && (anyShows('api-server') || mayHaveRun))
+        return true;
+    const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd);
+    return (anyShows('etcd-minor') &&
+        anyShows('etcd') &&
+        members.every(({ host }) => progress.get(host)?.seen.has('etcd') ?? true));
+}
+async function decideEtcdRestore({ transaction, records, cluster }, signal) {
+    const { id, plan } = transaction;
+    const script = lines(printTouched, sh `[ ! -e ${ETCD_MINOR_FILE} ] || echo etcd-minor`, sh `[ ! -e ${keptDir(id)}/replaced-at ] || echo ${DATA_RESTORED}`);
+    const progress = new Map();
+    for (const { host } of plan.hosts.filter(({ apiServer, runsEtcd }) => apiServer ?? runsEtcd)) {
+        const state = records.get(host)?.state;
+        if (!state)
+            continue;
+        // Before the change nothing of ours has touched the host, whatever else may have.
+        const isUntouched = state === 'open' || state === 'saving';
+        const shown = isUntouched ? '' : (await (await cluster.hostOf(host, signal)).run(script, { signal })).stdout;
+        progress.set(host, { state, seen: new Set(shown.split('\n')) });
+    }
+    const restored = [...progress].filter(([, { seen }]) => seen.has(DATA_RESTORED)).map(([host]) => host);
+    return { restoresEtcd: mustRestoreEtcd(plan, progress), restored };
+}
+
+;// CONCATENATED MODULE: ./src/features/upgrade/undo-step.ts
+
+
+
+
+/** Makes steps for these hosts that all follow one decision, reached before the first of them changes anything. */
+function undoStepsFor(recovering, pending) {
+    const { transaction, records, cluster } = recovering;
+    const hosts = transaction.plan.hosts.filter(({ host }) => pending.includes(host) && records.get(host)?.state !== 'restored');
+    let decision;
+    return (step) => ({
+        name: step.name,
+        afterAll: step.afterAll,
+        hosts: hosts.map(({ host }) => host),
+        async check(context) {
+            const { signal } = context;
+            if (!records.has(context.host))
+                throw new Unreachable('Its record could not be read.');
+            const rollback = {
+                ...hosts.find(({ host }) => host === context.host),
+                ...(await (decision ??= decideEtcdRestore(recovering, signal))),
+                wasChanged: hasBegun(records.get(context.host)?.state),
+                context,
+            };
+            const work = step.work(rollback);
+            if (!work)
+                return done();
+            return {
+                kind: step.kind ?? 'change',
+                detail: step.detail,
+                async apply() {
+                    const host = await cluster.hostOf(context.host, signal);
+                    await runOnNode({ host }, typeof work === 'function' ? () => work(host) : work, context);
+                },
+            };
+        },
     });
 }
 
+;// CONCATENATED MODULE: ./src/features/upgrade/recover-upgrade.ts
+
+
+
+
+
+
+
+
+
+
+
+
+/** A member that runs the binary on its disk is left running. */
+const recover_upgrade_startExternalEtcd = sh `
+pid=$(systemctl show -p MainPID --value ${ETCD_UNIT})
+[ "/proc/$pid/exe" -ef ${externalEtcdBinary} ] || systemctl restart ${ETCD_UNIT}`;
+const isAffected = ({ wasChanged, restoresEtcd }) => wasChanged || restoresEtcd;
+function recoverUpgrade(recovering) {
+    const { id, plan } = recovering.transaction;
+    if (plan.format !== 1) {
+        throw new Failure('The upgrade was begun by a later release.', { fix: 'Run `rollback` with that one.' });
+    }
+    const losses = [];
+    return {
+        restore(hosts) {
+            const step = undoStepsFor(recovering, hosts);
+            return [...stopAndRestoreEtcd(recovering.transaction, step, losses), ...startOldVersion(recovering, step)];
+        },
+        drop: async ({ host, signal }) => void (await (await recovering.cluster.hostOf(host, signal)).run(host_files_dropSaved, { signal })),
+        describe() {
+            const last = losses.toSorted((a, b) => a.until.localeCompare(b.until)).at(-1);
+            if (!last)
+                return {};
+            const keptOn = plan.hosts.map(({ host }) => host).filter((host) => losses.some((loss) => loss.host === host));
+            return {
+                'Writes undone': `etcd was restored, which undid every write from ${last.from} to ${last.until}.`,
+                'Newer etcd data': `${keptDir(id)}/member on ${keptOn.join(', ')}`,
+            };
+        },
+    };
+}
+function stopAndRestoreEtcd({ id, plan }, step, losses) {
+    const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd);
+    const etcdRestore = { id, external: plan.externalEtcd, peers: members, revisionJump: REVISION_JUMP };
+    const isMost = (count) => count > members.length / 2;
+    const needsData = ({ host, runsEtcd, restoresEtcd, restored }) => restoresEtcd && runsEtcd && !restored.includes(host);
+    /** With fewer than most members restored, the others could carry on with the newer data. */
+    function requireMajority(passed, { restored, context }) {
+        const ready = members.filter(({ host }) => restored.includes(host) || context.hasResult(passed, host));
+        if (isMost(ready.length))
+            return;
+        throw new Failure(`etcd must be restored, and only ${ready.length} of its ${members.length} members can be.`, {
+            fix: 'Bring most of them back, and run `rollback`.',
+        });
+    }
+    const build = step({
+        name: "Prepare etcd's old data",
+        detail: 'unpack the snapshot',
+        kind: 'action',
+        work: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
+    });
+    const stop = step({
+        name: 'Stop the services',
+        detail: 'stop them',
+        afterAll: [build],
+        work(rollback) {
+            if (!isAffected(rollback))
+                return false;
+            if (rollback.restoresEtcd)
+                requireMajority(build, rollback);
+            return lines(rollback.apiServer && rollback.restoresEtcd
+                ? haltControlPlane(rollback.name)
+                : !!rollback.kubelet && sh `systemctl stop kubelet`, plan.externalEtcd && needsData(rollback) && haltExternalEtcd);
+        },
+    });
+    const data = step({
+        name: 'Restore etcd',
+        detail: 'save its newer state, and put the snapshot in its place',
+        afterAll: [stop],
+        work(rollback) {
+            if (!rollback.restoresEtcd)
+                return false;
+            requireMajority(stop, rollback);
+            const { host: name, runsEtcd, restored, context } = rollback;
+            const script = lines(replaceData(ETCD_WORK_DIR, etcdRestore), sh `cat ${SNAPSHOT_TIME_FILE} ${keptDir(id)}/replaced-at`);
+            return (runsEtcd &&
+                (async (host) => {
+                    const { stdout } = await host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS });
+                    const [from = '', until = ''] = stdout.trim().split('\n');
+                    // A member that comes after the others undoes nothing more.
+                    if (restored.includes(name) || !isMost(restored.length))
+                        losses.push({ host: name, from, until });
+                }));
+        },
+    });
+    return [build, stop, data];
+}
+function startOldVersion({ cluster, transaction, records }, step) {
+    const { id, plan } = transaction;
+    const files = step({
+        name: 'Put the old files back',
+        detail: `Kubernetes ${plan.from}`,
+        work: ({ wasChanged }) => wasChanged && putFilesBack(id),
+    });
+    const start = step({
+        name: 'Start the services',
+        detail: 'start them',
+        afterAll: [files],
+        work: (rollback) => isAffected(rollback) &&
+            lines(rollback.wasChanged && restartChangedRuntime, plan.externalEtcd && rollback.runsEtcd && recover_upgrade_startExternalEtcd, !!rollback.kubelet && sh `systemctl restart kubelet`),
+    });
+    const running = step({
+        name: 'Wait for the old version',
+        detail: 'it runs, and the node is Ready',
+        kind: 'action',
+        work: (rollback) => isAffected(rollback) &&
+            (async (host) => {
+                const { name, kubelet, apiServer, context } = rollback;
+                if (plan.externalEtcd && rollback.runsEtcd)
+                    await host.run(awaitExternalEtcd, { signal: context.signal });
+                if (kubelet)
+                    await awaitKubelet(host, name, kubelet, context);
+                if (apiServer)
+                    await awaitApiServer(host, apiServer, context, STATIC_POD_SETTLING_MS);
+            }),
+    });
+    const controlPlanes = controlPlanesIn(plan);
+    const backAlready = controlPlanes.filter((host) => records.get(host)?.state === 'restored');
+    function firstBack({ context }) {
+        const found = controlPlanes.find((host) => backAlready.includes(host) || context.hasResult(running, host));
+        if (!found)
+            throw new Failure('No control plane is back.', { fix: 'Repair one, and run `rollback`.' });
+        return found;
+    }
+    // A restored etcd holds the old objects, and no cordon of ours.
+    const changedObjects = ({ wasChanged, restoresEtcd }) => wasChanged && !restoresEtcd;
+    const objects = step({
+        name: "Put kubeadm's objects back",
+        detail: 'its configuration, kube-proxy and CoreDNS',
+        afterAll: [running],
+        work: (rollback) => changedObjects(rollback) &&
+            backAlready.length === 0 &&
+            rollback.host === firstBack(rollback) &&
+            ((host) => new Kube(host).replaceFrom(OBJECTS_FILE, rollback.context.signal)),
+    });
+    const uncordon = step({
+        name: 'Uncordon',
+        detail: 'let it take pods',
+        work(rollback) {
+            const node = maintainedNodeOf(rollback);
+            if (!changedObjects(rollback) || !node.drain || node.wasCordoned)
+                return false;
+            return () => new Maintenance(cluster, [firstBack(rollback)]).uncordon(node, rollback.context);
+        },
+    });
+    const dns = step({
+        name: 'Wait for DNS',
+        detail: 'the cluster DNS answers',
+        kind: 'action',
+        work: (rollback) => isAffected(rollback) && !!rollback.kubelet && ((host) => awaitDns(host, plan, rollback.context)),
+    });
+    return [files, start, running, objects, uncordon, dns];
+}
+
+;// CONCATENATED MODULE: ./src/commands/rollback.ts
+
+
+
+
+/** By the kind in a transaction's record. */
+const RECOVERIES = new Map([
+    ['patch', recoverPatch],
+    ['upgrade', recoverUpgrade],
+]);
+const rollback = defineCommand({
+    about: 'Finishes a patch or upgrade that was interrupted: undoes it, or completes it if every host had passed.',
+    hasNoTimeLimit: true,
+    machines: 'use',
+    locks: true,
+    inspects: false,
+    login: ({ selected }) => selected,
+    ifUnreachable: () => 'tolerate',
+    steps: () => [finishTransactions(RECOVERIES)],
+});
+
+;// CONCATENATED MODULE: ./src/commands/run.ts
+
+
+
+
+
+const hostsOf = (spec) => hostsForTasks(spec, spec.inventory.tasks.ready, spec.selected);
+const runTasks = defineCommand({
+    about: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
+    options: { limit: limit },
+    machines: 'use',
+    locks: true,
+    inspects: false,
+    login(spec) {
+        const { targets, delegates } = hostsOf(spec);
+        return [...targets, ...delegates];
+    },
+    // Nothing here can be undone, so a host that fails drops out and the others go on.
+    onFailure: (host) => (host === RUNNER ? 'stop-run' : 'stop-host'),
+    prepare(cluster) {
+        const { targets } = cluster.shared(hostsOf);
+        cluster.report({ hosts: targets });
+        if (targets.length === 0)
+            cluster.log.warn('No `ready` task is for any of the hosts, so there is nothing to run.');
+    },
+    ifUnreachable: (host, cluster) => (cluster.shared(hostsOf).delegates.includes(host) ? 'tolerate' : 'stop-host'),
+    steps: () => [readyTasks],
+});
+
+;// CONCATENATED MODULE: ./src/features/status/check-nodes.ts
+
+
+
+
+
+
+
+
+
+/** A Service picks an endpoint at random, and one of them may be on a node that has just died. */
+const PROBE_TRIES = 4;
+function clusterNotFound({ name }) {
+    return new Failure(`No control plane of the cluster "${name}" was found.`, {
+        fix: 'Check `cluster-name` and the inventory, or run `up` to make the cluster.',
+    });
+}
+function runningOf(cluster) {
+    const state = cluster.run.results.get(CLUSTER_STATE, RUNNER);
+    if (!state.existing)
+        throw clusterNotFound(cluster);
+    return requireRunning(cluster, state, 'Run `up`, which starts stopped services and shows their logs.');
+}
+const requireApi = stage(runningOf);
+/** Nodes that are not Ready are warnings. It fails only if all looks well, and a Ready node's pods have no network. */
+const checkNodes = stage(async (cluster) => {
+    const { run, log, inventory } = cluster;
+    const state = run.results.get(CLUSTER_STATE, RUNNER);
+    const { version, nodes } = runningOf(cluster);
+    const listedAs = new Map([...state.hosts].map((entry) => [identify(...entry, cluster, state).name, entry[0]]));
+    for (const node of nodes)
+        if (!node.ready)
+            log.warn(`${node.name} is not Ready: ${node.reason}`);
+    for (const [name, host] of listedAs) {
+        if (cluster.nodeTargets.includes(host) && !nodes.some((node) => node.name === name))
+            log.warn(`${host} has not joined. \`up\` adds it.`);
+    }
+    const readyHosts = nodes.flatMap(({ name, ready }) => (ready && listedAs.get(name)) || []);
+    const probed = readyHosts.filter((name) => inventory.kubernetes.network !== 'none' && state.hosts.get(name)?.facts.joined);
+    const looksWell = nodes.every(({ ready }) => ready) && run.rows.every(({ failure }) => !failure);
+    const probe = probePods(probed, inventory.kubernetes);
+    await cluster.perform([probe], () => (looksWell ? 'stop-host' : 'tolerate'));
+    const cutOff = probed.filter((host) => !run.results.has(probe, host));
+    const found = nodes.map((node) => (cutOff.includes(listedAs.get(node.name)) ? { ...node, ready: false } : node));
+    await reportCluster(cluster, version, found);
+});
+function probePods(hosts, kubernetes) {
+    return {
+        name: 'Test the pod network',
+        hosts,
+        async check(context) {
+            const { signal } = context;
+            const { host } = context.resultOf(INSPECTED);
+            const probe = () => probePodNetwork(host, kubernetes, signal);
+            let lack = await probe();
+            for (let tries = 1; lack && tries < PROBE_TRIES; tries++)
+                lack = await probe();
+            if (!lack)
+                return done(undefined, 'a pod reaches DNS and the API');
+            const failure = new Failure(`The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`, {
+                output: lack.output,
+                fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
+            });
+            return explainFailure(host, [NETWORK_UNIT], signal)(failure);
+        },
+    };
+}
+
+;// CONCATENATED MODULE: ./src/features/status/read-health.ts
+
+
+
+
+
+
+const WARNING_DAYS = 30;
+/** Gives a line for the summary. */
+function readEtcdHealth(cluster) {
+    return {
+        name: "Check etcd's health",
+        hosts: [RUNNER],
+        onFailure: () => 'tolerate',
+        async check(context) {
+            const { signal } = context;
+            const host = await cluster.hostOf(leaderOf(cluster, context.resultOf(CLUSTER_STATE)), signal);
+            const members = await listMembers(host, signal);
+            const healthy = await healthyMembers(host, members, signal);
+            for (const member of members) {
+                if (!healthy.includes(member))
+                    cluster.log.warn(`The etcd member ${member.name} at ${member.address} is not healthy.`);
+            }
+            const line = `${healthy.length} of ${members.length} members healthy`;
+            return done(line, line);
+        },
+    };
+}
+/** Gives the day on which a control plane's first certificate expires. */
+function readCertificateExpiry({ controlPlanes, log }) {
+    return {
+        name: "Check the certificates' expiry",
+        hosts: controlPlanes,
+        onFailure: () => 'tolerate',
+        async check(context) {
+            const { host, facts } = context.resultOf(INSPECTED);
+            if (!facts.joined)
+                return skipped('it has not joined');
+            const first = await readFirstExpiry(host, context.signal);
+            if (!first)
+                throw new Failure("The control plane's certificates are gone.");
+            const ends = `${first.at < Date.now() ? 'expired' : 'expires'} on ${first.day}`;
+            if (first.at < Date.now() + WARNING_DAYS * 86_400_000) {
+                log.warn(`${first.path} on ${context.host} ${ends}. ${first.fix}`);
+            }
+            return done(first.day, `the first ${ends}`);
+        },
+    };
+}
+const reportHealth = stage(({ run: { results }, report }) => {
+    const [etcd = 'does not answer'] = results.allOf(readEtcdHealth);
+    const [firstExpiry = 'unknown'] = results.allOf(readCertificateExpiry).toSorted();
+    report({ details: { etcd, 'Certificates expire': firstExpiry } });
+});
+
+;// CONCATENATED MODULE: ./src/commands/status.ts
+
+
+
+
+
+
+
+/** Succeeds when an API server answers. Hosts that do not answer are warnings. */
+const checkHealth = {
+    machines: 'use',
+    locks: false,
+    requires: [requireControlPlane],
+    writesKubeconfig: true,
+    ifUnreachable: () => 'tolerate',
+    prepare(cluster) {
+        if (cluster.allNew)
+            throw clusterNotFound(cluster);
+        cluster.report({ details: cluster.fleet.describe() });
+    },
+    steps: () => [
+        findCluster,
+        requireApi,
+        fetchKubeconfig,
+        readEtcdHealth,
+        readCertificateExpiry,
+        reportHealth,
+        checkNodes,
+    ],
+};
+const status_status = defineCommand({
+    about: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
+    options: { limit: limit },
+    inventory: 'optional-if-named',
+    ...checkHealth,
+});
+
+;// CONCATENATED MODULE: ./src/commands/tunnel.ts
+
+
+
+
+
+
+
+
+
+const tunnel = defineCustomCommand({
+    about: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
+    options: { limit: limit },
+    // It finds the cluster as `status` does.
+    async run(execution, options) {
+        const { request, front, inventory, log } = execution;
+        if (front.openTunnel) {
+            const fix = 'Use `status`: in the action, it keeps a tunnel open until the job ends.';
+            throw new BadInput({ key: 'command', message: 'tunnel is for the command line.', fix });
+        }
+        const needless = new BadInput({
+            message: 'The control plane is behind no bastion, so it needs no tunnel.',
+            fix: 'Run `status` for a kubeconfig that works as it is.',
+        });
+        if (!inventory.hosts.some((host) => isControlPlane(host) && host.login.bastion))
+            throw needless;
+        let port;
+        const openTunnel = async ({ routes, credentials, usualPort }) => {
+            const opened = new Tunnel(routes, credentials, log);
+            execution.atEnd(() => opened.close());
+            const fault = await opened.fault();
+            if (fault)
+                throw new Failure(fault, { fix: TUNNEL_FIX });
+            port = await opened.listen(usualPort);
+            if (port !== usualPort)
+                log.warn(`Port ${usualPort} is taken, so the kubeconfig now names port ${port}.`);
+            return port;
+        };
+        // No root shell should stay open on the hosts for hours.
+        await (await performProcedure(checkHealth, execution, options, { openTunnel })).close();
+        if (execution.run.result !== 'ok')
+            return;
+        if (port === undefined)
+            throw needless;
+        log.info(`The tunnel is open on ${tunnel_LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`);
+        if (!front.signal.aborted)
+            await (0,external_node_events_.once)(front.signal, 'abort');
+    },
+});
+
+;// CONCATENATED MODULE: ./src/features/upgrade/prepare-etcd.ts
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+
+function prepareEtcd({ cluster, transaction }) {
+    const { hosts, externalEtcd, from, to } = transaction.plan;
+    return {
+        name: "Compare etcd's versions",
+        hosts: hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host),
+        check: (context) => action(`prepare for ${context.resultOf(listImages).etcd}`, async ({ signal }) => {
+            const { host, facts } = context.resultOf(NODE);
+            const image = context.resultOf(listImages).etcd;
+            const ask = lines(fetchEtcdTools(ETCD_WORK_DIR, externalEtcd), describeEtcdTools(ETCD_WORK_DIR));
+            const tools = parseEtcdTools((await host.run(ask, { signal })).stdout);
+            const move = judgeEtcd(tools.version, image.replace(/.*:/, ''), cluster.inventory.versions.etcd !== undefined);
+            const mayRestore = move === 'minor' || (0,semver.minor)(from) !== (0,semver.minor)(to);
+            if (mayRestore && !tools.canRestore) {
+                throw cannotRestore(tools, 'this upgrade could not be undone', `first run \`upgrade\` at Kubernetes ${from}`);
+            }
+            const script = lines(mayRestore && requirePlainData(externalEtcd), move === 'minor' && sh `: >${ETCD_MINOR_FILE}`, externalEtcd && move !== 'ahead' && fetchEtcdTools(NEW_ROOT + facts.binDir, true, image));
+            if (script.text)
+                await host.run(script, { signal });
+        }),
+    };
+}
+/** Last of all, so that going back loses the fewest writes. Every member gets the one snapshot. */
+function saveEtcd({ transaction }, files) {
+    const { hosts, externalEtcd } = transaction.plan;
+    const members = hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host);
+    async function apply(context) {
+        const { signal } = context;
+        const folder = await (0,promises_.mkdtemp)((0,external_node_path_.join)((0,external_node_os_.tmpdir)(), 'k8s-bootstrap-'));
+        // It holds every Secret, so it crosses the runner's disk under a key that exists only in memory.
+        const [path, key] = [(0,external_node_path_.join)(folder, 'snapshot'), (0,external_node_crypto_.randomBytes)(32).toString('hex')];
+        try {
+            const source = context.resultOf(NODE, members[0]).host;
+            const takenAt = (await source.run(sh `date -u +%Y-%m-%dT%H:%M:%SZ`, { signal })).stdout;
+            await writeSealedFile(path, key, '', (write) => streamSnapshot(source, externalEtcd, write, signal));
+            const { snapshot } = await openSealedFile(path, key);
+            for (const { host } of members.map((name) => context.resultOf(NODE, name))) {
+                await sendSnapshot(host, ETCD_WORK_DIR, snapshot, signal);
+                await host.run(lines(writeFile({ path: SNAPSHOT_TIME_FILE, content: takenAt }), sh `sync -f ${ETCD_WORK_DIR}`), {
+                    signal,
+                });
+            }
+        }
+        finally {
+            await (0,promises_.rm)(folder, { recursive: true, force: true });
+        }
+    }
+    const detail = `give a snapshot to ${members.join(', ')}`;
+    return { name: 'Snapshot etcd', hosts: [RUNNER], afterAll: [files], check: () => action(detail, apply) };
+}
+
 ;// CONCATENATED MODULE: ./src/features/upgrade/prepare-steps.ts
-
-
-
-
-
-
-
-
-
-
-
 
 
 
@@ -102208,15 +101917,11 @@ function prepareUpgrade(upgrading) {
         name: 'Save the old files',
         hosts: transaction.participants,
         afterAll: [objects],
-        check: (context) => ({
-            kind: 'action',
-            detail: 'keep the binaries and their configuration',
-            async apply({ signal }) {
-                const node = context.resultOf(NODE);
-                const content = listOf(context.resultOf(objects, RUNNER));
-                const script = lines(stageFiles(configuration(cluster, node, context.resultOf(KUBERNETES_INSTALL), context.resultOf(listImages))), cluster.controlPlanes.includes(context.host) && writeFile({ path: OBJECTS_FILE, content }), saveOldFiles);
-                await node.host.run(script, { signal });
-            },
+        check: (context) => action('keep the binaries and their configuration', async ({ signal }) => {
+            const node = context.resultOf(NODE);
+            const content = listOf(context.resultOf(objects, RUNNER));
+            const script = lines(stageFiles(configuration(cluster, node, context.resultOf(KUBERNETES_INSTALL), context.resultOf(listImages))), cluster.controlPlanes.includes(context.host) && writeFile({ path: OBJECTS_FILE, content }), saveOldFiles);
+            await node.host.run(script, { signal });
         }),
     };
     return { steps: [binaries, images, pull, etcd, objects, files, saveEtcd(upgrading, files)], objects };
@@ -102229,99 +101934,36 @@ function downloadBinaries({ cluster, transaction }) {
         hosts: transaction.participants,
         check(context) {
             const node = context.resultOf(NODE);
-            const { binaries, binDir } = node.facts;
-            const names = KUBERNETES_BINARIES.filter((name) => binaries[name]?.version !== version);
+            const names = missingBinaries(node, version);
             const components = movedComponents(cluster, node);
             const installers = [
-                ...names.map((name) => installBinary(kubernetesArtifact(name, version, node.architecture), `${NEW_ROOT}${binDir}/${name}`)),
-                ...components.map((name) => componentInstaller(name, cluster.inventory.versions[name] ?? '', node, NEW_ROOT)),
+                ...names.map((name) => binaryInstaller(name, version, node, NEW_ROOT)),
+                ...components.map((name) => componentInstaller(name, wantedVersion(cluster, name), node, NEW_ROOT)),
             ];
             const detail = `download ${[...names, ...components].join(', ') || 'nothing'}`;
-            return {
-                kind: 'action',
-                detail,
-                async apply(context) {
-                    const { signal } = context;
-                    await node.host.run(lines(setState(transaction, 'saving'), sh `mkdir -p ${UPGRADE_DIR}`), { signal });
-                    await cluster.downloads.install(node, detail, installers).apply(context);
-                    const kubelet = (names.includes('kubelet') ? undefined : binaries.kubelet?.path) ?? `${binDir}/kubelet`;
-                    return { version, kubelet, kubeadm: names.includes('kubeadm') ? `${NEW_ROOT}${binDir}/kubeadm` : undefined };
-                },
-            };
+            return action(detail, async (context) => {
+                const { signal } = context;
+                await node.host.run(lines(setState(transaction, 'saving'), sh `mkdir -p ${UPGRADE_DIR}`), { signal });
+                await cluster.downloads.install(node, detail, installers).apply(context);
+                const kubeadm = names.includes('kubeadm') ? `${NEW_ROOT}${node.facts.binDir}/kubeadm` : undefined;
+                return { version, kubelet: kubeletPath(node, names), kubeadm };
+            });
         },
     };
 }
 /** What `up` would write at the new versions, so that it finds nothing to do afterwards. */
 function configuration(cluster, node, binaries, images) {
     const { inventory, nodeTargets } = cluster;
-    const { mark, binDir } = node.facts;
-    const present = movedComponents(cluster, node).includes('containerd') ? undefined : node.facts.binaries.containerd;
-    const containerd = {
-        path: present?.path ?? `${binDir}/containerd`,
-        version: present?.version ?? inventory.versions.containerd ?? '',
-        replaced: !present,
-    };
+    const { mark } = node.facts;
+    const containerd = containerdAfter(cluster, node, movedComponents(cluster, node));
     return [
         ...containerdService(inventory, node, containerd, images).files,
         ...(nodeTargets.includes(node.member.name) ? kubeletService(node, binaries.kubelet).files : []),
         ...(mark ? [{ path: MARK_FILE, content: formatMark({ ...mark, versions: inventory.versions }) }] : []),
     ];
 }
-function prepareEtcd({ cluster, transaction }) {
-    const { hosts, externalEtcd, from, to } = transaction.plan;
-    return {
-        name: "Compare etcd's versions",
-        hosts: hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host),
-        check: (context) => ({
-            kind: 'action',
-            detail: `prepare for ${context.resultOf(listImages).etcd}`,
-            async apply({ signal }) {
-                const { host, facts } = context.resultOf(NODE);
-                const image = context.resultOf(listImages).etcd;
-                const ask = lines(fetchEtcdTools(ETCD_WORK_DIR, externalEtcd), describeEtcdTools(ETCD_WORK_DIR));
-                const tools = parseEtcdTools((await host.run(ask, { signal })).stdout);
-                const move = judgeEtcd(tools.version, image.replace(/.*:/, ''), cluster.inventory.versions.etcd !== undefined);
-                const mayRestore = move === 'minor' || minor_default()(from) !== minor_default()(to);
-                if (mayRestore && !tools.canRestore) {
-                    throw cannotRestore(tools, 'this upgrade could not be undone', `first run \`upgrade\` at Kubernetes ${from}`);
-                }
-                const script = lines(mayRestore && requirePlainData(externalEtcd), move === 'minor' && sh `: >${ETCD_MINOR_FILE}`, externalEtcd && move !== 'ahead' && fetchEtcdTools(NEW_ROOT + facts.binDir, true, image));
-                await host.run(script, { signal });
-            },
-        }),
-    };
-}
-/** Last of all, so that going back loses the fewest writes. Every member gets the one snapshot. */
-function saveEtcd({ transaction }, files) {
-    const { hosts, externalEtcd } = transaction.plan;
-    const members = hosts.filter(({ runsEtcd }) => runsEtcd).map(({ host }) => host);
-    async function apply(context) {
-        const { signal } = context;
-        const folder = await (0,promises_.mkdtemp)((0,external_node_path_.join)((0,external_node_os_.tmpdir)(), 'k8s-bootstrap-'));
-        // It holds every Secret, so it crosses the runner's disk under a key that exists only in memory.
-        const [path, key] = [(0,external_node_path_.join)(folder, 'snapshot'), (0,external_node_crypto_.randomBytes)(32).toString('hex')];
-        try {
-            const source = context.resultOf(NODE, members[0]).host;
-            const takenAt = (await source.run(sh `date -u +%Y-%m-%dT%H:%M:%SZ`, { signal })).stdout;
-            await writeSealedFile(path, key, '', (write) => streamSnapshot(source, externalEtcd, write, signal));
-            const { snapshot } = await openSealedFile(path, key);
-            for (const { host } of members.map((name) => context.resultOf(NODE, name))) {
-                await sendSnapshot(host, ETCD_WORK_DIR, snapshot, signal);
-                await host.run(lines(writeFile({ path: SNAPSHOT_TIME_FILE, content: takenAt }), sh `sync -f ${ETCD_WORK_DIR}`), {
-                    signal,
-                });
-            }
-        }
-        finally {
-            await (0,promises_.rm)(folder, { recursive: true, force: true });
-        }
-    }
-    const detail = `give a snapshot to ${members.join(', ')}`;
-    return { name: 'Save etcd', hosts: [RUNNER], afterAll: [files], check: () => ({ kind: 'action', detail, apply }) };
-}
 
 ;// CONCATENATED MODULE: ./src/features/upgrade/apply-upgrade.ts
-
 
 
 
@@ -102381,7 +102023,8 @@ const upgrade = defineCommand({
     hasNoTimeLimit: true,
     machines: 'use',
     locks: true,
-    requires: [hasControlPlane, canWriteKubeconfig],
+    requires: [requireControlPlane],
+    writesKubeconfig: true,
     login: ({ targets }) => targets,
     steps: () => [
         findCluster,
@@ -102474,7 +102117,7 @@ const registry_COMMANDS = {
 const COMMAND_NAMES = Object.keys(registry_COMMANDS);
 const DEFAULT_TIMEOUT_MINUTES = 30;
 const inCode = (names) => names.map((name) => `\`${name}\``).join(', ');
-const unlimited = inCode(COMMAND_NAMES.filter((name) => registry_COMMANDS[name]?.hasNoTimeLimit));
+const unlimited = inCode(COMMAND_NAMES.filter((name) => registry_COMMANDS[name]?.hasNoTimeLimit)).replace(/, (?!.*,)/, ' and ');
 /** The inputs of every command. */
 const COMMON = {
     command: {
@@ -102574,7 +102217,7 @@ const INPUTS = new Map([COMMON, ...Object.values(registry_COMMANDS).map(({ optio
 function secretInputs(given) {
     return [...INPUTS.values()].flatMap(({ name, secret }) => secret && given[name] && !isSealed(given[name]) ? [given[name]] : []);
 }
-/** The inputs that a command takes, by name: the common ones first. */
+/** The inputs that a command takes, the common ones first. */
 function inputsOf(command) {
     return [...Object.values(COMMON), ...Object.values(command.options ?? {})];
 }
@@ -102629,20 +102272,6 @@ function checkOptions(name, command, values, problems) {
     return surplus.map((input) => `${name} does not use ${input.name}.`);
 }
 
-;// CONCATENATED MODULE: ./src/remote/local-transport.ts
-
-const localTransport = {
-    isOpen: true,
-    offersTerminal: false,
-    start(command) {
-        // Detached, as a root shell ends its whole session when it is cancelled.
-        const child = (0,external_node_child_process_.spawn)('/bin/sh', ['-c', command], { detached: true });
-        const closed = new Promise((resolve) => child.on('close', resolve).on('error', () => resolve()));
-        return Promise.resolve({ stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, closed });
-    },
-    close() { },
-};
-
 ;// CONCATENATED MODULE: ./src/remote/connector.ts
 
 
@@ -102672,6 +102301,17 @@ function createConnector(credentials, log) {
         },
     };
 }
+const localTransport = {
+    isOpen: true,
+    offersTerminal: false,
+    start(command) {
+        // Detached, as a root shell ends its whole session when it is cancelled.
+        const child = (0,external_node_child_process_.spawn)('/bin/sh', ['-c', command], { detached: true });
+        const closed = new Promise((resolve) => child.on('close', resolve).on('error', () => resolve()));
+        return Promise.resolve({ stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, closed });
+    },
+    close() { },
+};
 
 ;// CONCATENATED MODULE: ./src/report/incidents.ts
 
@@ -102700,7 +102340,10 @@ function groupAlike(rows) {
         if (host !== RUNNER)
             alike.get(key).hosts.push(host);
     }
-    return [...alike.values()].map(({ step, hosts, failure }) => incident(hosts.length > 0 ? `${step} failed on ${listNames(hosts, HOSTS_NAMED)}` : `${step} failed`, failure, hosts[0]));
+    return [...alike.values()].map(({ step, hosts, failure }) => {
+        const where = hosts.length > 0 ? ` on ${listNames(hosts, HOSTS_NAMED)}` : '';
+        return incident(`${step} failed${where}`, failure, hosts[0]);
+    });
 }
 function incident(title, failure, host) {
     const { output = '', logs = {} } = failure.detail;
@@ -102764,6 +102407,9 @@ function rowsByHost({ hosts, rows }) {
 function hasFailed({ failed, unreachable }) {
     return failed + unreachable > 0;
 }
+function failedHostsOf(outcome) {
+    return [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? host : []));
+}
 function renderRecap(outcome) {
     const recap = countByHost(outcome);
     const labelOf = (counter) => (counter === 'changed' && isPlan(outcome) ? 'wouldChange' : counter);
@@ -102801,11 +102447,16 @@ function tablesOf(outcome) {
     const hosts = outcome.resolvedHosts ?? [];
     const variables = hosts.flatMap(({ name, vars = {} }) => Object.entries(vars).map((pair) => [name, ...pair]));
     const hostStatuses = (outcome.hostStatuses ?? []).map(({ host, state, next }) => [host, state, next]);
+    const reaped = outcome.rows.map(({ host, detail, status }) => [host, detail ?? status]);
     return [
         tabulate('Hosts', HOST_COLUMNS, hosts),
         { title: 'Variables', head: ['Host', 'Variable', 'Value'], rows: variables },
         { title: 'Plan', head: ['Host', 'Step', 'Change'], rows: outcome.command === 'plan' ? planOf(outcome) : [] },
-        { title: 'Clusters', head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'], rows: reapedOf(outcome) },
+        {
+            title: 'Clusters',
+            head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'],
+            rows: outcome.command === 'reap' ? reaped : [],
+        },
         tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
         { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
         { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: hostStatuses },
@@ -102825,9 +102476,6 @@ function notUndoneOf({ notUndone = [] }) {
         listNames(notUndone.flatMap(({ step, host }) => (step === name ? host : []))),
     ]);
 }
-function reapedOf({ command, rows }) {
-    return command === 'reap' ? rows.map(({ host, detail, status }) => [host, detail ?? status]) : [];
-}
 function planOf(outcome) {
     return [...rowsByHost(outcome)].flatMap(([host, rows]) => {
         const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-']);
@@ -102835,7 +102483,7 @@ function planOf(outcome) {
             return [];
         // A failure stops the checks on every host, so no plan is known to be whole.
         if (outcome.result !== 'ok')
-            changes.push(['-', 'unknown: the plan was cut short']);
+            changes.push(['-', 'unknown: the plan was interrupted']);
         else if (rows.some(({ failure }) => failure))
             changes.push(['-', 'unknown: it could not be checked']);
         else if (changes.length === 0)
@@ -102912,9 +102560,9 @@ function describeSuccess(outcome) {
         return `${changes} to make`;
     return cluster ? `${countOf(cluster.nodes.length, 'node')}, ${changes}` : changes;
 }
-/** Those whose failure the command could do without. */
+/** Names the hosts that failed in a run that still succeeded. */
 function describeFailedHosts(outcome) {
-    const hosts = [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? host : []));
+    const hosts = failedHostsOf(outcome);
     return hosts.length > 0 ? `, but it failed on ${listNames(hosts, verdict_MOST_NAMED)}` : '';
 }
 
@@ -102927,7 +102575,7 @@ function describeFailedHosts(outcome) {
 
 const INCIDENTS_WITH_EVIDENCE = 10;
 const WIDEST_COLUMN = 60;
-/** Ends the log: what was found, what went wrong, the verdict, the front's own notes, and last the recap. */
+/** Ends the log: what was found, what went wrong, the verdict, the action's or CLI's notes, and last the recap. */
 function printClosing(outcome, log, notes = []) {
     log.endGroup();
     for (const table of tablesOf(outcome))
@@ -102955,13 +102603,11 @@ function printIncidents(outcome, log) {
     }
 }
 function renderTable({ head, rows }) {
+    const oneLine = (cell) => cell.replace(/[\r\n]+/g, ' ');
     const lines = [head.map((name) => name.toUpperCase()), ...rows.map((row) => row.map(oneLine))];
     const widths = head.map((_, column) => lines.reduce((widest, row) => Math.max(widest, row[column].length), 0));
     const pad = (cell, column) => cell.padEnd(Math.min(widths[column], WIDEST_COLUMN));
     return lines.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
-}
-function oneLine(cell) {
-    return cell.replace(/[\r\n]+/g, ' ');
 }
 
 ;// CONCATENATED MODULE: ./src/report/outputs.ts
@@ -102984,17 +102630,12 @@ const OUTPUTS = {
     facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
     recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
     changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
-    'failed-hosts': { of: failedHosts, about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
+    'failed-hosts': { of: (outcome) => failedHostsOf(outcome).join(','), about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
     result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
 };
 function outputsOf(outcome) {
-    const outputs = {};
-    for (const [name, output] of Object.entries(OUTPUTS)) {
-        const value = output.of(outcome);
-        if (value !== undefined)
-            outputs[name] = value;
-    }
-    return outputs;
+    const outputs = Object.entries(OUTPUTS).map(([name, output]) => [name, output.of(outcome)]);
+    return Object.fromEntries(outputs.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
 }
 function exitStatusOf(outcome) {
     const { result } = outcome;
@@ -103009,97 +102650,6 @@ function outputs_addressesOf({ cluster }, role) {
 }
 function publicFields({ name, roles, address, nodeAddress, instanceId }) {
     return { name, roles, address, nodeAddress, instanceId };
-}
-function failedHosts(outcome) {
-    return [...countByHost(outcome)].flatMap(([host, counts]) => (hasFailed(counts) ? [host] : [])).join(',');
-}
-
-;// CONCATENATED MODULE: ./src/report/markdown.ts
-
-const MAX_TABLE_ROWS = 200;
-const MAX_TABLE_BYTES = 80_000;
-/** Writes GitHub's Markdown in which the text given stays text. `clean` hides secrets, before any cut or escape. */
-class Markdown {
-    clean;
-    constructor(clean) {
-        this.clean = clean;
-    }
-    /** For the inside of a line. Character references hold in table cells and in HTML alike, where backslashes do not. */
-    text(text, maxLength = 300) {
-        return clip(this.clean(text).trim(), maxLength)
-            .replace(/[&<>|\\`*_[\]~$#@]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`)
-            .replaceAll('\n', '<br>');
-    }
-    table({ title, head, rows }) {
-        const line = (cells) => `| ${cells.map((cell) => this.text(cell)).join(' | ')} |`;
-        const shown = takeWithin(MAX_TABLE_BYTES, rows.slice(0, MAX_TABLE_ROWS).map(line));
-        const table = [line(head), `|${' :-- |'.repeat(head.length)}`, ...shown].join('\n');
-        return [`### ${title}`, table, ...noteOfRest(rows.length - shown.length)].join('\n\n');
-    }
-}
-/** The fence is longer than any run of backticks inside it. */
-function codeBlock(language, code) {
-    const longest = (code.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-    const fence = '`'.repeat(longest + 1);
-    return `${fence}${language}\n${code}\n${fence}`;
-}
-/** The leading parts that fit in so many bytes. */
-function takeWithin(bytes, parts) {
-    let used = 0;
-    return parts.filter((part) => (used += Buffer.byteLength(part)) <= bytes);
-}
-function noteOfRest(count) {
-    return count > 0 ? [`The log has ${count} more.`] : [];
-}
-
-;// CONCATENATED MODULE: ./src/report/comment.ts
-
-
-
-
-
-/** GitHub refuses a comment of over 65,536 characters. */
-const MAX_CHARACTERS = 60_000;
-const MAX_NODES = 50;
-const MAX_INCIDENTS = 3;
-/** What the pull requests should say after a run: at most one comment for each cluster. */
-function commentsFor(outcome, clean, runUrl) {
-    const { command, clusterName, result, removed = [] } = outcome;
-    const markdown = new Markdown(clean);
-    const compose = (name, parts) => {
-        const marker = `<!-- k8s-bootstrap format=1 cluster=${encodeURIComponent(name)} -->`;
-        const text = parts.join('\n\n').slice(0, MAX_CHARACTERS);
-        return { marker, body: [marker, text, ...(runUrl ? [`[Log and summary](${runUrl})`] : [])].join('\n\n') };
-    };
-    const removal = (name, reason) => ({
-        ...compose(name, [
-            `### 🗑️ Cluster ${markdown.text(name)} was removed${reason ? `: ${markdown.text(reason)}` : ''}.`,
-        ]),
-        onlyUpdates: true,
-    });
-    if (command === 'reap') {
-        return removed.flatMap(({ name, reason, pullRequest }) => pullRequest ? { ...removal(name, reason), pullRequest } : []);
-    }
-    if (!clusterName || command === 'plan' || command === 'validate')
-        return [];
-    const isOver = command === 'down' && result === 'ok';
-    if (isOver && changesOf(outcome).length > 0)
-        return [removal(clusterName)];
-    const { cluster, details } = outcome;
-    const incidents = incidentsOf(outcome).slice(0, MAX_INCIDENTS);
-    const facts = Object.entries(cluster ? { Kubernetes: cluster.kubernetesVersion, ...details } : {});
-    const tables = [...tablesOf(outcome), { title: 'Details', head: ['Item', 'Value'], rows: facts }];
-    const parts = [
-        `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text(verdictOf(outcome))}`,
-        ...incidents.map(({ title, failure }) => `${markdown.text(title)}: ${markdown.text(failure.message)}`),
-        ...tables
-            .filter(({ rows }) => rows.length > 0)
-            .map(({ rows, title, head }) => {
-            const shown = rows.length > MAX_NODES ? `${title}, the first ${MAX_NODES}` : title;
-            return markdown.table({ title: shown, head, rows: rows.slice(0, MAX_NODES) });
-        }),
-    ];
-    return [{ ...compose(clusterName, parts), onlyUpdates: isOver }];
 }
 
 ;// CONCATENATED MODULE: ./src/action/job.ts
@@ -103149,29 +102699,6 @@ function pullRequestOfEvent({ GITHUB_EVENT_PATH: path }) {
     }
     catch {
         return undefined;
-    }
-}
-
-;// CONCATENATED MODULE: ./src/action/comment.ts
-
-
-
-/** Keeps the pull request's comment on each cluster up to date. Nothing here fails the step. */
-async function updateComments(outcome, given, log, env) {
-    if (given.comment?.trim().toLowerCase() !== 'true')
-        return;
-    for (const comment of commentsFor(outcome, log.clean, runUrlOf(env))) {
-        const pullRequest = comment.pullRequest ?? pullRequestOfEvent(env)?.number;
-        if (pullRequest === undefined)
-            return log.info('No comment is written, as this job is not for a pull request.');
-        try {
-            const { putComment } = await Promise.all(/* import() */[__nccwpck_require__.e(413), __nccwpck_require__.e(346)]).then(__nccwpck_require__.bind(__nccwpck_require__, 7346));
-            await putComment({ ...comment, pullRequest }, given['github-token']?.trim() ?? '', env);
-        }
-        catch (error) {
-            log.warn(`The comment on pull request #${pullRequest} could not be written: ${asFailure(error).message}. ` +
-                'The job needs `pull-requests: write`, which pull requests from forks do not get.');
-        }
     }
 }
 
@@ -106116,25 +105643,219 @@ function getIDToken(aud) {
  */
 
 //# sourceMappingURL=core.js.map
-;// CONCATENATED MODULE: ./src/report/proxy-exemption.ts
+;// CONCATENATED MODULE: ./src/report/markdown.ts
+
+const MAX_TABLE_ROWS = 200;
+const MAX_TABLE_BYTES = 80_000;
+/** Writes GitHub's Markdown in which the text given stays text. `clean` hides secrets, before any cut or escape. */
+class Markdown {
+    clean;
+    constructor(clean) {
+        this.clean = clean;
+    }
+    /** For the inside of a line. Character references hold in table cells and in HTML alike, where backslashes do not. */
+    text(text, maxLength = 300) {
+        return clip(this.clean(text).trim(), maxLength)
+            .replace(/[&<>|\\`*_[\]~$#@]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`)
+            .replaceAll('\n', '<br>');
+    }
+    table({ title, head, rows }) {
+        const line = (cells) => `| ${cells.map((cell) => this.text(cell)).join(' | ')} |`;
+        const shown = takeWithin(MAX_TABLE_BYTES, rows.slice(0, MAX_TABLE_ROWS).map(line));
+        const table = [line(head), `|${' :-- |'.repeat(head.length)}`, ...shown].join('\n');
+        return [`### ${title}`, table, ...noteOfRest(rows.length - shown.length)].join('\n\n');
+    }
+}
+/** The fence is longer than any run of backticks inside it. */
+function codeBlock(language, code) {
+    const longest = (code.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
+    const fence = '`'.repeat(longest + 1);
+    return `${fence}${language}\n${code}\n${fence}`;
+}
+/** The leading parts that fit in so many bytes. */
+function takeWithin(bytes, parts) {
+    let used = 0;
+    return parts.filter((part) => (used += Buffer.byteLength(part)) <= bytes);
+}
+function noteOfRest(count) {
+    return count > 0 ? [`The log has ${count} more.`] : [];
+}
+
+;// CONCATENATED MODULE: ./src/report/comment.ts
 
 
+
+
+
+/** GitHub refuses a comment of over 65,536 characters. */
+const MAX_CHARACTERS = 60_000;
+const MAX_NODES = 50;
+const MAX_INCIDENTS = 3;
+/** What the pull requests should say after a run: at most one comment for each cluster. */
+function commentsFor(outcome, clean, runUrl) {
+    const { command, clusterName, result, removed = [] } = outcome;
+    const markdown = new Markdown(clean);
+    const compose = (name, parts) => {
+        const marker = `<!-- k8s-bootstrap format=1 cluster=${encodeURIComponent(name)} -->`;
+        const text = parts.join('\n\n').slice(0, MAX_CHARACTERS);
+        return { marker, body: [marker, text, ...(runUrl ? [`[Log and summary](${runUrl})`] : [])].join('\n\n') };
+    };
+    const removal = (name, reason) => {
+        const why = reason ? `: ${markdown.text(reason)}` : '';
+        return { ...compose(name, [`### 🗑️ Cluster ${markdown.text(name)} was removed${why}.`]), onlyUpdates: true };
+    };
+    if (command === 'reap') {
+        return removed.flatMap(({ name, reason, pullRequest }) => pullRequest ? { ...removal(name, reason), pullRequest } : []);
+    }
+    if (!clusterName || command === 'plan' || command === 'validate')
+        return [];
+    const isOver = command === 'down' && result === 'ok';
+    if (isOver && changesOf(outcome).length > 0)
+        return [removal(clusterName)];
+    const { cluster, details } = outcome;
+    const incidents = incidentsOf(outcome).slice(0, MAX_INCIDENTS);
+    const facts = Object.entries(cluster ? { Kubernetes: cluster.kubernetesVersion, ...details } : {});
+    const tables = [...tablesOf(outcome), { title: 'Details', head: ['Item', 'Value'], rows: facts }];
+    const parts = [
+        `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text(verdictOf(outcome))}`,
+        ...incidents.map(({ title, failure }) => `${markdown.text(title)}: ${markdown.text(failure.message)}`),
+        ...tables
+            .filter(({ rows }) => rows.length > 0)
+            .map(({ rows, title, head }) => {
+            const shown = rows.length > MAX_NODES ? `${title}, the first ${MAX_NODES}` : title;
+            return markdown.table({ title: shown, head, rows: rows.slice(0, MAX_NODES) });
+        }),
+    ];
+    return [{ ...compose(clusterName, parts), onlyUpdates: isOver }];
+}
+
+;// CONCATENATED MODULE: ./src/report/redactor.ts
+const HIDDEN = '***';
+/** A shorter piece of a secret gives nothing away, and hiding it would blank ordinary words. */
+const SHORTEST_PIECE = 6;
+/** Hides secrets, line by line and in the encodings that tools print them in. */
+class Redactor {
+    forms = new Set();
+    /** Returns the forms that are new, each a single line, for the action to pass to the runner's own masking. */
+    add(secret) {
+        const fresh = [...new Set(formsOf(secret))].filter((form) => !this.forms.has(form));
+        for (const form of fresh)
+            this.forms.add(form);
+        return fresh;
+    }
+    /** A secret of a few characters turns up in other values by chance, and does not count. */
+    isIn(text) {
+        return [...this.forms].some((form) => (form.length > 3 ? text.includes(form) : text.trim() === form));
+    }
+    /** Finds every match before it replaces any, so that secrets that overlap leave no stump. */
+    redact(text) {
+        const spans = [];
+        for (const form of this.forms) {
+            for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1))
+                spans.push([at, at + form.length]);
+        }
+        let result = '';
+        let done = 0;
+        for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+            if (start >= done)
+                result += text.slice(done, start) + HIDDEN;
+            done = Math.max(done, end);
+        }
+        return result + text.slice(done);
+    }
+}
+function formsOf(secret) {
+    const whole = Buffer.from(secret.trim()).toString();
+    if (!whole)
+        return [];
+    const lines = whole.split(/[\r\n]+/).map((line) => line.trim());
+    const pieces = lines.filter((line) => line.length >= SHORTEST_PIECE && !/^-+(BEGIN|END) [A-Z ]+-+$/.test(line));
+    return [
+        ...(lines.length === 1 ? lines : pieces),
+        JSON.stringify(whole).slice(1, -1),
+        encodeURIComponent(whole),
+        new URLSearchParams({ '': whole }).toString().slice(1),
+        ...base64Forms(Buffer.from(whole)).filter((form) => form.length >= SHORTEST_PIECE),
+    ];
+}
+/** Inside longer data, such as `user:password`, a secret encodes in one of three ways, by its offset. */
+function base64Forms(bytes) {
+    const embedded = [0, 1, 2].map((offset) => {
+        const shifted = Buffer.concat([Buffer.alloc(offset), bytes]);
+        return shifted.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((shifted.length * 4) / 3));
+    });
+    return [bytes.toString('base64'), bytes.toString('base64url'), ...embedded];
+}
+
+;// CONCATENATED MODULE: ./src/report/safe-log.ts
+
+// eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
+const TERMINAL_SEQUENCE = /\x1b\[[0-?]{0,64}[ -/]{0,8}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)/g;
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
+/** All output goes through this log: it hides secrets, and lets nothing command a terminal or a workflow runner. */
+class SafeLog {
+    sink;
+    redactor = new Redactor();
+    groupIsOpen = false;
+    constructor(sink) {
+        this.sink = sink;
+    }
+    /** Redacts twice, as a secret may hold control characters, or be split by them. */
+    clean = (text) => {
+        const redacted = this.redactor.redact(text);
+        const plain = redacted
+            .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
+            .replace(TERMINAL_SEQUENCE, '')
+            .replace(INVISIBLE, '');
+        return defuse(plain === redacted ? plain : this.redactor.redact(plain));
+    };
+    /** For data, which has its own escaping. */
+    redact(text) {
+        return this.redactor.redact(text);
+    }
+    holdsSecret(text) {
+        return this.redactor.isIn(text);
+    }
+    info(text) {
+        this.sink.info(this.clean(text));
+    }
+    warn(text) {
+        this.annotate({ level: 'warning', message: text });
+    }
+    annotate({ level, message, title, file, line }) {
+        const clean = this.clean;
+        this.sink.annotate({
+            level,
+            message: clean(message),
+            title: title && clean(title),
+            file: file && clean(file),
+            line,
+        });
+    }
+    startGroup(title) {
+        this.endGroup();
+        this.groupIsOpen = true;
+        this.sink.startGroup(this.clean(title).replaceAll('\n', ' '));
+    }
+    endGroup() {
+        if (this.groupIsOpen)
+            this.sink.endGroup();
+        this.groupIsOpen = false;
+    }
+    mask(secret) {
+        for (const form of this.redactor.add(secret))
+            this.sink.mask(form);
+    }
+}
 /**
- * The NO_PROXY variables that let kubectl reach the API server directly, or undefined if it already would.
- * The rules are Go's: upper case wins, a name covers its subdomains, and a range covers its addresses.
+ * A runner obeys `##[` anywhere and `::` at the start of a line. A word that starts with `::name` is broken too, in
+ * case something strips what is before it. IPv6 addresses stay as they are.
  */
-function proxyExemption(apiAddress, env) {
-    if (!(env.HTTPS_PROXY || env.https_proxy))
-        return undefined;
-    const host = ((0,external_node_net_.isIP)(apiAddress) ? apiAddress : apiAddress.replace(/:\d+$/, '').replace(/^\[|\]$/g, '')).toLowerCase();
-    const upper = env.NO_PROXY || env.no_proxy || '';
-    const lower = env.no_proxy || upper;
-    const entries = ['localhost', '127.0.0.0/8', '::1', ...upper.split(',')];
-    if (entries.some((entry) => covers(entry.trim().toLowerCase(), host)))
-        return undefined;
-    // curl takes `*` as a wildcard only when it stands alone.
-    const extend = (list) => (list === '*' ? list : [list, host].filter(Boolean).join(','));
-    return { NO_PROXY: extend(upper), no_proxy: extend(lower) };
+function defuse(text) {
+    return text
+        .replaceAll('##[', '## [')
+        .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
+        .replace(/(\s):(?=:[a-z-]{4})/gi, '$1: ');
 }
 
 ;// CONCATENATED MODULE: ./src/report/timeline.ts
@@ -106152,7 +105873,8 @@ const HOUR_MS = 3_600_000;
 function renderTimeline(rows, clean) {
     const steps = new Map();
     for (const row of rows.filter(({ status }) => status !== 'skipped')) {
-        const name = isUndo(row) && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step;
+        const isUndo = row.status === 'rolled-back' || row.status === 'rollback-failed';
+        const name = isUndo && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step;
         if (!steps.has(name))
             steps.set(name, []);
         steps.get(name).push(row);
@@ -106182,9 +105904,6 @@ function axisFor(lengthMs) {
         `axisFormat ${lengthMs < HOUR_MS ? '%M:%S' : '%H:%M:%S'}`,
         `tickInterval ${seconds < 60 ? `${seconds}second` : `${seconds / 60}minute`}`,
     ];
-}
-function isUndo({ status }) {
-    return status === 'rolled-back' || status === 'rollback-failed';
 }
 /** Red for a failure, grey for a step that changed nothing. */
 function tagOf(rows) {
@@ -106261,7 +105980,7 @@ function detailsTable({ cluster, details }) {
     const known = cluster && { Kubernetes: cluster.kubernetesVersion, Endpoint: cluster.endpoint };
     return { title: 'Details', head: ['Item', 'Value'], rows: Object.entries({ ...known, ...details }) };
 }
-/** Hosts that failed come first, so that a table that is cut short still has them. */
+/** Hosts that failed come first, so that a table that is truncated still has them. */
 function recapTable(outcome) {
     const rows = [...(outcome.rows.length > 0 ? countByHost(outcome) : [])]
         .sort(([, a], [, b]) => Number(hasFailed(b)) - Number(hasFailed(a)))
@@ -106277,6 +105996,25 @@ function recapTable(outcome) {
 
 
 
+
+
+
+
+/** A log that speaks in the runner's workflow commands. */
+function runnerLog(workspace) {
+    return new SafeLog({
+        info: info,
+        startGroup: startGroup,
+        endGroup: endGroup,
+        mask: setSecret,
+        annotate({ level, message, title, file, line }) {
+            const path = file && (0,external_node_path_.relative)(workspace, (0,external_node_path_.resolve)(workspace, file));
+            // An inline inventory has a name but no file, and GitHub can only point at the repository's files.
+            const inRepository = path && !path.startsWith('../') && (0,external_node_fs_.existsSync)((0,external_node_path_.resolve)(workspace, path));
+            lib_core_namespaceObject[level](message, inRepository ? { title, file: path, startLine: line } : { title });
+        },
+    });
+}
 function setOutputs(outcome) {
     for (const [name, value] of Object.entries(outputsOf(outcome)))
         setOutput(name, value);
@@ -106304,155 +106042,23 @@ function writeSummary(outcome, log, env) {
         log.warn(`The job summary could not be written: ${asFailure(error).message}`);
     }
 }
-
-;// CONCATENATED MODULE: ./src/report/redactor.ts
-const HIDDEN = '***';
-/** A shorter piece of a secret gives nothing away, and hiding it would blank ordinary words. */
-const SHORTEST_PIECE = 6;
-/** Hides secrets, line by line and in the encodings that tools print them in. */
-class Redactor {
-    forms = new Set();
-    /** Returns the forms that are new, each a single line, for a front that has a masker of its own to tell. */
-    add(secret) {
-        const fresh = [...new Set(formsOf(secret))].filter((form) => !this.forms.has(form));
-        for (const form of fresh)
-            this.forms.add(form);
-        return fresh;
-    }
-    /** A secret of a few characters turns up in other values by chance, and does not count. */
-    isIn(text) {
-        return [...this.forms].some((form) => (form.length > 3 ? text.includes(form) : text.trim() === form));
-    }
-    /** Finds every match before it replaces any, so that secrets that overlap leave no stump. */
-    redact(text) {
-        const spans = [];
-        for (const form of this.forms) {
-            for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1))
-                spans.push([at, at + form.length]);
+/** Keeps the pull request's comment on each cluster up to date. Nothing here fails the step. */
+async function updateComments(outcome, given, log, env) {
+    if (given.comment?.trim().toLowerCase() !== 'true')
+        return;
+    for (const comment of commentsFor(outcome, log.clean, runUrlOf(env))) {
+        const pullRequest = comment.pullRequest ?? pullRequestOfEvent(env)?.number;
+        if (pullRequest === undefined)
+            return log.info('No comment is written, as this job is not for a pull request.');
+        try {
+            const { putComment } = await Promise.all(/* import() */[__nccwpck_require__.e(413), __nccwpck_require__.e(346)]).then(__nccwpck_require__.bind(__nccwpck_require__, 7346));
+            await putComment({ ...comment, pullRequest }, given['github-token']?.trim() ?? '', env);
         }
-        let result = '';
-        let done = 0;
-        for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
-            if (start >= done)
-                result += text.slice(done, start) + HIDDEN;
-            done = Math.max(done, end);
+        catch (error) {
+            log.warn(`The comment on pull request #${pullRequest} could not be written: ${asFailure(error).message}. ` +
+                'The job needs `pull-requests: write`, which pull requests from forks do not get.');
         }
-        return result + text.slice(done);
     }
-}
-function formsOf(secret) {
-    const whole = Buffer.from(secret.trim()).toString();
-    if (!whole)
-        return [];
-    const lines = whole.split(/[\r\n]+/).map((line) => line.trim());
-    const pieces = lines.filter((line) => line.length >= SHORTEST_PIECE && !/^-+(BEGIN|END) [A-Z ]+-+$/.test(line));
-    return [
-        ...(lines.length === 1 ? lines : pieces),
-        JSON.stringify(whole).slice(1, -1),
-        encodeURIComponent(whole),
-        new URLSearchParams({ '': whole }).toString().slice(1),
-        ...base64Forms(Buffer.from(whole)).filter((form) => form.length >= SHORTEST_PIECE),
-    ];
-}
-/** Inside longer data, such as `user:password`, a secret encodes in one of three ways, by its offset. */
-function base64Forms(bytes) {
-    const embedded = [0, 1, 2].map((offset) => {
-        const shifted = Buffer.concat([Buffer.alloc(offset), bytes]);
-        return shifted.toString('base64').slice(Math.ceil((offset * 4) / 3), Math.floor((shifted.length * 4) / 3));
-    });
-    return [bytes.toString('base64'), bytes.toString('base64url'), ...embedded];
-}
-
-;// CONCATENATED MODULE: ./src/report/safe-log.ts
-
-// eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
-const TERMINAL_SEQUENCE = /\x1b\[[0-?]{0,64}[ -/]{0,8}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)/g;
-const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
-/** The one way out for text: it hides secrets, and lets nothing command a terminal or a workflow runner. */
-class SafeLog {
-    sink;
-    redactor = new Redactor();
-    groupIsOpen = false;
-    constructor(sink) {
-        this.sink = sink;
-    }
-    /** Redacts twice, as a secret may hold control characters, or be split by them. */
-    clean = (text) => {
-        const redacted = this.redactor.redact(text);
-        const plain = redacted
-            .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
-            .replace(TERMINAL_SEQUENCE, '')
-            .replace(INVISIBLE, '');
-        return defuse(plain === redacted ? plain : this.redactor.redact(plain));
-    };
-    /** For data, which has its own escaping. */
-    redact(text) {
-        return this.redactor.redact(text);
-    }
-    holdsSecret(text) {
-        return this.redactor.isIn(text);
-    }
-    info(text) {
-        this.sink.info(this.clean(text));
-    }
-    warn(text) {
-        this.annotate({ level: 'warning', message: text });
-    }
-    annotate({ level, message, title, file, line }) {
-        const clean = this.clean;
-        this.sink.annotate({
-            level,
-            message: clean(message),
-            title: title && clean(title),
-            file: file && clean(file),
-            line,
-        });
-    }
-    startGroup(title) {
-        this.endGroup();
-        this.groupIsOpen = true;
-        this.sink.startGroup(this.clean(title).replaceAll('\n', ' '));
-    }
-    endGroup() {
-        if (this.groupIsOpen)
-            this.sink.endGroup();
-        this.groupIsOpen = false;
-    }
-    mask(secret) {
-        for (const form of this.redactor.add(secret))
-            this.sink.mask(form);
-    }
-}
-/**
- * A runner obeys `##[` anywhere and `::` at the start of a line. A word that starts with `::name` is broken too, in
- * case something strips what is before it. IPv6 addresses stay as they are.
- */
-function defuse(text) {
-    return text
-        .replaceAll('##[', '## [')
-        .replace(/^([^\S\n]*):(?=:)/gm, '$1: ')
-        .replace(/(\s):(?=:[a-z-]{4})/gi, '$1: ');
-}
-
-;// CONCATENATED MODULE: ./src/action/runner-log.ts
-
-
-
-
-/** A log that speaks in the runner's workflow commands. */
-function runnerLog(workspace) {
-    return new SafeLog({
-        info: info,
-        startGroup: startGroup,
-        endGroup: endGroup,
-        mask: setSecret,
-        annotate({ level, message, title, file, line }) {
-            const path = file && (0,external_node_path_.relative)(workspace, (0,external_node_path_.resolve)(workspace, file));
-            // An inline inventory has a name but no file, and GitHub can only point at the repository's files.
-            const inRepository = path && !path.startsWith('../') && (0,external_node_fs_.existsSync)((0,external_node_path_.resolve)(workspace, path));
-            lib_core_namespaceObject[level](message, inRepository ? { title, file: path, startLine: line } : { title });
-        },
-    });
 }
 
 ;// CONCATENATED MODULE: ./src/action/state.ts
@@ -106573,8 +106179,6 @@ function endTunnelChild(folder, { STATE_tunnel: pid }) {
 
 
 
-
-
 /** Returns the exit status. */
 async function runMainStep(execute) {
     const { env } = process;
@@ -106605,8 +106209,6 @@ async function runMainStep(execute) {
 }
 
 ;// CONCATENATED MODULE: ./src/action/post-step.ts
-
-
 
 
 
@@ -106730,6 +106332,7 @@ async function runTunnelChild() {
 
 ;// CONCATENATED MODULE: ./src/cli/flags.ts
 
+
 /** The flags that are not inputs of the action. */
 const OWN_FLAGS = {
     'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent and `~/.ssh/id_*` are tried.' },
@@ -106762,6 +106365,33 @@ function variableFor(input) {
 }
 function usageOf(name, { short, value }) {
     return `${short ? `-${short}, ` : ''}--${name}${value ? ` ${value}` : ''}`;
+}
+const TERM_WIDTH = 32;
+const TEXT_LINE = /\S.{0,64}(?=\s|$)/g;
+/** Given a command, it shows only what that one takes. */
+function helpText(name = '') {
+    const command = Object.hasOwn(registry_COMMANDS, name) ? registry_COMMANDS[name] : undefined;
+    const inputs = command ? inputsOf(command) : [...INPUTS.values()];
+    const describe = (input, about) => command && inputs.some((one) => one.name === input && one.requiredFix)
+        ? `Required. ${about.replace(/ Default: .*/, '')}`
+        : about;
+    const flags = [...flagsFor(inputs)].map(([flag, about]) => [usageOf(flag, about), describe(flag, about.about)]);
+    const secrets = inputs
+        .filter(({ secret }) => secret)
+        .map(({ name, about }) => [variableFor(name), describe(name, about)]);
+    const commands = Object.entries(registry_COMMANDS).map(([name, { about }]) => [name, about]);
+    return [
+        `Usage: k8s-bootstrap ${command ? name : 'COMMAND'} ${command?.inventory ? '[--inventory FILE]' : '--inventory FILE'} [FLAGS]`,
+        command?.about.replaceAll('`', '') ?? 'Turns an inventory into a kubeadm cluster, on EC2 or on SSH hosts.',
+        ...(command ? [] : [section('Commands:', commands)]),
+        section('Flags:', flags),
+        section('Secrets, from the environment only:', secrets),
+        'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',
+    ].join('\n\n');
+}
+function section(title, entries) {
+    const lines = entries.flatMap(([term, about]) => (about.replaceAll('`', '').match(TEXT_LINE) ?? []).map((text, index) => `  ${(index === 0 ? term : '').padEnd(TERM_WIDTH)}${text}`));
+    return [title, ...lines].join('\n');
 }
 
 ;// CONCATENATED MODULE: ./src/cli/arguments.ts
@@ -106891,38 +106521,6 @@ function defaultKubeconfig({ inventory = '', clusterName }, cwd, env) {
     return (0,external_node_path_.join)(defaultKubeconfigFolder(env), `${label}-${hash}.yaml`);
 }
 
-;// CONCATENATED MODULE: ./src/cli/help.ts
-
-
-
-const TERM_WIDTH = 32;
-const TEXT_LINE = /\S.{0,64}(?=\s|$)/g;
-/** Given a command, it shows only what that one takes. */
-function helpText(name = '') {
-    const command = Object.hasOwn(registry_COMMANDS, name) ? registry_COMMANDS[name] : undefined;
-    const inputs = command ? inputsOf(command) : [...INPUTS.values()];
-    const describe = (input, about) => command && inputs.some((one) => one.name === input && one.requiredFix)
-        ? `Required. ${about.replace(/ Default: .*/, '')}`
-        : about;
-    const flags = [...flagsFor(inputs)].map(([flag, about]) => [usageOf(flag, about), describe(flag, about.about)]);
-    const secrets = inputs
-        .filter(({ secret }) => secret)
-        .map(({ name, about }) => [variableFor(name), describe(name, about)]);
-    const commands = Object.entries(registry_COMMANDS).map(([name, { about }]) => [name, about]);
-    return [
-        `Usage: k8s-bootstrap ${command ? name : 'COMMAND'} ${command?.inventory ? '[--inventory FILE]' : '--inventory FILE'} [FLAGS]`,
-        command?.about.replaceAll('`', '') ?? 'Turns an inventory into a kubeadm cluster, on EC2 or on SSH hosts.',
-        ...(command ? [] : [section('Commands:', commands)]),
-        section('Flags:', flags),
-        section('Secrets, from the environment only:', secrets),
-        'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',
-    ].join('\n\n');
-}
-function section(title, entries) {
-    const lines = entries.flatMap(([term, about]) => (about.replaceAll('`', '').match(TEXT_LINE) ?? []).map((text, index) => `  ${(index === 0 ? term : '').padEnd(TERM_WIDTH)}${text}`));
-    return [title, ...lines].join('\n');
-}
-
 ;// CONCATENATED MODULE: ./src/cli/run-cli.ts
 
 
@@ -106943,9 +106541,11 @@ async function runCli(execute, manifest) {
     if (args.flags.has('help') || args.command === 'help')
         return print(stdout, helpText(args.command), 0);
     // `up --version 1.36` is a mistake, not a question.
-    if (args.flags.has('version') && !args.command)
-        return print(stdout, `${versionIn(manifest)}\n`, 0);
     if (args.flags.has('version')) {
+        if (!args.command) {
+            const { version } = JSON.parse((0,external_node_fs_.readFileSync)(manifest, 'utf8'));
+            return print(stdout, `${version}\n`, 0);
+        }
         args.problems.push({ key: '--version', message: 'It takes no command.', fix: 'Did you mean --kubernetes-version?' });
     }
     const json = args.flags.has('json');
@@ -106960,9 +106560,6 @@ async function runCli(execute, manifest) {
 function print(stream, text, status) {
     stream.write(text);
     return status;
-}
-function versionIn(manifest) {
-    return JSON.parse((0,external_node_fs_.readFileSync)(manifest, 'utf8')).version;
 }
 function terminalLog(stream) {
     return new SafeLog({
@@ -107002,90 +106599,80 @@ const MAX_HELD_CHARACTERS = 2_000_000;
  * unfinished step, and the lines of later steps are held until their turn.
  */
 function liveLog(log, isPlan = false) {
-    const groups = new StepGroups(log, isPlan);
-    return (event) => groups.observe(event);
-}
-class StepGroups {
-    log;
-    isPlan;
-    steps = [];
-    current = 0;
-    groupIsOpen = false;
-    heldCharacters = 0;
-    constructor(log, isPlan) {
-        this.log = log;
-        this.isPlan = isPlan;
+    let steps = [];
+    let current = 0;
+    let groupIsOpen = false;
+    let heldCharacters = 0;
+    function begin(names) {
+        for (const step of steps)
+            step.ended = true;
+        advance();
+        steps = names.map((name) => ({ name, held: [], ended: false }));
+        current = 0;
     }
-    observe(event) {
+    function advance() {
+        for (let step; (step = steps[current]); current++) {
+            for (const line of release(step))
+                print(step, line);
+            if (!step.ended)
+                return;
+            if (groupIsOpen)
+                log.endGroup();
+            groupIsOpen = false;
+        }
+    }
+    function printInTurn(index, step, line) {
+        if (index === current)
+            return print(step, line);
+        if (index < current)
+            return printOutOfTurn(step, line);
+        step.held.push(line);
+        heldCharacters += line.length;
+        if (heldCharacters <= MAX_HELD_CHARACTERS)
+            return;
+        // Past the bound, order gives way: no line is lost.
+        for (const held of release(step))
+            printOutOfTurn(step, held);
+    }
+    function release(step) {
+        const lines = step.held.splice(0);
+        for (const line of lines)
+            heldCharacters -= line.length;
+        return lines;
+    }
+    function print(step, line) {
+        if (!groupIsOpen)
+            log.startGroup(step.name);
+        groupIsOpen = true;
+        log.info(line);
+    }
+    function printOutOfTurn(step, line) {
+        log.info(`${line} [${step.name}]`);
+    }
+    return (event) => {
         if (event.kind === 'sequence')
-            return this.begin(event.steps);
-        const step = this.steps[event.index];
+            return begin(event.steps);
+        const step = steps[event.index];
         if (!step)
             return;
         switch (event.kind) {
             case 'row': {
-                const line = describeRow(event.row, this.isPlan);
-                if (event.row.failure && event.index > this.current)
-                    this.printOutOfTurn(step, line);
-                return this.printInTurn(event.index, step, line);
+                const line = describeRow(event.row, isPlan);
+                if (event.row.failure && event.index > current)
+                    printOutOfTurn(step, line);
+                return printInTurn(event.index, step, line);
             }
             case 'output':
-                return this.printInTurn(event.index, step, `${event.host} | ${event.line}`);
+                return printInTurn(event.index, step, `${event.host} | ${event.line}`);
             case 'waiting': {
                 const line = `${event.host}: waiting - ${event.what} (${formatDuration(event.elapsedMs)} so far)`;
-                return event.index === this.current ? this.print(step, line) : this.printOutOfTurn(step, line);
+                return event.index === current ? print(step, line) : printOutOfTurn(step, line);
             }
             case 'step-end':
                 step.ended = true;
-                return this.advance();
+                return advance();
         }
-    }
-    begin(names) {
-        for (const step of this.steps)
-            step.ended = true;
-        this.advance();
-        this.steps = names.map((name) => ({ name, held: [], ended: false }));
-        this.current = 0;
-    }
-    advance() {
-        for (let step; (step = this.steps[this.current]); this.current++) {
-            for (const line of this.release(step))
-                this.print(step, line);
-            if (!step.ended)
-                return;
-            if (this.groupIsOpen)
-                this.log.endGroup();
-            this.groupIsOpen = false;
-        }
-    }
-    printInTurn(index, step, line) {
-        if (index === this.current)
-            return this.print(step, line);
-        if (index < this.current)
-            return this.printOutOfTurn(step, line);
-        step.held.push(line);
-        this.heldCharacters += line.length;
-        if (this.heldCharacters <= MAX_HELD_CHARACTERS)
-            return;
-        // Past the bound, order gives way: no line is lost.
-        for (const held of this.release(step))
-            this.printOutOfTurn(step, held);
-    }
-    release(step) {
-        const lines = step.held.splice(0);
-        for (const line of lines)
-            this.heldCharacters -= line.length;
-        return lines;
-    }
-    print(step, line) {
-        if (!this.groupIsOpen)
-            this.log.startGroup(step.name);
-        this.groupIsOpen = true;
-        this.log.info(line);
-    }
-    printOutOfTurn(step, line) {
-        this.log.info(`${line} [${step.name}]`);
-    }
+    };
 }
 function describeRow({ host, status, detail, failure, startedAt, endedAt }, isPlan) {
     const ending = isPlan && status === 'changed' ? 'would change' : status;

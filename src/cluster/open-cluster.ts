@@ -34,11 +34,10 @@ export function openCluster(execution: Execution, parts: ClusterParts): Cluster 
         front.beforeCreating?.({ clusterName: spec.name, nameIsGenerated: fleet.nameIsGenerated })
     },
 
-    perform: (steps, policy = onFailure) =>
-      run.perform(
-        steps.map((step) => (typeof step === 'function' ? makeStep(step, cluster) : step)),
-        policy,
-      ),
+    perform(steps, policy = onFailure) {
+      const made = steps.map((step) => (typeof step === 'function' ? makeStep(step, cluster) : step))
+      return run.perform(made, policy)
+    },
 
     loginSteps(hosts, { lock, launch = false, inspect, ifUnreachable = () => 'stop-run' }) {
       const { steps, connect } = fleet.access(hosts, { launch, onFailure: ifUnreachable })

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { findCluster } from '../cluster/find-cluster.js'
 import { checkWritable } from '../cluster/kubeconfig/file.js'
 import { takeBackup } from '../features/backup/take-backup.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 import { BACKUP_OPTIONS } from './options.js'
 

@@ -10,7 +10,7 @@ const COMMAND_NAMES = Object.keys(COMMANDS)
 const DEFAULT_TIMEOUT_MINUTES = 30
 
 const inCode = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ')
-const unlimited = inCode(COMMAND_NAMES.filter((name) => COMMANDS[name]?.hasNoTimeLimit))
+const unlimited = inCode(COMMAND_NAMES.filter((name) => COMMANDS[name]?.hasNoTimeLimit)).replace(/, (?!.*,)/, ' and ')
 
 /** The inputs of every command. */
 const COMMON = {
@@ -127,7 +127,7 @@ export function secretInputs(given: GivenInputs): string[] {
   )
 }
 
-/** The inputs that a command takes, by name: the common ones first. */
+/** The inputs that a command takes, the common ones first. */
 export function inputsOf(command: Command): Input<unknown>[] {
   return [...Object.values(COMMON), ...Object.values(command.options ?? {})]
 }

@@ -1,11 +1,6 @@
 import type { Cluster, ClusterStep, Stage } from '../cluster/cluster.js'
-import {
-  providerRequestOf,
-  ROLLBACK_TIMEOUT_MS,
-  type Execution,
-  type Front,
-  type Request,
-} from '../cluster/execution.js'
+import { providerRequestOf, ROLLBACK_TIMEOUT_MS, type Execution, type Front } from '../cluster/execution.js'
+import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { openCluster } from '../cluster/open-cluster.js'
 import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
 import { withLocation } from '../core/bad-input.js'
@@ -23,8 +18,10 @@ export interface Procedure<Options = object> {
   locks: boolean
   /** Whether the hosts' facts are gathered after the login, as `INSPECTED`. Default: true. */
   inspects?: boolean
-  /** Refusals that need no provider and no host. */
-  requires?: readonly ((inventory: Inventory, request: Request) => unknown)[]
+  /** Each throws if the inventory lacks something. They run before the provider is asked. */
+  requires?: readonly ((inventory: Inventory) => unknown)[]
+  /** The path is then checked before any change. */
+  writesKubeconfig?: boolean
   /** Narrows the hosts that the run is for, after `limit`. */
   select?(spec: ClusterSpec): readonly string[]
   /** Undefined for no login at all. Default: the targets, and the control planes and etcd hosts. */
@@ -57,7 +54,8 @@ export async function performProcedure<Options extends { limit?: string } | obje
   options: Options,
   context: ProcedureContext = {},
 ): Promise<Cluster> {
-  for (const requirement of procedure.requires ?? []) requirement(execution.inventory, execution.request)
+  for (const requirement of procedure.requires ?? []) requirement(execution.inventory)
+  if (procedure.writesKubeconfig) checkKubeconfigPath(execution.request.kubeconfigPath)
   execution.run.readmitHosts()
   execution.report({ clusterName: execution.inventory.name })
   const fleet = await openFleet(procedure, execution, context)
@@ -94,18 +92,16 @@ export async function performProcedure<Options extends { limit?: string } | obje
 function openFleet(
   { machines, locks }: Pick<Procedure, 'machines' | 'locks'>,
   execution: Execution,
-  context: ProcedureContext,
+  { createsLater, replaces }: ProcedureContext,
 ): Promise<Fleet> {
   const { request, front, abort } = execution
   const holdMs = request.timeoutMs === Infinity ? LONGEST_HOLD_MS : request.timeoutMs + ROLLBACK_TIMEOUT_MS
   return providerOf(execution.inventory).open({
     ...providerRequestOf(execution),
-    ...{
-      createsLater: context.createsLater,
-      replaces: context.replaces,
-      createConnector: front.createConnector,
-      abort,
-    },
+    createsLater,
+    replaces,
+    createConnector: front.createConnector,
+    abort,
     intent: machines,
     holdMs: locks && machines === 'use' ? holdMs : undefined,
     login: request,

@@ -35,6 +35,7 @@ const checkReplacement: Procedure = {
   machines: 'replace',
   locks: true,
   requires: build.requires,
+  writesKubeconfig: true,
   login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
   prepare: (cluster) => checkUserFiles(cluster),
   steps: (_, { fleet: { lifecycle } }) =>

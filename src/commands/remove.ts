@@ -1,8 +1,12 @@
 import { findCluster } from '../cluster/find-cluster.js'
-import { BadInput } from '../core/bad-input.js'
-import { changesApiAddresses, planRemoval, stayingControlPlanes } from '../features/remove/plan-removal.js'
+import {
+  changesApiAddresses,
+  planRemoval,
+  refuseEmptyOrWhole,
+  stayingControlPlanes,
+} from '../features/remove/plan-removal.js'
 import { removeNodes, shareRemainingAddresses } from '../features/remove/remove-nodes.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 import { required } from './input.js'
 import { limit } from './options.js'
@@ -16,22 +20,7 @@ export const remove = defineCommand({
   login: (spec) =>
     changesApiAddresses(spec) ? [...spec.members.keys()] : [...stayingControlPlanes(spec), ...spec.targets],
   ifUnreachable: () => 'tolerate',
-  prepare(cluster) {
-    if (cluster.targets.length === 0) {
-      throw new BadInput({
-        key: 'limit',
-        message: 'It names no host of the cluster.',
-        fix: 'Name the hosts to remove.',
-      })
-    }
-    if (stayingControlPlanes(cluster).length === 0) {
-      throw new BadInput({
-        key: 'limit',
-        message: 'It leaves no control plane.',
-        fix: '`down` removes the whole cluster.',
-      })
-    }
-  },
+  prepare: refuseEmptyOrWhole,
   steps: () => [
     (cluster) => findCluster(cluster, stayingControlPlanes(cluster)),
     planRemoval,

@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import { resolve } from 'node:path'
 import { awaitApi } from '../cluster/await-api.js'
-import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { refuseChangedSettings } from '../cluster/settings.js'
 import { openBackup, settingsOfBackup } from '../features/backup/contents.js'
 import { matchBackup } from '../features/backup/match-backup.js'
 import { finishRestore, restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
 import { installNodes } from '../features/install/install-nodes.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
 import { tasksAt } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCustomCommand } from './command.js'
@@ -36,7 +35,8 @@ export const restore = defineCustomCommand({
 const restoreData: Procedure<Restoring> = {
   machines: 'use',
   locks: true,
-  requires: [requireControlPlane, requireKubeconfigPath],
+  requires: [requireControlPlane],
+  writesKubeconfig: true,
   // Hosts with no role are there for tasks.
   select: ({ hosts, members, controlPlanes, etcdHosts }) => [
     ...controlPlanes,

@@ -1,9 +1,8 @@
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
-import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { checkNodes, clusterNotFound, requireApi } from '../features/status/check-nodes.js'
 import { readCertificateExpiry, readEtcdHealth, reportHealth } from '../features/status/read-health.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 import { limit } from './options.js'
 import type { Procedure } from './procedure.js'
@@ -12,7 +11,8 @@ import type { Procedure } from './procedure.js'
 export const checkHealth: Procedure = {
   machines: 'use',
   locks: false,
-  requires: [requireControlPlane, requireKubeconfigPath],
+  requires: [requireControlPlane],
+  writesKubeconfig: true,
   ifUnreachable: () => 'tolerate',
   prepare(cluster) {
     if (cluster.allNew) throw clusterNotFound(cluster)

@@ -3,7 +3,6 @@ import type { Cluster } from '../cluster/cluster.js'
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
-import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
@@ -16,8 +15,7 @@ import { applyPodNetwork } from '../features/install/pod-network.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
 import { issueJoinData, JOIN_OUTPUTS } from '../features/join/issue-join-data.js'
 import { joinControlPlanes, joinWorkers, shareAddresses, spreadDns } from '../features/join/join-nodes.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
-import { requireRoomForNodes } from '../inventory/room-for-nodes.js'
+import { requireControlPlane, requireRoomForNodes } from '../inventory/check-hosts.js'
 import { tasksAt } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCommand, type ValuesOf } from './command.js'
@@ -30,7 +28,8 @@ export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey }
 export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
   machines: 'create',
   locks: true,
-  requires: [requireControlPlane, requireRoomForNodes, requireKubeconfigPath],
+  requires: [requireControlPlane, requireRoomForNodes],
+  writesKubeconfig: true,
   // When nothing is to be undone, one worker's failure need not hold the others back.
   onFailure: (host, { request, controlPlanes, etcdHosts }) =>
     request.onFailure === 'keep' && ![RUNNER, ...controlPlanes, ...etcdHosts].includes(host) ? 'stop-host' : 'stop-run',

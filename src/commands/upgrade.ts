@@ -1,11 +1,10 @@
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
-import { requireKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { applyUpgrade, reportUpgrade } from '../features/upgrade/apply-upgrade.js'
 import { planUpgrade } from '../features/upgrade/plan-upgrade.js'
-import { requireControlPlane } from '../inventory/require-control-plane.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 
 export const upgrade = defineCommand({
@@ -13,7 +12,8 @@ export const upgrade = defineCommand({
   hasNoTimeLimit: true,
   machines: 'use',
   locks: true,
-  requires: [requireControlPlane, requireKubeconfigPath],
+  requires: [requireControlPlane],
+  writesKubeconfig: true,
   login: ({ targets }) => targets,
   steps: () => [
     findCluster,

@@ -3,7 +3,7 @@ import type { Log } from '../core/log.js'
 import { parseMark } from '../host/mark.js'
 import { MARK_FILE } from '../host/paths.js'
 import type { Member } from '../inventory/model.js'
-import { whyReserved, whyUnfit } from '../inventory/task-variables.js'
+import { whyReserved, whyUnfit } from '../inventory/task.js'
 import type { Machine } from '../providers/fleet.js'
 import { sh } from '../remote/sh.js'
 

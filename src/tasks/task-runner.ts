@@ -36,8 +36,8 @@ export class TaskRunner {
   /** A step for each task that has hosts, to be performed in this order. Each waits for the one before on all hosts. */
   steps(tasks: readonly Task[], placement: Placement): Step[] {
     const connects = [...this.#cluster.connections]
-    const hostOf = ({ host, ...context }: StepContext): Machine =>
-      context.resultOf(connects.find((step) => context.hasResult(step, host)) ?? (connects[0] as Step<Machine>))
+    const hostOf = (context: StepContext): Machine =>
+      machineOf(context.host, connects, context) ?? context.resultOf(connects[0] as Step<Machine>)
     const environment = this.#environments(placement, connects, hostOf)
     const gates = new Map<Task, Gate>()
     const gateOf = (task: Task, blocks: readonly Task[]): Gate => {

@@ -7,6 +7,7 @@ import { API_PORT } from '../../inventory/model.js'
 import { readCredentials } from '../../providers/credentials.js'
 import type { SshLogin } from '../../remote/host.js'
 import { LOOPBACK } from '../../remote/tunnel.js'
+import type { ClusterReport } from '../../report/outcome.js'
 import type { Cluster } from '../cluster.js'
 import type { Kubeconfig } from './fetch.js'
 import { writeKubeconfig } from './file.js'
@@ -15,13 +16,7 @@ import { SERVER_NAME } from './merge.js'
 /** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
 const USUAL_PORTS = { first: 20_000, count: 10_000 }
 
-export interface ApiAccess {
-  /** The address in the kubeconfig. */
-  apiAddress: string
-  /** The kubeconfig leads to a tunnel that nothing holds open yet. */
-  needsTunnel: boolean
-  context: string
-}
+type ApiAccess = Pick<ClusterReport, 'apiAddress' | 'needsTunnel' | 'context'>
 
 /** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
 async function servesCluster(host: string, port: number, { caData }: Kubeconfig): Promise<boolean> {

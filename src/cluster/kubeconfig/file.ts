@@ -22,8 +22,7 @@ import { BadInput } from '../../core/bad-input.js'
 import { decodeText } from '../../core/decode-text.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import type { Inventory } from '../../inventory/model.js'
-import type { Front, Request } from '../execution.js'
+import type { Front } from '../execution.js'
 import { mergeAccess, parseKubeconfig, type AdminAccess } from './merge.js'
 
 /** kubectl holds its lock for the moment of one write. */
@@ -144,6 +143,3 @@ function replaceFile(path: string, text: string): void {
     rmSync(part, { force: true })
   }
 }
-
-export const requireKubeconfigPath = (_: Inventory, request: Request): void =>
-  checkKubeconfigPath(request.kubeconfigPath)

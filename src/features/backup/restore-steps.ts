@@ -93,12 +93,7 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
     },
   }
   // No host stops before all, the bare ones too, are ready to start.
-  const prepared: Step = {
-    name: 'Wait until all hosts are prepared',
-    hosts: cluster.targets,
-    readOnly: true,
-    check: () => done(),
-  }
+  const prepared: Step = { name: 'Wait for all hosts', hosts: cluster.targets, readOnly: true, check: () => done() }
   const stop: Step = {
     name: 'Stop the control plane',
     hosts: cluster.targets,

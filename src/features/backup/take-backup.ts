@@ -15,16 +15,14 @@ import type { Host } from '../../remote/host.js'
 import { sh, type Script } from '../../remote/sh.js'
 import type { BackupContents } from './contents.js'
 
+type Pki = BackupContents['pki']
+
 /** kubeadm makes these for each host, and a restore makes them anew. */
 const PER_HOST =
   /^(apiserver(-kubelet-client|-etcd-client)?|front-proxy-client|etcd\/(server|peer|healthcheck-client))\./
 
 /** Also what the user keeps there, such as the configuration without which encrypted Secrets cannot be read. */
-async function readSharedPki(
-  host: Host,
-  log: Log,
-  signal: AbortSignal,
-): Promise<Pick<BackupContents, 'pki' | 'binaryPki'>> {
+async function readSharedPki(host: Host, log: Log, signal: AbortSignal): Promise<{ pki: Pki; binaryPki: Pki }> {
   const print = async (script: Script): Promise<string> =>
     (await host.run(sh`cd ${PKI_DIR}; ${script}`, { signal, printsSecrets: true })).stdout
   const list = async (test: Script): Promise<string[]> =>
@@ -40,14 +38,8 @@ async function readSharedPki(
   return { pki, binaryPki }
 }
 
-async function readFiles(
-  host: Host,
-  folder: string,
-  names: readonly string[],
-  log: Log,
-  signal: AbortSignal,
-): Promise<Record<string, string>> {
-  const files = await readPki(host, { from: folder, to: '', names }, log, signal)
+async function readFiles(host: Host, from: string, names: string[], log: Log, signal: AbortSignal): Promise<Pki> {
+  const files = await readPki(host, { from, to: '', names }, log, signal)
   return Object.fromEntries(files.map(({ path, content }) => [path.slice(1), content]))
 }
 
@@ -93,10 +85,10 @@ export function takeBackup(path: string, passphrase: string): StepFactory<void, 
       return action(`save etcd and the PKI to ${path}`, async ({ signal }) => {
         await requireRestorable(source.host, external, signal)
         const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal)
+        const etcdCa = ['etcd/ca.crt', 'etcd/ca.key']
         const pki = {
           ...shared,
-          ...(external &&
-            (await readFiles(source.host, ETCD_PKI_DIR, ['etcd/ca.crt', 'etcd/ca.key'], cluster.log, signal))),
+          ...(external && (await readFiles(source.host, ETCD_PKI_DIR, etcdCa, cluster.log, signal))),
         }
         const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki }
         await writeSealedFile(path, passphrase, JSON.stringify(contents), (write) =>

@@ -13,23 +13,13 @@ export function adoptSettings(data: JoinData, inventory: Inventory): Inventory {
   const { network, podCidr, serviceCidr, endpoint } = settings
   const provider = providerOf(inventory)
   const problems: Problem[] = []
-  if (provider.makesMachines) {
-    problems.push({
-      key: provider.name,
-      message: 'join takes hosts that exist.',
-      fix: 'Raise the count of workers, and run `up`.',
-    })
-  }
-  if (name !== undefined && name !== settings.cluster) {
-    problems.push({
-      key: 'name',
-      message: `The join data is for "${settings.cluster}", not "${name}".`,
-      fix: 'Leave it out.',
-    })
-  }
-  if (kubernetes.version && !fitsVersion(version, kubernetes.version)) {
-    problems.push({ key: 'kubernetes.version', message: `The cluster runs ${version}.`, fix: 'Leave it out.' })
-  }
+  const refuse = (key: string, message: string, fix = 'Leave it out.'): unknown => problems.push({ key, message, fix })
+  if (provider.makesMachines)
+    refuse(provider.name, 'join takes hosts that exist.', 'Raise the count of workers, and run `up`.')
+  if (name !== undefined && name !== settings.cluster)
+    refuse('name', `The join data is for "${settings.cluster}", not "${name}".`)
+  if (kubernetes.version && !fitsVersion(version, kubernetes.version))
+    refuse('kubernetes.version', `The cluster runs ${version}.`)
   if (problems.length > 0) throw new BadInput(problems)
   const pinned = Object.entries(inventory.versions).filter(([, pin]) => pin !== undefined)
   const versions = { ...data.versions, ...Object.fromEntries(pinned) }

@@ -35,15 +35,12 @@ export class EtcdDataKeeper {
     for await (const peer of this.#peers()) {
       // A host that is yet to be restored would lose it.
       const stored = sh`[ -d ${TRANSACTION_DIR} ] && [ ! -e ${TOUCHED_FILE} ] || exit 1`
-      const { signal } = target.context
-      if ((await peer.run(stored, { signal, allowFailure: true }).catch(() => undefined))?.code !== 0) continue
-      if (
-        await upload(peer, this.#copyPath, sealed, target).then(
-          () => true,
-          () => false,
-        )
-      )
-        return
+      const send = async (): Promise<boolean> => {
+        await peer.run(stored, { signal: target.context.signal })
+        await upload(peer, this.#copyPath, sealed, target)
+        return true
+      }
+      if (await send().catch(() => false)) return
     }
     await this.keepLastState()
   }

@@ -7,6 +7,7 @@ import { identify } from '../../cluster/node-identity.js'
 import { refuseOtherMember, withHostName } from '../../cluster/ownership.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
+import { BadInput } from '../../core/bad-input.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { InspectedHost } from '../../host/node.js'
@@ -109,4 +110,11 @@ export function planRemoval(cluster: Cluster): Step<RemovalPlan> {
       })
     },
   }
+}
+
+export function refuseEmptyOrWhole(spec: ClusterSpec): void {
+  const refusal = (message: string, fix: string): BadInput => new BadInput({ key: 'limit', message, fix })
+  if (spec.targets.length === 0) throw refusal('It names no host of the cluster.', 'Name the hosts to remove.')
+  if (stayingControlPlanes(spec).length === 0)
+    throw refusal('It leaves no control plane.', '`down` removes the whole cluster.')
 }

@@ -58,15 +58,14 @@ function probePods(hosts: readonly string[], kubernetes: KubernetesSettings): St
     async check(context) {
       const { signal } = context
       const { host } = context.resultOf(INSPECTED)
-      let lack: Lack | undefined
-      for (let tries = 0; tries < PROBE_TRIES; tries++) {
-        lack = await probePodNetwork(host, kubernetes, signal)
-        if (!lack) return done(undefined, 'a pod reaches DNS and the API')
-      }
+      const probe = (): Promise<Lack | undefined> => probePodNetwork(host, kubernetes, signal)
+      let lack = await probe()
+      for (let tries = 1; lack && tries < PROBE_TRIES; tries++) lack = await probe()
+      if (!lack) return done(undefined, 'a pod reaches DNS and the API')
       const failure = new Failure(
-        `The Node says Ready, but its pods' network fails: waited in vain for ${lack?.lacking}.`,
+        `The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`,
         {
-          output: lack?.output,
+          output: lack.output,
           fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
         },
       )

@@ -11,6 +11,7 @@ import { Kube } from '../../cluster/kube/kube.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_MS } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
 import { NODE_WORK_TIMEOUT_MS } from '../../cluster/run-on-node.js'
+import type { Transaction } from '../../cluster/transaction/record.js'
 import type { Recovery, RecoveryContext } from '../../cluster/transaction/settle.js'
 import { Failure } from '../../core/failure.js'
 import type { Step } from '../../engine/step.js'
@@ -52,17 +53,14 @@ export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recove
   return {
     restore(hosts) {
       const step = undoStepsFor(recovering, hosts)
-      return [
-        ...stopAndRestoreEtcd(recovering, step, (loss) => losses.push(loss)),
-        ...startOldVersion(recovering, step),
-      ]
+      return [...stopAndRestoreEtcd(recovering.transaction, step, losses), ...startOldVersion(recovering, step)]
     },
     drop: async ({ host, signal }) =>
       void (await (await recovering.cluster.hostOf(host, signal)).run(dropSaved, { signal })),
     describe(): Record<string, string> {
       const last = losses.toSorted((a, b) => a.until.localeCompare(b.until)).at(-1)
       if (!last) return {}
-      const keptOn = hostsInOrder(plan, losses)
+      const keptOn = plan.hosts.map(({ host }) => host).filter((host) => losses.some((loss) => loss.host === host))
       return {
         'Writes undone': `etcd was restored, which undid every write from ${last.from} to ${last.until}.`,
         'Newer etcd data': `${keptDir(id)}/member on ${keptOn.join(', ')}`,
@@ -71,16 +69,7 @@ export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recove
   }
 }
 
-function hostsInOrder({ hosts }: UpgradePlan, losses: readonly Loss[]): string[] {
-  return hosts.map(({ host }) => host).filter((host) => losses.some((loss) => loss.host === host))
-}
-
-function stopAndRestoreEtcd(
-  { transaction }: RecoveryContext<UpgradePlan>,
-  step: MakeStep,
-  onLoss: (loss: Loss) => void,
-): Step[] {
-  const { id, plan } = transaction
+function stopAndRestoreEtcd({ id, plan }: Transaction<UpgradePlan>, step: MakeStep, losses: Loss[]): Step[] {
   const members = plan.hosts.filter(({ runsEtcd }) => runsEtcd)
   const etcdRestore = { id, external: plan.externalEtcd, peers: members, revisionJump: REVISION_JUMP }
   const isMost = (count: number): boolean => count > members.length / 2
@@ -98,7 +87,7 @@ function stopAndRestoreEtcd(
   const build = step({
     name: "Prepare etcd's old data",
     detail: 'unpack the snapshot',
-    isAction: true,
+    kind: 'action',
     work: (rollback) => needsData(rollback) && buildData(ETCD_WORK_DIR, rollback, etcdRestore),
   })
   const stop = step({
@@ -134,7 +123,7 @@ function stopAndRestoreEtcd(
           const { stdout } = await host.run(script, { signal: context.signal, timeoutMs: NODE_WORK_TIMEOUT_MS })
           const [from = '', until = ''] = stdout.trim().split('\n')
           // A member that comes after the others undoes nothing more.
-          if (restored.includes(name) || !isMost(restored.length)) onLoss({ host: name, from, until })
+          if (restored.includes(name) || !isMost(restored.length)) losses.push({ host: name, from, until })
         })
       )
     },
@@ -164,7 +153,7 @@ function startOldVersion({ cluster, transaction, records }: RecoveryContext<Upgr
   const running = step({
     name: 'Wait for the old version',
     detail: 'it runs, and the node is Ready',
-    isAction: true,
+    kind: 'action',
     work: (rollback) =>
       isAffected(rollback) &&
       (async (host) => {
@@ -206,7 +195,7 @@ function startOldVersion({ cluster, transaction, records }: RecoveryContext<Upgr
   const dns = step({
     name: 'Wait for DNS',
     detail: 'the cluster DNS answers',
-    isAction: true,
+    kind: 'action',
     work: (rollback) =>
       isAffected(rollback) && !!rollback.kubelet && ((host) => awaitDns(host, plan, rollback.context)),
   })

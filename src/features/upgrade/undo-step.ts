@@ -16,8 +16,8 @@ export interface HostRollback extends PlannedHost, EtcdRestoreDecision {
 
 export interface UndoStep extends Pick<Step, 'name' | 'afterAll'> {
   detail: string
-  /** It does not count as a change. */
-  isAction?: boolean
+  /** Default: `change`. */
+  kind?: 'action'
   /** What to do for a host, if anything. */
   work: (rollback: HostRollback) => Script | ((host: Host) => Promise<void>) | false
 }
@@ -48,7 +48,7 @@ export function undoStepsFor(
       const work = step.work(rollback)
       if (!work) return done()
       return {
-        kind: step.isAction ? 'action' : 'change',
+        kind: step.kind ?? 'change',
         detail: step.detail,
         async apply() {
           const host = await cluster.hostOf(context.host, signal)

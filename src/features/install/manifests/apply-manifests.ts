@@ -61,11 +61,8 @@ function setSecretsApart(manifests: readonly Manifest[]): Manifest[][] {
   return runs
 }
 
-export function loadManifests(
-  { inventory, downloads }: Cluster,
-  leader: Node,
-  signal: AbortSignal,
-): Promise<Manifest[][]> {
+export function loadManifests(cluster: Cluster, leader: Node, signal: AbortSignal): Promise<Manifest[][]> {
+  const { inventory, downloads } = cluster
   return Promise.all(
     inventory.kubernetes.manifests.map(async (source) =>
       'path' in source

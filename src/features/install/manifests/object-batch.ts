@@ -55,13 +55,12 @@ export class ObjectBatch {
   }
 
   async dryRunErrors(signal: AbortSignal): Promise<string[]> {
-    try {
-      await this.#kubectl('validate', this.#text, signal)
-      return []
-    } catch (thrown) {
-      if (thrown instanceof KubectlRefused) return thrown.detail.output?.split('\n') ?? []
-      throw thrown
-    }
+    const { code, stderr } = await this.kube.manifests('validate', this.#text, signal)
+    return code === 0 ? [] : this.#withoutSecrets(stderr).split('\n')
+  }
+
+  #withoutSecrets(errors: string): string {
+    return this.manifests.some(holdsSecret) ? withoutValues(errors) : errors
   }
 
   /** Returns a line for each object. */
@@ -117,7 +116,7 @@ export class ObjectBatch {
     if (code === 0) return stdout
     // Standard output may hold a Secret.
     throw new KubectlRefused('The API server refused a manifest.', {
-      output: this.manifests.some(holdsSecret) ? withoutValues(stderr) : stderr,
+      output: this.#withoutSecrets(stderr),
       fix: 'Correct the object that it names.',
     })
   }
