@@ -37,10 +37,9 @@ export function outputsOf(outcome: Outcome): Record<string, OutputValue> {
 }
 
 export function exitStatusOf(outcome: Outcome): 0 | 1 | 2 | 3 {
-  const { result } = outcome
-  if (result === 'rollback-incomplete') return 3
+  if (outcome.result === 'rollback-incomplete') return 3
   if (wasRefused(outcome)) return 2
-  return result === 'ok' ? 0 : 1
+  return outcome.result === 'ok' ? 0 : 1
 }
 
 function addressesOf({ cluster }: Outcome, role: Role): string | undefined {

@@ -98,6 +98,8 @@ export function readProxyVariables(nodes: readonly HostScope[], findings: Findin
   }
   if (!https) return undefined
 
+  // A YAML list arrives as JSON.
+  const parseList = (text: string): string[] => parseNoProxy(text.replace(/^\[|\]$|["']/g, ''))
   // These lists are often a Jinja loop over the nodes, which are exempt here anyway.
   const unreadable = new Findings()
   const noProxy = new Set<string>()
@@ -109,9 +111,4 @@ export function readProxyVariables(nodes: readonly HostScope[], findings: Findin
   }
   if (unreadable.hasProblems) findings.warnings.add(`Not all of no_proxy is used: ${unreadable.describe()}`)
   return { http, https, noProxy: [...noProxy] }
-}
-
-/** A YAML list arrives as JSON. */
-function parseList(text: string): string[] {
-  return parseNoProxy(text.replace(/^\[|\]$|["']/g, ''))
 }

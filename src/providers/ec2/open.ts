@@ -140,13 +140,10 @@ export async function publicKeyOf(
   privateKey: string | undefined,
   agentSocket: string | undefined,
 ): Promise<string | undefined> {
-  const key = privateKey ? (ssh2.utils.parseKey(privateKey) as ParsedKey) : await firstKeyOf(agentSocket)
-  return key && `${key.type} ${key.getPublicSSH().toString('base64')}`
-}
-
-function firstKeyOf(agentSocket: string | undefined): Promise<ParsedKey | undefined> {
-  return new Promise((resolve) => {
-    if (!agentSocket) resolve(undefined)
+  const key = await new Promise<ParsedKey | undefined>((resolve) => {
+    if (privateKey) resolve(ssh2.utils.parseKey(privateKey) as ParsedKey)
+    else if (!agentSocket) resolve(undefined)
     else ssh2.createAgent(agentSocket).getIdentities((_, keys) => resolve(keys?.[0] as ParsedKey | undefined))
   })
+  return key && `${key.type} ${key.getPublicSSH().toString('base64')}`
 }
