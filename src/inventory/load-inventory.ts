@@ -7,8 +7,8 @@ import { isScript } from './ansible/run-script.js'
 import { Findings } from './findings.js'
 import type { Inventory } from './model.js'
 import { displayPath, readSource, resolvePath, textOf, type Reading, type SourceText } from './source-text.js'
-import { readSpec, type Overrides } from './spec/read-spec.js'
-import { hostSourceKeys, specSchemaWith, type HostSection } from './spec/spec-schema.js'
+import { readSpec } from './spec/read-spec.js'
+import { hostSourceKeys, specSchemaWith, type HostSection, type Overrides } from './spec/spec-schema.js'
 import { isMapping, readYaml, type YamlData } from './yaml-data.js'
 
 export interface LoadOptions {

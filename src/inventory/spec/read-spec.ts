@@ -14,18 +14,9 @@ import { checkCidrs, readKubernetes } from './kubernetes.js'
 import { readPatch } from './patch.js'
 import { readProxy } from './proxy.js'
 import { SpecKey, type SpecFile } from './spec-key.js'
-import { hostSourceKeys, specSchemaWith, type HostSection, type Spec } from './spec-schema.js'
+import { hostSourceKeys, specSchemaWith, type HostSection, type Overrides, type Spec } from './spec-schema.js'
 import { readSsh } from './ssh.js'
 import { readTasks } from './tasks.js'
-
-/** Inputs that win over the spec's keys. */
-export interface Overrides {
-  clusterName?: string
-  kubernetesVersion?: string
-  ttl?: string
-  /** Stands in for a become password that is in a vault. */
-  sudoPassword?: string
-}
 
 export interface SpecInput {
   file: SpecFile

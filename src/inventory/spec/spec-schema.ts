@@ -8,7 +8,6 @@ import { hostsSchema } from './hosts.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { patchSchema } from './patch.js'
 import { proxySchema } from './proxy.js'
-import type { Overrides } from './read-spec.js'
 import type { SpecKey } from './spec-key.js'
 import { sshSchema, type SshDefaults } from './ssh.js'
 import { tasksSchema } from './tasks.js'
@@ -27,6 +26,15 @@ const ansibleSchema = z
       .describe('Which hosts have which role, where the names of the groups do not say.'),
   })
   .describe('Hosts from an Ansible inventory.')
+
+/** Inputs that win over the spec's keys. */
+export interface Overrides {
+  clusterName?: string
+  kubernetesVersion?: string
+  ttl?: string
+  /** Stands in for a become password that is in a vault. */
+  sudoPassword?: string
+}
 
 /** A provider's section of the spec, which takes the place of `hosts`. */
 export interface HostSection<Typed = unknown> {
