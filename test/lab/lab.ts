@@ -6,7 +6,7 @@ import { installSshKeys, writeIdentity } from './host-disk.js'
 import { LabHost } from './host.js'
 import { Mirror } from './mirror.js'
 import { outputOf, type ProcessOptions, type Result, type Running } from './process.js'
-import { startAction, startCli, type ActionInputs, type CliOptions } from './product.js'
+import { startAction, startCli, type ActionInputs, type CliOptions, type ProductOptions } from './product.js'
 import { lockInCache } from './setup/cache.js'
 import { KUBERNETES } from './setup/kubernetes-site.js'
 import { prepare, type Prepared } from './setup/prepare.js'
@@ -135,7 +135,7 @@ export class Lab {
   }
 
   /** The lab's key and known hosts are given, unless `inputs` has those names. */
-  startAction(inputs: ActionInputs, options: ProcessOptions = {}) {
+  startAction(inputs: ActionInputs, options: ProductOptions = {}) {
     return startAction(
       this.gateway,
       { 'ssh-private-key': this.key, 'known-hosts': this.knownHosts, ...inputs },
@@ -143,7 +143,7 @@ export class Lab {
     )
   }
 
-  action(inputs: ActionInputs, options?: ProcessOptions) {
+  action(inputs: ActionInputs, options?: ProductOptions) {
     return this.startAction(inputs, options).done
   }
 

@@ -8,7 +8,12 @@ import { searchForSecrets } from './secret-search.js'
 /** The text of an inventory, or a spec to write as YAML. */
 export type Inventory = string | object
 
-export interface CliOptions extends ProcessOptions {
+export interface ProductOptions extends ProcessOptions {
+  /** A folder with the `dist` and `action.yml` to run, in place of this checkout's. */
+  product?: string
+}
+
+export interface CliOptions extends ProductOptions {
   inventory?: Inventory
   /** False leaves out `--json`. */
   json?: boolean
@@ -45,9 +50,9 @@ const textOf = (value: Inventory) => (typeof value === 'string' ? value : string
 const publicOutputs = (outputs: object) =>
   JSON.stringify(Object.entries(outputs).filter(([name]) => !name.startsWith('join-')))
 
-function built(path: string): string {
-  if (!existsSync(projectPath(path))) throw new Error(`${path} is missing. Run: npm run build`)
-  return projectPath(path)
+function built(path: string, { product = projectPath('') }: ProductOptions): string {
+  if (!existsSync(join(product, path))) throw new Error(`${path} is missing. Run: npm run build`)
+  return join(product, path)
 }
 
 export function startCli(gateway: Gateway, args: string[], options: CliOptions): Running<CliResult> {
@@ -59,7 +64,7 @@ export function startCli(gateway: Gateway, args: string[], options: CliOptions):
     writeFileSync(file, textOf(inventory))
     flags.push('--inventory', file)
   }
-  const running = gateway.spawn([process.execPath, built('dist/cli.js'), ...args, ...flags], options)
+  const running = gateway.spawn([process.execPath, built('dist/cli.js', options), ...args, ...flags], options)
   const keyFile = args.includes('--ssh-key') && resolve(gateway.workspace, args[args.indexOf('--ssh-key') + 1])
   const PRIVATE_KEY = keyFile && existsSync(keyFile) ? readFileSync(keyFile, 'utf8') : undefined
   const refuseSecrets = searchForSecrets(gateway, { ...options.env, PRIVATE_KEY })
@@ -78,8 +83,8 @@ function readPairs(file: string): Record<string, string> {
 }
 
 /** Starts the action as GitHub's runner does: defaults from action.yml, inputs as variables, results in files. */
-export function startAction(gateway: Gateway, inputs: ActionInputs, options: ProcessOptions): Running<ActionResult> {
-  const manifest = parse(readFileSync(projectPath('action.yml'), 'utf8'))
+export function startAction(gateway: Gateway, inputs: ActionInputs, options: ProductOptions): Running<ActionResult> {
+  const manifest = parse(readFileSync(built('action.yml', options), 'utf8'))
   const job: Record<string, string> = {
     CI: 'true',
     GITHUB_ACTIONS: 'true',
@@ -104,7 +109,7 @@ export function startAction(gateway: Gateway, inputs: ActionInputs, options: Pro
     const names = ['GITHUB_OUTPUT', 'GITHUB_STATE', 'GITHUB_ENV', 'GITHUB_PATH', 'GITHUB_STEP_SUMMARY']
     for (const name of names) writeFileSync(join(dir, name), '')
     const env = { ...job, ...Object.fromEntries(names.map((name) => [name, join(dir, name)])), ...stepOptions.env }
-    const running = gateway.spawn([process.execPath, built(entry)], { ...stepOptions, env })
+    const running = gateway.spawn([process.execPath, built(entry, options)], { ...stepOptions, env })
     const refuseSecrets = searchForSecrets(gateway, env)
     const done = running.done.then((result): ActionResult => {
       const state = readPairs(join(dir, 'GITHUB_STATE'))
