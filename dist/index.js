@@ -85680,10 +85680,6 @@ function endpointOf({ inventory }, leaderAddress) {
     return inventory.kubernetes.endpoint ?? `${leaderAddress}:${API_PORT}`;
 }
 
-// EXTERNAL MODULE: external "node:child_process"
-var external_node_child_process_ = __nccwpck_require__(1421);
-// EXTERNAL MODULE: external "node:util"
-var external_node_util_ = __nccwpck_require__(7975);
 ;// CONCATENATED MODULE: ./src/inventory/source-text.ts
 
 
@@ -85752,237 +85748,6 @@ function readBytes(path, file) {
         if (descriptor !== undefined)
             (0,external_node_fs_.closeSync)(descriptor);
     }
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/run-script.ts
-
-
-
-
-
-
-
-
-
-/** By its first bytes: every file looks executable on some mounts, and a script may have lost the bit. */
-function isScript(path) {
-    try {
-        if (!(0,external_node_fs_.statSync)(path).isFile())
-            return false;
-        const start = Buffer.alloc(4);
-        const descriptor = (0,external_node_fs_.openSync)(path, 'r');
-        (0,external_node_fs_.readSync)(descriptor, start);
-        (0,external_node_fs_.closeSync)(descriptor);
-        return /^(#! ?\/|\x7fELF)/.test(start.toString('latin1'));
-    }
-    catch {
-        // Reading it as a file then says what is wrong.
-        return false;
-    }
-}
-async function listFromScript(path, reading) {
-    const value = await call(path, ['--list'], reading);
-    if (!isMapping(value._meta) || !('hostvars' in value._meta)) {
-        // An old script is asked for the variables of each host in turn.
-        const listed = Object.values(value).flatMap((group) => (isMapping(group) ? group.hosts : group));
-        const hosts = [...new Set(listed)].filter((host) => typeof host === 'string').slice(0, LIMITS.hosts);
-        const limit = pLimit(4);
-        const ask = async (host) => [host, await call(path, ['--host', host], reading)];
-        value._meta = { hostvars: Object.fromEntries(await limit.map(hosts, ask).finally(() => limit.clearQueue())) };
-    }
-    return { value, lineOf: () => undefined, repeatedKeys: [] };
-}
-async function call(path, args, { workspace, env }) {
-    const file = displayPath(path, workspace);
-    const running = (0,external_node_util_.promisify)(external_node_child_process_.execFile)(path, args, {
-        cwd: workspace,
-        env,
-        encoding: 'buffer',
-        maxBuffer: LIMITS.scriptOutputBytes,
-        timeout: LIMITS.scriptSeconds * 1000,
-        killSignal: 'SIGKILL',
-    });
-    running.child.stdin?.end();
-    const { stdout } = await running.catch((error) => {
-        throw new BadInput({ file, ...explain(error, args, file) });
-    });
-    const printed = decodeText(stdout);
-    const line = firstUnreadableLine(printed);
-    if (line) {
-        const message = `Line ${line} of what the inventory script printed for ${args.join(' ')} is not valid UTF-8.`;
-        throw new BadInput({ file, message, fix: 'Have it print UTF-8.' });
-    }
-    const text = printed.trim();
-    const value = parseJson(text || (args[0] === '--host' ? '{}' : ''));
-    if (isMapping(value))
-        return value;
-    throw new BadInput({
-        file,
-        message: `The inventory script did not print a JSON object for ${args.join(' ')}.`,
-        fix: 'Send anything else that it prints to standard error.',
-    });
-}
-function parseJson(text) {
-    try {
-        return JSON.parse(text);
-    }
-    catch {
-        return undefined;
-    }
-}
-function explain({ code, killed, signal, stderr }, args, file) {
-    const script = 'The inventory script';
-    if (code === 'EACCES')
-        return { message: `${script} is not executable.`, fix: `Run: chmod +x ${file}` };
-    if (code === 'ENOENT') {
-        return {
-            message: `${script} names an interpreter that is not there.`,
-            fix: 'Install it, or correct the "#!" line, which must not end in CRLF.',
-        };
-    }
-    if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
-        return { message: `${script} printed more than the limit of ${LIMITS.scriptOutputBytes / 2 ** 20} MiB.` };
-    }
-    if (killed)
-        return { message: `${script} ran longer than the limit of ${LIMITS.scriptSeconds} seconds.` };
-    const errors = decodeText(stderr ?? Buffer.alloc(0)).trim();
-    const end = errors.slice(-600).replace(/\s+/g, ' ');
-    const status = typeof code === 'number' ? `exit status ${code}` : (code ?? signal);
-    return { message: `${script} failed for ${args.join(' ')} (${status})${end ? `: ${end}` : '.'}` };
-}
-
-;// CONCATENATED MODULE: ./src/inventory/detect-format.ts
-
-const YAML_START = /^(---|%YAML|\/\/|\{|- |\[\s*(["{]|$)|("[^"]*"|'[^']*'|[^\s=]+)\s*:(\s|$|[[{]))/;
-/** By the first line that says anything, because an extension is often missing or wrong. */
-function isYaml({ text, file }) {
-    const line = /^[^\S\n]*([^\s#;].*)/m.exec(text.replaceAll('\u200b', ''))?.[1] ?? '';
-    if (/^\[[\w.:-]+\]/.test(line) || /^[\da-f]*:[\da-f:]*:/i.test(line))
-        return false;
-    return YAML_START.test(line) || (/\.(ya?ml|json)$/i.test(file) && !/^\[[\w.:-]+\]\s*$/m.test(text));
-}
-/** Tells an Ansible inventory from a spec, even one with a group named like a spec's key, such as `kubernetes`. */
-function isAnsibleData(value, specKeys) {
-    if (!isMapping(value))
-        return false;
-    if ('_meta' in value || 'plugin' in value)
-        return true;
-    const filled = Object.entries(value).filter(([, body]) => body !== undefined);
-    const isSpec = filled.some(([key, body]) => key === 'hosts' ? !isGroupBody(body) : specKeys.includes(key) && !isGroup(body));
-    return !isSpec && ('all' in value || filled.some(([, body]) => isGroup(body)));
-}
-function isGroupBody(body) {
-    return (isMapping(body) &&
-        ['hosts', 'children', 'vars'].some((key) => key in body) &&
-        !('workers' in body || 'control-plane' in body));
-}
-function isGroup(body) {
-    return isGroupBody(body) || (Array.isArray(body) && body.length > 0 && body.every((host) => typeof host === 'string'));
-}
-
-;// CONCATENATED MODULE: ./src/inventory/findings.ts
-
-
-/** What reading an inventory turns up besides its model. Readers go on after a problem, so that all are told at once. */
-class Findings {
-    warnings = new Set();
-    secrets = new Set();
-    /** By description, as a group's bad variable is met once for each of its hosts. */
-    problems = new Map();
-    get hasProblems() {
-        return this.problems.size > 0;
-    }
-    report(place, message, fix) {
-        const problem = { file: place.file, line: place.line, key: place.key, message, fix };
-        this.problems.set(describeProblem(problem), problem);
-        if (this.problems.size >= LIMITS.problems)
-            this.stop({}, `Stopped after ${LIMITS.problems} mistakes.`);
-    }
-    /** For a problem after which reading on makes no sense. */
-    stop(place, message, fix) {
-        throw new ReadingStopped([...this.sorted(), { ...place, message, fix }]);
-    }
-    /** Runs `read`, and turns a BadInput from it into problems, at `place` unless they have their own. */
-    attempt(place, read) {
-        try {
-            return read();
-        }
-        catch (error) {
-            if (!(error instanceof BadInput) || error instanceof ReadingStopped)
-                throw error;
-            for (const problem of error.problems)
-                this.report(problem.file ? problem : place, problem.message, problem.fix);
-            return undefined;
-        }
-    }
-    warn(place, message) {
-        this.warnings.add(describeProblem({ ...place, message }));
-    }
-    describe() {
-        return this.sorted().map(describeProblem).join(' ');
-    }
-    throwProblems() {
-        if (this.hasProblems)
-            throw new BadInput(this.sorted());
-    }
-    sorted() {
-        return [...this.problems.values()].sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
-    }
-}
-class ReadingStopped extends BadInput {
-}
-
-;// CONCATENATED MODULE: ./src/inventory/task.ts
-
-const PHASES = ['start', 'installed', 'joined', 'ready', 'teardown'];
-/** Every task and block, each block before its own. */
-function walkTasks(tasks) {
-    return tasks.flatMap((task) => (task.kind === 'block' ? [task, ...walkTasks(task.tasks)] : [task]));
-}
-/** Linux takes 128 KiB for one variable, its name included. */
-const MOST_VALUE_BYTES = 128_000;
-const VARIABLE_NAME = /^[A-Za-z_]\w{0,254}$/;
-const OURS = /^(NODE_NAME|NODE_ADDRESS|NODE_ROLES|CLUSTER_NAME)$/;
-/** A shell stops when one of these is assigned. */
-const SHELLS_OWN = /^(BASHOPTS|BASH_VERSINFO|EUID|OPTIND|PPID|SHELLOPTS|UID)$/;
-/** These choose what a script runs, or are themselves run. */
-const STEERING = /^(PATH|HOME|IFS|ENV|BASH_ENV|CDPATH|PS4|KUBECONFIG|GCONV_PATH|LD_\w+)$/;
-/** Why a variable cannot have this name. Only a task's own `env` may steer it. */
-function whyReserved(name, source) {
-    if (OURS.test(name))
-        return `${name} is set for every task.`;
-    if (SHELLS_OWN.test(name))
-        return `${name} belongs to the shell.`;
-    return source === 'data' && STEERING.test(name) ? `${name} changes how scripts run: only "env" sets it.` : undefined;
-}
-/** Why no environment can hold this value. */
-function whyUnfit(value) {
-    if (value.includes('\0'))
-        return 'It holds a NUL character, which no variable can.';
-    if (Buffer.byteLength(value) <= MOST_VALUE_BYTES)
-        return undefined;
-    return `It is longer than the ${MOST_VALUE_BYTES} bytes that a variable can hold.`;
-}
-const SECRET_NAME = /(^|_|db|sql|admin|root|user)(pass|pwd|pw)(_?\d+)?$|(^|_|access|private|licen[cs]e|signing|encryption|auth|ssh)key(_?\d+)?$|passw(or)?d|passphrase|secret|token|credential|apikey/i;
-/** Whether a variable is handed to tasks, which get it in their environment. */
-function isTaskVariable(name) {
-    return /^[a-z_]\w*$/i.test(name) && !/^(ansible_|(https?|ftp|all|no)_proxy$)/i.test(name);
-}
-/** The parts of a variable that must not be printed: all of it where its name says so, else a URL's password. */
-function secretsIn(name, held) {
-    if (Array.isArray(held))
-        return held.flatMap((item) => secretsIn(name, item));
-    if (isMapping(held)) {
-        return Object.entries(held).flatMap(([key, item]) => (key === 'key' ? [] : secretsIn(key, item)));
-    }
-    const value = typeof held === 'string' || typeof held === 'number' ? String(held) : '';
-    const words = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-. ]/g, '_');
-    const isSecretName = SECRET_NAME.test(words) || SECRET_NAME.test(name);
-    const isAboutASecret = /_(file|path|dir|name|namespace|ttl|enabled?)$|pub(lic)?_?key/i.test(words);
-    // Masking a switch or a small number would blank out half the log.
-    if (isSecretName && !isAboutASecret && value.length > 3 && !/^(true|false|none)$/i.test(value))
-        return [value];
-    return [...value.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].flatMap(([, password]) => password ?? []);
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/ansible/template.ts
@@ -86120,6 +85885,1053 @@ function evaluate(source, scope) {
     }
     const value = expression();
     return isUnderstood && position === tokens.length ? value : UNSUPPORTED;
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2-instance.ts
+
+
+/** Filter names that `hostnames` takes, where the attribute is not the same words. */
+const ATTRIBUTES = {
+    'dns-name': 'public_dns_name',
+    'ip-address': 'public_ip_address',
+    'availability-zone': 'placement.availability_zone',
+    'network-interface.association.public-ip': 'public_ip_address',
+    'network-interface.addresses.private-ip-address': 'private_ip_address',
+};
+const OPERAND = String.raw `('[^']*'|"[^"]*"|[^\s'"]+(?:['"][^'"]*['"][^\s'"]*)*|\(.*\))`;
+const COMPARISON = new RegExp(`^${OPERAND} (==|!=|in|not in) ${OPERAND}$`);
+const safeGroupName = (name) => name.replace(/\W/g, '_');
+function snakeCased(value) {
+    if (Array.isArray(value))
+        return value.map(snakeCased);
+    if (value instanceof Date)
+        return value.toISOString();
+    if (!isMapping(value))
+        return value;
+    const snake = (key) => key.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [snake(key), snakeCased(item)]));
+}
+/** An instance as the aws_ec2 plugin's expressions see it. */
+class PluginInstance {
+    id;
+    attributes;
+    #tags;
+    /** Takes an item of DescribeInstances. */
+    constructor(described) {
+        const { InstanceId, Tags = [] } = described;
+        this.id = InstanceId;
+        this.#tags = new Map(Tags.map(({ Key, Value }) => [Key, Value]));
+        const attributes = snakeCased(described);
+        const region = /^[a-z-]+\d+/.exec(attributes.placement?.availability_zone ?? '')?.[0];
+        const tags = Object.fromEntries(this.#tags);
+        this.attributes = { ...attributes, placement: { ...attributes.placement, region }, tags, ec2_tags: tags };
+    }
+    /** A value, or Unresolved. Beyond what a variable may hold, it takes `.get()`, `| lower` and one comparison. */
+    evaluate(expression) {
+        const source = expression.trim().replace(/^\((.*)\)$/, '$1');
+        const [, left, operator, right] = (source.length < 500 && COMPARISON.exec(source)) || [];
+        if (left && right)
+            return compare(this.evaluate(left), operator, this.evaluate(right));
+        const [, inner] = /^(.*)\| ?lower$/.exec(source) ?? [];
+        if (inner) {
+            const value = this.evaluate(inner);
+            return value instanceof Unresolved ? value : toText(value).toLowerCase();
+        }
+        const item = (owner, key) => (typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key)
+            ? owner[key]
+            : undefined) ?? new Unresolved(`${key} is not defined`, true);
+        const plain = source.replace(/\.get\(('[^']*'|"[^"]*")\)/g, "[$1] | default('')");
+        return template_render(`{{ ${plain} }}`, {
+            variable: (name) => item(this.attributes, name),
+            item,
+            environment: () => undefined,
+        });
+    }
+    /** The first of the preferences that gives a name. */
+    hostname(preferences) {
+        const name = preferences.map((preference) => this.#nameBy(preference)).find(Boolean);
+        // A colon or bracket would be read as a port or a range.
+        return name && /[:[\]]/.test(name) ? safeGroupName(name) : name;
+    }
+    #nameBy(preference) {
+        if (typeof preference !== 'string') {
+            const [prefix, name] = [preference.prefix && this.#nameBy(preference.prefix), this.#nameBy(preference.name)];
+            return name && prefix ? `${prefix}${preference.separator ?? '_'}${name}` : name;
+        }
+        if (preference.startsWith('tag:')) {
+            const names = preference
+                .slice('tag:'.length)
+                .split(',')
+                .map((wanted) => {
+                const [key = '', value] = wanted.split('=');
+                return value === undefined ? this.#tags.get(key) : this.#tags.get(key) === value && `${key}_${value}`;
+            });
+            return names.find(Boolean) || undefined;
+        }
+        const asAttribute = /^[a-z-]+$/.test(preference) ? preference.replaceAll('-', '_') : preference;
+        const value = this.evaluate(ATTRIBUTES[preference] ?? asAttribute);
+        return value instanceof Unresolved ? undefined : toText(value);
+    }
+}
+function compare(left, operator, right) {
+    const unreadable = [left, right].find((side) => side instanceof Unresolved && !side.isUndefined);
+    if (unreadable)
+        return unreadable;
+    if (operator === '==' || operator === '!=')
+        return (left === right) === (operator === '==');
+    if (right instanceof Unresolved)
+        return right;
+    if (left instanceof Unresolved)
+        return left;
+    const holds = isMapping(right)
+        ? Object.hasOwn(right, toText(left))
+        : (Array.isArray(right) ? right : toText(right)).includes(toText(left));
+    return holds === (operator === 'in');
+}
+
+;// CONCATENATED MODULE: ./src/inventory/spec/fields.ts
+
+
+/** Any scalar, as it was typed. */
+const fields_text = union([schemas_string(), schemas_number(), schemas_boolean()]).transform(String);
+/** Text that fits a pattern. YAML may have taken it for a number. */
+function matching(pattern, what, fix) {
+    const error = ({ input }) => `"${String(input).slice(0, 300)}" is not ${what}. ${fix}`;
+    const number = schemas_number().refine((value) => pattern.test(String(value)), { error });
+    // A number gets the same message either way, but an editor offers one only where it can fit.
+    return union([schemas_string().regex(pattern, { error }), pattern.test('1') ? number : number.meta({ not: {} })])
+        .transform(String);
+}
+/** In quotes too, as an expression in a workflow often leaves it. */
+function wholeNumber(min, max) {
+    const error = ({ input }) => `"${String(input)}" is not a whole number from ${min} to ${max}.`;
+    const fits = (value) => Number.isInteger(+value) && +value >= min && +value <= max;
+    const number = schemas_number().refine(fits, { error }).meta({ type: 'integer', minimum: min, maximum: max });
+    return union([number, schemas_string().regex(/^\d+$/, { error, abort: true }).refine(fits, { error })]).transform(Number);
+}
+/** A list, or its one item alone. */
+function oneOrMany(item) {
+    return union([array(item), item.transform((one) => [one])]);
+}
+/** A host pattern, or a list of its terms. */
+const hostPattern = oneOrMany(fields_text).transform((terms) => terms.join(','));
+/** In milliseconds. */
+const fields_duration = matching(new RegExp(`^${DURATION_PATTERN}$`), 'a duration', DURATION_FIX).transform((typed) => parseDuration(typed) ?? 0);
+const port = wholeNumber(1, 65535);
+const groupName = matching(/^[\w][\w.-]*$/, 'a group name', 'Use letters, digits, "_", "." and "-".');
+const DNS_LABEL = '[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?';
+const DNS_NAME = String.raw `${DNS_LABEL}(?:\.${DNS_LABEL})*`;
+const DNS_FIX = 'Use up to 63 lower-case letters, digits, "-" and ".", with a letter or digit at each end.';
+/** No longer than a label's value, because the kubelet puts it in one. */
+const NODE_NAME = new RegExp(`^(?=.{1,63}$)${DNS_NAME}$`);
+const nodeName = matching(NODE_NAME, 'a valid node name', DNS_FIX);
+const clusterName = matching(NODE_NAME, 'a valid cluster name', DNS_FIX);
+const LABEL_WORD = String.raw `[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?`;
+const LABEL_KEY = `(?:(?=[^/]{1,253}/)${DNS_NAME}/)?${LABEL_WORD}`;
+const LABEL_FIX = 'Use up to 63 letters, digits, "-", "_" and ".", with a letter or digit at each end.';
+const labels = schemas_record(schemas_string()
+    .regex(new RegExp(`^${LABEL_KEY}$`), `This is not a valid label name. ${LABEL_FIX} A "domain/" may lead.`), union([matching(new RegExp(`^(?:${LABEL_WORD})?$`), 'a valid label value', LABEL_FIX), schemas_boolean()]).optional())
+    .transform((all) => Object.fromEntries(Object.entries(all).map(([key, value]) => [key, String(value ?? '')])))
+    .describe('Labels for the Node.');
+const TAINT = new RegExp(`^(${LABEL_KEY})(?:=(${LABEL_WORD})?)?:(NoSchedule|PreferNoSchedule|NoExecute)$`);
+const taints = oneOrMany(schemas_string()
+    .regex(TAINT, {
+    error: ({ input }) => `"${String(input)}" is not a taint. Write key=value:Effect or key:Effect, with NoSchedule, PreferNoSchedule or NoExecute.`,
+})
+    .transform((typed) => {
+    const [, key = '', value, effect] = TAINT.exec(typed) ?? [];
+    return { key, ...(value && { value }), effect: effect };
+})).describe('Taints for the Node, each as key=value:Effect or key:Effect.');
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2-options.ts
+
+
+
+
+
+const flag = fields_text.transform((typed) => /^(true|yes|on|1)$/i.test(typed));
+const filters = schemas_record(schemas_string(), oneOrMany(fields_text));
+const schema = object({
+    regions: oneOrMany(fields_text),
+    region: fields_text,
+    profile: fields_text,
+    aws_profile: fields_text,
+    boto_profile: fields_text,
+    filters,
+    include_filters: array(filters),
+    exclude_filters: array(filters),
+    hostnames: oneOrMany(union([fields_text, object({ name: fields_text, prefix: fields_text.optional(), separator: fields_text.optional() })])),
+    compose: schemas_record(schemas_string(), fields_text),
+    groups: schemas_record(schemas_string(), fields_text),
+    keyed_groups: array(object({
+        key: fields_text,
+        prefix: fields_text.optional(),
+        separator: fields_text.optional(),
+        parent_group: fields_text.optional(),
+        default_value: fields_text.optional(),
+        trailing_separator: flag.optional(),
+    })),
+    leading_separator: flag,
+    strict: flag,
+})
+    .partial();
+/** These change nothing about which hosts are found, or we always do the stricter thing. */
+const WITHOUT_EFFECT = /^(plugin|cache(_\w+)?|strict_permissions|include_extra_api_calls|use_extra_vars)$/;
+const CREDENTIALS = /access_key|secret|token|role_arn/;
+function readAwsEc2Options(data, file, { findings, env }) {
+    const typed = data.value;
+    const placeOf = (key) => ({ file, line: data.lineOf(typed, key), key });
+    const scope = {
+        variable: (name) => new Unresolved(`${name} is not defined`, true),
+        item: () => new Unresolved('it is not defined', true),
+        environment: (name) => env[name],
+    };
+    let isUsable = true;
+    const refuse = (key, message, fix) => {
+        isUsable = false;
+        findings.report(placeOf(key), message, fix);
+    };
+    const expand = (value, key) => {
+        if (Array.isArray(value))
+            return value.map((item) => expand(item, key));
+        if (isMapping(value))
+            return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, expand(item, key)]));
+        const rendered = typeof value === 'string' ? template_render(value, scope) : (value ?? undefined);
+        if (!(rendered instanceof Unresolved))
+            return rendered;
+        refuse(key, `"${String(value)}" cannot be read: ${rendered.reason}.`);
+        return value;
+    };
+    const known = Object.keys(schema.shape);
+    const given = {};
+    for (const [key, value] of Object.entries(typed)) {
+        if (known.includes(key))
+            given[key] = /region|profile|filters/.test(key) ? expand(value, key) : (value ?? undefined);
+        else if (CREDENTIALS.test(key))
+            findings.warn(placeOf(key), "Skipped: AWS credentials come from the SDK's usual chain.");
+        else if (!WITHOUT_EFFECT.test(key) && value !== false) {
+            refuse(key, 'This option of aws_ec2 is not supported.', didYouMean(key, known) ?? 'Remove it.');
+        }
+    }
+    const { data: options, error } = schema.safeParse(given);
+    for (const { path } of error?.issues ?? []) {
+        refuse(String(path[0]), `The value at ${path.join('.')} is not what aws_ec2 takes there.`, "See the plugin's manual.");
+    }
+    return isUsable ? options : undefined;
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2.ts
+
+
+
+
+const LIVE = { 'instance-state-name': ['pending', 'running', 'stopping', 'stopped'] };
+/** The attributes that become a host's variables. The rest are there for `compose`. */
+const VARIABLES = /^(instance_(id|type)|(private|public)_(ip_address|dns_name)|(image|subnet|vpc)_id|placement|(ec2_)?tags)$/;
+const isAwsEc2Plugin = (value) => isMapping(value) && (value.plugin === 'aws_ec2' || value.plugin === 'amazon.aws.aws_ec2');
+/** Asks EC2 what an aws_ec2 plugin file asks, and gives the hosts as an inventory script would. */
+async function listFromAwsEc2(data, file, reading) {
+    const { findings } = reading;
+    const options = readAwsEc2Options(data, file, reading);
+    const placeOf = (key) => ({ file, line: data.lineOf(data.value, key), key });
+    const groups = new Map();
+    const group = (name) => groups.get(name) ?? groups.set(name, { hosts: [], children: [] }).get(name);
+    const hostvars = new Map();
+    const noted = new Set();
+    for (const instance of options ? await findInstances(options, reading) : []) {
+        const { hostnames = ['dns-name', 'private-dns-name'], compose = {}, strict } = options;
+        const name = instance.hostname(hostnames);
+        const twin = name && hostvars.get(name);
+        if (!name)
+            findings.warn(placeOf('hostnames'), `Skipped ${instance.id}: none of these gives it a name.`);
+        if (twin) {
+            const message = `${toText(twin.instance_id)} and ${instance.id} are both named "${name}".`;
+            findings.report(placeOf('hostnames'), message, 'Name them by instance-id or private-dns-name.');
+        }
+        if (!name || twin)
+            continue;
+        const valueOf = (key, expression) => {
+            const value = instance.evaluate(expression);
+            if (!(value instanceof Unresolved))
+                return value;
+            if ((strict || !value.isUndefined) && !noted.has(expression)) {
+                noted.add(expression);
+                const message = `"${expression}" has no value for ${name}: ${value.reason}.`;
+                if (strict || /^compose\.ansible_/.test(key))
+                    findings.report(placeOf(key.split('.')[0]), message);
+                else
+                    findings.warn(placeOf(key.split('.')[0]), message);
+            }
+            return undefined;
+        };
+        const vars = Object.fromEntries(Object.entries(instance.attributes).filter(([key]) => VARIABLES.test(key)));
+        for (const [key, expression] of Object.entries(compose)) {
+            const value = valueOf(`compose.${key}`, expression);
+            if (value !== undefined)
+                vars[key] = instance.attributes[key] = value;
+        }
+        hostvars.set(name, withoutTemplates(vars));
+        group('aws_ec2').hosts.push(name);
+        for (const [groupKey, condition] of Object.entries(options.groups ?? {})) {
+            if (valueOf('groups', condition))
+                group(safeGroupName(groupKey)).hosts.push(name);
+        }
+        for (const keyed of options.keyed_groups ?? []) {
+            for (const child of keyedNames(valueOf('keyed_groups', keyed.key), keyed, options)) {
+                group(child).hosts.push(name);
+                if (keyed.parent_group)
+                    group(safeGroupName(keyed.parent_group)).children.push(child);
+            }
+        }
+    }
+    const value = { ...Object.fromEntries(groups), _meta: { hostvars: Object.fromEntries(hostvars) } };
+    return { value, lineOf: () => undefined, repeatedKeys: [] };
+}
+async function findInstances(options, { findInstances: ask }) {
+    if (!ask)
+        throw new Error('This reader was given no way to ask EC2.');
+    const { filters, include_filters: included = [], exclude_filters: excluded = [] } = options;
+    const regions = options.regions?.length ? options.regions : [options.region];
+    const profile = options.profile ?? options.aws_profile ?? options.boto_profile;
+    const matching = async (alternatives) => {
+        const queries = regions.flatMap((region) => alternatives.map((each) => ({ region, profile, filters: { ...LIVE, ...each } })));
+        const instances = (await Promise.all(queries.map(ask))).flat().map((described) => new PluginInstance(described));
+        return new Map(instances.map((instance) => [instance.id, instance]));
+    };
+    const wanted = [...(filters && Object.keys(filters).length > 0 ? [filters] : []), ...included];
+    const [found, unwanted] = await Promise.all([matching(wanted.length > 0 ? wanted : [{}]), matching(excluded)]);
+    return [...found.values()].filter(({ id }) => !unwanted.has(id)).sort((a, b) => a.id.localeCompare(b.id));
+}
+function keyedNames(value, keyed, options) {
+    const { prefix = '', separator = '_', default_value: fallback, trailing_separator: trailing = true } = keyed;
+    const orFallback = (item) => toText(item) || (fallback ?? '');
+    const words = isMapping(value)
+        ? Object.entries(value).map(([key, item]) => orFallback(item) || trailing ? key + separator + orFallback(item) : key)
+        : [value ?? []].flat().map(orFallback).filter(Boolean);
+    const lead = prefix || options.leading_separator !== false ? prefix + separator : '';
+    return words.map((word) => safeGroupName(lead + word));
+}
+/** A tag is data that others may write, so it must not be read as a template, which can look into the environment. */
+function withoutTemplates(values) {
+    return Object.fromEntries(Object.entries(values).flatMap(([key, value]) => {
+        if (isMapping(value))
+            return [[key, withoutTemplates(value)]];
+        return /\{[{%#]/.test(toText(value)) ? [] : [[key, value]];
+    }));
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/graph.ts
+
+
+/** Hosts and groups as Ansible sees them. Every format adds to one of these. */
+class Graph {
+    findings;
+    hosts = new Map();
+    groups = new Map();
+    all = this.group('all', {});
+    tally;
+    constructor(findings) {
+        this.findings = findings;
+        this.tally = new Tally(findings);
+    }
+    group(name, place) {
+        const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() };
+        this.groups.set(name, group);
+        return group;
+    }
+    addChild(parent, name, place) {
+        const child = this.group(name, place);
+        if (child === this.all)
+            this.findings.report(place, `"all" cannot be a child of "${parent.name}".`);
+        else
+            child.parents.add(parent);
+        return child;
+    }
+    addHost(name, group, place) {
+        const host = this.hosts.get(name) ?? { name, place, groups: new Set(), vars: new Map() };
+        this.hosts.set(name, host);
+        host.groups.add(group);
+        if (this.hosts.size > LIMITS.hosts)
+            this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`);
+        this.tally.add('listings', 1, place);
+        return host;
+    }
+    /** Adds the hosts of an entry such as `web[1:3]:2222`. */
+    addHosts(entry, group, place) {
+        const added = this.findings.attempt(place, () => {
+            const { host: pattern, port } = splitPort(entry);
+            return expandRanges(pattern).map((name) => {
+                // As in Ansible, only the first mention of a host sets its port this way.
+                const isNew = !this.hosts.has(name);
+                const host = this.addHost(name, group, place);
+                if (port && isNew)
+                    host.vars.set('ansible_port', { value: port, ...place });
+                return host;
+            });
+        });
+        return added ?? [];
+    }
+}
+const COUNTED = { listings: 'memberships of groups', hostVariables: 'variables' };
+/** Ranges and inheritance multiply, so a small file can stand for more than fits in memory. */
+class Tally {
+    findings;
+    counts = { listings: 0, hostVariables: 0 };
+    constructor(findings) {
+        this.findings = findings;
+    }
+    add(what, count, place) {
+        this.counts[what] += count;
+        if (this.counts[what] <= LIMITS[what])
+            return;
+        this.findings.stop(place, `The hosts together have more than the limit of ${LIMITS[what]} ${COUNTED[what]}.`);
+    }
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/read-groups.ts
+
+
+const GROUP_KEYS = ['hosts', 'children', 'vars'];
+function setVariables(into, values, data, file) {
+    for (const [name, value] of Object.entries(values))
+        into.set(name, { value, file, line: data.lineOf(values, name) });
+}
+/** Reads both shapes: a YAML inventory's, where hosts and children are mappings, and a script's, where they are lists. */
+function readGroups(data, file, graph, findings) {
+    const placeOf = (parent, key) => ({ file, line: data.lineOf(parent, key) });
+    /** The names under `hosts` or `children`, each with what it holds. */
+    function entries(listed, place) {
+        if (isMapping(listed))
+            return Object.entries(listed).map(([name, body]) => [name, body, placeOf(listed, name)]);
+        if (listed === undefined || listed === null)
+            return [];
+        return [listed].flat().flatMap((item, index) => {
+            if (isMapping(item))
+                return entries(item, place);
+            if (typeof item === 'string' || typeof item === 'number')
+                return [[String(item), undefined, { file, line: data.lineOf(listed, index) ?? place.line }]];
+            return findings.report(place, 'It must hold names.') ?? [];
+        });
+    }
+    function readVariables(into, values, place) {
+        if (isMapping(values))
+            setVariables(into, values, data, file);
+        else if (values !== undefined && values !== null)
+            findings.report(place, 'Variables must be a mapping.', 'Write each as "name: value".');
+    }
+    function readHosts(group, listed, place) {
+        for (const [entry, values, hostPlace] of entries(listed, place)) {
+            const hosts = graph.addHosts(entry, group, hostPlace);
+            if (isMapping(values))
+                graph.tally.add('hostVariables', hosts.length * Object.keys(values).length, hostPlace);
+            for (const host of hosts)
+                readVariables(host.vars, values, { ...hostPlace, key: entry });
+        }
+    }
+    function readGroup(group, body, place) {
+        group.isDefined = true;
+        if (body === undefined || body === null)
+            return;
+        if (Array.isArray(body))
+            return readHosts(group, body, place);
+        if (!isMapping(body))
+            return findings.report({ ...place, key: group.name }, 'A group must be a mapping of hosts, children and vars.');
+        for (const [key, value] of Object.entries(body)) {
+            const at = { ...placeOf(body, key), key: `${group.name}.${key}` };
+            if (key === 'hosts')
+                readHosts(group, value, at);
+            else if (key === 'vars')
+                readVariables(group.vars, value, at);
+            else if (key === 'children') {
+                for (const [name, child, childPlace] of entries(value, at))
+                    readGroup(graph.addChild(group, name, childPlace), child, childPlace);
+            }
+            else {
+                // Ansible skips any such key, but a misspelt one would quietly cost the cluster its hosts.
+                const guess = didYouMean(key, GROUP_KEYS);
+                if (guess)
+                    findings.report(at, 'Unknown key.', guess);
+                else
+                    findings.warn(at, 'Skipped: a group holds only hosts, children and vars.');
+            }
+        }
+    }
+    const { value: root } = data;
+    if (root === undefined)
+        return;
+    if (!isMapping(root))
+        return findings.report({ file }, 'An inventory must be a mapping of groups.');
+    for (const { key, line } of data.repeatedKeys)
+        findings.warn({ file, line, key }, 'This key is repeated. As in Ansible, the last one counts.');
+    for (const [name, body] of Object.entries(root)) {
+        if (name !== '_meta')
+            readGroup(graph.group(name, placeOf(root, name)), body, placeOf(root, name));
+    }
+    const hostVars = isMapping(root._meta) ? root._meta.hostvars : undefined;
+    for (const [name, values, place] of entries(hostVars, { file })) {
+        // As in Ansible, variables alone do not make a host.
+        const host = graph.hosts.get(name);
+        if (host)
+            readVariables(host.vars, values, { ...place, key: name });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/precedence.ts
+
+
+const isOwnGroup = (name) => name !== 'all' && name !== 'ungrouped';
+/**
+ * Ansible's order, weakest first: groups in the inventory, group_vars, the host in the inventory, host_vars. Among groups
+ * a child beats its parent, then the higher `ansible_group_priority` wins, then the later name.
+ */
+function flattenHosts(graph, findings) {
+    const depths = groupDepths(graph, findings);
+    const tally = new Tally(findings);
+    const priority = (group) => Number(group.vars.get('ansible_group_priority')?.value ?? 1);
+    const weakestFirst = (a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0) || priority(a) - priority(b) || (a.name < b.name ? -1 : 1);
+    return [...graph.hosts.values()].map(({ name, place, groups: listedIn, vars, fileVars }) => {
+        const own = [...listedIn].filter((group) => isOwnGroup(group.name));
+        const ancestry = new Set([graph.all, ...(own.length > 0 ? own : [graph.group('ungrouped', {})])]);
+        for (const group of ancestry)
+            for (const parent of group.parents)
+                ancestry.add(parent);
+        const groups = [...ancestry].sort(weakestFirst);
+        const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars];
+        tally.add('listings', groups.length - 1, place);
+        for (const layer of layers)
+            tally.add('hostVariables', layer?.size ?? 0, place);
+        return {
+            name,
+            place,
+            groups: groups.flatMap((group) => (isOwnGroup(group.name) ? group.name : [])).sort(),
+            layers: layers.filter((layer) => Boolean(layer?.size)),
+        };
+    });
+}
+/** The longest way from `all` to each group. */
+function groupDepths(graph, findings) {
+    const depths = new Map([[graph.all, 0]]);
+    const tooDeep = (group) => findings.stop(group.place, `Groups are nested deeper than the limit of ${LIMITS.nesting} levels.`);
+    function depthOf(group, below) {
+        const known = depths.get(group);
+        if (known !== undefined)
+            return known;
+        if (below.includes(group)) {
+            const circle = [...below.slice(below.indexOf(group)), group].map(({ name }) => name).join(' in ');
+            findings.stop(group.place, `A group is its own child: ${circle}.`, 'Remove one of them from its parent.');
+        }
+        if (below.length > LIMITS.nesting)
+            tooDeep(group);
+        let depth = 1;
+        for (const parent of group.parents)
+            depth = Math.max(depth, depthOf(parent, [...below, group]) + 1);
+        if (depth > LIMITS.nesting)
+            tooDeep(group);
+        depths.set(group, depth);
+        return depth;
+    }
+    graph.group('ungrouped', {});
+    for (const group of graph.groups.values())
+        depthOf(group, []);
+    return depths;
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/shell-words.ts
+
+/** Splits a line as Python's shlex does, which is how Ansible reads host lines and SSH arguments. */
+function shellWords(line, { comments = false } = {}) {
+    const words = [];
+    let word;
+    let quote;
+    for (let index = 0; index < line.length; index++) {
+        const character = line.charAt(index);
+        const next = line.charAt(index + 1);
+        if (character === quote)
+            quote = undefined;
+        else if (character === '\\' && (!quote || (quote === '"' && /["\\]/.test(next))))
+            word = (word ?? '') + line.charAt(++index);
+        else if (quote)
+            word += character;
+        else if (character === '"' || character === "'")
+            [quote, word] = [character, word ?? ''];
+        else if (character === '#' && comments)
+            break;
+        else if (!/\s/.test(character))
+            word = (word ?? '') + character;
+        else if (word !== undefined) {
+            words.push(word);
+            word = undefined;
+        }
+    }
+    if (quote)
+        throw new BadInput({ message: `A ${quote} quote is not closed.` });
+    return word === undefined ? words : [...words, word];
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/read-ini.ts
+
+
+
+
+const SECTION = /^\[\s*([^:\]\s]+)\s*(?::\s*(\w+)\s*)?\]\s*(?:[#;].*)?$/;
+const ESCAPES = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"', "'": "'" };
+function readIni({ text, file }, graph, findings) {
+    let group = graph.all;
+    let kind = 'hosts';
+    for (const [index, typed] of text.split('\n').entries()) {
+        const line = typed.replaceAll('\u200b', '').trim();
+        if (!line || /^[#;]/.test(line))
+            continue;
+        const place = { file, line: index + 1 };
+        const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? [];
+        if (name) {
+            isReadable([name], place, findings);
+            group = graph.group(name, place);
+            kind = suffix;
+            if (kind !== 'vars')
+                group.isDefined = true;
+            if (!['hosts', 'vars', 'children'].includes(kind)) {
+                findings.report(place, `":${kind}" is not a kind of section.`, didYouMean(kind, ['vars', 'children']) ?? 'Use :vars or :children.');
+            }
+        }
+        else if (/^\[[^\]:]*(\]|(:(vars|children))?$)/.test(line)) {
+            findings.report(place, 'This is not a valid section heading.', 'Write [name], with no spaces in the name.');
+            kind = 'unreadable';
+        }
+        else if (kind === 'hosts')
+            readHostLine(line, group, place, graph, findings);
+        else if (kind === 'vars') {
+            const [key, value] = splitAssignment(line) ?? [];
+            if (!isReadable([key, value], place, findings))
+                continue;
+            if (key)
+                group.vars.set(key, { value, ...place });
+            else
+                findings.report(place, `A line under [${group.name}:vars] must be name=value.`);
+        }
+        else if (kind === 'children') {
+            const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1];
+            if (!isReadable([child], place, findings))
+                continue;
+            if (child)
+                graph.addChild(group, child, place);
+            else
+                findings.report(place, `A line under [${group.name}:children] must be the name of one group.`);
+        }
+    }
+}
+/** Once every file is read, as a folder's static groups often name those of a script that comes later. */
+function checkGroupsAreDefined(graph, findings) {
+    const groups = [...graph.groups.values()].filter(({ name }) => isOwnGroup(name));
+    const defined = groups.filter(({ isDefined }) => isDefined).map(({ name }) => name);
+    for (const { name, place } of groups.filter(({ isDefined }) => !isDefined)) {
+        findings.report(place, `The group "${name}" is not defined.`, didYouMean(name, defined) ?? `Add a [${name}] section.`);
+    }
+}
+function readHostLine(line, group, place, graph, findings) {
+    const [entry, ...words] = findings.attempt(place, () => shellWords(line, { comments: true })) ?? [];
+    const comment = words.findIndex((word) => word.startsWith(';'));
+    if (entry === undefined || !isReadable([entry, ...(comment < 0 ? words : words.slice(0, comment))], place, findings))
+        return;
+    if (entry.includes('=')) {
+        return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`);
+    }
+    const hosts = graph.addHosts(entry, group, place);
+    graph.tally.add('hostVariables', hosts.length * words.length, place);
+    for (const word of joinTemplates(words)) {
+        if (word.startsWith(';'))
+            break;
+        const [key, value] = splitAssignment(word) ?? [];
+        // The word is not quoted, as it may be the second half of a password.
+        if (!key)
+            return findings.report(place, `Only name=value may follow the host ${entry}.`, 'Put one host on each line, and quote values that hold spaces.');
+        const variable = { value, ...place };
+        for (const host of hosts)
+            host.vars.set(key, variable);
+    }
+}
+/** Reports the line if it is not. */
+function isReadable(values, place, findings) {
+    if (!values.some((value) => typeof value === 'string' && value.includes(UNREADABLE)))
+        return true;
+    findings.report(place, UNREADABLE_LINE.message, UNREADABLE_LINE.fix);
+    return false;
+}
+/** Puts an unquoted `a={{ b }}` together again. */
+function joinTemplates(words) {
+    const joined = [];
+    let isOpen = false;
+    for (const word of words) {
+        const continues = isOpen && !/^\w+=/.test(word);
+        joined.push(continues ? `${joined.pop()} ${word}` : word);
+        isOpen = word.lastIndexOf('{{') > word.lastIndexOf('}}') || (continues && !word.includes('}}'));
+    }
+    return joined;
+}
+function splitAssignment(text) {
+    const equals = text.indexOf('=');
+    return equals > 0 ? [text.slice(0, equals).trim(), read_ini_literal(text.slice(equals + 1).trim())] : undefined;
+}
+/** Ansible reads a value as a Python literal where it can, and only then does a comment after it fall away. */
+function read_ini_literal(text) {
+    const [, word, quoted] = /^(?:(-?\d+(?:\.\d+)?|True|False|None)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'))\s*(?:#.*)?$/.exec(text) ?? [];
+    if (quoted)
+        return quoted.slice(1, -1).replace(/\\(.)/g, (escape, character) => ESCAPES[character] ?? escape);
+    if (word === 'None')
+        return undefined;
+    return word === 'True' || word === 'False' ? word === 'True' : (word ?? text);
+}
+
+// EXTERNAL MODULE: external "node:child_process"
+var external_node_child_process_ = __nccwpck_require__(1421);
+// EXTERNAL MODULE: external "node:util"
+var external_node_util_ = __nccwpck_require__(7975);
+;// CONCATENATED MODULE: ./src/inventory/ansible/run-script.ts
+
+
+
+
+
+
+
+
+
+/** By its first bytes: every file looks executable on some mounts, and a script may have lost the bit. */
+function isScript(path) {
+    try {
+        if (!(0,external_node_fs_.statSync)(path).isFile())
+            return false;
+        const start = Buffer.alloc(4);
+        const descriptor = (0,external_node_fs_.openSync)(path, 'r');
+        (0,external_node_fs_.readSync)(descriptor, start);
+        (0,external_node_fs_.closeSync)(descriptor);
+        return /^(#! ?\/|\x7fELF)/.test(start.toString('latin1'));
+    }
+    catch {
+        // Reading it as a file then says what is wrong.
+        return false;
+    }
+}
+async function listFromScript(path, reading) {
+    const value = await call(path, ['--list'], reading);
+    if (!isMapping(value._meta) || !('hostvars' in value._meta)) {
+        // An old script is asked for the variables of each host in turn.
+        const listed = Object.values(value).flatMap((group) => (isMapping(group) ? group.hosts : group));
+        const hosts = [...new Set(listed)].filter((host) => typeof host === 'string').slice(0, LIMITS.hosts);
+        const limit = pLimit(4);
+        const ask = async (host) => [host, await call(path, ['--host', host], reading)];
+        value._meta = { hostvars: Object.fromEntries(await limit.map(hosts, ask).finally(() => limit.clearQueue())) };
+    }
+    return { value, lineOf: () => undefined, repeatedKeys: [] };
+}
+async function call(path, args, { workspace, env }) {
+    const file = displayPath(path, workspace);
+    const running = (0,external_node_util_.promisify)(external_node_child_process_.execFile)(path, args, {
+        cwd: workspace,
+        env,
+        encoding: 'buffer',
+        maxBuffer: LIMITS.scriptOutputBytes,
+        timeout: LIMITS.scriptSeconds * 1000,
+        killSignal: 'SIGKILL',
+    });
+    running.child.stdin?.end();
+    const { stdout } = await running.catch((error) => {
+        throw new BadInput({ file, ...explain(error, args, file) });
+    });
+    const printed = decodeText(stdout);
+    const line = firstUnreadableLine(printed);
+    if (line) {
+        const message = `Line ${line} of what the inventory script printed for ${args.join(' ')} is not valid UTF-8.`;
+        throw new BadInput({ file, message, fix: 'Have it print UTF-8.' });
+    }
+    const text = printed.trim();
+    const value = parseJson(text || (args[0] === '--host' ? '{}' : ''));
+    if (isMapping(value))
+        return value;
+    throw new BadInput({
+        file,
+        message: `The inventory script did not print a JSON object for ${args.join(' ')}.`,
+        fix: 'Send anything else that it prints to standard error.',
+    });
+}
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
+}
+function explain({ code, killed, signal, stderr }, args, file) {
+    const script = 'The inventory script';
+    if (code === 'EACCES')
+        return { message: `${script} is not executable.`, fix: `Run: chmod +x ${file}` };
+    if (code === 'ENOENT') {
+        return {
+            message: `${script} names an interpreter that is not there.`,
+            fix: 'Install it, or correct the "#!" line, which must not end in CRLF.',
+        };
+    }
+    if (code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
+        return { message: `${script} printed more than the limit of ${LIMITS.scriptOutputBytes / 2 ** 20} MiB.` };
+    }
+    if (killed)
+        return { message: `${script} ran longer than the limit of ${LIMITS.scriptSeconds} seconds.` };
+    const errors = decodeText(stderr ?? Buffer.alloc(0)).trim();
+    const end = errors.slice(-600).replace(/\s+/g, ' ');
+    const status = typeof code === 'number' ? `exit status ${code}` : (code ?? signal);
+    return { message: `${script} failed for ${args.join(' ')} (${status})${end ? `: ${end}` : '.'}` };
+}
+
+;// CONCATENATED MODULE: ./src/inventory/ansible/read-sources.ts
+
+
+
+
+
+
+
+
+
+
+/** What Ansible passes over in an inventory folder, and the three folders that Kubespray keeps in one. */
+const NOT_INVENTORY = /^\.|^(group_vars|host_vars|vars_plugins|credentials|artifacts|patches)$|(~|\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$/;
+const VARS_EXTENSIONS = ['', '.yml', '.yaml', '.json'];
+/** Reads every file of an inventory. `directory` is Ansible's `inventory_dir`. */
+async function readSources(input, reading) {
+    const { findings } = reading;
+    const graph = new Graph(findings);
+    if ('source' in input) {
+        const { directory } = input.source;
+        await readText(input.source, input.data, graph, reading);
+        if (!input.inline)
+            readVarsFolders(directory, graph, reading);
+        return { graph, directory };
+    }
+    const { path, namedAt } = input;
+    for (const file of filesUnder(path, (name) => !NOT_INVENTORY.test(name))) {
+        await readFile(file, graph, reading).catch((error) => findings.attempt(namedAt, () => {
+            throw error;
+        }));
+    }
+    const directory = isFolder(path) ? path : (0,external_node_path_.dirname)(path);
+    readVarsFolders(directory, graph, reading);
+    return { graph, directory };
+}
+async function readFile(file, graph, reading) {
+    const { workspace } = reading;
+    if (isScript(file))
+        return readData(await listFromScript(file, reading), displayPath(file, workspace), graph, reading);
+    const source = readSource(file, workspace);
+    if (!isScriptSettings(file, source))
+        await readText(source, undefined, graph, reading);
+}
+/** Such as the ec2.ini beside ec2.py. */
+function isScriptSettings(path, { text }) {
+    return (path.endsWith('.ini') &&
+        ['.py', '.sh', ''].some((end) => isScript(path.slice(0, -4) + end)) &&
+        /^\w+ *=/m.test(text));
+}
+async function readText(source, data, graph, reading) {
+    if (isVault(source)) {
+        reading.findings.report({ file: source.file }, 'It is encrypted with Ansible Vault.', 'Decrypt it in an earlier step.');
+    }
+    else if (data ?? isYaml(source))
+        await readData(data ?? readYaml(source.text, source.file), source.file, graph, reading);
+    else
+        readIni(source, graph, reading.findings);
+}
+async function readData(data, file, graph, reading) {
+    const { findings } = reading;
+    const { value } = data;
+    if (isAwsEc2Plugin(value))
+        return readGroups(await listFromAwsEc2(data, file, reading), file, graph, findings);
+    if (!isMapping(value) || typeof value.plugin !== 'string')
+        return readGroups(data, file, graph, findings);
+    findings.report({ file, line: data.lineOf(value, 'plugin'), key: 'plugin' }, `The inventory plugin ${value.plugin} is not supported.`, `Save its hosts with "ansible-inventory -i ${file} --list > hosts.json", and use that file.`);
+}
+function readVarsFolders(directory, graph, reading) {
+    for (const [folderName, owners] of Object.entries({ group_vars: graph.groups, host_vars: graph.hosts })) {
+        const folder = (0,external_node_path_.join)(directory, folderName);
+        const present = new Set(isFolder(folder) ? (0,external_node_fs_.readdirSync)(folder) : []);
+        if (present.size === 0)
+            continue;
+        for (const [name, owner] of owners) {
+            // Ansible takes the first of these that exists, and only that.
+            const found = VARS_EXTENSIONS.map((extension) => name + extension).find((entry) => present.has(entry));
+            if (!found)
+                continue;
+            const vars = new Map();
+            owner.fileVars = vars;
+            const isVarsFile = (entry) => /^[^.]*[^.~]$|^[^.].*\.(ya?ml|json)$/.test(entry);
+            for (const file of filesUnder((0,external_node_path_.join)(folder, found), isVarsFile)) {
+                reading.findings.attempt({}, () => readVarsFile(readSource(file, reading.workspace), vars, reading));
+            }
+        }
+    }
+}
+function readVarsFile(source, into, { findings }) {
+    const { file, text } = source;
+    if (isVault(source))
+        return findings.warn({ file }, 'Skipped: it is encrypted with Ansible Vault.');
+    const data = readYaml(text, file);
+    if (isMapping(data.value))
+        setVariables(into, data.value, data, file);
+    else if (data.value !== undefined)
+        throw new BadInput({ file, message: 'Variables must be a mapping.', fix: 'Write each as "name: value".' });
+}
+const isVault = ({ text }) => text.trimStart().startsWith('$ANSIBLE_VAULT;');
+function isFolder(path) {
+    try {
+        return (0,external_node_fs_.statSync)(path).isDirectory();
+    }
+    catch {
+        return false;
+    }
+}
+/** The path itself, or the files below it in order of name. `seen` stops a link that leads back up. */
+function filesUnder(path, isWanted, seen = new Set()) {
+    if (!isFolder(path))
+        return [path];
+    const real = (0,external_node_fs_.realpathSync)(path);
+    if (seen.has(real))
+        return [];
+    seen.add(real);
+    return (0,external_node_fs_.readdirSync)(path)
+        .filter(isWanted)
+        .sort()
+        .flatMap((name) => filesUnder((0,external_node_path_.join)(path, name), isWanted, seen));
+}
+const YAML_START = /^(---|%YAML|\/\/|\{|- |\[\s*(["{]|$)|("[^"]*"|'[^']*'|[^\s=]+)\s*:(\s|$|[[{]))/;
+/** By the first line that says anything, because an extension is often missing or wrong. */
+function isYaml({ text, file }) {
+    const line = /^[^\S\n]*([^\s#;].*)/m.exec(text.replaceAll('\u200b', ''))?.[1] ?? '';
+    if (/^\[[\w.:-]+\]/.test(line) || /^[\da-f]*:[\da-f:]*:/i.test(line))
+        return false;
+    return YAML_START.test(line) || (/\.(ya?ml|json)$/i.test(file) && !/^\[[\w.:-]+\]\s*$/m.test(text));
+}
+/** Tells an Ansible inventory from a spec, even one with a group named like a spec's key, such as `kubernetes`. */
+function isAnsibleData(value, specKeys) {
+    if (!isMapping(value))
+        return false;
+    if ('_meta' in value || 'plugin' in value)
+        return true;
+    const filled = Object.entries(value).filter(([, body]) => body !== undefined);
+    const isSpec = filled.some(([key, body]) => key === 'hosts' ? !isGroupBody(body) : specKeys.includes(key) && !isGroup(body));
+    return !isSpec && ('all' in value || filled.some(([, body]) => isGroup(body)));
+}
+function isGroupBody(body) {
+    return (isMapping(body) &&
+        ['hosts', 'children', 'vars'].some((key) => key in body) &&
+        !('workers' in body || 'control-plane' in body));
+}
+function isGroup(body) {
+    return isGroupBody(body) || (Array.isArray(body) && body.length > 0 && body.every((host) => typeof host === 'string'));
+}
+
+;// CONCATENATED MODULE: ./src/inventory/findings.ts
+
+
+/** What reading an inventory turns up besides its model. Readers go on after a problem, so that all are told at once. */
+class Findings {
+    warnings = new Set();
+    secrets = new Set();
+    /** By description, as a group's bad variable is met once for each of its hosts. */
+    problems = new Map();
+    get hasProblems() {
+        return this.problems.size > 0;
+    }
+    report(place, message, fix) {
+        const problem = { file: place.file, line: place.line, key: place.key, message, fix };
+        this.problems.set(describeProblem(problem), problem);
+        if (this.problems.size >= LIMITS.problems)
+            this.stop({}, `Stopped after ${LIMITS.problems} mistakes.`);
+    }
+    /** For a problem after which reading on makes no sense. */
+    stop(place, message, fix) {
+        throw new ReadingStopped([...this.sorted(), { ...place, message, fix }]);
+    }
+    /** Runs `read`, and turns a BadInput from it into problems, at `place` unless they have their own. */
+    attempt(place, read) {
+        try {
+            return read();
+        }
+        catch (error) {
+            if (!(error instanceof BadInput) || error instanceof ReadingStopped)
+                throw error;
+            for (const problem of error.problems)
+                this.report(problem.file ? problem : place, problem.message, problem.fix);
+            return undefined;
+        }
+    }
+    warn(place, message) {
+        this.warnings.add(describeProblem({ ...place, message }));
+    }
+    describe() {
+        return this.sorted().map(describeProblem).join(' ');
+    }
+    throwProblems() {
+        if (this.hasProblems)
+            throw new BadInput(this.sorted());
+    }
+    sorted() {
+        return [...this.problems.values()].sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
+    }
+}
+class ReadingStopped extends BadInput {
+}
+
+;// CONCATENATED MODULE: ./src/inventory/task.ts
+
+const PHASES = ['start', 'installed', 'joined', 'ready', 'teardown'];
+/** Every task and block, each block before its own. */
+function walkTasks(tasks) {
+    return tasks.flatMap((task) => (task.kind === 'block' ? [task, ...walkTasks(task.tasks)] : [task]));
+}
+/** Linux takes 128 KiB for one variable, its name included. */
+const MOST_VALUE_BYTES = 128_000;
+const VARIABLE_NAME = /^[A-Za-z_]\w{0,254}$/;
+const OURS = /^(NODE_NAME|NODE_ADDRESS|NODE_ROLES|CLUSTER_NAME)$/;
+/** A shell stops when one of these is assigned. */
+const SHELLS_OWN = /^(BASHOPTS|BASH_VERSINFO|EUID|OPTIND|PPID|SHELLOPTS|UID)$/;
+/** These choose what a script runs, or are themselves run. */
+const STEERING = /^(PATH|HOME|IFS|ENV|BASH_ENV|CDPATH|PS4|KUBECONFIG|GCONV_PATH|LD_\w+)$/;
+/** Why a variable cannot have this name. Only a task's own `env` may steer it. */
+function whyReserved(name, source) {
+    if (OURS.test(name))
+        return `${name} is set for every task.`;
+    if (SHELLS_OWN.test(name))
+        return `${name} belongs to the shell.`;
+    return source === 'data' && STEERING.test(name) ? `${name} changes how scripts run: only "env" sets it.` : undefined;
+}
+/** Why no environment can hold this value. */
+function whyUnfit(value) {
+    if (value.includes('\0'))
+        return 'It holds a NUL character, which no variable can.';
+    if (Buffer.byteLength(value) <= MOST_VALUE_BYTES)
+        return undefined;
+    return `It is longer than the ${MOST_VALUE_BYTES} bytes that a variable can hold.`;
+}
+const SECRET_NAME = /(^|_|db|sql|admin|root|user)(pass|pwd|pw)(_?\d+)?$|(^|_|access|private|licen[cs]e|signing|encryption|auth|ssh)key(_?\d+)?$|passw(or)?d|passphrase|secret|token|credential|apikey/i;
+/** Whether a variable is handed to tasks, which get it in their environment. */
+function isTaskVariable(name) {
+    return /^[a-z_]\w*$/i.test(name) && !/^(ansible_|(https?|ftp|all|no)_proxy$)/i.test(name);
+}
+/** The parts of a variable that must not be printed: all of it where its name says so, else a URL's password. */
+function secretsIn(name, held) {
+    if (Array.isArray(held))
+        return held.flatMap((item) => secretsIn(name, item));
+    if (isMapping(held)) {
+        return Object.entries(held).flatMap(([key, item]) => (key === 'key' ? [] : secretsIn(key, item)));
+    }
+    const value = typeof held === 'string' || typeof held === 'number' ? String(held) : '';
+    const words = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-. ]/g, '_');
+    const isSecretName = SECRET_NAME.test(words) || SECRET_NAME.test(name);
+    const isAboutASecret = /_(file|path|dir|name|namespace|ttl|enabled?)$|pub(lic)?_?key/i.test(words);
+    // Masking a switch or a small number would blank out half the log.
+    if (isSecretName && !isAboutASecret && value.length > 3 && !/^(true|false|none)$/i.test(value))
+        return [value];
+    return [...value.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].flatMap(([, password]) => password ?? []);
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/ansible/host-scope.ts
@@ -86356,60 +87168,6 @@ function parseNoProxy(typed) {
     });
 }
 
-;// CONCATENATED MODULE: ./src/inventory/spec/fields.ts
-
-
-/** Any scalar, as it was typed. */
-const fields_text = union([schemas_string(), schemas_number(), schemas_boolean()]).transform(String);
-/** Text that fits a pattern. YAML may have taken it for a number. */
-function matching(pattern, what, fix) {
-    const error = ({ input }) => `"${String(input).slice(0, 300)}" is not ${what}. ${fix}`;
-    const number = schemas_number().refine((value) => pattern.test(String(value)), { error });
-    // A number gets the same message either way, but an editor offers one only where it can fit.
-    return union([schemas_string().regex(pattern, { error }), pattern.test('1') ? number : number.meta({ not: {} })])
-        .transform(String);
-}
-/** In quotes too, as an expression in a workflow often leaves it. */
-function wholeNumber(min, max) {
-    const error = ({ input }) => `"${String(input)}" is not a whole number from ${min} to ${max}.`;
-    const fits = (value) => Number.isInteger(+value) && +value >= min && +value <= max;
-    const number = schemas_number().refine(fits, { error }).meta({ type: 'integer', minimum: min, maximum: max });
-    return union([number, schemas_string().regex(/^\d+$/, { error, abort: true }).refine(fits, { error })]).transform(Number);
-}
-/** A list, or its one item alone. */
-function oneOrMany(item) {
-    return union([array(item), item.transform((one) => [one])]);
-}
-/** A host pattern, or a list of its terms. */
-const hostPattern = oneOrMany(fields_text).transform((terms) => terms.join(','));
-/** In milliseconds. */
-const fields_duration = matching(new RegExp(`^${DURATION_PATTERN}$`), 'a duration', DURATION_FIX).transform((typed) => parseDuration(typed) ?? 0);
-const port = wholeNumber(1, 65535);
-const groupName = matching(/^[\w][\w.-]*$/, 'a group name', 'Use letters, digits, "_", "." and "-".');
-const DNS_LABEL = '[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?';
-const DNS_NAME = String.raw `${DNS_LABEL}(?:\.${DNS_LABEL})*`;
-const DNS_FIX = 'Use up to 63 lower-case letters, digits, "-" and ".", with a letter or digit at each end.';
-/** No longer than a label's value, because the kubelet puts it in one. */
-const NODE_NAME = new RegExp(`^(?=.{1,63}$)${DNS_NAME}$`);
-const nodeName = matching(NODE_NAME, 'a valid node name', DNS_FIX);
-const clusterName = matching(NODE_NAME, 'a valid cluster name', DNS_FIX);
-const LABEL_WORD = String.raw `[A-Za-z0-9](?:[\w.-]{0,61}[A-Za-z0-9])?`;
-const LABEL_KEY = `(?:(?=[^/]{1,253}/)${DNS_NAME}/)?${LABEL_WORD}`;
-const LABEL_FIX = 'Use up to 63 letters, digits, "-", "_" and ".", with a letter or digit at each end.';
-const labels = schemas_record(schemas_string()
-    .regex(new RegExp(`^${LABEL_KEY}$`), `This is not a valid label name. ${LABEL_FIX} A "domain/" may lead.`), union([matching(new RegExp(`^(?:${LABEL_WORD})?$`), 'a valid label value', LABEL_FIX), schemas_boolean()]).optional())
-    .transform((all) => Object.fromEntries(Object.entries(all).map(([key, value]) => [key, String(value ?? '')])))
-    .describe('Labels for the Node.');
-const TAINT = new RegExp(`^(${LABEL_KEY})(?:=(${LABEL_WORD})?)?:(NoSchedule|PreferNoSchedule|NoExecute)$`);
-const taints = oneOrMany(schemas_string()
-    .regex(TAINT, {
-    error: ({ input }) => `"${String(input)}" is not a taint. Write key=value:Effect or key:Effect, with NoSchedule, PreferNoSchedule or NoExecute.`,
-})
-    .transform((typed) => {
-    const [, key = '', value, effect] = TAINT.exec(typed) ?? [];
-    return { key, ...(value && { value }), effect: effect };
-})).describe('Taints for the Node, each as key=value:Effect or key:Effect.');
-
 ;// CONCATENATED MODULE: ./src/inventory/ansible/kubespray.ts
 
 
@@ -86500,6 +87258,8 @@ function readProxyVariables(nodes, findings) {
     }
     if (!https)
         return undefined;
+    // A YAML list arrives as JSON.
+    const parseList = (text) => parseNoProxy(text.replace(/^\[|\]$|["']/g, ''));
     // These lists are often a Jinja loop over the nodes, which are exempt here anyway.
     const unreadable = new Findings();
     const noProxy = new Set();
@@ -86513,284 +87273,6 @@ function readProxyVariables(nodes, findings) {
     if (unreadable.hasProblems)
         findings.warnings.add(`Not all of no_proxy is used: ${unreadable.describe()}`);
     return { http, https, noProxy: [...noProxy] };
-}
-/** A YAML list arrives as JSON. */
-function parseList(text) {
-    return parseNoProxy(text.replace(/^\[|\]$|["']/g, ''));
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/graph.ts
-
-
-/** Hosts and groups as Ansible sees them. Every format adds to one of these. */
-class Graph {
-    findings;
-    hosts = new Map();
-    groups = new Map();
-    all = this.group('all', {});
-    tally;
-    constructor(findings) {
-        this.findings = findings;
-        this.tally = new Tally(findings);
-    }
-    group(name, place) {
-        const group = this.groups.get(name) ?? { name, place, isDefined: false, parents: new Set(), vars: new Map() };
-        this.groups.set(name, group);
-        return group;
-    }
-    addChild(parent, name, place) {
-        const child = this.group(name, place);
-        if (child === this.all)
-            this.findings.report(place, `"all" cannot be a child of "${parent.name}".`);
-        else
-            child.parents.add(parent);
-        return child;
-    }
-    addHost(name, group, place) {
-        const host = this.hosts.get(name) ?? { name, place, groups: new Set(), vars: new Map() };
-        this.hosts.set(name, host);
-        host.groups.add(group);
-        if (this.hosts.size > LIMITS.hosts)
-            this.findings.stop(place, `There are more than the limit of ${LIMITS.hosts} hosts.`);
-        this.tally.add('listings', 1, place);
-        return host;
-    }
-    /** Adds the hosts of an entry such as `web[1:3]:2222`. */
-    addHosts(entry, group, place) {
-        const added = this.findings.attempt(place, () => {
-            const { host: pattern, port } = splitPort(entry);
-            return expandRanges(pattern).map((name) => {
-                // As in Ansible, only the first mention of a host sets its port this way.
-                const isNew = !this.hosts.has(name);
-                const host = this.addHost(name, group, place);
-                if (port && isNew)
-                    host.vars.set('ansible_port', { value: port, ...place });
-                return host;
-            });
-        });
-        return added ?? [];
-    }
-}
-const COUNTED = { listings: 'memberships of groups', hostVariables: 'variables' };
-/** Ranges and inheritance multiply, so a small file can stand for more than fits in memory. */
-class Tally {
-    findings;
-    counts = { listings: 0, hostVariables: 0 };
-    constructor(findings) {
-        this.findings = findings;
-    }
-    add(what, count, place) {
-        this.counts[what] += count;
-        if (this.counts[what] <= LIMITS[what])
-            return;
-        this.findings.stop(place, `The hosts together have more than the limit of ${LIMITS[what]} ${COUNTED[what]}.`);
-    }
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/precedence.ts
-
-
-const isOwnGroup = (name) => name !== 'all' && name !== 'ungrouped';
-/**
- * Ansible's order, weakest first: groups in the inventory, group_vars, the host in the inventory, host_vars. Among groups
- * a child beats its parent, then the higher `ansible_group_priority` wins, then the later name.
- */
-function flattenHosts(graph, findings) {
-    const depths = groupDepths(graph, findings);
-    const tally = new Tally(findings);
-    const priority = (group) => Number(group.vars.get('ansible_group_priority')?.value ?? 1);
-    const weakestFirst = (a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0) || priority(a) - priority(b) || (a.name < b.name ? -1 : 1);
-    return [...graph.hosts.values()].map(({ name, place, groups: listedIn, vars, fileVars }) => {
-        const own = [...listedIn].filter((group) => isOwnGroup(group.name));
-        const ancestry = new Set([graph.all, ...(own.length > 0 ? own : [graph.group('ungrouped', {})])]);
-        for (const group of ancestry)
-            for (const parent of group.parents)
-                ancestry.add(parent);
-        const groups = [...ancestry].sort(weakestFirst);
-        const layers = [...groups.map((group) => group.vars), ...groups.map((group) => group.fileVars), vars, fileVars];
-        tally.add('listings', groups.length - 1, place);
-        for (const layer of layers)
-            tally.add('hostVariables', layer?.size ?? 0, place);
-        return {
-            name,
-            place,
-            groups: groups.flatMap((group) => (isOwnGroup(group.name) ? group.name : [])).sort(),
-            layers: layers.filter((layer) => Boolean(layer?.size)),
-        };
-    });
-}
-/** The longest way from `all` to each group. */
-function groupDepths(graph, findings) {
-    const depths = new Map([[graph.all, 0]]);
-    const tooDeep = (group) => findings.stop(group.place, `Groups are nested deeper than the limit of ${LIMITS.nesting} levels.`);
-    function depthOf(group, below) {
-        const known = depths.get(group);
-        if (known !== undefined)
-            return known;
-        if (below.includes(group)) {
-            const circle = [...below.slice(below.indexOf(group)), group].map(({ name }) => name).join(' in ');
-            findings.stop(group.place, `A group is its own child: ${circle}.`, 'Remove one of them from its parent.');
-        }
-        if (below.length > LIMITS.nesting)
-            tooDeep(group);
-        let depth = 1;
-        for (const parent of group.parents)
-            depth = Math.max(depth, depthOf(parent, [...below, group]) + 1);
-        if (depth > LIMITS.nesting)
-            tooDeep(group);
-        depths.set(group, depth);
-        return depth;
-    }
-    graph.group('ungrouped', {});
-    for (const group of graph.groups.values())
-        depthOf(group, []);
-    return depths;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/shell-words.ts
-
-/** Splits a line as Python's shlex does, which is how Ansible reads host lines and SSH arguments. */
-function shellWords(line, { comments = false } = {}) {
-    const words = [];
-    let word;
-    let quote;
-    for (let index = 0; index < line.length; index++) {
-        const character = line.charAt(index);
-        const next = line.charAt(index + 1);
-        if (character === quote)
-            quote = undefined;
-        else if (character === '\\' && (!quote || (quote === '"' && /["\\]/.test(next))))
-            word = (word ?? '') + line.charAt(++index);
-        else if (quote)
-            word += character;
-        else if (character === '"' || character === "'")
-            [quote, word] = [character, word ?? ''];
-        else if (character === '#' && comments)
-            break;
-        else if (!/\s/.test(character))
-            word = (word ?? '') + character;
-        else if (word !== undefined) {
-            words.push(word);
-            word = undefined;
-        }
-    }
-    if (quote)
-        throw new BadInput({ message: `A ${quote} quote is not closed.` });
-    return word === undefined ? words : [...words, word];
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/read-ini.ts
-
-
-
-
-const SECTION = /^\[\s*([^:\]\s]+)\s*(?::\s*(\w+)\s*)?\]\s*(?:[#;].*)?$/;
-const ESCAPES = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"', "'": "'" };
-function readIni({ text, file }, graph, findings) {
-    let group = graph.all;
-    let kind = 'hosts';
-    for (const [index, typed] of text.split('\n').entries()) {
-        const line = typed.replaceAll('\u200b', '').trim();
-        if (!line || /^[#;]/.test(line))
-            continue;
-        const place = { file, line: index + 1 };
-        const [, name, suffix = 'hosts'] = SECTION.exec(line) ?? [];
-        if (name) {
-            isReadable([name], place, findings);
-            group = graph.group(name, place);
-            kind = suffix;
-            if (kind !== 'vars')
-                group.isDefined = true;
-            if (!['hosts', 'vars', 'children'].includes(kind)) {
-                findings.report(place, `":${kind}" is not a kind of section.`, didYouMean(kind, ['vars', 'children']) ?? 'Use :vars or :children.');
-            }
-        }
-        else if (/^\[[^\]:]*(\]|(:(vars|children))?$)/.test(line)) {
-            findings.report(place, 'This is not a valid section heading.', 'Write [name], with no spaces in the name.');
-            kind = 'unreadable';
-        }
-        else if (kind === 'hosts')
-            readHostLine(line, group, place, graph, findings);
-        else if (kind === 'vars') {
-            const [key, value] = splitAssignment(line) ?? [];
-            if (!isReadable([key, value], place, findings))
-                continue;
-            if (key)
-                group.vars.set(key, { value, ...place });
-            else
-                findings.report(place, `A line under [${group.name}:vars] must be name=value.`);
-        }
-        else if (kind === 'children') {
-            const child = /^([^:\]\s]+)\s*(?:[#;].*)?$/.exec(line)?.[1];
-            if (!isReadable([child], place, findings))
-                continue;
-            if (child)
-                graph.addChild(group, child, place);
-            else
-                findings.report(place, `A line under [${group.name}:children] must be the name of one group.`);
-        }
-    }
-}
-/** Once every file is read, as a folder's static groups often name those of a script that comes later. */
-function checkGroupsAreDefined(graph, findings) {
-    const groups = [...graph.groups.values()].filter(({ name }) => isOwnGroup(name));
-    const defined = groups.filter(({ isDefined }) => isDefined).map(({ name }) => name);
-    for (const { name, place } of groups.filter(({ isDefined }) => !isDefined)) {
-        findings.report(place, `The group "${name}" is not defined.`, didYouMean(name, defined) ?? `Add a [${name}] section.`);
-    }
-}
-function readHostLine(line, group, place, graph, findings) {
-    const [entry, ...words] = findings.attempt(place, () => shellWords(line, { comments: true })) ?? [];
-    const comment = words.findIndex((word) => word.startsWith(';'));
-    if (entry === undefined || !isReadable([entry, ...(comment < 0 ? words : words.slice(0, comment))], place, findings))
-        return;
-    if (entry.includes('=')) {
-        return findings.report(place, 'This line has a variable but no host.', `Move it under [${group.name}:vars].`);
-    }
-    const hosts = graph.addHosts(entry, group, place);
-    graph.tally.add('hostVariables', hosts.length * words.length, place);
-    for (const word of joinTemplates(words)) {
-        if (word.startsWith(';'))
-            break;
-        const [key, value] = splitAssignment(word) ?? [];
-        // The word is not quoted, as it may be the second half of a password.
-        if (!key)
-            return findings.report(place, `Only name=value may follow the host ${entry}.`, 'Put one host on each line, and quote values that hold spaces.');
-        const variable = { value, ...place };
-        for (const host of hosts)
-            host.vars.set(key, variable);
-    }
-}
-/** Reports the line if it is not. */
-function isReadable(values, place, findings) {
-    if (!values.some((value) => typeof value === 'string' && value.includes(UNREADABLE)))
-        return true;
-    findings.report(place, UNREADABLE_LINE.message, UNREADABLE_LINE.fix);
-    return false;
-}
-/** Puts an unquoted `a={{ b }}` together again. */
-function joinTemplates(words) {
-    const joined = [];
-    let isOpen = false;
-    for (const word of words) {
-        const continues = isOpen && !/^\w+=/.test(word);
-        joined.push(continues ? `${joined.pop()} ${word}` : word);
-        isOpen = word.lastIndexOf('{{') > word.lastIndexOf('}}') || (continues && !word.includes('}}'));
-    }
-    return joined;
-}
-function splitAssignment(text) {
-    const equals = text.indexOf('=');
-    return equals > 0 ? [text.slice(0, equals).trim(), read_ini_literal(text.slice(equals + 1).trim())] : undefined;
-}
-/** Ansible reads a value as a Python literal where it can, and only then does a comment after it fall away. */
-function read_ini_literal(text) {
-    const [, word, quoted] = /^(?:(-?\d+(?:\.\d+)?|True|False|None)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'))\s*(?:#.*)?$/.exec(text) ?? [];
-    if (quoted)
-        return quoted.slice(1, -1).replace(/\\(.)/g, (escape, character) => ESCAPES[character] ?? escape);
-    if (word === 'None')
-        return undefined;
-    return word === 'True' || word === 'False' ? word === 'True' : (word ?? text);
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/spec/ssh.ts
@@ -86977,494 +87459,6 @@ function resolveKeyFile(typed, { workspace, directory, env }) {
     const fromWorkspace = resolvePath(expanded, workspace, env);
     const besideInventory = resolvePath(expanded, directory, env);
     return [fromWorkspace, besideInventory].find((path) => (0,external_node_fs_.existsSync)(path)) ?? fromWorkspace;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2-instance.ts
-
-
-/** Filter names that `hostnames` takes, where the attribute is not the same words. */
-const ATTRIBUTES = {
-    'dns-name': 'public_dns_name',
-    'ip-address': 'public_ip_address',
-    'availability-zone': 'placement.availability_zone',
-    'network-interface.association.public-ip': 'public_ip_address',
-    'network-interface.addresses.private-ip-address': 'private_ip_address',
-};
-const OPERAND = String.raw `('[^']*'|"[^"]*"|[^\s'"]+(?:['"][^'"]*['"][^\s'"]*)*|\(.*\))`;
-const COMPARISON = new RegExp(`^${OPERAND} (==|!=|in|not in) ${OPERAND}$`);
-const safeGroupName = (name) => name.replace(/\W/g, '_');
-function snakeCased(value) {
-    if (Array.isArray(value))
-        return value.map(snakeCased);
-    if (value instanceof Date)
-        return value.toISOString();
-    if (!isMapping(value))
-        return value;
-    const snake = (key) => key.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [snake(key), snakeCased(item)]));
-}
-/** An instance as the aws_ec2 plugin's expressions see it. */
-class PluginInstance {
-    id;
-    attributes;
-    #tags;
-    /** Takes an item of DescribeInstances. */
-    constructor(described) {
-        const { InstanceId, Tags = [] } = described;
-        this.id = InstanceId;
-        this.#tags = new Map(Tags.map(({ Key, Value }) => [Key, Value]));
-        const attributes = snakeCased(described);
-        const region = /^[a-z-]+\d+/.exec(attributes.placement?.availability_zone ?? '')?.[0];
-        const tags = Object.fromEntries(this.#tags);
-        this.attributes = { ...attributes, placement: { ...attributes.placement, region }, tags, ec2_tags: tags };
-    }
-    /** A value, or Unresolved. Beyond what a variable may hold, it takes `.get()`, `| lower` and one comparison. */
-    evaluate(expression) {
-        const source = expression.trim().replace(/^\((.*)\)$/, '$1');
-        const [, left, operator, right] = (source.length < 500 && COMPARISON.exec(source)) || [];
-        if (left && right)
-            return compare(this.evaluate(left), operator, this.evaluate(right));
-        const [, inner] = /^(.*)\| ?lower$/.exec(source) ?? [];
-        if (inner) {
-            const value = this.evaluate(inner);
-            return value instanceof Unresolved ? value : toText(value).toLowerCase();
-        }
-        const item = (owner, key) => (typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key)
-            ? owner[key]
-            : undefined) ?? new Unresolved(`${key} is not defined`, true);
-        const plain = source.replace(/\.get\(('[^']*'|"[^"]*")\)/g, "[$1] | default('')");
-        return template_render(`{{ ${plain} }}`, {
-            variable: (name) => item(this.attributes, name),
-            item,
-            environment: () => undefined,
-        });
-    }
-    /** The first of the preferences that gives a name. */
-    hostname(preferences) {
-        const name = preferences.map((preference) => this.#nameBy(preference)).find(Boolean);
-        // A colon or bracket would be read as a port or a range.
-        return name && /[:[\]]/.test(name) ? safeGroupName(name) : name;
-    }
-    #nameBy(preference) {
-        if (typeof preference !== 'string') {
-            const [prefix, name] = [preference.prefix && this.#nameBy(preference.prefix), this.#nameBy(preference.name)];
-            return name && prefix ? `${prefix}${preference.separator ?? '_'}${name}` : name;
-        }
-        if (preference.startsWith('tag:')) {
-            const names = preference
-                .slice('tag:'.length)
-                .split(',')
-                .map((wanted) => {
-                const [key = '', value] = wanted.split('=');
-                return value === undefined ? this.#tags.get(key) : this.#tags.get(key) === value && `${key}_${value}`;
-            });
-            return names.find(Boolean) || undefined;
-        }
-        const asAttribute = /^[a-z-]+$/.test(preference) ? preference.replaceAll('-', '_') : preference;
-        const value = this.evaluate(ATTRIBUTES[preference] ?? asAttribute);
-        return value instanceof Unresolved ? undefined : toText(value);
-    }
-}
-function compare(left, operator, right) {
-    const unreadable = [left, right].find((side) => side instanceof Unresolved && !side.isUndefined);
-    if (unreadable)
-        return unreadable;
-    if (operator === '==' || operator === '!=')
-        return (left === right) === (operator === '==');
-    if (right instanceof Unresolved)
-        return right;
-    if (left instanceof Unresolved)
-        return left;
-    const holds = isMapping(right)
-        ? Object.hasOwn(right, toText(left))
-        : (Array.isArray(right) ? right : toText(right)).includes(toText(left));
-    return holds === (operator === 'in');
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2-options.ts
-
-
-
-
-
-const flag = fields_text.transform((typed) => /^(true|yes|on|1)$/i.test(typed));
-const filters = schemas_record(schemas_string(), oneOrMany(fields_text));
-const schema = object({
-    regions: oneOrMany(fields_text),
-    region: fields_text,
-    profile: fields_text,
-    aws_profile: fields_text,
-    boto_profile: fields_text,
-    filters,
-    include_filters: array(filters),
-    exclude_filters: array(filters),
-    hostnames: oneOrMany(union([fields_text, object({ name: fields_text, prefix: fields_text.optional(), separator: fields_text.optional() })])),
-    compose: schemas_record(schemas_string(), fields_text),
-    groups: schemas_record(schemas_string(), fields_text),
-    keyed_groups: array(object({
-        key: fields_text,
-        prefix: fields_text.optional(),
-        separator: fields_text.optional(),
-        parent_group: fields_text.optional(),
-        default_value: fields_text.optional(),
-        trailing_separator: flag.optional(),
-    })),
-    leading_separator: flag,
-    strict: flag,
-})
-    .partial();
-/** These change nothing about which hosts are found, or we always do the stricter thing. */
-const WITHOUT_EFFECT = /^(plugin|cache(_\w+)?|strict_permissions|include_extra_api_calls|use_extra_vars)$/;
-const CREDENTIALS = /access_key|secret|token|role_arn/;
-function readAwsEc2Options(data, file, { findings, env }) {
-    const typed = data.value;
-    const placeOf = (key) => ({ file, line: data.lineOf(typed, key), key });
-    const scope = {
-        variable: (name) => new Unresolved(`${name} is not defined`, true),
-        item: () => new Unresolved('it is not defined', true),
-        environment: (name) => env[name],
-    };
-    let isUsable = true;
-    const refuse = (key, message, fix) => {
-        isUsable = false;
-        findings.report(placeOf(key), message, fix);
-    };
-    const expand = (value, key) => {
-        if (Array.isArray(value))
-            return value.map((item) => expand(item, key));
-        if (isMapping(value))
-            return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, expand(item, key)]));
-        const rendered = typeof value === 'string' ? template_render(value, scope) : (value ?? undefined);
-        if (!(rendered instanceof Unresolved))
-            return rendered;
-        refuse(key, `"${String(value)}" cannot be read: ${rendered.reason}.`);
-        return value;
-    };
-    const known = Object.keys(schema.shape);
-    const given = {};
-    for (const [key, value] of Object.entries(typed)) {
-        if (known.includes(key))
-            given[key] = /region|profile|filters/.test(key) ? expand(value, key) : (value ?? undefined);
-        else if (CREDENTIALS.test(key))
-            findings.warn(placeOf(key), "Skipped: AWS credentials come from the SDK's usual chain.");
-        else if (!WITHOUT_EFFECT.test(key) && value !== false) {
-            refuse(key, 'This option of aws_ec2 is not supported.', didYouMean(key, known) ?? 'Remove it.');
-        }
-    }
-    const { data: options, error } = schema.safeParse(given);
-    for (const { path } of error?.issues ?? []) {
-        refuse(String(path[0]), `The value at ${path.join('.')} is not what aws_ec2 takes there.`, "See the plugin's manual.");
-    }
-    return isUsable ? options : undefined;
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/aws-ec2.ts
-
-
-
-
-const LIVE = { 'instance-state-name': ['pending', 'running', 'stopping', 'stopped'] };
-/** The attributes that become a host's variables. The rest are there for `compose`. */
-const VARIABLES = /^(instance_(id|type)|(private|public)_(ip_address|dns_name)|(image|subnet|vpc)_id|placement|(ec2_)?tags)$/;
-const isAwsEc2Plugin = (value) => isMapping(value) && (value.plugin === 'aws_ec2' || value.plugin === 'amazon.aws.aws_ec2');
-/** Asks EC2 what an aws_ec2 plugin file asks, and gives the hosts as an inventory script would. */
-async function listFromAwsEc2(data, file, reading) {
-    const { findings } = reading;
-    const options = readAwsEc2Options(data, file, reading);
-    const placeOf = (key) => ({ file, line: data.lineOf(data.value, key), key });
-    const groups = new Map();
-    const group = (name) => groups.get(name) ?? groups.set(name, { hosts: [], children: [] }).get(name);
-    const hostvars = new Map();
-    const noted = new Set();
-    for (const instance of options ? await findInstances(options, reading) : []) {
-        const { hostnames = ['dns-name', 'private-dns-name'], compose = {}, strict } = options;
-        const name = instance.hostname(hostnames);
-        const twin = name && hostvars.get(name);
-        if (!name)
-            findings.warn(placeOf('hostnames'), `Skipped ${instance.id}: none of these gives it a name.`);
-        if (twin) {
-            const message = `${toText(twin.instance_id)} and ${instance.id} are both named "${name}".`;
-            findings.report(placeOf('hostnames'), message, 'Name them by instance-id or private-dns-name.');
-        }
-        if (!name || twin)
-            continue;
-        const valueOf = (key, expression) => {
-            const value = instance.evaluate(expression);
-            if (!(value instanceof Unresolved))
-                return value;
-            if ((strict || !value.isUndefined) && !noted.has(expression)) {
-                noted.add(expression);
-                const message = `"${expression}" has no value for ${name}: ${value.reason}.`;
-                if (strict || /^compose\.ansible_/.test(key))
-                    findings.report(placeOf(key.split('.')[0]), message);
-                else
-                    findings.warn(placeOf(key.split('.')[0]), message);
-            }
-            return undefined;
-        };
-        const vars = Object.fromEntries(Object.entries(instance.attributes).filter(([key]) => VARIABLES.test(key)));
-        for (const [key, expression] of Object.entries(compose)) {
-            const value = valueOf(`compose.${key}`, expression);
-            if (value !== undefined)
-                vars[key] = instance.attributes[key] = value;
-        }
-        hostvars.set(name, withoutTemplates(vars));
-        group('aws_ec2').hosts.push(name);
-        for (const [groupKey, condition] of Object.entries(options.groups ?? {})) {
-            if (valueOf('groups', condition))
-                group(safeGroupName(groupKey)).hosts.push(name);
-        }
-        for (const keyed of options.keyed_groups ?? []) {
-            for (const child of keyedNames(valueOf('keyed_groups', keyed.key), keyed, options)) {
-                group(child).hosts.push(name);
-                if (keyed.parent_group)
-                    group(safeGroupName(keyed.parent_group)).children.push(child);
-            }
-        }
-    }
-    const value = { ...Object.fromEntries(groups), _meta: { hostvars: Object.fromEntries(hostvars) } };
-    return { value, lineOf: () => undefined, repeatedKeys: [] };
-}
-async function findInstances(options, { findInstances: ask }) {
-    if (!ask)
-        throw new Error('This reader was given no way to ask EC2.');
-    const { filters, include_filters: included = [], exclude_filters: excluded = [] } = options;
-    const regions = options.regions?.length ? options.regions : [options.region];
-    const profile = options.profile ?? options.aws_profile ?? options.boto_profile;
-    const matching = async (alternatives) => {
-        const queries = regions.flatMap((region) => alternatives.map((each) => ({ region, profile, filters: { ...LIVE, ...each } })));
-        const instances = (await Promise.all(queries.map(ask))).flat().map((described) => new PluginInstance(described));
-        return new Map(instances.map((instance) => [instance.id, instance]));
-    };
-    const wanted = [...(filters && Object.keys(filters).length > 0 ? [filters] : []), ...included];
-    const [found, unwanted] = await Promise.all([matching(wanted.length > 0 ? wanted : [{}]), matching(excluded)]);
-    return [...found.values()].filter(({ id }) => !unwanted.has(id)).sort((a, b) => a.id.localeCompare(b.id));
-}
-function keyedNames(value, keyed, options) {
-    const { prefix = '', separator = '_', default_value: fallback, trailing_separator: trailing = true } = keyed;
-    const orFallback = (item) => toText(item) || (fallback ?? '');
-    const words = isMapping(value)
-        ? Object.entries(value).map(([key, item]) => orFallback(item) || trailing ? key + separator + orFallback(item) : key)
-        : [value ?? []].flat().map(orFallback).filter(Boolean);
-    const lead = prefix || options.leading_separator !== false ? prefix + separator : '';
-    return words.map((word) => safeGroupName(lead + word));
-}
-/** A tag is data that others may write, so it must not be read as a template, which can look into the environment. */
-function withoutTemplates(values) {
-    return Object.fromEntries(Object.entries(values).flatMap(([key, value]) => {
-        if (isMapping(value))
-            return [[key, withoutTemplates(value)]];
-        return /\{[{%#]/.test(toText(value)) ? [] : [[key, value]];
-    }));
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/read-groups.ts
-
-
-const GROUP_KEYS = ['hosts', 'children', 'vars'];
-function setVariables(into, values, data, file) {
-    for (const [name, value] of Object.entries(values))
-        into.set(name, { value, file, line: data.lineOf(values, name) });
-}
-/** Reads both shapes: a YAML inventory's, where hosts and children are mappings, and a script's, where they are lists. */
-function readGroups(data, file, graph, findings) {
-    const placeOf = (parent, key) => ({ file, line: data.lineOf(parent, key) });
-    /** The names under `hosts` or `children`, each with what it holds. */
-    function entries(listed, place) {
-        if (isMapping(listed))
-            return Object.entries(listed).map(([name, body]) => [name, body, placeOf(listed, name)]);
-        if (listed === undefined || listed === null)
-            return [];
-        return [listed].flat().flatMap((item, index) => {
-            if (isMapping(item))
-                return entries(item, place);
-            if (typeof item === 'string' || typeof item === 'number')
-                return [[String(item), undefined, { file, line: data.lineOf(listed, index) ?? place.line }]];
-            return findings.report(place, 'It must hold names.') ?? [];
-        });
-    }
-    function readVariables(into, values, place) {
-        if (isMapping(values))
-            setVariables(into, values, data, file);
-        else if (values !== undefined && values !== null)
-            findings.report(place, 'Variables must be a mapping.', 'Write each as "name: value".');
-    }
-    function readHosts(group, listed, place) {
-        for (const [entry, values, hostPlace] of entries(listed, place)) {
-            const hosts = graph.addHosts(entry, group, hostPlace);
-            if (isMapping(values))
-                graph.tally.add('hostVariables', hosts.length * Object.keys(values).length, hostPlace);
-            for (const host of hosts)
-                readVariables(host.vars, values, { ...hostPlace, key: entry });
-        }
-    }
-    function readGroup(group, body, place) {
-        group.isDefined = true;
-        if (body === undefined || body === null)
-            return;
-        if (Array.isArray(body))
-            return readHosts(group, body, place);
-        if (!isMapping(body))
-            return findings.report({ ...place, key: group.name }, 'A group must be a mapping of hosts, children and vars.');
-        for (const [key, value] of Object.entries(body)) {
-            const at = { ...placeOf(body, key), key: `${group.name}.${key}` };
-            if (key === 'hosts')
-                readHosts(group, value, at);
-            else if (key === 'vars')
-                readVariables(group.vars, value, at);
-            else if (key === 'children') {
-                for (const [name, child, childPlace] of entries(value, at))
-                    readGroup(graph.addChild(group, name, childPlace), child, childPlace);
-            }
-            else {
-                // Ansible skips any such key, but a misspelt one would quietly cost the cluster its hosts.
-                const guess = didYouMean(key, GROUP_KEYS);
-                if (guess)
-                    findings.report(at, 'Unknown key.', guess);
-                else
-                    findings.warn(at, 'Skipped: a group holds only hosts, children and vars.');
-            }
-        }
-    }
-    const { value: root } = data;
-    if (root === undefined)
-        return;
-    if (!isMapping(root))
-        return findings.report({ file }, 'An inventory must be a mapping of groups.');
-    for (const { key, line } of data.repeatedKeys)
-        findings.warn({ file, line, key }, 'This key is repeated. As in Ansible, the last one counts.');
-    for (const [name, body] of Object.entries(root)) {
-        if (name !== '_meta')
-            readGroup(graph.group(name, placeOf(root, name)), body, placeOf(root, name));
-    }
-    const hostVars = isMapping(root._meta) ? root._meta.hostvars : undefined;
-    for (const [name, values, place] of entries(hostVars, { file })) {
-        // As in Ansible, variables alone do not make a host.
-        const host = graph.hosts.get(name);
-        if (host)
-            readVariables(host.vars, values, { ...place, key: name });
-    }
-}
-
-;// CONCATENATED MODULE: ./src/inventory/ansible/read-sources.ts
-
-
-
-
-
-
-
-
-
-
-
-/** What Ansible passes over in an inventory folder, and the three folders that Kubespray keeps in one. */
-const NOT_INVENTORY = /^\.|^(group_vars|host_vars|vars_plugins|credentials|artifacts|patches)$|(~|\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$/;
-const VARS_EXTENSIONS = ['', '.yml', '.yaml', '.json'];
-/** Reads every file of an inventory. `directory` is Ansible's `inventory_dir`. */
-async function readSources(input, reading) {
-    const { findings } = reading;
-    const graph = new Graph(findings);
-    if ('source' in input) {
-        const { directory } = input.source;
-        await readText(input.source, input.data, graph, reading);
-        if (!input.inline)
-            readVarsFolders(directory, graph, reading);
-        return { graph, directory };
-    }
-    const { path, namedAt } = input;
-    for (const file of filesUnder(path, (name) => !NOT_INVENTORY.test(name))) {
-        await readFile(file, graph, reading).catch((error) => findings.attempt(namedAt, () => {
-            throw error;
-        }));
-    }
-    const directory = isFolder(path) ? path : (0,external_node_path_.dirname)(path);
-    readVarsFolders(directory, graph, reading);
-    return { graph, directory };
-}
-async function readFile(file, graph, reading) {
-    const { workspace } = reading;
-    if (isScript(file))
-        return readData(await listFromScript(file, reading), displayPath(file, workspace), graph, reading);
-    const source = readSource(file, workspace);
-    if (!isScriptSettings(file, source))
-        await readText(source, undefined, graph, reading);
-}
-/** Such as the ec2.ini beside ec2.py. */
-function isScriptSettings(path, { text }) {
-    return (path.endsWith('.ini') &&
-        ['.py', '.sh', ''].some((end) => isScript(path.slice(0, -4) + end)) &&
-        /^\w+ *=/m.test(text));
-}
-async function readText(source, data, graph, reading) {
-    if (isVault(source)) {
-        reading.findings.report({ file: source.file }, 'It is encrypted with Ansible Vault.', 'Decrypt it in an earlier step.');
-    }
-    else if (data ?? isYaml(source))
-        await readData(data ?? readYaml(source.text, source.file), source.file, graph, reading);
-    else
-        readIni(source, graph, reading.findings);
-}
-async function readData(data, file, graph, reading) {
-    const { findings } = reading;
-    const { value } = data;
-    if (isAwsEc2Plugin(value))
-        return readGroups(await listFromAwsEc2(data, file, reading), file, graph, findings);
-    if (!isMapping(value) || typeof value.plugin !== 'string')
-        return readGroups(data, file, graph, findings);
-    findings.report({ file, line: data.lineOf(value, 'plugin'), key: 'plugin' }, `The inventory plugin ${value.plugin} is not supported.`, `Save its hosts with "ansible-inventory -i ${file} --list > hosts.json", and use that file.`);
-}
-function readVarsFolders(directory, graph, reading) {
-    for (const [folderName, owners] of Object.entries({ group_vars: graph.groups, host_vars: graph.hosts })) {
-        const folder = (0,external_node_path_.join)(directory, folderName);
-        const present = new Set(isFolder(folder) ? (0,external_node_fs_.readdirSync)(folder) : []);
-        if (present.size === 0)
-            continue;
-        for (const [name, owner] of owners) {
-            // Ansible takes the first of these that exists, and only that.
-            const found = VARS_EXTENSIONS.map((extension) => name + extension).find((entry) => present.has(entry));
-            if (!found)
-                continue;
-            const vars = new Map();
-            owner.fileVars = vars;
-            const isVarsFile = (entry) => /^[^.]*[^.~]$|^[^.].*\.(ya?ml|json)$/.test(entry);
-            for (const file of filesUnder((0,external_node_path_.join)(folder, found), isVarsFile)) {
-                reading.findings.attempt({}, () => readVarsFile(readSource(file, reading.workspace), vars, reading));
-            }
-        }
-    }
-}
-function readVarsFile(source, into, { findings }) {
-    const { file, text } = source;
-    if (isVault(source))
-        return findings.warn({ file }, 'Skipped: it is encrypted with Ansible Vault.');
-    const data = readYaml(text, file);
-    if (isMapping(data.value))
-        setVariables(into, data.value, data, file);
-    else if (data.value !== undefined)
-        throw new BadInput({ file, message: 'Variables must be a mapping.', fix: 'Write each as "name: value".' });
-}
-const isVault = ({ text }) => text.trimStart().startsWith('$ANSIBLE_VAULT;');
-function isFolder(path) {
-    try {
-        return (0,external_node_fs_.statSync)(path).isDirectory();
-    }
-    catch {
-        return false;
-    }
-}
-/** The path itself, or the files below it in order of name. `seen` stops a link that leads back up. */
-function filesUnder(path, isWanted, seen = new Set()) {
-    if (!isFolder(path))
-        return [path];
-    const real = (0,external_node_fs_.realpathSync)(path);
-    if (seen.has(real))
-        return [];
-    seen.add(real);
-    return (0,external_node_fs_.readdirSync)(path)
-        .filter(isWanted)
-        .sort()
-        .flatMap((name) => filesUnder((0,external_node_path_.join)(path, name), isWanted, seen));
 }
 
 ;// CONCATENATED MODULE: ./src/inventory/ansible/roles.ts
@@ -91843,16 +91837,15 @@ function keyForTheJob(step, clusterName, mayMake) {
 }
 /** The public key as an authorized_keys line: of the private key, or else of the agent's first key. */
 async function publicKeyOf(privateKey, agentSocket) {
-    const key = privateKey ? lib_default().utils.parseKey(privateKey) : await firstKeyOf(agentSocket);
-    return key && `${key.type} ${key.getPublicSSH().toString('base64')}`;
-}
-function firstKeyOf(agentSocket) {
-    return new Promise((resolve) => {
-        if (!agentSocket)
+    const key = await new Promise((resolve) => {
+        if (privateKey)
+            resolve(lib_default().utils.parseKey(privateKey));
+        else if (!agentSocket)
             resolve(undefined);
         else
             lib_default().createAgent(agentSocket).getIdentities((_, keys) => resolve(keys?.[0]));
     });
+    return key && `${key.type} ${key.getPublicSSH().toString('base64')}`;
 }
 
 ;// CONCATENATED MODULE: ./src/providers/ec2/reap-clusters.ts
@@ -102638,12 +102631,11 @@ function outputsOf(outcome) {
     return Object.fromEntries(outputs.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
 }
 function exitStatusOf(outcome) {
-    const { result } = outcome;
-    if (result === 'rollback-incomplete')
+    if (outcome.result === 'rollback-incomplete')
         return 3;
     if (outcome_wasRefused(outcome))
         return 2;
-    return result === 'ok' ? 0 : 1;
+    return outcome.result === 'ok' ? 0 : 1;
 }
 function outputs_addressesOf({ cluster }, role) {
     return cluster?.nodes.flatMap(({ roles, address }) => (roles.includes(role) ? [address] : [])).join(',');
