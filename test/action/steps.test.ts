@@ -18,7 +18,7 @@ test('a success sets the outputs and the environment, and the post step deletes 
   const env = { https_proxy: 'proxy.test:1', no_proxy: 'a.test', GITHUB_EVENT_PATH: 'event', GITHUB_REPOSITORY: 'o/r' }
   const step = main(folder, 'succeed', { 'cluster-name': 'demo' }, env)
   expect(step.status).toBe(0)
-  expect(step.request).toMatchObject({ command: 'up', cleanup: 'auto', repository: 'o/r', pullRequest: 7 })
+  expect(step.request).toMatchObject({ command: 'up', repository: 'o/r', pullRequest: 7 })
   expect(step.outputs).toMatchObject({ result: 'ok', changed: 'true', 'join-token': TOKEN, 'worker-ips': '192.0.2.2' })
   expect(JSON.parse(step.outputs.nodes)).toHaveLength(2)
   const noProxy = 'a.test,192.0.2.1'

@@ -2,16 +2,16 @@ import { describe, expect, test } from 'vitest'
 import { PKI } from '../recording/machine.js'
 import { expectRefusal } from '../recording/refusal.js'
 import { backedUp, EXTERNAL, RESTORE, SMALL, takeBackup, THREE, UPGRADE } from '../recording/setups.js'
-import { BACKUP, Site } from '../recording/site.js'
+import { BACKUP, Testbed } from '../recording/testbed.js'
 
 describe('backup', () => {
   test.each([
     [THREE, 'cp1', 'cp2'],
     [EXTERNAL, 'etcd1', 'etcd2'],
   ])('of %s does without %s, and asks %s', async (hosts, away, source) => {
-    const site = await Site.running(hosts)
-    site.host(away).reachable = false
-    const run = await takeBackup(site)
+    const testbed = await Testbed.running(hosts)
+    testbed.host(away).reachable = false
+    const run = await takeBackup(testbed)
     expect([run.result, run.changes, run.order('etcd-take-snapshot')]).toEqual([
       'ok',
       [],
@@ -20,19 +20,19 @@ describe('backup', () => {
   })
 
   test('needs a cluster', async () => {
-    expectRefusal(await takeBackup(new Site(SMALL)), 'No API server')
+    expectRefusal(await takeBackup(new Testbed(SMALL)), 'No API server')
   })
 
   test('is refused if nothing could restore it', async () => {
-    const site = (await Site.running(SMALL)).answer('etcd-describe-tools', { stdout: 'etcd Version: 3.6.4\n' })
-    expectRefusal(await takeBackup(site), 'no program that restores')
+    const testbed = (await Testbed.running(SMALL)).answer('etcd-describe-tools', { stdout: 'etcd Version: 3.6.4\n' })
+    expectRefusal(await takeBackup(testbed), 'no binary that restores')
   })
 
   test('leaves the earlier file when the snapshot fails', async () => {
-    const site = await backedUp(SMALL)
-    const earlier = site.files[BACKUP]
-    expect((await takeBackup(site.fail('etcd-take-snapshot'))).result).toBe('failed')
-    expect(site.files[BACKUP]).toEqual(earlier)
+    const testbed = await backedUp(SMALL)
+    const earlier = testbed.files[BACKUP]
+    expect((await takeBackup(testbed.fail('etcd-take-snapshot'))).result).toBe('failed')
+    expect(testbed.files[BACKUP]).toEqual(earlier)
   })
 })
 
@@ -48,16 +48,16 @@ describe('restore', () => {
   })
 
   test("gives fresh hosts the cluster's keys and version, and joins the workers", async () => {
-    const site = new Site(SMALL)
-    await site.prepare('up --kubernetes-version 1.35.1')
-    await takeBackup(site)
-    await site.prepare('down')
-    const run = await site.run(RESTORE)
+    const testbed = new Testbed(SMALL)
+    await testbed.prepare('up --kubernetes-version 1.35.1')
+    await takeBackup(testbed)
+    await testbed.prepare('down')
+    const run = await testbed.run(RESTORE)
     expect(run.order('kubeadm-init', 'kubeadm-init-from-backup', 'kubeadm-join')).toEqual([
       'cp1 kubeadm-init-from-backup',
       'w1 kubeadm-join',
     ])
-    expect(site.host('cp1').files.get(`${PKI}/ca.crt`)).toBe(site.cluster.pki['ca.crt'])
+    expect(testbed.host('cp1').files.get(`${PKI}/ca.crt`)).toBe(testbed.cluster.pki['ca.crt'])
     expect(run.outcome.cluster?.kubernetesVersion).toBe('1.35.1')
   })
 
@@ -81,17 +81,17 @@ describe('restore', () => {
     expect(run.outcome.irreversible).toContain('etcd was restored')
   })
 
-  test.each<[string, (site: Site) => unknown]>([
-    ['not the key', (site) => (site.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'another long random secret')],
-    ['its name is default', (site) => (site.spec.name = 'other')],
-    ['pod-cidr', (site) => (site.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
-    ['control planes is cp1', (site) => (site.hosts = 'cp2 w1')],
-    ['another cluster of the same name', (site) => site.prepare('rebuild')],
-    ['hosts run 1.37', (site) => site.prepare(UPGRADE.replace('1.36', '1.37'))],
-    ['w1: The host does not answer', (site) => (site.host('w1').reachable = false)],
+  test.each<[string, (testbed: Testbed) => unknown]>([
+    ['not the key', (testbed) => (testbed.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'another long random secret')],
+    ['its name is default', (testbed) => (testbed.spec.name = 'other')],
+    ['pod-cidr', (testbed) => (testbed.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
+    ['control planes is cp1', (testbed) => (testbed.hosts = 'cp2 w1')],
+    ['another cluster of the same name', (testbed) => testbed.prepare('rebuild')],
+    ['hosts run 1.37', (testbed) => testbed.prepare(UPGRADE.replace('1.36', '1.37'))],
+    ['w1: The host does not answer', (testbed) => (testbed.host('w1').reachable = false)],
   ])('is refused with "%s"', async (phrase, change) => {
-    const site = await backedUp(SMALL)
-    await change(site)
-    expectRefusal(await site.run(RESTORE), phrase)
+    const testbed = await backedUp(SMALL)
+    await change(testbed)
+    expectRefusal(await testbed.run(RESTORE), phrase)
   })
 })

@@ -22,8 +22,6 @@ async function mistakesOf(inputs, spec) {
   return problems.map(describeProblem)
 }
 
-
-
 test('rebuild refuses more nodes than the pod range holds before it logs in', async () => {
   const spec = { hosts: { ...hosts, workers: '127.0.[1:2].[1:128]:1' } }
   expect(await mistakesOf({ command: 'rebuild' }, spec)).toEqual([

@@ -34,7 +34,9 @@ test('no golden file is stale', () => {
 test('every shell template and .sh file is in a script that a scenario sends', () => {
   const scripts = sentScripts(scenarios)
   // These two lie below `Host`, or need EC2.
-  const templates = [...findTemplates(SOURCE_FOLDER), ...shellFiles(SOURCE_FOLDER)].filter(({ place }) => !/^(remote|providers)\//.test(place))
+  const templates = [...findTemplates(SOURCE_FOLDER), ...shellFiles(SOURCE_FOLDER)].filter(
+    ({ place }) => !/^(remote|providers)\//.test(place),
+  )
   const unsent = templates.filter((template) => !scripts.some(({ text }) => isIn(text, template)))
   expect(templates).not.toEqual([])
   expect(

@@ -8,9 +8,9 @@ test('blank inputs take their defaults', () => {
     command: 'up',
     inventory: 'ci.yaml',
     options: { joinTtlMs: 3_600_000 },
-timeoutMs: 1_800_000,
-warnings: [],
-comment: false,
+    timeoutMs: 1_800_000,
+    warnings: [],
+    comment: false,
     cleanup: 'auto',
     onFailure: 'rollback',
     exportKubeconfig: true,
@@ -33,14 +33,14 @@ test.each([
 test.each([
   [{ command: 'migrate' }, 'command: "migrate" is not one of up, plan'],
   [{ limit: '' }, 'limit: It is blank.'],
-[{ command: 'patch', limit: ' \n' }, 'limit: It is blank.'],
-[{ command: 'remove' }, 'limit: remove needs it.'],
-[{ command: 'remove', limit: 'all' }, 'limit: remove needs it.'],
-[{ command: 'backup' }, /backup-file: backup needs it.*\nencryption-key: backup needs it/],
-[{ 'dry-run': 'true' }, 'dry-run: Only reap has a dry run.'],
-[{ command: 'up', inventory: '', 'cluster-name': 'a' }, 'inventory: It is missing.'],
-[{ command: 'down', inventory: '' }, 'inventory: It is missing.'],
-[{ 'join-ttl': '15' }, 'join-ttl: "15"'],
+  [{ command: 'patch', limit: ' \n' }, 'limit: It is blank.'],
+  [{ command: 'remove' }, 'limit: remove needs it.'],
+  [{ command: 'remove', limit: 'all' }, 'limit: remove needs it.'],
+  [{ command: 'backup' }, /backup-file: backup needs it.*\nencryption-key: backup needs it/],
+  [{ 'dry-run': 'true' }, 'dry-run: Only reap has a dry run.'],
+  [{ command: 'up', inventory: '', 'cluster-name': 'a' }, 'inventory: It is missing.'],
+  [{ command: 'down', inventory: '' }, 'inventory: It is missing.'],
+  [{ 'join-ttl': '15' }, 'join-ttl: "15"'],
   [{ 'timeout-minutes': '0' }, 'timeout-minutes: "0"'],
   [{ 'timeout-minutes': '99999' }, 'up to 10080'],
   [{ 'timeout-minutes': '1h', cleanup: 'alway' }, /cleanup: .*Did you mean.*\ntimeout-minutes: /],
@@ -63,9 +63,12 @@ test.each(['down', 'rebuild', 'upgrade', 'rollback', 'backup', 'restore', 'reap'
   expect(() => parse({ command, limit: 'w1' })).toThrow(`limit: ${command} acts on the whole cluster. Leave it out.`)
 })
 
-test.each([{ command: 'reap' }, { command: 'status', 'cluster-name': 'a' }, { command: 'down', 'cluster-name': 'a' }])('%j needs no inventory', (given) => {
-  expect(parse({ ...given, inventory: '' })).toMatchObject({ command: given.command, inventory: undefined })
-})
+test.each([{ command: 'reap' }, { command: 'status', 'cluster-name': 'a' }, { command: 'down', 'cluster-name': 'a' }])(
+  '%j needs no inventory',
+  (given) => {
+    expect(parse({ ...given, inventory: '' })).toMatchObject({ command: given.command, inventory: undefined })
+  },
+)
 
 test("an input of another command's draws a warning, unless it has its default or is a secret", () => {
   const others = { 'backup-file': 'a', 'join-ttl': '1h', limit: 'all', 'dry-run': 'false', 'encryption-key': 'k' }

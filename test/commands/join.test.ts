@@ -3,43 +3,43 @@ import { expectRefusal } from '../recording/refusal.js'
 import { joinable } from '../recording/setups.js'
 
 test('join adds the workers with no login to a control plane, and then changes nothing', async () => {
-  const site = await joinable('cp1 w1 w2')
-  const run = await site.run('join')
+  const testbed = await joinable('cp1 w1 w2')
+  const run = await testbed.run('join')
   expect([run.result, run.logins, run.locks]).toEqual(['ok', ['w1', 'w2'], ['w1', 'w2']])
-  expect([...site.cluster.nodes.keys()]).toEqual(['cp1', 'w1', 'w2'])
-  expect(await site.run('join')).toMatchObject({ result: 'ok', changes: [] })
+  expect([...testbed.cluster.nodes.keys()]).toEqual(['cp1', 'w1', 'w2'])
+  expect(await testbed.run('join')).toMatchObject({ result: 'ok', changes: [] })
 })
 
 test.each([
   [{ name: 'other' }, 'join data is for'],
   [{ kubernetes: { version: '1.35' } }, 'runs 1.36.2'],
 ])('join refuses an inventory with %j', async (spec, phrase) => {
-  const site = await joinable('w1')
-  site.spec = spec
-  expectRefusal(await site.run('join'), phrase)
+  const testbed = await joinable('w1')
+  testbed.spec = spec
+  expectRefusal(await testbed.run('join'), phrase)
 })
 
 test('join refuses a label that a node may not give itself', async () => {
-  const site = await joinable('w1')
-  site.hostKeys.w1 = { labels: { 'node-role.kubernetes.io/web': '' } }
-  expectRefusal(await site.run('join'), 'give itself')
+  const testbed = await joinable('w1')
+  testbed.hostKeys.w1 = { labels: { 'node-role.kubernetes.io/web': '' } }
+  expectRefusal(await testbed.run('join'), 'give itself')
 })
 
 test('join refuses a worker of another cluster of the same name', async () => {
-  const site = await joinable('cp2 w1')
-  await site.prepare('up')
-  expectRefusal(await site.run('join'), 'another cluster of the same name')
+  const testbed = await joinable('cp2 w1')
+  await testbed.prepare('up')
+  expectRefusal(await testbed.run('join'), 'another cluster of the same name')
 })
 
 test('a failed join undoes every worker, and names the Nodes that it cannot delete', async () => {
-  const site = await joinable('w1 w2')
-  const { result, outcome } = await site.fail('w2 kubeadm-join').run('join')
-  expect([result, site.host('w1').files.size, site.host('w2').files.size]).toEqual(['rolled-back', 0, 0])
+  const testbed = await joinable('w1 w2')
+  const { result, outcome } = await testbed.fail('w2 kubeadm-join').run('join')
+  expect([result, testbed.host('w1').files.size, testbed.host('w2').files.size]).toEqual(['rolled-back', 0, 0])
   expect(outcome.details['Not undone']).toContain('w1')
 })
 
 test('on-failure: keep lets the other workers join', async () => {
-  const site = await joinable('w1 w2')
-  const run = await site.fail('w1 download-runtime').run('join --on-failure keep')
+  const testbed = await joinable('w1 w2')
+  const run = await testbed.fail('w1 download-runtime').run('join --on-failure keep')
   expect([run.result, run.order('kubeadm-join', 'undo')]).toEqual(['failed', ['w2 kubeadm-join']])
 })

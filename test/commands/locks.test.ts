@@ -5,9 +5,9 @@ import { BACKUP_COMMAND, patchable, RESTORE, takeBackup } from '../recording/set
 const NODES = ['cp1', 'cp2', 'cp3', 'w1', 'w2']
 
 async function cluster() {
-  const site = await patchable(`${NODES.join(' ')} db1`, { hosts: 'w1' })
-  site.spec.tasks = [{ run: 'a', hosts: 'w2' }]
-  return site
+  const testbed = await patchable(`${NODES.join(' ')} db1`, { hosts: 'w1' })
+  testbed.spec.tasks = [{ run: 'a', hosts: 'w2' }]
+  return testbed
 }
 
 test.each([
@@ -26,19 +26,19 @@ test.each([
   ['down', NODES],
   ['rebuild', NODES],
 ])('%s locks %j, changes no other host, and lets go', async (command, hosts) => {
-  const site = await cluster()
-  if (command === RESTORE) await takeBackup(site)
-  const run = await site.run(command)
+  const testbed = await cluster()
+  if (command === RESTORE) await takeBackup(testbed)
+  const run = await testbed.run(command)
   expect([run.result, run.locks]).toEqual(['ok', hosts])
   expect(run.calls.filter(({ reads, locked }) => !reads && !locked)).toEqual([])
-  expect(run.logins.filter((name) => site.host(name).lockedBy)).toEqual([])
+  expect(run.logins.filter((name) => testbed.host(name).lockedBy)).toEqual([])
 })
 
 test.each(['up', 'run', BACKUP_COMMAND, 'remove --limit w1', 'patch', 'upgrade', 'rollback', 'down', 'rebuild'])(
   '%s gives way to a run that holds one host',
   async (command) => {
-    const site = await cluster()
-    site.host(command === 'run' ? 'w2' : 'cp3').lockedBy = 'the other run'
-    expectRefusal(await site.run(command), 'the other run')
+    const testbed = await cluster()
+    testbed.host(command === 'run' ? 'w2' : 'cp3').lockedBy = 'the other run'
+    expectRefusal(await testbed.run(command), 'the other run')
   },
 )

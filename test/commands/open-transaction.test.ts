@@ -5,16 +5,16 @@ import { BACKUP_COMMAND, outdated, patchable, RESTORE, SMALL, takeBackup, UPGRAD
 test.each(['up', 'plan', BACKUP_COMMAND, RESTORE, 'remove --limit w1', 'patch', 'upgrade', 'down', 'rebuild'])(
   '%s refuses hosts with an unfinished patch',
   async (command) => {
-    const site = await patchable(SMALL)
-    if (command === RESTORE) await takeBackup(site)
-    await site.fail('w1 user-script').run('patch --on-failure keep')
-    expectRefusal(await site.run(command), 'unfinished patch')
+    const testbed = await patchable(SMALL)
+    if (command === RESTORE) await takeBackup(testbed)
+    await testbed.fail('w1 user-script').run('patch --on-failure keep')
+    expectRefusal(await testbed.run(command), 'unfinished patch')
   },
 )
 
 test('down takes an unfinished upgrade away with the cluster', async () => {
-  const site = await outdated(SMALL)
-  await site.fail('w1 upgrade-node').run(`${UPGRADE} --on-failure keep`)
-  expectRefusal(await site.run('up'), 'unfinished upgrade')
-  expect((await site.run('down')).changes).toEqual(['cp1 reset-host', 'w1 reset-host'])
+  const testbed = await outdated(SMALL)
+  await testbed.fail('w1 upgrade-node').run(`${UPGRADE} --on-failure keep`)
+  expectRefusal(await testbed.run('up'), 'unfinished upgrade')
+  expect((await testbed.run('down')).changes).toEqual(['cp1 reset-host', 'w1 reset-host'])
 })

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { TRANSACTION } from '../recording/machine.js'
 import { expectRefusal } from '../recording/refusal.js'
 import { patchable, SMALL, SNAPSHOT_SCRIPTS, THREE } from '../recording/setups.js'
-import { Site } from '../recording/site.js'
+import { Testbed } from '../recording/testbed.js'
 
 const APPLY = 'user-script: apply-it'
 const VERIFY = 'user-script: verify-it'
@@ -36,15 +36,15 @@ describe('a patch', () => {
     ['if-required', ['w1 reboot']],
     ['never', []],
   ])('with reboot: %s reboots %j when w1 asks for it', async (reboot, rebooted) => {
-    const site = (await patchable(SMALL, { reboot })).answer('w1 ask-reboot-required', { stdout: 'it asks\n' })
-    expect((await site.run('patch')).order('reboot')).toEqual(rebooted)
+    const testbed = (await patchable(SMALL, { reboot })).answer('w1 ask-reboot-required', { stdout: 'it asks\n' })
+    expect((await testbed.run('patch')).order('reboot')).toEqual(rebooted)
   })
 
   test('leaves a cordoned node cordoned', async () => {
-    const site = await patchable(SMALL)
-    site.cluster.node('w1').cordoned = true
-    await site.prepare('patch')
-    expect(['cp1', 'w1'].map((name) => site.cluster.node(name).cordoned)).toEqual([false, true])
+    const testbed = await patchable(SMALL)
+    testbed.cluster.node('w1').cordoned = true
+    await testbed.prepare('patch')
+    expect(['cp1', 'w1'].map((name) => testbed.cluster.node(name).cordoned)).toEqual([false, true])
   })
 
   test.each([
@@ -56,41 +56,44 @@ describe('a patch', () => {
   })
 
   test('needs no cluster', async () => {
-    const run = await new Site('db1', { patch: { snapshot: 'lvm', tasks: [{ run: 'apply-it' }] } }).run('patch')
+    const run = await new Testbed('db1', { patch: { snapshot: 'lvm', tasks: [{ run: 'apply-it' }] } }).run('patch')
     expect([run.result, run.order(APPLY, 'list-nodes')]).toEqual(['ok', ['db1 user-script']])
   })
 
   test('of a worker does without one control plane', async () => {
-    const site = await patchable(THREE)
-    site.host('cp1').reachable = false
-    const run = await site.run('patch --limit w1')
+    const testbed = await patchable(THREE)
+    testbed.host('cp1').reachable = false
+    const run = await testbed.run('patch --limit w1')
     expect([run.result, run.order('drain')]).toEqual(['ok', ['cp2 drain']])
   })
 
-  test.each<[string, (site: Site) => unknown]>([
-    ['w1: The host does not answer', (site) => (site.host('w1').reachable = false)],
-    ['quorum', (site) => (site.cluster.node('cp3').ready = false)],
-    ['cannot be drained', (site) => site.fail('list-nodes')],
-    ['too little room', (site) => site.answer('w1 files-measure', { stdout: '900000\n1000\n' })],
-    ['would cover nothing', (site) => site.answer('patch-find-absent-paths', { stdout: '/etc/app\0/etc/app\0\0' })],
-    ['is a bastion', (site) => (site.hostKeys.cp1 = { bastion: 'w1.invalid' })],
-    ['no usable snapshot', (site) => (site.answer('lvm-list', {}).spec.patch = { tasks: [{ run: 'a' }] })],
+  test.each<[string, (testbed: Testbed) => unknown]>([
+    ['w1: The host does not answer', (testbed) => (testbed.host('w1').reachable = false)],
+    ['quorum', (testbed) => (testbed.cluster.node('cp3').ready = false)],
+    ['cannot be drained', (testbed) => testbed.fail('list-nodes')],
+    ['too little room', (testbed) => testbed.answer('w1 files-measure', { stdout: '900000\n1000\n' })],
+    [
+      'would cover nothing',
+      (testbed) => testbed.answer('patch-find-absent-paths', { stdout: '/etc/app\0/etc/app\0\0' }),
+    ],
+    ['is a bastion', (testbed) => (testbed.hostKeys.cp1 = { bastion: 'w1.invalid' })],
+    ['no usable snapshot', (testbed) => (testbed.answer('lvm-list', {}).spec.patch = { tasks: [{ run: 'a' }] })],
   ])('is refused with "%s"', async (phrase, change) => {
-    const site = await patchable(THREE)
-    change(site)
-    expectRefusal(await site.run('patch'), phrase)
+    const testbed = await patchable(THREE)
+    change(testbed)
+    expectRefusal(await testbed.run('patch'), phrase)
   })
 })
 
 describe('a failed patch', () => {
   test('restores the hosts that it touched, newest first, and lets pods back', async () => {
-    const site = await patchable('cp1 w1 w2 w3', { 'after-restore': [{ run: 'restart-it' }] })
-    const run = await site.fail(`w2 ${VERIFY}`).run('patch')
+    const testbed = await patchable('cp1 w1 w2 w3', { 'after-restore': [{ run: 'restart-it' }] })
+    const run = await testbed.fail(`w2 ${VERIFY}`).run('patch')
     expect(run.result).toBe('rolled-back')
     expect(run.order('files-restore', 'user-script: restart-it')).toEqual(
       ['w2', 'w1', 'cp1'].flatMap((host) => [`${host} files-restore`, `${host} user-script`]),
     )
-    expect([...site.cluster.nodes.values()].filter(({ cordoned }) => cordoned)).toEqual([])
+    expect([...testbed.cluster.nodes.values()].filter(({ cordoned }) => cordoned)).toEqual([])
   })
 
   test('runs no task if one snapshot fails', async () => {
@@ -126,11 +129,11 @@ describe('a failed patch', () => {
   })
 
   test("keeps etcd's data on another host, encrypted, and sends it back to a restored disk", async () => {
-    const site = (await patchable(SMALL, { snapshot: SNAPSHOT_SCRIPTS })).fail(`cp1 ${VERIFY}`)
-    site.answer('user-script: restore-it', () => {
-      for (const name of ['touched', 'etcd.tar.gz']) site.host('cp1').files.delete(`${TRANSACTION}/${name}`)
+    const testbed = (await patchable(SMALL, { snapshot: SNAPSHOT_SCRIPTS })).fail(`cp1 ${VERIFY}`)
+    testbed.answer('user-script: restore-it', () => {
+      for (const name of ['touched', 'etcd.tar.gz']) testbed.host('cp1').files.delete(`${TRANSACTION}/${name}`)
     })
-    const run = await site.run('patch')
+    const run = await testbed.run('patch')
     const uploads = run.sent('parcel-upload').map(({ host, stdin }) => [host, stdin?.includes('packed data')])
     expect([run.result, uploads]).toEqual([
       'rolled-back',
@@ -142,8 +145,10 @@ describe('a failed patch', () => {
   })
 
   test("starts etcd again when the user's restore script fails", async () => {
-    const site = (await patchable('cp1', { snapshot: SNAPSHOT_SCRIPTS })).fail(VERIFY).fail('user-script: restore-it')
-    const run = await site.run('patch')
+    const testbed = (await patchable('cp1', { snapshot: SNAPSHOT_SCRIPTS }))
+      .fail(VERIFY)
+      .fail('user-script: restore-it')
+    const run = await testbed.run('patch')
     expect([run.result, run.changes.at(-1)]).toEqual(['rollback-incomplete', 'cp1 etcd-hold-release-and-start'])
   })
 })

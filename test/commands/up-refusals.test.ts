@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { expectRefusal } from '../recording/refusal.js'
 import { EXTERNAL, SMALL, THREE } from '../recording/setups.js'
-import { Site } from '../recording/site.js'
+import { Testbed } from '../recording/testbed.js'
 
 test.each([
   ['w1', { state: '/etc/kubernetes/kubelet.conf' }, 'did not make'],
@@ -20,15 +20,15 @@ test.each([
   ['w1', { 'containerd-config': '[' }, 'TOML'],
   ['w1', { mark: '{' }, 'damaged'],
 ])('up changes no host when %s has %j', async (host, facts, phrase) => {
-  const site = new Site(SMALL)
-  site.host(host).facts = facts
-  expectRefusal(await site.run('up'), phrase)
+  const testbed = new Testbed(SMALL)
+  testbed.host(host).facts = facts
+  expectRefusal(await testbed.run('up'), phrase)
 })
 
 test('up names every unfit host at once', async () => {
-  const site = new Site(SMALL)
-  for (const host of ['cp1', 'w1']) site.host(host).facts.disk = '1000'
-  expect((await site.run('up')).errors).toMatch(/cp1: .*\nw1: /)
+  const testbed = new Testbed(SMALL)
+  for (const host of ['cp1', 'w1']) testbed.host(host).facts.disk = '1000'
+  expect((await testbed.run('up')).errors).toMatch(/cp1: .*\nw1: /)
 })
 
 test.each([
@@ -40,10 +40,10 @@ test.each([
   [{ kubernetes: { config: ['kubelet.yaml'] } }, 'KubeletConfiguration'],
   [{ versions: { runc: '1.3.0' } }, 'runc'],
 ])('up refuses to give a running cluster %j', async (spec, phrase) => {
-  const site = await Site.running(SMALL)
-  site.files['kubelet.yaml'] = 'apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nmaxPods: 50\n'
-  site.spec = spec
-  expectRefusal(await site.run('up'), phrase)
+  const testbed = await Testbed.running(SMALL)
+  testbed.files['kubelet.yaml'] = 'apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nmaxPods: 50\n'
+  testbed.spec = spec
+  expectRefusal(await testbed.run('up'), phrase)
 })
 
 test.each([
@@ -51,25 +51,25 @@ test.each([
   [EXTERNAL, `${EXTERNAL} etcd4 etcd5`, 'is no member'],
   [SMALL, 'cp2 w1', 'no control plane in the inventory'],
 ])('up refuses to turn %s into %s', async (before, after, phrase) => {
-  const site = await Site.running(before)
-  site.hosts = after
-  expectRefusal(await site.run('up'), phrase)
+  const testbed = await Testbed.running(before)
+  testbed.hosts = after
+  expectRefusal(await testbed.run('up'), phrase)
 })
 
 test('up refuses a worker of another cluster of the same name', async () => {
-  const site = await Site.running(SMALL)
-  site.hosts = 'cp2'
-  await site.prepare('up')
-  site.hosts = 'cp2 w1'
-  expectRefusal(await site.run('up'), 'another cluster of the same name')
+  const testbed = await Testbed.running(SMALL)
+  testbed.hosts = 'cp2'
+  await testbed.prepare('up')
+  testbed.hosts = 'cp2 w1'
+  expectRefusal(await testbed.run('up'), 'another cluster of the same name')
 })
 
 test.each(['cp2', 'w1'])('up builds no cluster while %s is away', async (host) => {
-  const site = new Site(THREE)
-  site.host(host).reachable = false
-  expectRefusal(await site.run('up'), `${host}: The host does not answer`)
+  const testbed = new Testbed(THREE)
+  testbed.host(host).reachable = false
+  expectRefusal(await testbed.run('up'), `${host}: The host does not answer`)
 })
 
 test('up builds no cluster if the limit leaves out its first control plane', async () => {
-  expectRefusal(await new Site(SMALL).run('up --limit w1'), 'no cluster yet')
+  expectRefusal(await new Testbed(SMALL).run('up --limit w1'), 'no cluster yet')
 })

@@ -50,7 +50,14 @@ export class Cluster {
         spec: { taints: [...taints, ...cordon], unschedulable: cordoned, podCIDR: '10.244.0.0/24' },
         status: {
           addresses: [{ type: 'InternalIP', address: machine.address }],
-          conditions: [{ type: 'Ready', status: isReady ? 'True' : 'Unknown', message: isReady ? 'ready' : 'silent', lastHeartbeatTime: new Date().toISOString() }],
+          conditions: [
+            {
+              type: 'Ready',
+              status: isReady ? 'True' : 'Unknown',
+              message: isReady ? 'ready' : 'silent',
+              lastHeartbeatTime: new Date().toISOString(),
+            },
+          ],
           nodeInfo: { kubeletVersion: `v${machine.versionOf('kubelet')}`, bootID: machine.bootId },
         },
       }

@@ -9,7 +9,7 @@ import type { Recording } from './recording.js'
 
 /** What many scripts contain, inner parts first. One that no longer matches is only shown in full. */
 const SHARED_PARTS: Record<string, string | RegExp> = {
-...Object.fromEntries(shellFiles(SOURCE_FOLDER).map(({ place, parts }) => [basename(place), parts[0]])),
+  ...Object.fromEntries(shellFiles(SOURCE_FOLDER).map(({ place, parts }) => [basename(place), parts[0]])),
   'remove-tree': /real_path\(\) \{[^]*?done\s*\)/g,
   'sync-api-name': /name='api\.k8s-bootstrap\.internal'[^]*?truncate .*\s*done/g,
   'reset-node': /if \[ -d '\S*\/node' \]; then[^]*?<<sync-api-name>>\s*fi/g,

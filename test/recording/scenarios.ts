@@ -17,11 +17,11 @@ import {
   THREE,
   UPGRADE,
 } from './setups.js'
-import { Site } from './site.js'
+import { Testbed } from './testbed.js'
 
 /** Nearly every setting at once, on hosts that need the most done to them. */
-function customised(): Site {
-  const site = new Site(SMALL, {
+function customised(): Testbed {
+  const testbed = new Testbed(SMALL, {
     name: 'custom',
     proxy: { http: 'http://user:password@proxy.invalid:3128', 'no-proxy': ['.corp.invalid'], ca: 'ca.pem' },
     downloads: {
@@ -36,43 +36,43 @@ function customised(): Site {
     },
     tasks: ['start', 'installed', 'joined', 'ready', 'teardown'].map((at) => ({ at, hosts: 'w1', run: `echo ${at}` })),
   })
-  site.files['ca.pem'] = certificate('proxy')
-  site.files['kubeadm.yaml'] = 'apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nmaxPods: 50\n'
-  site.files['app.yaml'] = configMap('app', 'one')
-  site.hostKeys.w1 = { labels: { tier: 'web' }, taints: ['dedicated=web:NoSchedule'], vars: { tier: 'web' } }
-  site.host('cp1').facts = {
+  testbed.files['ca.pem'] = certificate('proxy')
+  testbed.files['kubeadm.yaml'] = 'apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nmaxPods: 50\n'
+  testbed.files['app.yaml'] = configMap('app', 'one')
+  testbed.hostKeys.w1 = { labels: { tier: 'web' }, taints: ['dedicated=web:NoSchedule'], vars: { tier: 'web' } }
+  testbed.host('cp1').facts = {
     firewall: 'ufw',
     card: 'eth0 10.0.0.11/24',
     missing: ['curl', 'iptables'],
     resolved: 'yes',
   }
-  site.host('w1').facts = {
+  testbed.host('w1').facts = {
     firewall: 'firewalld',
     card: 'eth0 10.0.0.21/24',
     missing: 'ip',
     manager: 'dnf',
     selinux: 'Enforcing',
   }
-  return site
+  return testbed
 }
 
-async function customisedAndUp(): Promise<Site> {
-  const site = customised()
-  await site.prepare('up')
-  return site
+async function customisedAndUp(): Promise<Testbed> {
+  const testbed = customised()
+  await testbed.prepare('up')
+  return testbed
 }
 
-/** Runs the command once the site is there and has been changed. */
+/** Runs the command once the testbed is there and has been changed. */
 const after =
-  (site: () => Site | Promise<Site>, command: string, change: (site: Site) => unknown = () => {}) =>
+  (testbed: () => Testbed | Promise<Testbed>, command: string, change: (testbed: Testbed) => unknown = () => {}) =>
   async () => {
-    const ready = await site()
+    const ready = await testbed()
     await change(ready)
     return ready.run(command)
   }
 
-const fresh = (hosts: string, spec?: Record<string, unknown>) => () => new Site(hosts, spec)
-const running = (hosts: string, spec?: Record<string, unknown>) => () => Site.running(hosts, spec)
+const fresh = (hosts: string, spec?: Record<string, unknown>) => () => new Testbed(hosts, spec)
+const running = (hosts: string, spec?: Record<string, unknown>) => () => Testbed.running(hosts, spec)
 
 const TASKS = [
   { run: 'hostname', register: 'first', once: true },
@@ -91,8 +91,8 @@ const TASKS = [
     hosts: 'w1',
     'delegate-to': 'cp1,db1',
   },
-  { copy: { from: 'site', to: '/srv/site' }, hosts: 'w1' },
-  { copy: { from: 'site/index.html', to: '/etc/motd', mode: '0600' }, hosts: 'cp1' },
+  { copy: { from: 'testbed', to: '/srv/testbed' }, hosts: 'w1' },
+  { copy: { from: 'testbed/index.html', to: '/etc/motd', mode: '0600' }, hosts: 'cp1' },
 ]
 
 /** By the name of the golden file: how the command must end, and how to run it. New ones go last in their group. */
@@ -106,8 +106,8 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
   'up-flannel': ['ok', after(fresh(SMALL, { kubernetes: { network: 'flannel' } }), 'up --join-ttl 0')],
   'up-odd-host': [
     'ok',
-    after(fresh('cp1'), 'up', (site) => {
-      site.host('cp1').facts = {
+    after(fresh('cp1'), 'up', (testbed) => {
+      testbed.host('cp1').facts = {
         machine: 'aarch64',
         glibc: 'glibc 2.31',
         manager: 'zypper',
@@ -119,28 +119,28 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
       }
     }),
   ],
-  'up-grow': ['ok', after(running('cp1'), 'up', (site) => (site.hosts = THREE))],
+  'up-grow': ['ok', after(running('cp1'), 'up', (testbed) => (testbed.hosts = THREE))],
   'up-half-made': [
     'ok',
-    after(running(SMALL), 'up', (site) => {
-      const { files, mark } = site.host('w1')
+    after(running(SMALL), 'up', (testbed) => {
+      const { files, mark } = testbed.host('w1')
       files.delete(JOINED)
       files.set(MARK, JSON.stringify({ ...mark, nodeAddress: '10.0.0.99' }))
     }),
   ],
-  'up-fails': ['rolled-back', after(fresh(SMALL), 'up', (site) => site.fail('w1 kubeadm-join'))],
+  'up-fails': ['rolled-back', after(fresh(SMALL), 'up', (testbed) => testbed.fail('w1 kubeadm-join'))],
   'up-grow-fails': [
     'rolled-back',
-    after(running('cp1'), 'up', (site) => ((site.hosts = 'cp1 cp2'), site.fail('cp2 probe-from-pod'))),
+    after(running('cp1'), 'up', (testbed) => ((testbed.hosts = 'cp1 cp2'), testbed.fail('cp2 probe-from-pod'))),
   ],
   'up-manifests-fail': [
     'rolled-back',
-    after(customisedAndUp, 'up', (site) => {
-      site.files['app.yaml'] = `${configMap('app', 'two')}---\n${configMap('extra', 'one')}`
-      site.fail('user-script: echo ready')
+    after(customisedAndUp, 'up', (testbed) => {
+      testbed.files['app.yaml'] = `${configMap('app', 'two')}---\n${configMap('extra', 'one')}`
+      testbed.fail('user-script: echo ready')
     }),
   ],
-  'up-via-runner': ['ok', () => withMirror((downloads) => new Site('cp1', { downloads }).run('up'))],
+  'up-via-runner': ['ok', () => withMirror((downloads) => new Testbed('cp1', { downloads }).run('up'))],
   plan: ['ok', after(fresh(SMALL), 'plan')],
   'plan-running': ['ok', after(running(SMALL), 'plan')],
   join: [
@@ -148,33 +148,33 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => joinable('w1'),
       'join',
-      (site) => (site.hostKeys.w1 = { labels: { tier: 'web' } }),
+      (testbed) => (testbed.hostKeys.w1 = { labels: { tier: 'web' } }),
     ),
   ],
   status: ['ok', after(running(THREE), 'status')],
   run: [
     'ok',
-    after(fresh('cp1 w1 db1', { tasks: TASKS }), 'run', (site) => {
-      site.files['site/index.html'] = 'hello\n'
-      site.answer('user-script: hostname', { stdout: 'cp1\n' }).answer('cp1 compare-files', { stdout: '0 mode\n' })
+    after(fresh('cp1 w1 db1', { tasks: TASKS }), 'run', (testbed) => {
+      testbed.files['testbed/index.html'] = 'hello\n'
+      testbed.answer('user-script: hostname', { stdout: 'cp1\n' }).answer('cp1 compare-files', { stdout: '0 mode\n' })
     }),
   ],
   backup: [
     'ok',
     async () => {
-      const site = await Site.running(SMALL)
-      site.host('cp1').files.set(`${PKI}/extra.bin`, 'bytes')
-      return takeBackup(site)
+      const testbed = await Testbed.running(SMALL)
+      testbed.host('cp1').files.set(`${PKI}/extra.bin`, 'bytes')
+      return takeBackup(testbed)
     },
   ],
-  'backup-external': ['ok', async () => takeBackup(await Site.running(EXTERNAL))],
+  'backup-external': ['ok', async () => takeBackup(await Testbed.running(EXTERNAL))],
   restore: ['ok', after(() => backedUp(SMALL), RESTORE)],
   'restore-fresh': [
     'ok',
-    after(running(SMALL), RESTORE, async (site) => {
-      site.host('cp1').files.set(`${PKI}/extra.bin`, 'bytes')
-      await takeBackup(site)
-      site.host('cp1').wipe()
+    after(running(SMALL), RESTORE, async (testbed) => {
+      testbed.host('cp1').files.set(`${PKI}/extra.bin`, 'bytes')
+      await takeBackup(testbed)
+      testbed.host('cp1').wipe()
     }),
   ],
   'restore-external': ['ok', after(() => backedUp(EXTERNAL), RESTORE)],
@@ -183,7 +183,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => backedUp(EXTERNAL),
       RESTORE,
-      (site) => ['cp1', 'etcd2'].map((name) => site.host(name).wipe()),
+      (testbed) => ['cp1', 'etcd2'].map((name) => testbed.host(name).wipe()),
     ),
   ],
   'restore-fails': [
@@ -191,26 +191,26 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => backedUp(SMALL),
       RESTORE,
-      (site) => site.fail('start-control-plane'),
+      (testbed) => testbed.fail('start-control-plane'),
     ),
   ],
   'remove-worker': ['ok', after(running(SMALL), 'remove --limit w1')],
   'remove-control-plane': ['ok', after(running(THREE), 'remove --limit cp1')],
   down: ['ok', after(customisedAndUp, 'down')],
-  'down-of-a-part': ['failed', after(running(EXTERNAL), 'down', (site) => (site.hosts = 'etcd1 w1'))],
+  'down-of-a-part': ['failed', after(running(EXTERNAL), 'down', (testbed) => (testbed.hosts = 'etcd1 w1'))],
   rebuild: ['ok', after(customisedAndUp, 'rebuild')],
   upgrade: ['ok', after(() => outdated('cp1 cp2 cp3 w1 w2'), UPGRADE)],
   'upgrade-external': ['ok', after(() => outdated(EXTERNAL, '1.34.2'), 'upgrade --kubernetes-version 1.35')],
   'upgrade-components': [
     'ok',
-    after(running(SMALL), 'upgrade', (site) => (site.spec.versions = { containerd: '2.4.0', etcd: '3.6.9-0' })),
+    after(running(SMALL), 'upgrade', (testbed) => (testbed.spec.versions = { containerd: '2.4.0', etcd: '3.6.9-0' })),
   ],
   'upgrade-fails': [
     'rolled-back',
     after(
       () => outdated(SMALL),
       UPGRADE,
-      (site) => site.fail('w1 upgrade-node'),
+      (testbed) => testbed.fail('w1 upgrade-node'),
     ),
   ],
   'upgrade-patch-release-fails': [
@@ -218,7 +218,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => outdated('cp1 w1 w2', '1.36.1'),
       UPGRADE,
-      (site) => site.fail('w1 upgrade-node'),
+      (testbed) => testbed.fail('w1 upgrade-node'),
     ),
   ],
   'upgrade-external-fails': [
@@ -226,7 +226,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => outdated(EXTERNAL),
       UPGRADE,
-      (site) => site.fail('w1 upgrade-node'),
+      (testbed) => testbed.fail('w1 upgrade-node'),
     ),
   ],
   'patch-files': ['ok', after(() => patchable(SMALL), 'patch')],
@@ -235,7 +235,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => patchable(SMALL, { reboot: 'always', 'after-restore': [{ run: 'restart-it' }] }),
       'patch',
-      (site) => site.fail('w1 user-script: verify-it'),
+      (testbed) => testbed.fail('w1 user-script: verify-it'),
     ),
   ],
   'patch-lvm': ['ok', after(() => patchable(SMALL, { snapshot: 'lvm' }), 'patch')],
@@ -244,7 +244,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => patchable(SMALL, { snapshot: 'lvm' }),
       'patch',
-      (site) => site.fail('w1 user-script: verify-it'),
+      (testbed) => testbed.fail('w1 user-script: verify-it'),
     ),
   ],
   'patch-scripts': ['ok', after(() => patchable(SMALL, { snapshot: SNAPSHOT_SCRIPTS }), 'patch')],
@@ -253,7 +253,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => patchable(SMALL, { snapshot: SNAPSHOT_SCRIPTS }),
       'patch',
-      (site) => site.fail('w1 user-script: verify-it'),
+      (testbed) => testbed.fail('w1 user-script: verify-it'),
     ),
   ],
   'patch-scripts-drop-fails': [
@@ -261,7 +261,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => patchable(SMALL, { hosts: 'w1', snapshot: SNAPSHOT_SCRIPTS }),
       'patch',
-      (site) => site.fail('user-script: drop-it'),
+      (testbed) => testbed.fail('user-script: drop-it'),
     ),
   ],
   'rollback-nothing': ['ok', after(running(SMALL), 'rollback')],
@@ -270,7 +270,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => patchable(SMALL),
       'rollback',
-      (site) => site.fail('w1 user-script: apply-it').run('patch --on-failure keep'),
+      (testbed) => testbed.fail('w1 user-script: apply-it').run('patch --on-failure keep'),
     ),
   ],
   'rollback-upgrade': [
@@ -278,7 +278,7 @@ const SCENARIOS: Record<string, [result: string, run: () => Promise<Recording>]>
     after(
       () => outdated(SMALL),
       'rollback',
-      (site) => site.fail('w1 upgrade-node').run(`${UPGRADE} --on-failure keep`),
+      (testbed) => testbed.fail('w1 upgrade-node').run(`${UPGRADE} --on-failure keep`),
     ),
   ],
 }

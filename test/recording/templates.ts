@@ -37,11 +37,11 @@ export function findTemplates(folder: string): Template[] {
 
 /** Every .sh file in a folder, as hosts are sent it: without its comments. */
 export function shellFiles(folder: string): Template[] {
-const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.sh'))
-return names.sort().map((place) => {
-const code = readFileSync(join(folder, place), 'utf8').replace(/^ *#(?! shellcheck ).*\n/gm, '')
-return { place, source: '', parts: [code.trim()] }
-})
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.sh'))
+  return names.sort().map((place) => {
+    const code = readFileSync(join(folder, place), 'utf8').replace(/^ *#(?! shellcheck ).*\n/gm, '')
+    return { place, source: '', parts: [code.trim()] }
+  })
 }
 
 /** Whether the script has the template's parts, in their order. White space at the two ends may have been trimmed. */

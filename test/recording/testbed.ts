@@ -12,7 +12,7 @@ export const BACKUP = 'cluster.backup'
 const LISTS = { cp: 'control-plane', w: 'workers', etcd: 'etcd', db: 'other' }
 
 /** An inventory, the model of its hosts, and the files beside it. */
-export class Site {
+export class Testbed {
   readonly model = new Model()
   /** By path in the workspace. A backup is kept here from one command to the next. */
   readonly files: Record<string, string | Buffer> = {}
@@ -29,10 +29,10 @@ export class Site {
   ) {}
 
   /** The same, after an `up`. */
-  static async running(hosts: string, spec?: Record<string, unknown>): Promise<Site> {
-    const site = new Site(hosts, spec)
-    await site.prepare('up')
-    return site
+  static async running(hosts: string, spec?: Record<string, unknown>): Promise<Testbed> {
+    const testbed = new Testbed(hosts, spec)
+    await testbed.prepare('up')
+    return testbed
   }
 
   get cluster() {
