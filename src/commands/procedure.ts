@@ -35,7 +35,7 @@ export interface Procedure<Options = object> {
   /** They follow the login. */
   steps(options: Options, cluster: Cluster): readonly (ClusterStep | Stage)[]
   /** Runs when the steps have ended. After a failure too: the hosts are still logged in to, and not yet rolled back. */
-  finish?(cluster: Cluster): Promise<void> | void
+  finish?(cluster: Cluster, options: Options): Promise<void> | void
 }
 
 /** For a command with no time limit: as long as a job on GitHub's own runners may take. */
@@ -85,7 +85,7 @@ export async function performProcedure<Options extends { limit?: string } | obje
     })
   if (procedure.machines === 'create' && spec.allNew) cluster.beforeCreating()
   await performList(cluster, [...(login ?? []), ...procedure.steps(options, cluster)])
-  await procedure.finish?.(cluster)
+  await procedure.finish?.(cluster, options)
   return cluster
 }
 
