@@ -22,7 +22,6 @@ const ACCEPTED: [code: number, line: string][] = [
   [2034, 'refresh='],
   [2034, 'last='],
   [2034, 'decision='],
-  [2034, 'copy=$dir/files'],
   [2034, 'snapshot='],
   [2034, 'on_volume'],
   [2329, 'stamp() {'],
@@ -30,13 +29,11 @@ const ACCEPTED: [code: number, line: string][] = [
   [2329, 'files_in() {'],
   [2329, 'put() {'],
   // Lists of words are split on purpose.
-  [2046, 'set -- $(printf'],
   [2046, 'each $mounted'],
   [2086, 'each $'],
   // It is defined before the call too, in a branch.
   [2218, 'remove_tree'],
-  // The script that starts this one gives it the variable, and -e.
-  [2154, '$has_namespace'],
+  // The script that starts this one gives it -e.
   [2164, 'cd "$root"'],
   // As meant.
   [1003, 'unescape | sed -z'],
