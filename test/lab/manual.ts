@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { stringify } from 'yaml'
 import { Gateway } from './gateway.js'
 import { enterHost } from './host.js'
-import { condaTool, startLab } from './lab.js'
+import { condaTool, KUBERNETES, OLDER_KUBERNETES, startLab } from './lab.js'
 import { isAlive, projectPath, until } from './process.js'
 import { CACHE } from './setup/cache.js'
 import { prepare } from './setup/prepare.js'
@@ -80,7 +80,8 @@ function runInLab(words: string[], enter: (gateway: Gateway, command: string[]) 
 const [verb, ...args] = process.argv.slice(2)
 if (verb === 'up' && args.length > 0) await up(args)
 else if (verb === 'hold') await hold(args)
-else if (verb === 'prepare') await Promise.all([prepare(), condaTool('act'), condaTool('nodejs'), condaTool('moto')])
+else if (verb === 'prepare')
+  await Promise.all([prepare([KUBERNETES, OLDER_KUBERNETES]), condaTool('act'), condaTool('nodejs'), condaTool('moto')])
 else if (verb === 'tool' && args[0]) console.log(await condaTool(args[0]))
 else if (verb === 'down') await down()
 else if (verb === 'run') runInLab(args, (gateway, command) => gateway.enter(command, process.cwd()))
