@@ -1,70 +1,104 @@
-import { execFileSync } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { afterAll, beforeAll, expect, it } from 'vitest'
-import { hostState } from '../e2e/host-state.js'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { hostState, interceptKubeadm } from '../e2e/host-state.js'
 import { addOtherSoftware, containerState, otherSoftware, startContainer } from '../e2e/other-software.js'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
 import { awaitAllDnsPods } from '../e2e/scheduling.js'
-import { startLab } from '../lab/lab.js'
-import { projectPath } from '../lab/process.js'
+import { KUBERNETES, OLDER_KUBERNETES, startLab } from '../lab/lab.js'
+import { expectClusterAt, notes, withKey } from './kept-cluster.js'
+import { RELEASES, unpackRelease } from './released-product.js'
 
-/** The first release, which needs a clone with its history. */
-const RELEASE = '7e21949'
-
-let lab, cp1, w1, w2, etcd1, bare
+let lab, cp1, w1, w2, w3, w4, etcd1, bare
 const spec = (hosts) => ({
   ...lab.versions,
   hosts: Object.fromEntries(Object.entries(hosts).map(([role, list]) => [role, list.map(({ address }) => address)])),
 })
 
-async function released(args, inventory) {
-  writeFileSync(join(lab.workspace, 'released.json'), JSON.stringify(inventory))
-  const login = ['--ssh-key', lab.keyFile, '--known-hosts', lab.knownHostsFile]
-  const command = [process.execPath, 'dist/cli.js', ...args, '--inventory', 'released.json', '--json', ...login]
-  return JSON.parse(await lab.check(command, { env: { K8S_BOOTSTRAP_ENCRYPTION_KEY: 'a phrase that is long enough' } }))
-}
-
-async function succeed(args, inventory, env = {}) {
-  const { code, log, outputs } = await lab.cli(args, { inventory, env })
+async function succeed(args, options) {
+  const { code, log, outputs } = await lab.cli(args, options)
   expect(code, log).toBe(0)
   return outputs
 }
 
 beforeAll(async () => {
-  lab = await startLab({ cluster: true })
-  const input = execFileSync('git', ['archive', RELEASE, 'dist'], { cwd: projectPath('.'), maxBuffer: 2 ** 28 })
-  execFileSync('tar', ['-x', '-C', lab.workspace], { input })
-  ;[cp1, w1, w2, etcd1, bare] = await lab.addHosts('cp1', 'w1', 'w2', 'etcd1', 'bare')
+  lab = await startLab({ cluster: true, kubernetes: [OLDER_KUBERNETES, KUBERNETES] })
+  ;[cp1, w1, w2, w3, w4, etcd1, bare] = await lab.addHosts('cp1', 'w1', 'w2', 'w3', 'w4', 'etcd1', 'bare')
 })
 afterAll(() => lab?.stop())
 
-it('adds to, restores and removes a cluster that the first release built and backed up', async () => {
-  const hosts = [cp1, w1, w2]
-  const pristine = await Promise.all(hosts.map(hostState))
-  const old = spec({ 'control-plane': [cp1], workers: [w1] })
-  const { kubeconfig } = await released(['up'], old)
-  await awaitAllDnsPods(lab, kubeconfig)
-  await released(['backup', '--backup-file', 'old.backup'], old)
+// One cluster's life, in order: each test goes on from the one before.
+describe.each(RELEASES)('a cluster that release %s built', (release) => {
+  let product, pristine, kubeconfig, plain, sealed
+  const original = () => spec({ 'control-plane': [cp1], workers: [w1] })
+  const states = () => Promise.all([cp1, w1, w2, w3, w4].map(hostState))
+  const kubectl = (...args) => lab.kubectl(kubeconfig, args)
 
-  const inventory = spec({ 'control-plane': [cp1], workers: [w1, w2] })
-  await succeed(['status'], old)
-  const pods = () => lab.kubectl(kubeconfig, ['get', 'pods', '-A', '-o', 'jsonpath={..containerID}'])
-  const before = await pods()
-  await succeed(['up'], old)
-  expect((await pods()).split(' ')).toEqual(expect.arrayContaining(before.split(' ')))
-  await expectPodTraffic(lab, (await succeed(['up'], inventory)).kubeconfig, ['w1', 'w2'])
-  expect((await succeed(['up'], inventory)).changed).toBe(false)
-  const env = { K8S_BOOTSTRAP_ENCRYPTION_KEY: 'a phrase that is long enough' }
-  await succeed(['restore', '--backup-file', 'old.backup'], inventory, env)
-  await succeed(['down'], inventory)
-  expect(await Promise.all(hosts.map(hostState))).toEqual(pristine)
+  beforeAll(async () => {
+    product = unpackRelease(lab, release)
+    pristine = await states()
+    const inventory = original()
+    ;({ kubeconfig, 'join-data': plain } = await succeed(['up'], { inventory, product }))
+    sealed = (await succeed(['up'], { inventory, product, ...withKey() }))['join-data']
+    await awaitAllDnsPods(lab, kubeconfig)
+    await kubectl('create', 'configmap', 'before')
+    await succeed(['backup', '--backup-file', `${release}.backup`], { inventory, product, ...withKey() })
+  })
+
+  it('is found by status, and up restarts none of its containers', async () => {
+    const containers = async () => (await kubectl('get', 'pods', '-A', '-o', 'jsonpath={..containerID}')).split(' ')
+    const before = await containers()
+    const { nodes } = await succeed(['status'], { inventory: original() })
+    expect(nodes.map(({ name }) => name)).toEqual(['cp1', 'w1'])
+    const { changed } = await succeed(['up'], { inventory: original() })
+    // On the hosts of release 1.0.0, up has something to bring up to date.
+    if (release !== '1.0.0') expect(changed).toBe(false)
+    expect(await containers()).toEqual(expect.arrayContaining(before))
+  })
+
+  it('is rolled back from an upgrade that the release left open', async () => {
+    const files = () => cp1.check('cksum /usr/local/bin/* /etc/kubernetes/manifests/*')
+    const before = await files()
+    const inventory = { ...original(), kubernetes: { version: KUBERNETES } }
+    const stopFailing = await interceptKubeadm(cp1, 'upgrade', 'exit 7')
+    const open = await lab.cli(['upgrade', '--on-failure', 'keep'], { inventory, product })
+    await stopFailing()
+    expect(open.outputs.result, open.log).toBe('failed')
+    expect(await files(), open.log).not.toBe(before)
+
+    await succeed(['rollback'], { inventory: original() })
+    expect(await files()).toBe(before)
+    await expectClusterAt(lab, kubeconfig, OLDER_KUBERNETES, ['cp1', 'w1'])
+  })
+
+  it("gains a worker by up, and is restored from the release's backup", async () => {
+    const inventory = spec({ 'control-plane': [cp1], workers: [w1, w2] })
+    await succeed(['up'], { inventory })
+    expect((await succeed(['up'], { inventory })).changed).toBe(false)
+    await kubectl('delete', 'configmap', 'before')
+    await kubectl('create', 'configmap', 'after')
+    await succeed(['restore', '--backup-file', `${release}.backup`], { inventory, ...withKey() })
+    expect(await notes(lab, kubeconfig)).toEqual(['before'])
+  })
+
+  it("takes workers by the release's join data, plain and sealed", async () => {
+    expect([plain, sealed].map((data) => data.split('.')[1])).toEqual(['plain', 'sealed'])
+    const join = ({ address }, env) => succeed(['join'], { inventory: { hosts: { workers: [address] } }, env })
+    await Promise.all([
+      join(w3, { K8S_BOOTSTRAP_JOIN_DATA: plain }),
+      join(w4, { K8S_BOOTSTRAP_JOIN_DATA: sealed, ...withKey().env }),
+    ])
+    await expectPodTraffic(lab, kubeconfig, ['w1', 'w2', 'w3', 'w4'])
+  })
+
+  it('leaves its hosts as the release found them', async () => {
+    await succeed(['down'], { inventory: spec({ 'control-plane': [cp1], workers: [w1, w2, w3, w4] }) })
+    expect(await states()).toEqual(pristine)
+  })
 })
 
 it("removes only its own from hosts that the first release built, and not for another's inventory", async () => {
   const hosts = [cp1, w1, etcd1]
   const inventory = spec({ 'control-plane': [cp1], workers: [w1], etcd: [etcd1] })
-  await released(['up'], inventory)
+  await succeed(['up'], { inventory, product: unpackRelease(lab, '1.0.0') })
   await Promise.all(hosts.map((host) => addOtherSoftware(host, 'late')))
   await startContainer(w1)
   const before = await Promise.all(hosts.map(otherSoftware))
@@ -73,7 +107,7 @@ it("removes only its own from hosts that the first release built, and not for an
     const { code, log, outputs } = await lab.cli(['down'], { inventory: spec({ 'control-plane': [bare], ...theirs }) })
     expect([code, outputs.changed], log).toEqual([1, false])
   }
-  await succeed(['down'], inventory)
+  await succeed(['down'], { inventory })
   expect(await Promise.all(hosts.map(otherSoftware))).toEqual(before)
   expect(await containerState(w1)).toBe('RUNNING')
   for (const host of hosts)
