@@ -38,9 +38,7 @@ describe.each(RELEASES)('what release %s launched on EC2', (release) => {
     expect(status.nodes).toMatchObject(nodes)
     expect(await lab.kubectl(status.kubeconfig, ['get', '--raw', '/readyz'])).toBe('ok')
 
-    const { changed } = await succeed(['up', '--ttl', '3h'], { inventory, env })
-    // On the hosts of release 1.0.0, up has something to bring up to date.
-    if (release !== '1.0.0') expect(changed).toBe(false)
+    await succeed(['up', '--ttl', '3h'], { inventory, env })
     expect(instancesOf({ repository }).map(({ id }) => id)).toEqual([nodes[0].instanceId])
     expect((await expiry()) - firstExpiry).toBeGreaterThanOrEqual(7200)
 

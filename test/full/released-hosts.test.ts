@@ -48,9 +48,9 @@ describe.each(RELEASES)('a cluster that release %s built', (release) => {
     const before = await containers()
     const { nodes } = await succeed(['status'], { inventory: original() })
     expect(nodes.map(({ name }) => name)).toEqual(['cp1', 'w1'])
-    const { changed } = await succeed(['up'], { inventory: original() })
-    // On the hosts of release 1.0.0, up has something to bring up to date.
-    if (release !== '1.0.0') expect(changed).toBe(false)
+    // The first rewrites the pod network's service.
+    await succeed(['up'], { inventory: original() })
+    expect((await succeed(['up'], { inventory: original() })).changed).toBe(false)
     expect(await containers()).toEqual(expect.arrayContaining(before))
   })
 
@@ -69,17 +69,8 @@ describe.each(RELEASES)('a cluster that release %s built', (release) => {
     await expectClusterAt(lab, kubeconfig, OLDER_KUBERNETES, ['cp1', 'w1'])
   })
 
-  it("gains a worker by up, and is restored from the release's backup", async () => {
-    const inventory = spec({ 'control-plane': [cp1], workers: [w1, w2] })
-    await succeed(['up'], { inventory })
-    expect((await succeed(['up'], { inventory })).changed).toBe(false)
-    await kubectl('delete', 'configmap', 'before')
-    await kubectl('create', 'configmap', 'after')
-    await succeed(['restore', '--backup-file', `${release}.backup`], { inventory, ...withKey() })
-    expect(await notes(lab, kubeconfig)).toEqual(['before'])
-  })
-
-  it("takes workers by the release's join data, plain and sealed", async () => {
+  it("gains workers by up, and by the release's join data, plain and sealed", async () => {
+    await succeed(['up'], { inventory: spec({ 'control-plane': [cp1], workers: [w1, w2] }) })
     expect([plain, sealed].map((data) => data.split('.')[1])).toEqual(['plain', 'sealed'])
     const join = ({ address }, env) => succeed(['join'], { inventory: { hosts: { workers: [address] } }, env })
     await Promise.all([
@@ -87,6 +78,24 @@ describe.each(RELEASES)('a cluster that release %s built', (release) => {
       join(w4, { K8S_BOOTSTRAP_JOIN_DATA: sealed, ...withKey().env }),
     ])
     await expectPodTraffic(lab, kubeconfig, ['w1', 'w2', 'w3', 'w4'])
+  })
+
+  it("is restored from the release's backup, though later workers then get other pod ranges", async () => {
+    // That frees a range below those of the other two.
+    await succeed(['remove', '--limit', w2.address], {
+      inventory: spec({ 'control-plane': [cp1], workers: [w1, w2, w3, w4] }),
+    })
+    await kubectl('delete', 'configmap', 'before')
+    await kubectl('create', 'configmap', 'after')
+    const inventory = spec({ 'control-plane': [cp1], workers: [w1, w3, w4] })
+    await succeed(['restore', '--backup-file', `${release}.backup`], { inventory, ...withKey() })
+    expect(await notes(lab, kubeconfig)).toEqual(['before'])
+    await expectPodTraffic(lab, kubeconfig, ['w1', 'w3', 'w4'])
+    for (const host of [w3, w4]) {
+      const prefix = (await kubectl('get', 'node', host.name, '-o', 'jsonpath={.spec.podCIDR}')).replace('.0/24', '')
+      const held = await host.check("ip -o -4 address show to 10.244.0.0/16 | awk '{ print $4 }' | sort")
+      expect(held.split('\n')).toEqual([`${prefix}.0/32`, `${prefix}.1/24`])
+    }
   })
 
   it('leaves its hosts as the release found them', async () => {
