@@ -96437,82 +96437,7 @@ function isUnreachable(thrown) {
     throw thrown;
 }
 
-;// CONCATENATED MODULE: ./src/features/patch/restore-notes.ts
-
-
-
-
-/** Exists once a restore of files has found something to put back. */
-const FILES_DIFFERED_FILE = `${TRANSACTION_DIR}/differed`;
-/** Lines of "old POINT", "new POINT" or "gone POINT", for the mounts below the paths. */
-const MOUNTS_LEFT_FILE = `${TRANSACTION_DIR}/mounts-left`;
-const MOST_NAMED = 5;
-const MOUNT_NOTES = {
-    old: 'the file system at',
-    new: 'the new mount at',
-    gone: 'the unmounting of',
-};
-/** Gathers what the restores of a patch did and did not bring back, for the verdict. */
-class RestoreNotes {
-    plan;
-    hasAfterRestore;
-    #hostsByNote = new Map();
-    #differed = [];
-    #same = [];
-    constructor(plan, hasAfterRestore) {
-        this.plan = plan;
-        this.hasAfterRestore = hasAfterRestore;
-    }
-    /** Before the host's snapshot is dropped. */
-    async read(target) {
-        const { name, snapshot } = target.host;
-        if (snapshot.method !== 'files')
-            return;
-        const printed = await target.run(sh `
-[ -e ${MOUNTS_LEFT_FILE} ] || exit 0
-if [ -e ${FILES_DIFFERED_FILE} ]; then echo differed; else echo same; fi
-cat ${MOUNTS_LEFT_FILE}`);
-        for (const [kind = '', point] of printed.split('\n').map((line) => line.split(' '))) {
-            if (kind === 'differed')
-                this.#differed.push(name);
-            if (kind === 'same')
-                this.#same.push(name);
-            if (!point)
-                continue;
-            const note = `${MOUNT_NOTES[kind]} ${unescapeName(point)}`;
-            this.#hostsByNote.set(note, [...(this.#hostsByNote.get(note) ?? []), name]);
-        }
-    }
-    /** What came back, where that is less than the hosts. */
-    get extent() {
-        if (this.#differed.length + this.#same.length === 0)
-            return undefined;
-        if (this.#differed.length === 0)
-            return 'nothing in `patch.paths` had changed, so no file was restored';
-        return `the files in ${this.#paths} were restored, and nothing outside them`;
-    }
-    describe() {
-        const on = (hosts) => `on ${listNames(hosts.toSorted(), MOST_NAMED)}`;
-        if (!this.extent)
-            return {};
-        const mounts = [...this.#hostsByNote].map(([note, hosts]) => `${note} ${on(hosts)}`);
-        const processes = this.hasAfterRestore
-            ? 'running processes that `patch.after-restore` does not restart'
-            : 'running processes, which `patch.after-restore` can restart';
-        return {
-            ...(this.#differed.length > 0 && { Undone: `changes to files in ${this.#paths} ${on(this.#differed)}.` }),
-            ...(this.#same.length > 0 && { 'Nothing to undo': `no file in ${this.#paths} had changed ${on(this.#same)}.` }),
-            'Not undone': `${['changes outside those paths', ...mounts.slice(0, 20), processes].join('; ')}.`,
-        };
-    }
-    get #paths() {
-        const paths = this.plan.hosts.flatMap(({ snapshot }) => (snapshot.method === 'files' ? snapshot.paths : []));
-        return listNames([...new Set(paths)], MOST_NAMED);
-    }
-}
-
 ;// CONCATENATED MODULE: ./src/features/patch/snapshots/file-scripts.ts
-
 
 
 /** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
@@ -96522,6 +96447,10 @@ function escapeName(name) {
 function unescapeName(word) {
     return word.replace(/\\(040|011|012|134)/g, (_, octal) => String.fromCharCode(parseInt(octal, 8)));
 }
+/** Exists once a restore of files has found something to put back. */
+const FILES_DIFFERED_FILE = `${TRANSACTION_DIR}/differed`;
+/** Lines of "old POINT", "new POINT" or "gone POINT", for the mounts below the paths. */
+const MOUNTS_LEFT_FILE = `${TRANSACTION_DIR}/mounts-left`;
 /** What belongs to running pods or to the cluster, and would be damaged by going back. */
 function neverCovered({ etcdDataDir }) {
     const fixed = [TRANSACTION_DIR, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', ETCD_DATA_DIR];
@@ -96555,8 +96484,8 @@ walk / -printf '%k\n' | awk '{ sum += $1 } END { printf "%.0f\n", sum }'`;
 const saveFiles = lines(leaveOutMounts, shellFile('features/patch/snapshots/save-files.sh'));
 /** For `withCoverage`. */
 const restoreFiles = shellFile('features/patch/snapshots/restore-files.sh', {
-    FILES_DIFFERED_FILE: FILES_DIFFERED_FILE,
-    MOUNTS_LEFT_FILE: MOUNTS_LEFT_FILE,
+    FILES_DIFFERED_FILE,
+    MOUNTS_LEFT_FILE,
     PUT_BACK: shellFile('features/patch/snapshots/put-back.sh'),
     RELINK: shellFile('features/patch/snapshots/relink.sh'),
 });
@@ -97315,6 +97244,75 @@ cat >"$file.part"
 [ "$(stat -c %s "$file.part")" = ${stdin.size} ]
 sync "$file.part"; mv "$file.part" "$file"; sync ${TRANSACTION_DIR}`;
     await host.run(script, { signal, stdin, timeoutMs: SNAPSHOT_TIMEOUT_MS });
+}
+
+;// CONCATENATED MODULE: ./src/features/patch/restore-notes.ts
+
+
+
+const MOST_NAMED = 5;
+const MOUNT_NOTES = {
+    old: 'the file system at',
+    new: 'the new mount at',
+    gone: 'the unmounting of',
+};
+/** Gathers what the restores of a patch did and did not bring back, for the verdict. */
+class RestoreNotes {
+    plan;
+    hasAfterRestore;
+    #hostsByNote = new Map();
+    #differed = [];
+    #same = [];
+    constructor(plan, hasAfterRestore) {
+        this.plan = plan;
+        this.hasAfterRestore = hasAfterRestore;
+    }
+    /** Before the host's snapshot is dropped. */
+    async read(target) {
+        const { name, snapshot } = target.host;
+        if (snapshot.method !== 'files')
+            return;
+        const printed = await target.run(sh `
+[ -e ${MOUNTS_LEFT_FILE} ] || exit 0
+if [ -e ${FILES_DIFFERED_FILE} ]; then echo differed; else echo same; fi
+cat ${MOUNTS_LEFT_FILE}`);
+        for (const [kind = '', point] of printed.split('\n').map((line) => line.split(' '))) {
+            if (kind === 'differed')
+                this.#differed.push(name);
+            if (kind === 'same')
+                this.#same.push(name);
+            if (!point)
+                continue;
+            const note = `${MOUNT_NOTES[kind]} ${unescapeName(point)}`;
+            this.#hostsByNote.set(note, [...(this.#hostsByNote.get(note) ?? []), name]);
+        }
+    }
+    /** What came back, where that is less than the hosts. */
+    get extent() {
+        if (this.#differed.length + this.#same.length === 0)
+            return undefined;
+        if (this.#differed.length === 0)
+            return 'nothing in `patch.paths` had changed, so no file was restored';
+        return `the files in ${this.#paths} were restored, and nothing outside them`;
+    }
+    describe() {
+        const on = (hosts) => `on ${listNames(hosts.toSorted(), MOST_NAMED)}`;
+        if (!this.extent)
+            return {};
+        const mounts = [...this.#hostsByNote].map(([note, hosts]) => `${note} ${on(hosts)}`);
+        const processes = this.hasAfterRestore
+            ? 'running processes that `patch.after-restore` does not restart'
+            : 'running processes, which `patch.after-restore` can restart';
+        return {
+            ...(this.#differed.length > 0 && { Undone: `changes to files in ${this.#paths} ${on(this.#differed)}.` }),
+            ...(this.#same.length > 0 && { 'Nothing to undo': `no file in ${this.#paths} had changed ${on(this.#same)}.` }),
+            'Not undone': `${['changes outside those paths', ...mounts.slice(0, 20), processes].join('; ')}.`,
+        };
+    }
+    get #paths() {
+        const paths = this.plan.hosts.flatMap(({ snapshot }) => (snapshot.method === 'files' ? snapshot.paths : []));
+        return listNames([...new Set(paths)], MOST_NAMED);
+    }
 }
 
 ;// CONCATENATED MODULE: ./src/features/patch/recover-patch.ts

@@ -1,14 +1,8 @@
-import { TRANSACTION_DIR } from '../../host/paths.js'
 import { listNames } from '../../inventory/host-pattern.js'
 import { sh } from '../../remote/sh.js'
 import type { PatchHost } from './patch-host.js'
 import type { PatchPlan } from './plan.js'
-import { unescapeName } from './snapshots/file-scripts.js'
-
-/** Exists once a restore of files has found something to put back. */
-export const FILES_DIFFERED_FILE = `${TRANSACTION_DIR}/differed`
-/** Lines of "old POINT", "new POINT" or "gone POINT", for the mounts below the paths. */
-export const MOUNTS_LEFT_FILE = `${TRANSACTION_DIR}/mounts-left`
+import { FILES_DIFFERED_FILE, MOUNTS_LEFT_FILE, unescapeName } from './snapshots/file-scripts.js'
 
 const MOST_NAMED = 5
 const MOUNT_NOTES: Readonly<Record<string, string>> = {

@@ -1,6 +1,5 @@
 import { ETCD_DATA_DIR, TRANSACTION_DIR } from '../../../host/paths.js'
 import { lines, sh, shellFile, type Script } from '../../../remote/sh.js'
-import { FILES_DIFFERED_FILE, MOUNTS_LEFT_FILE } from '../restore-notes.js'
 
 /** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
 export function escapeName(name: string): string {
@@ -10,6 +9,11 @@ export function escapeName(name: string): string {
 export function unescapeName(word: string): string {
   return word.replace(/\\(040|011|012|134)/g, (_, octal: string) => String.fromCharCode(parseInt(octal, 8)))
 }
+
+/** Exists once a restore of files has found something to put back. */
+export const FILES_DIFFERED_FILE = `${TRANSACTION_DIR}/differed`
+/** Lines of "old POINT", "new POINT" or "gone POINT", for the mounts below the paths. */
+export const MOUNTS_LEFT_FILE = `${TRANSACTION_DIR}/mounts-left`
 
 export interface Coverage {
   /** No folder above any of these paths is a symbolic link. */
