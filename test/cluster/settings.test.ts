@@ -17,7 +17,9 @@ test('every setting that differs is named', () => {
 })
 
 test.each([{}, { KubeletConfiguration: { maxPods: 51, port: 1 } }])('the configuration %j is refused', (documents) => {
-  expect(() => refuseChangedSettings('cluster', built, withConfig(documents))).toThrow('was made: KubeletConfiguration.')
+  expect(() => refuseChangedSettings('cluster', built, withConfig(documents))).toThrow(
+    'was made: KubeletConfiguration.',
+  )
 })
 
 test('a changed JoinConfiguration only draws a warning, as new nodes can take it', () => {

@@ -38,8 +38,6 @@ const failOn = (bad, error = new Failure('broken')) =>
   }
 const fresh = () => new AbortController().signal
 
-
-
 describe('order', () => {
   test('a host does not wait for another', async () => {
     const { run, trace, change } = setUp()
@@ -173,16 +171,32 @@ describe('a rollback does not claim', () => {
 describe('dependencies', () => {
   const KEY = new ResultKey('a value')
   const giver = (value) => ({ name: 'give', hosts: [RUNNER], gives: KEY, check: () => done(value) })
-  const reader = (rest, of = RUNNER, ref = KEY) => ({ name: 'read', hosts: ['a'], ...rest, check: (context) => done(context.resultOf(ref, of)) })
+  const reader = (rest, of = RUNNER, ref = KEY) => ({
+    name: 'read',
+    hosts: ['a'],
+    ...rest,
+    check: (context) => done(context.resultOf(ref, of)),
+  })
 
   test.each([
-    ['is listed later', (step, other) => [step({ after: [other] }), other], /waits for "other", which is listed after it/],
+    [
+      'is listed later',
+      (step, other) => [step({ after: [other] }), other],
+      /waits for "other", which is listed after it/,
+    ],
     ['is not listed', (step, other) => [step({ afterAll: [other] })], /waits for "other", which is not listed/],
     ['no step gives', (step) => [step({ afterAll: [KEY] })], /waits for "a value", which is not listed/],
-    ['lacks a host', (step, other) => [other, step({ after: [other] })], /waits on b for "other", which does not run there/],
+    [
+      'lacks a host',
+      (step, other) => [other, step({ after: [other] })],
+      /waits on b for "other", which does not run there/,
+    ],
   ])('one that %s is refused before anything runs', async (_, stepsOf, message) => {
     const { run, trace, change } = setUp()
-    const steps = [change('first', ['a']), ...stepsOf((rest) => change('step', ['a', 'b'], rest), change('other', ['a']))]
+    const steps = [
+      change('first', ['a']),
+      ...stepsOf((rest) => change('step', ['a', 'b'], rest), change('other', ['a'])),
+    ]
     expect(() => run.checkOrder(steps)).toThrow(message)
     await expect(run.perform(steps)).rejects.toThrow(message)
     expect(trace).toEqual([])
@@ -219,7 +233,14 @@ describe('dependencies', () => {
 
   test('a result that is there only by luck stops the run, even where failures are tolerated', async () => {
     const { run, change } = setUp()
-    await run.perform([giver(1), change('slow', ['a'], { apply: slowOn('a') }), reader({ onFailure: () => 'tolerate' })])
-    expect([run.result, run.rows.at(-1).failure.message]).toEqual(['failed', expect.stringContaining('does not wait for it')])
+    await run.perform([
+      giver(1),
+      change('slow', ['a'], { apply: slowOn('a') }),
+      reader({ onFailure: () => 'tolerate' }),
+    ])
+    expect([run.result, run.rows.at(-1).failure.message]).toEqual([
+      'failed',
+      expect.stringContaining('does not wait for it'),
+    ])
   })
 })

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import {  versionAfterRestore } from '../../../src/features/backup/match-backup.js'
+import { versionAfterRestore } from '../../../src/features/backup/match-backup.js'
 import { revisionJumpFor } from '../../../src/features/backup/restore-steps.js'
 
 const after = (found) => versionAfterRestore('1.33.4', { apiServers: [], kubelets: [], ...found })
@@ -16,8 +16,6 @@ it.each([
   [{ asked: '1.34' }, 'asks for 1.34'],
   [{ asked: '1.33.40' }, 'asks for 1.33.40'],
 ])('refuses %j', (found, why) => expect(() => after(found)).toThrow(why))
-
-
 
 it('jumps further for the same backup each time, and never back', () => {
   const takenAt = '2026-01-01T00:00:00.000Z'

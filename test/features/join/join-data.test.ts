@@ -4,7 +4,7 @@ import { decodeJoinData, encodeJoinData, isSealed } from '../../../src/features/
 
 const data = {
   settings: { cluster: 'demo', network: 'builtin', podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' },
-version: '1.34.3',
+  version: '1.34.3',
   versions: {},
   controlPlaneAddresses: ['192.0.2.1'],
   caCert: 'CA',
