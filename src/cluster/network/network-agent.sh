@@ -30,12 +30,7 @@ route_to_node() {
   ip neighbour replace "${1%/*}" lladdr "$mac" dev "$TUNNEL_DEVICE" nud permanent
   ip route replace "$1" via "${1%/*}" dev "$TUNNEL_DEVICE" onlink
 }
-gateway_of() { first=${1%/*}; echo "${first%.*}.$((${first##*.} + 1))"; }
-keep_only() { ip -o -4 address show dev "$1" 2>/dev/null | awk '{ print $4 }' | grep -vxF "$2" | xargs -rI@ ip address del @ dev "$1"; }
 serve_pods() {
-  # A Node that registers anew, as after a restore, may get another range, and a peer its old one.
-  keep_only "$TUNNEL_DEVICE" "${1%/*}/32"
-  keep_only "$BRIDGE_DEVICE" "$(gateway_of "$1")/${1#*/}"
   ip address replace "${1%/*}/32" dev "$TUNNEL_DEVICE"
   ! grep -qsF "\"$1\"" "$CNI_CONFIG" || return 0
   mkdir -p "${CNI_CONFIG%/*}"
@@ -57,7 +52,8 @@ set_bridge() {
   done
   [ -e "/sys/class/net/$BRIDGE_DEVICE" ] || return 0
   ip link set "$BRIDGE_DEVICE" up
-  gateway=$(gateway_of "$1")
+  first=${1%/*}
+  gateway=${first%.*}.$((${first##*.} + 1))
   ip -o -4 address show dev "$BRIDGE_DEVICE" | grep -qF " $gateway/" || ip address add "$gateway/${1#*/}" broadcast + dev "$BRIDGE_DEVICE"
   ip route replace "$1" dev "$BRIDGE_DEVICE" proto kernel scope link src "$gateway"
 }
