@@ -4,10 +4,7 @@ import { readLocalManifests } from '../features/install/manifests/read-manifests
 import { hostsToPatch, patchTasksOf } from '../features/patch/plan.js'
 import { checkTasks } from '../tasks/place-tasks.js'
 
-/**
- * Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them.
- 
- */
+/** Refuses the tasks, configuration files and manifests that `up` could not use. `down` must work without them. */
 export function checkUserFiles(
   { inventory, hosts: members }: Pick<ClusterSpec, 'inventory' | 'hosts'>,
   { withPatch = false } = {},

@@ -101,6 +101,12 @@ export class Kube {
     return stdout.trim() ? (JSON.parse(stdout) as Value) : undefined
   }
 
+  /** Those of two or more objects in kube-system that exist. */
+  async getSystemObjects<Value>(objects: readonly string[], signal: AbortSignal): Promise<Value[]> {
+    const stdout = await this.#run(sh`get --namespace kube-system ${objects} --ignore-not-found -o json`, signal)
+    return stdout.trim() ? (JSON.parse(stdout) as { items: Value[] }).items : []
+  }
+
   /** Sets the given fields of these objects, and makes those that are not there. */
   async apply(objects: readonly object[], signal: AbortSignal): Promise<void> {
     await this.#run(sh`${APPLY} --validate=false -f - >/dev/null`, signal, listOf(objects))

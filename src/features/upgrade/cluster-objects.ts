@@ -15,10 +15,8 @@ export interface SavedObject extends Workload {
 
 /** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
 export async function readObjects(kube: Kube, signal: AbortSignal): Promise<SavedObject[]> {
-  const found = await Promise.all(REWRITTEN.map((object) => kube.get<SavedObject>(inKubeSystem(object), signal)))
-  return found
-    .filter((item) => item !== undefined)
-    .map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }))
+  const found = await kube.getSystemObjects<SavedObject>(REWRITTEN, signal)
+  return found.map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }))
 }
 
 /** kubeadm takes etcd's tag from the stored configuration. All else in that stays. Undefined if it has this one. */

@@ -118,6 +118,12 @@ const WAITS: Kind[] = [
   { name: 'restart-kubelet', has: /^systemctl restart kubelet/ },
 ]
 
+export const kubeProxy = ({ machines }: Arrival) => ({
+  kind: 'DaemonSet',
+  metadata: { name: 'kube-proxy' },
+  spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } },
+})
+
 export const API: Kind[] = [
   ...MANIFESTS,
   ...PKI_FILES,
@@ -167,7 +173,7 @@ export const API: Kind[] = [
   { name: 'delete-token', has: 'secret/bootstrap-token' },
   {
     name: 'read-dns',
-    has: /get .*'deployment\/coredns'/,
+    has: "get '--namespace' 'kube-system' 'deployment/coredns'",
     reads: true,
     answer: ({ cluster }) => ({
       kind: 'Deployment',
@@ -184,15 +190,11 @@ export const API: Kind[] = [
     name: 'read-kube-proxy',
     has: "get '--namespace' 'kube-system' 'daemonset/kube-proxy'",
     reads: true,
-    answer: ({ machines }) => ({
-      kind: 'DaemonSet',
-      metadata: { name: 'kube-proxy' },
-      spec: { template: { spec: { hostAliases: [{ ip: machines[0].address }] } } },
-    }),
+    answer: kubeProxy,
   },
   {
     name: 'find-network',
-    has: /get .*'daemonset\//,
+    has: /get '--namespace' '[^']*' 'daemonset\//,
     reads: true,
     answer: ({ cluster }) => cluster.objects.has('network') && {},
   },

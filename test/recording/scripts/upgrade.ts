@@ -1,5 +1,6 @@
 import { API_SERVER, STATE, TRANSACTION, type Machine } from '../machine.js'
 import { etcdTagOf } from '../releases.js'
+import { kubeProxy } from './api.js'
 import type { Arrival, Kind } from './kind.js'
 
 export const STAGED = `${TRANSACTION}/upgrade/new`
@@ -31,10 +32,16 @@ function tracesOf(machine: Machine): string {
     .join('')
 }
 
-const kubeadmConfig = () => ({
-  kind: 'ConfigMap',
-  metadata: { name: 'kubeadm-config', uid: '1' },
-  data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
+const rewrittenObjects = (arrival: Arrival) => ({
+  items: [
+    {
+      kind: 'ConfigMap',
+      metadata: { name: 'kubeadm-config', uid: '1' },
+      data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
+    },
+    kubeProxy(arrival),
+    { kind: 'Deployment', metadata: { name: 'coredns' } },
+  ],
 })
 
 export const UPGRADE: Kind[] = [
@@ -57,8 +64,12 @@ export const UPGRADE: Kind[] = [
   { name: 'upgrade-start-external-etcd', has: '-p MainPID' },
   { name: 'upgrade-drop-saved', has: 'kubeadm-backup-*' },
   { name: 'upgrade-pin-etcd', has: /patch .*'configmap\/kubeadm-config'/ },
-  { name: 'upgrade-read-kubeadm-config', has: "'configmap/kubeadm-config'", reads: true, answer: kubeadmConfig },
-  { name: 'upgrade-read-config-map', has: "'configmap/", reads: true },
+  {
+    name: 'upgrade-read-objects',
+    has: "'configmap/kubeadm-config'",
+    reads: true,
+    answer: rewrittenObjects,
+  },
   { name: 'upgrade-put-objects-back', has: 'replace --validate=false' },
   { name: 'upgrade-await-add-ons', has: 'rollout status', reads: true },
   { name: 'upgrade-note-snapshot-time', has: 'taken-at.part' },
