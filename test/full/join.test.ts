@@ -53,6 +53,28 @@ describe('joining with what up put out', () => {
     expect(await w2.check('cat /root/phases')).toBe('teardown\njoined')
   })
 
+  it("gives a node's pods new addresses when it registers anew with another pod range, and no others", async () => {
+    const kubectl = (...args) => lab.kubectl(cluster.kubeconfig, args)
+    const read = (object, path) => kubectl('get', object, '-o', `jsonpath={${path}}`)
+    const serve = ['--image', 'busybox:latest', '--image-pull-policy', 'IfNotPresent', '--', 'httpd', '-f']
+    for (const nodeName of ['w1', 'w2']) {
+      const overrides = JSON.stringify({ spec: { nodeName, terminationGracePeriodSeconds: 1 } })
+      await kubectl('run', nodeName, '--overrides', overrides, ...serve)
+    }
+    await kubectl('wait', '--for=condition=Ready', '--timeout=120s', 'pod/w1', 'pod/w2')
+    const old = await read('node/w2', '.spec.podCIDR')
+
+    await kubectl('delete', 'node/w2')
+    await w2.check('systemctl restart kubelet')
+    await kubectl('wait', '--for=create', '--timeout=60s', 'node/w2')
+    await kubectl('wait', '--for=jsonpath={.spec.podCIDR}', '--timeout=60s', 'node/w2')
+    const range = await read('node/w2', '.spec.podCIDR')
+    expect(range).not.toBe(old)
+    await expect.poll(() => read('pod/w2', '.status.podIP'), { timeout: 60_000 }).toContain(range.replace('0/24', ''))
+    await expectPodTraffic(lab, cluster.kubeconfig, ['w1', 'w2'])
+    expect(await read('pod/w1', '..restartCount')).toBe('0')
+  })
+
   it('has nothing to do for a worker that has joined', async () => {
     const { code, log, outputs } = await joinFromCli(w1)
     expect([code, outputs.changed], log).toEqual([0, false])

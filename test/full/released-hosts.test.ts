@@ -90,6 +90,7 @@ describe.each(RELEASES)('a cluster that release %s built', (release) => {
     const inventory = spec({ 'control-plane': [cp1], workers: [w1, w3, w4] })
     await succeed(['restore', '--backup-file', `${release}.backup`], { inventory, ...withKey() })
     expect(await notes(lab, kubeconfig)).toEqual(['before'])
+    expect((await kubectl('get', 'nodes', '-o', 'jsonpath={..podCIDR}')).split(' ')).toHaveLength(4)
     await expectPodTraffic(lab, kubeconfig, ['w1', 'w3', 'w4'])
     for (const host of [w3, w4]) {
       const prefix = (await kubectl('get', 'node', host.name, '-o', 'jsonpath={.spec.podCIDR}')).replace('.0/24', '')

@@ -43,6 +43,8 @@ describe('a cluster with external etcd, backed up, restored and upgraded', () =>
 
   it('undoes a restore whose control plane does not start', async () => {
     ;[cp1, store] = await Promise.all([cp1, store].map((host) => replaceHost(lab, host)))
+    // As on RHEL and Amazon Linux.
+    await store.check('ln -sf bash /usr/bin/sh')
     pristine = await states()
     const release = await interceptKubeadm(cp1, 'init', '[ "$2" = phase ] || exit 7')
     const { log, outputs } = await withBackup('restore')

@@ -1,7 +1,7 @@
 # The service that runs on every node. Pods attach to a bridge, and each other node's pod range is routed through one
 # VXLAN device. A node's tunnel MAC follows from its address, so the Node list is all that nodes need to share.
 # Every few seconds it checks its devices and rules, and sets them again if anything has changed.
-# Needs network-rules.sh, and the values in network-agent.ts. It runs without `set -e`.
+# Needs network-rules.sh, k8s_ctr, and the values in network-agent.ts. It runs without `set -e`.
 # shellcheck disable=SC2034
 set -u
 # After a boot, too, pods must wait for the rules.
@@ -30,7 +30,20 @@ route_to_node() {
   ip neighbour replace "${1%/*}" lladdr "$mac" dev "$TUNNEL_DEVICE" nud permanent
   ip route replace "$1" via "${1%/*}" dev "$TUNNEL_DEVICE" onlink
 }
+# A Node that registers anew, as after a restore, may get another pod range, and a peer its old one.
+leave_old_range() {
+  echo "This node has a new pod range, so its pods are restarted."
+  rm -f "$CNI_CONFIG"
+  # The kubelet gives a pod whose sandbox has ended a new one, with a new address.
+  for result in /var/lib/cni/results/k8s-bootstrap-*-eth0; do
+    sandbox=${result%-eth0}
+    k8s_ctr tasks kill --signal KILL "${sandbox##*-}" 2>/dev/null
+  done
+  ip link delete "$BRIDGE_DEVICE"
+  ip -4 address flush dev "$TUNNEL_DEVICE"
+}
 serve_pods() {
+  ! ip -o -4 address show dev "$TUNNEL_DEVICE" | grep -qvF " ${1%/*}/32 " || leave_old_range </dev/null
   ip address replace "${1%/*}/32" dev "$TUNNEL_DEVICE"
   ! grep -qsF "\"$1\"" "$CNI_CONFIG" || return 0
   mkdir -p "${CNI_CONFIG%/*}"

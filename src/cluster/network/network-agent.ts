@@ -1,6 +1,7 @@
+import { defineCtr } from '../../host/clients.js'
+import * as paths from '../../host/paths.js'
 import { API_PORT, type KubernetesSettings } from '../../inventory/model.js'
 import { lines, shellFile, type Script } from '../../remote/sh.js'
-import * as paths from '../../host/paths.js'
 import * as network from './builtin-network.js'
 import { serviceAddresses } from './service-addresses.js'
 
@@ -14,6 +15,7 @@ export function networkAgent(node: { name: string; address: string }, settings: 
   const fixed = { ...paths, ...network, CONTROL_PLANE_PORTS, PEER_PORTS }
   const values = { ...fixed, ...addresses, NODE_NAME: node.name, POD_CIDR, SERVICE_CIDR }
   return lines(
+    defineCtr,
     shellFile('cluster/network/firewall-tools.sh', values),
     shellFile('cluster/network/network-rules.sh', values),
     shellFile('cluster/network/network-agent.sh', values),

@@ -1,3 +1,4 @@
+import { awaitPodCidr } from '../../cluster/await-ready.js'
 import {
   CLUSTER_STATE,
   CONTROL_PLANE_START,
@@ -186,6 +187,11 @@ export function finishRestore({ backup, id }: Restoring): Stage {
       ...(keptOn.length > 0 && { 'Replaced etcd data': `${keptDir(id)}/member on ${keptOn.join(', ')}` }),
     }
     cluster.report({ irreversible: `etcd was restored to ${backup.takenAt}`, details })
-    await cluster.perform([resumeNodes], () => 'stop-host')
+    // A Node that registers anew is Ready at once, with a pod range that it loses when a controller manager takes the lead.
+    const usesPodCidr = ['builtin', 'flannel'].includes(cluster.inventory.kubernetes.network)
+    const workers = cluster.run.results
+      .allOf(NODE)
+      .filter(({ facts }) => usesPodCidr && facts.joined && !facts.apiServerVersion)
+    await cluster.perform([resumeNodes, awaitPodCidr(workers.map(({ member }) => member.name))], () => 'stop-host')
   })
 }
