@@ -2,12 +2,13 @@ import type { LabHost } from '../lab/host.js'
 
 /** Puts another owner's files, mounts, rules and devices in every place that a cluster uses too. `name` tells each lot apart. */
 export function addOtherSoftware(host: LabHost, name: string, { etcd = true } = {}): Promise<string> {
+  // Not /var/log/pods: once a minute, a kubelet deletes all there that is not of its pods.
   const etcdDirs = etcd ? '/var/lib/etcd /var/lib/etcd/default/member' : ''
   return host.check(`
     mine=mine-${name}
     for dir in ${etcdDirs} /etc/kubernetes /etc/kubernetes/audit /etc/kubernetes/pki /etc/kubernetes/pki/etcd \
       /etc/kubernetes/tmp /etc/cni/net.d /etc/containerd /opt/cni/bin /opt/containerd /var/lib/cni/networks/podman \
-      /var/lib/kubelet /var/lib/kubelet/pki /var/lib/kubelet/plugins/csi /var/lib/containerd /var/log/pods /var/log/containers; do
+      /var/lib/kubelet /var/lib/kubelet/pki /var/lib/kubelet/plugins/csi /var/lib/containerd /var/log/containers; do
       mkdir -p $dir; echo precious >$dir/$mine
     done
     mkdir -p /etc/kubernetes/manifests /srv/$mine
