@@ -70334,18 +70334,23 @@ set -- /usr/bin/env -i PATH=${PATH} HOME=/root LC_ALL=C SSH_CONNECTION="\${SSH_C
 [ "$(id -u)" != 0 ] || exec "$@"
 exec ${sudo} -- "$@"`);
 }
-/** Defines `find_session PID`, which sets `$session`, and `end_session`, which ends every process in it. */
+/**
+ * Defines `find_session PID`, and `end_session`, which ends every process in that session. It signals whole process
+ * groups: a script that outlived its command for an instant would go on as if that had failed, and report a result.
+ */
 const endSession = sh `
-find_session() { read -r _ _ _ _ _ session _ <"/proc/$1/stat"; }
+find_session() { read -r _ _ _ _ group session _ <"/proc/$1/stat"; }
+other_groups() {
+  cat /proc/[0-9]*/stat | sed -n "s/^[0-9]* (.*) . [0-9]* \([0-9]*\) $session .*/-\1/p" | sort -urn | sed "/^-$group\$/d"
+}
+# shellcheck disable=SC2046
 end_session() {
-  read -r self _ </proc/self/stat
-  for signal in TERM KILL; do
-    # Not this shell, and the others that may be at the same work last, or the newest would be spared.
-    members=$(cat /proc/[0-9]*/stat | sed -n "/^$self /d; s/^\([0-9]*\) (.*) . [0-9]* [0-9]* $session .*/\1/p" | sort -rn)
-    # shellcheck disable=SC2086
-    kill -s "$signal" $members || :
-    [ "$signal" = KILL ] || sleep 1
-  done
+  # kill takes -1 for every process, and -0 for its own group.
+  [ "$session" -gt 1 ] || return 0
+  kill -s TERM -- "-$group" $(other_groups) || :
+  sleep 1
+  # The shell's group goes last, because the caller may be in it.
+  kill -s KILL -- $(other_groups) "-$group" || :
 } 2>/dev/null`;
 /**
  * The line that makes the root shell serve requests. If its input ends, or stays silent for 30 seconds, the runner

@@ -66,6 +66,7 @@ it.each([
   const login = { address: host.address, user, sudoPassword: SUDO_PASSWORD }
   const input = JSON.stringify({ key: lab.key, knownHosts: lab.knownHosts, login })
   const driver = [process.execPath, '--import', 'tsx', 'test/e2e/script-driver.ts']
+  const unknown = expect.stringContaining('its result is unknown')
   expect(JSON.parse(await lab.check(driver, { input, cwd: projectPath('') }))).toEqual({
     streams: { code: 3, stdout: 'a\r\nb', stderr: 'oops\n' },
     surroundings: '0\n0022\n',
@@ -77,7 +78,8 @@ it.each([
     longUpload: expect.stringContaining('no longer 5 bytes'),
     timeout: 'The command did not end within 1 s.',
     leftovers: 0,
-    lostOnce: expect.stringContaining('its result is unknown'),
+    lostOnce: unknown,
+    wentOn: [unknown, '', unknown, ''],
     afterwards: 'alive\n',
   })
 })

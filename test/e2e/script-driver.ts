@@ -19,6 +19,18 @@ const stdin = (size = bytes.length) => ({ stdin: { size, open: () => Readable.fr
 const sum = createHash('sha256').update(bytes).digest('hex')
 const long = `\r\n\x03\x04\x11\x13\x1a\x7f~. é${'x'.repeat(100_000)}`
 
+/** What a script does and reports after its shell has ended the command that it waits for, among many processes. */
+async function lostInCrowd() {
+  const crowd = sh`rm -f /run/went-on; for _ in $(seq 200); do sleep 60 >/dev/null 2>&1 & done`
+  const outcomes = []
+  // `timeout` puts its command in a process group of its own.
+  for (const waiter of [sh`sh`, sh`timeout 60 sh`]) {
+    const script = sh`${crowd}; ${waiter} -c "kill -s HUP $$; exec sleep 60" || : >/run/went-on`
+    outcomes.push(await run(script, { repeatable: false }), (await run(sh`ls /run/went-on`)).stdout)
+  }
+  return outcomes
+}
+
 const results = {
   streams: await run(sh`printf 'a\r\nb'; echo oops >&2; exit 3`),
   surroundings: (await run(sh`id -u; umask; env | grep -i proxy`)).stdout,
@@ -31,6 +43,7 @@ const results = {
   timeout: await run(sh`trap '' TERM HUP; sleep 4321`, { timeoutMs: 1000 }),
   leftovers: (await run(sh`timeout 30 sh -c 'while pgrep -fx "sleep 4321"; do sleep 0.2; done' >/dev/null`)).code,
   lostOnce: await run(sh`kill -s HUP $$; sleep 60`, { repeatable: false }),
+  wentOn: await lostInCrowd(),
   afterwards: (await run(sh`echo alive`)).stdout,
 }
 await connector.close()
