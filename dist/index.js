@@ -70981,15 +70981,10 @@ class Kube {
     async node(name, signal) {
         return parseNode(JSON.parse(await this.raw(`/api/v1/nodes/${name}`, signal)));
     }
-    /** Undefined if there is no such object. */
+    /** Undefined if there is no such object. For several, a List of those that exist. */
     async get(ref, signal) {
         const stdout = await this.#run(sh `get ${locate(ref)} --ignore-not-found -o json`, signal);
         return stdout.trim() ? JSON.parse(stdout) : undefined;
-    }
-    /** Those of two or more objects in kube-system that exist. */
-    async getSystemObjects(objects, signal) {
-        const stdout = await this.#run(sh `get --namespace kube-system ${objects} --ignore-not-found -o json`, signal);
-        return stdout.trim() ? JSON.parse(stdout).items : [];
     }
     /** Sets the given fields of these objects, and makes those that are not there. */
     async apply(objects, signal) {
@@ -82150,9 +82145,6 @@ const GIVEN_UP_FILE = `${TRANSACTION_DIR}/given-up`;
 function newTransaction(about) {
     return { ...about, id: (0,external_node_crypto_.randomBytes)(6).toString('hex'), startedAt: new Date().toISOString() };
 }
-function describeTransaction({ kind, id, startedAt, runLabel }) {
-    return `${kind} ${id}, begun at ${startedAt} by ${runLabel}`;
-}
 function openRecord(transaction, host) {
     return sh `
 dir=${TRANSACTION_DIR}
@@ -82250,7 +82242,8 @@ async function refuseOpenTransaction({ host, facts }, signal, kind) {
     const record = facts.inTransaction ? await readRecord(host, signal) : undefined;
     if (!record || (kind && record.transaction.kind !== kind))
         return;
-    throw new Failure(`There is an unfinished ${describeTransaction(record.transaction)}.`, {
+    const { kind: open, id, startedAt, runLabel } = record.transaction;
+    throw new Failure(`There is an unfinished ${open} ${id}, begun at ${startedAt} by ${runLabel}.`, {
         fix: 'Run `rollback` first, which undoes it on every host, or completes it.',
     });
 }
@@ -94130,9 +94123,6 @@ keep /etc/hosts
 ${writeFile({ path: '/etc/hosts.own', content: '127.0.0.1 localhost\n::1 localhost\n' })}
 [ ! -e /etc/hosts ] || cat /etc/hosts >/etc/hosts.own
 mv -f /etc/hosts.own /etc/hosts`;
-function configureKernelScript({ relax, ownHosts }) {
-    return lines(configure, relax && relaxSelinux, ownHosts && ownHostsFile);
-}
 /** Forwarding and bridge filtering on, swap off and SELinux permissive, now and after a reboot. */
 function configureKernel(cluster) {
     return {
@@ -94147,7 +94137,7 @@ function configureKernel(cluster) {
             const ownHosts = hostsFile === 'borrowed';
             const change = {
                 detail: `forwarding on, swap off${relax ? ', SELinux permissive' : ''}`,
-                script: configureKernelScript({ relax, ownHosts }),
+                script: lines(configure, relax && relaxSelinux, ownHosts && ownHostsFile),
             };
             const surelyNeeded = !mark || relax || ownHosts;
             return surelyNeeded ? journalledChange(node, change) : changeUnless(isConfigured, node, change, context);
@@ -100292,6 +100282,9 @@ function refuseEmptyOrWhole(spec) {
 
 
 
+
+
+
 /** Up to the last drain a failure changes nothing. From then on the nodes go one at a time, and nothing is undone. */
 const removeNodes = stage(async (cluster) => {
     const { run, fleet, perform } = cluster;
@@ -100312,16 +100305,41 @@ const removeNodes = stage(async (cluster) => {
         }
     }
 });
-const shareRemainingAddresses = stage(async (cluster) => {
-    if (!changesApiAddresses(cluster))
-        return;
-    const { run, loginHosts, targets } = cluster;
+/** The nodes that stay, and their pods, stop using the control planes that left. */
+const forgetControlPlanes = stage(async (cluster) => {
+    const { run, loginHosts, targets, perform } = cluster;
     const { hosts, existing } = run.results.get(CLUSTER_STATE, RUNNER);
-    const staying = loginHosts.filter((name) => !targets.includes(name) && hosts.get(name)?.facts.caCert === existing?.caCert);
-    const addresses = controlPlaneAddresses(run.results.get(planRemoval, RUNNER).staying);
-    await cluster.perform([addressesStep(staying, [], () => addresses)], () => 'stop-host');
+    const plan = run.results.get(planRemoval, RUNNER);
+    const kept = loginHosts.filter((one) => !targets.includes(one) && hosts.get(one)?.facts.caCert === existing?.caCert);
+    const share = addressesStep(kept, [], () => controlPlaneAddresses(plan.staying));
+    if (changesApiAddresses(cluster))
+        await perform([share], () => 'stop-host');
     run.commit();
+    if (plan.leavingNodes.some(({ node }) => node?.controlPlane))
+        await perform([awaitApiService(cluster, plan, kept)]);
 });
+/** The `kubernetes` Service sends pods to a removed API server until its lease has ended and kube-proxy has heard. */
+function awaitApiService({ inventory: { kubernetes }, log }, plan, hosts) {
+    const endpoints = '/apis/discovery.k8s.io/v1/namespaces/default/endpointslices/kubernetes';
+    async function findLack({ host }, signal) {
+        const slice = await new Kube(plan.leader.host).raw(endpoints, signal);
+        const stale = plan.leavingNodes.find(({ node }) => node && slice.includes(`"${node.address}"`));
+        if (stale)
+            return { lacking: `the Service "kubernetes" to drop ${stale.name}` };
+        return kubernetes.network === 'none' ? undefined : probePodNetwork(host, kubernetes, signal);
+    }
+    async function wait(context) {
+        const deadline = Date.now() + 60_000;
+        await waitUntil(async () => {
+            const lack = await findLack(context.resultOf(INSPECTED), context.signal).catch(lackOfApi);
+            if (!lack || Date.now() < deadline)
+                return lack;
+            // The removal is done, and this node may have been broken before it.
+            log.warn(`${context.host}: waited a minute for ${lack.lacking}. Run \`status\`.`);
+        }, context);
+    }
+    return { name: "Wait for the API's Service", readOnly: true, hosts, check: () => action('test it from a pod', wait) };
+}
 /** The engine runs no step on a host that does not answer, so the cluster's part of its removal is the runner's. */
 function stepFor({ name, host }, title, work) {
     return [{ name: `${title} ${name}`, hosts: [host ? name : RUNNER], check: () => ({ kind: 'change', ...work }) }];
@@ -100384,7 +100402,7 @@ const remove = defineCommand({
         (cluster) => findCluster(cluster, stayingControlPlanes(cluster)),
         planRemoval,
         removeNodes,
-        shareRemainingAddresses,
+        forgetControlPlanes,
     ],
 });
 
@@ -100858,7 +100876,7 @@ const REWRITTEN = [
 ];
 /** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
 async function readObjects(kube, signal) {
-    const found = await kube.getSystemObjects(REWRITTEN, signal);
+    const found = (await kube.get(inKubeSystem(REWRITTEN), signal))?.items ?? [];
     return found.map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }));
 }
 /** kubeadm takes etcd's tag from the stored configuration. All else in that stays. Undefined if it has this one. */
@@ -101661,10 +101679,9 @@ function probePods(hosts, kubernetes) {
                 lack = await probe();
             if (!lack)
                 return done(undefined, 'a pod reaches DNS and the API');
-            const failure = new Failure(`The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`, {
-                output: lack.output,
-                fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
-            });
+            const message = `The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`;
+            const fix = 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.';
+            const failure = new Failure(message, { output: lack.output, fix });
             return explainFailure(host, [NETWORK_UNIT], signal)(failure);
         },
     };

@@ -5,7 +5,7 @@ import {
   refuseEmptyOrWhole,
   stayingControlPlanes,
 } from '../features/remove/plan-removal.js'
-import { removeNodes, shareRemainingAddresses } from '../features/remove/remove-nodes.js'
+import { forgetControlPlanes, removeNodes } from '../features/remove/remove-nodes.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 import { required } from './input.js'
@@ -25,6 +25,6 @@ export const remove = defineCommand({
     (cluster) => findCluster(cluster, stayingControlPlanes(cluster)),
     planRemoval,
     removeNodes,
-    shareRemainingAddresses,
+    forgetControlPlanes,
   ],
 })

@@ -22,6 +22,26 @@ test('a control plane leaves etcd before it is reset, and the nodes forget its a
   expect(testbed.host('w1').files.get(API_ADDRESSES)).toBe('10.0.0.12\n10.0.0.13\n')
 })
 
+test('it ends only once the API Service has dropped the control plane, and pods reach the API', async () => {
+  const testbed = await Testbed.running(THREE)
+  const stdout = JSON.stringify({ endpoints: [{ addresses: [testbed.host('cp1').address] }] })
+  let staleAnswers = 0
+  const staleAtProbe = []
+  testbed
+    .answer('read-api-endpoints', () => (staleAnswers++, { stdout }), { times: 9 })
+    .answer('probe-from-pod', () => void staleAtProbe.push(staleAnswers))
+    .fail('w1 probe-from-pod', { times: 2 })
+  const run = await testbed.run('remove --limit cp1')
+  expect([run.result, run.sent('w1 probe-from-pod').length]).toEqual(['ok', 3])
+  expect(new Set(staleAtProbe)).toEqual(new Set([9]))
+})
+
+test('a node whose pods never reach the API draws a warning, and does not fail the removal of another', async () => {
+  const run = await (await Testbed.running(THREE)).fail('w1 probe-from-pod').run('remove --limit cp1')
+  expect(run.result).toBe('ok')
+  expect(run.warnings).toContain('w1: waited a minute')
+})
+
 test('a dead worker only loses its Node', async () => {
   const testbed = await Testbed.running(SMALL)
   testbed.host('w1').reachable = false

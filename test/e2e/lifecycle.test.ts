@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { KUBERNETES, OLDER_KUBERNETES, startLab, until } from '../lab/lab.js'
 import { hostState } from './host-state.js'
 import { expectPodTraffic } from './pod-traffic.js'
@@ -107,11 +107,7 @@ describe('a cluster of three control planes', () => {
     expect(await Promise.all([cp1, cp3].map(hostState))).toEqual([pristine[0], pristine[2]])
 
     inventory = spec(OLDER_KUBERNETES, [cp2], [w1])
-    // The API's Service goes on naming the removed servers until their leases end, and status fails meanwhile.
-    kubeconfig = await vi.waitFor(async () => (await succeed(['status'])).kubeconfig, {
-      timeout: 120_000,
-      interval: 2000,
-    })
+    kubeconfig = (await succeed(['status'])).kubeconfig
     await expectNodes(OLDER_KUBERNETES, ['cp2', 'w1'])
     expect(await etcdMembers()).toEqual(['cp2'])
   })

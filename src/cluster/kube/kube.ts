@@ -37,13 +37,13 @@ const MANIFEST_VERBS = {
 
 export type ManifestVerb = keyof typeof MANIFEST_VERBS
 
-/** `KIND/NAME` as kubectl takes it, in a namespace unless it is a kind that has none. */
+/** `KIND/NAME` as kubectl takes it, or several, in a namespace unless it is a kind that has none. */
 export interface ObjectRef {
-  object: string
+  object: string | readonly string[]
   namespace?: string
 }
 
-export const inKubeSystem = (object: string): ObjectRef => ({ object, namespace: 'kube-system' })
+export const inKubeSystem = (object: ObjectRef['object']): ObjectRef => ({ object, namespace: 'kube-system' })
 
 const locate = ({ object, namespace }: ObjectRef): Script =>
   sh`${namespace ? ['--namespace', namespace] : []} ${object}`
@@ -95,16 +95,10 @@ export class Kube {
     return parseNode(JSON.parse(await this.raw(`/api/v1/nodes/${name}`, signal)) as NodeObject)
   }
 
-  /** Undefined if there is no such object. */
+  /** Undefined if there is no such object. For several, a List of those that exist. */
   async get<Value>(ref: ObjectRef, signal: AbortSignal): Promise<Value | undefined> {
     const stdout = await this.#run(sh`get ${locate(ref)} --ignore-not-found -o json`, signal)
     return stdout.trim() ? (JSON.parse(stdout) as Value) : undefined
-  }
-
-  /** Those of two or more objects in kube-system that exist. */
-  async getSystemObjects<Value>(objects: readonly string[], signal: AbortSignal): Promise<Value[]> {
-    const stdout = await this.#run(sh`get --namespace kube-system ${objects} --ignore-not-found -o json`, signal)
-    return stdout.trim() ? (JSON.parse(stdout) as { items: Value[] }).items : []
   }
 
   /** Sets the given fields of these objects, and makes those that are not there. */

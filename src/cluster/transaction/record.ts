@@ -46,10 +46,6 @@ export function newTransaction<Plan>(about: Omit<Transaction<Plan>, 'id' | 'star
   return { ...about, id: randomBytes(6).toString('hex'), startedAt: new Date().toISOString() }
 }
 
-export function describeTransaction({ kind, id, startedAt, runLabel }: Transaction): string {
-  return `${kind} ${id}, begun at ${startedAt} by ${runLabel}`
-}
-
 export function openRecord(transaction: Transaction, host: string): Script {
   return sh`
 dir=${TRANSACTION_DIR}
@@ -171,7 +167,8 @@ export async function refuseOpenTransaction(
 ): Promise<void> {
   const record = facts.inTransaction ? await readRecord(host, signal) : undefined
   if (!record || (kind && record.transaction.kind !== kind)) return
-  throw new Failure(`There is an unfinished ${describeTransaction(record.transaction)}.`, {
+  const { kind: open, id, startedAt, runLabel } = record.transaction
+  throw new Failure(`There is an unfinished ${open} ${id}, begun at ${startedAt} by ${runLabel}.`, {
     fix: 'Run `rollback` first, which undoes it on every host, or completes it.',
   })
 }

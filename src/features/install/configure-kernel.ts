@@ -3,7 +3,7 @@ import type { Step } from '../../engine/step.js'
 import { changeUnless, journalledChange } from '../../host/change.js'
 import { filesMatch, putFiles, writeFile } from '../../host/files.js'
 import { UNITS_DIR } from '../../host/paths.js'
-import { lines, sh, type Script } from '../../remote/sh.js'
+import { lines, sh } from '../../remote/sh.js'
 import { markHost } from './mark-host.js'
 
 const SYSCTLS = ['net/ipv4/ip_forward', 'net/bridge/bridge-nf-call-iptables']
@@ -58,10 +58,6 @@ ${writeFile({ path: '/etc/hosts.own', content: '127.0.0.1 localhost\n::1 localho
 [ ! -e /etc/hosts ] || cat /etc/hosts >/etc/hosts.own
 mv -f /etc/hosts.own /etc/hosts`
 
-export function configureKernelScript({ relax, ownHosts }: { relax: boolean; ownHosts: boolean }): Script {
-  return lines(configure, relax && relaxSelinux, ownHosts && ownHostsFile)
-}
-
 /** Forwarding and bridge filtering on, swap off and SELinux permissive, now and after a reboot. */
 export function configureKernel(cluster: Cluster): Step {
   return {
@@ -76,7 +72,7 @@ export function configureKernel(cluster: Cluster): Step {
       const ownHosts = hostsFile === 'borrowed'
       const change = {
         detail: `forwarding on, swap off${relax ? ', SELinux permissive' : ''}`,
-        script: configureKernelScript({ relax, ownHosts }),
+        script: lines(configure, relax && relaxSelinux, ownHosts && ownHostsFile),
       }
       const surelyNeeded = !mark || relax || ownHosts
       return surelyNeeded ? journalledChange(node, change) : changeUnless(isConfigured, node, change, context)

@@ -1,12 +1,16 @@
-import { CLUSTER_STATE, stage } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, INSPECTED, stage, type Cluster } from '../../cluster/cluster.js'
 import { removeMember } from '../../cluster/etcd/members.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { controlPlaneAddresses } from '../../cluster/kube/registered-node.js'
+import { lackOfApi } from '../../cluster/kube/waits.js'
 import { aliasOf, KUBE_PROXY, kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { Maintenance } from '../../cluster/maintenance.js'
+import { probePodNetwork } from '../../cluster/network/pod-probe.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
-import { RUNNER, type Step, type Work } from '../../engine/step.js'
+import { action, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
+import { waitUntil, type Lack } from '../../engine/wait-until.js'
+import type { InspectedHost } from '../../host/node.js'
 import { runTeardown } from '../../tasks/teardown.js'
 import { changesApiAddresses, planRemoval, type LeavingNode, type RemovalPlan } from './plan-removal.js'
 import { resetHost } from './remove-cluster.js'
@@ -29,17 +33,38 @@ export const removeNodes = stage(async (cluster) => {
   }
 })
 
-export const shareRemainingAddresses = stage(async (cluster) => {
-  if (!changesApiAddresses(cluster)) return
-  const { run, loginHosts, targets } = cluster
+/** The nodes that stay, and their pods, stop using the control planes that left. */
+export const forgetControlPlanes = stage(async (cluster) => {
+  const { run, loginHosts, targets, perform } = cluster
   const { hosts, existing } = run.results.get(CLUSTER_STATE, RUNNER)
-  const staying = loginHosts.filter(
-    (name) => !targets.includes(name) && hosts.get(name)?.facts.caCert === existing?.caCert,
-  )
-  const addresses = controlPlaneAddresses(run.results.get(planRemoval, RUNNER).staying)
-  await cluster.perform([addressesStep(staying, [], () => addresses)], () => 'stop-host')
+  const plan = run.results.get(planRemoval, RUNNER)
+  const kept = loginHosts.filter((one) => !targets.includes(one) && hosts.get(one)?.facts.caCert === existing?.caCert)
+  const share = addressesStep(kept, [], () => controlPlaneAddresses(plan.staying))
+  if (changesApiAddresses(cluster)) await perform([share], () => 'stop-host')
   run.commit()
+  if (plan.leavingNodes.some(({ node }) => node?.controlPlane)) await perform([awaitApiService(cluster, plan, kept)])
 })
+
+/** The `kubernetes` Service sends pods to a removed API server until its lease has ended and kube-proxy has heard. */
+function awaitApiService({ inventory: { kubernetes }, log }: Cluster, plan: RemovalPlan, hosts: string[]): Step {
+  const endpoints = '/apis/discovery.k8s.io/v1/namespaces/default/endpointslices/kubernetes'
+  async function findLack({ host }: InspectedHost, signal: AbortSignal): Promise<Lack | undefined> {
+    const slice = await new Kube(plan.leader.host).raw(endpoints, signal)
+    const stale = plan.leavingNodes.find(({ node }) => node && slice.includes(`"${node.address}"`))
+    if (stale) return { lacking: `the Service "kubernetes" to drop ${stale.name}` }
+    return kubernetes.network === 'none' ? undefined : probePodNetwork(host, kubernetes, signal)
+  }
+  async function wait(context: StepContext): Promise<void> {
+    const deadline = Date.now() + 60_000
+    await waitUntil(async () => {
+      const lack = await findLack(context.resultOf(INSPECTED), context.signal).catch(lackOfApi)
+      if (!lack || Date.now() < deadline) return lack
+      // The removal is done, and this node may have been broken before it.
+      log.warn(`${context.host}: waited a minute for ${lack.lacking}. Run \`status\`.`)
+    }, context)
+  }
+  return { name: "Wait for the API's Service", readOnly: true, hosts, check: () => action('test it from a pod', wait) }
+}
 
 /** The engine runs no step on a host that does not answer, so the cluster's part of its removal is the runner's. */
 function stepFor({ name, host }: LeavingNode, title: string, work: Omit<Work<void>, 'kind'>): Step[] {

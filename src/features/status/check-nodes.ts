@@ -62,13 +62,9 @@ function probePods(hosts: readonly string[], kubernetes: KubernetesSettings): St
       let lack = await probe()
       for (let tries = 1; lack && tries < PROBE_TRIES; tries++) lack = await probe()
       if (!lack) return done(undefined, 'a pod reaches DNS and the API')
-      const failure = new Failure(
-        `The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`,
-        {
-          output: lack.output,
-          fix: 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.',
-        },
-      )
+      const message = `The Node says Ready, but its pods' network fails: waited in vain for ${lack.lacking}.`
+      const fix = 'Run `up`, which repairs the built-in network. Check that CoreDNS and kube-proxy run.'
+      const failure = new Failure(message, { output: lack.output, fix })
       return explainFailure(host, [NETWORK_UNIT], signal)(failure)
     },
   }

@@ -15,7 +15,7 @@ export interface SavedObject extends Workload {
 
 /** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
 export async function readObjects(kube: Kube, signal: AbortSignal): Promise<SavedObject[]> {
-  const found = await kube.getSystemObjects<SavedObject>(REWRITTEN, signal)
+  const found = (await kube.get<{ items: SavedObject[] }>(inKubeSystem(REWRITTEN), signal))?.items ?? []
   return found.map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }))
 }
 

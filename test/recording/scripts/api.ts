@@ -135,6 +135,16 @@ export const API: Kind[] = [
     answer: ({ text, cluster }) => cluster.listNodes().items.find(({ metadata }) => metadata.name === nodeIn(text)),
   },
   { name: 'list-nodes', has: '/api/v1/nodes', reads: true, answer: ({ cluster }) => cluster.listNodes() },
+  {
+    name: 'read-api-endpoints',
+    has: '/endpointslices/kubernetes',
+    reads: true,
+    answer: ({ machines }) => ({
+      endpoints: machines
+        .filter((one) => one.files.has(API_SERVER) && one.reachable)
+        .map(({ address }) => ({ addresses: [address] })),
+    }),
+  },
   { name: 'list-system-pods', has: 'get pods -n kube-system', reads: true },
   { name: 'ask-api-ready', has: '/readyz', reads: true },
   {
