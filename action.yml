@@ -22,6 +22,8 @@ inputs:
     description: The passphrase of the login key.
   sudo-password:
     description: The password for hosts where sudo asks for one.
+  docker-config:
+    description: "Docker's `config.json`, as a path or text: logins for the nodes' pulls, mirrors and OCI charts."
   known-hosts:
     description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
   cleanup:
@@ -52,6 +54,8 @@ inputs:
     default: 1h
   encryption-key:
     description: A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.
+  images:
+    description: "Images to load on the nodes, one a line: names in the runner's Docker, or archives. Added to the spec's."
   join-data:
     description: 'For `join`: the output of that name.'
   backup-file:
@@ -81,6 +85,12 @@ outputs:
     description: The workers' addresses, comma-separated.
   nodes:
     description: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.'
+  app-address:
+    description: Where the runner reaches the ingress and Services of type LoadBalancer.
+  ssh-config:
+    description: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.'
+  logs-dir:
+    description: The folder of the diagnostics, when they were written.
   facts:
     description: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.'
   recap:

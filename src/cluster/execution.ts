@@ -18,6 +18,7 @@ export interface Request extends LoginInputs {
   clusterName?: string
   kubernetesVersion?: string
   ttl?: string
+  dockerConfig?: string
   onFailure: 'rollback' | 'keep'
   /** `Infinity` for none. */
   timeoutMs: number

@@ -1,6 +1,6 @@
 import type { ClusterSpec } from '../cluster/spec.js'
 import { BadInput, type Problem } from '../core/bad-input.js'
-import { readLocalManifests } from '../features/install/manifests/read-manifests.js'
+import { readLocalManifests } from '../cluster/manifests/read-manifests.js'
 import { hostsToPatch, patchTasksOf } from '../features/patch/plan.js'
 import { checkTasks } from '../tasks/place-tasks.js'
 

@@ -67,8 +67,9 @@ export const execute: Execute = (request, front) => {
 }
 
 async function inventoryOf(request: Request, { env, log }: Front, signal: AbortSignal): Promise<Inventory> {
-  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
-  const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword }
+  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig } = request
+  const images = request.options.images as string | undefined
+  const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig, images }
   const inventory = await readInventory({ inventory: given, workspace, env, overrides, signal })
   for (const secret of inventory.secrets) log.mask(secret)
   for (const warning of [...request.warnings, ...inventory.warnings]) log.warn(warning)

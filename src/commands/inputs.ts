@@ -52,6 +52,12 @@ const COMMON = {
     secret: true,
     read: withoutLineEnd,
   },
+  dockerConfig: {
+    name: 'docker-config',
+    about: "Docker's `config.json`, as a path or text: logins for the nodes' pulls, mirrors and OCI charts.",
+    secret: true,
+    read: asText,
+  },
   knownHosts: {
     name: 'known-hosts',
     about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",

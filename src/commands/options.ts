@@ -11,6 +11,12 @@ export const limit: Input<string | undefined> = {
   read: (text) => (text.trim() === 'all' ? undefined : text.trim()),
 }
 
+export const images: Input<string | undefined> = {
+  name: 'images',
+  about: "Images to load on the nodes, one a line: names in the runner's Docker, or archives. Added to the spec's.",
+  read: asText,
+}
+
 export const joinTtl: Input<number> = {
   name: 'join-ttl',
   about: 'How long the token in the join outputs lasts, such as `30m`. `0` makes no token.',

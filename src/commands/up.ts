@@ -7,10 +7,12 @@ import { preflight } from '../cluster/preflight/preflight.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
 import { RUNNER } from '../engine/step.js'
+import { awaitAddons, prepareAddons, startAddons } from '../features/addons/addon-steps.js'
+import { loadImages, restartOnNewImages } from '../features/deploy/images/image-steps.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
-import { applyManifests } from '../features/install/manifests/apply-manifests.js'
+import { applyManifests } from '../features/install/apply-manifests.js'
 import { applyPodNetwork } from '../features/install/pod-network.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
 import { issueJoinData, JOIN_OUTPUTS } from '../features/join/issue-join-data.js'
@@ -19,10 +21,10 @@ import { requireControlPlane, requireRoomForNodes } from '../inventory/check-hos
 import { tasksAt } from '../tasks/phases.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCommand, type ValuesOf } from './command.js'
-import { encryptionKey, joinTtl, limit } from './options.js'
+import { encryptionKey, images, joinTtl, limit } from './options.js'
 import type { Procedure } from './procedure.js'
 
-export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey }
+export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey, images }
 
 /** Also the last part of `rebuild` and of `restore`. */
 export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
@@ -41,6 +43,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     tasksAt('start', findCluster),
     preflight,
     ...installNodes,
+    ...prepareAddons,
     tasksAt('installed'),
     createEtcdCa,
     startExternalEtcd,
@@ -48,6 +51,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     awaitApi,
     fetchKubeconfig,
     applyPodNetwork,
+    ...startAddons,
     protectExternalEtcd,
     joinControlPlanes,
     joinWorkers,
@@ -58,7 +62,10 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     issueJoinData(joinTtlMs, encryptionKey),
     awaitServiceAccount,
     awaitReady,
+    ...awaitAddons,
+    ...loadImages,
     applyManifests,
+    ...restartOnNewImages,
     tasksAt('ready'),
   ],
   finish: reportBuild,

@@ -1,7 +1,11 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Login, SshLogin } from '../remote/host.js'
+import type { AddonName } from './addon.js'
+import type { RegistryLogins } from './docker-config.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
+import type { Chart } from './spec/charts.js'
+import type { ImageSource } from './spec/images.js'
 import type { Task, TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
@@ -65,6 +69,11 @@ export interface ComponentVersions {
   cniPlugins?: string
   /** An image tag. */
   etcd?: string
+  helm?: string
+  localPath?: string
+  traefik?: string
+  metricsServer?: string
+  kubeRouter?: string
 }
 
 /** URLs may hold credentials, percent-encoded. */
@@ -89,6 +98,11 @@ export interface Inventory {
   /** Undefined when the user gave none. */
   name?: string
   kubernetes: KubernetesSettings
+  /** With those that they bring. */
+  addons: readonly AddonName[]
+  images: readonly ImageSource[]
+  charts: readonly Chart[]
+  registryLogins: RegistryLogins
   versions: ComponentVersions
   proxy?: ProxySettings
   downloads: DownloadSettings

@@ -72,6 +72,14 @@ export interface Outcome {
   details: Readonly<Record<string, string>>
   cluster?: ClusterReport
   join?: JoinReport
+  /** Where the runner reaches the ingress and Services of type LoadBalancer. */
+  appAddress?: string
+  /** The application's ingresses and routes, for a reviewer to open. */
+  links?: readonly { title: string; url: string }[]
+  /** Path of the file for `ssh -F`. */
+  sshConfig?: string
+  /** Where diagnostics were written. */
+  logsDir?: string
   /** Where each host stands, when a patch or upgrade could not be finished. */
   hostStatuses?: readonly HostStatus[]
   /** What tasks registered and is not secret, by host and name. */

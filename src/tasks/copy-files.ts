@@ -5,7 +5,7 @@ import { Readable } from 'node:stream'
 import type { CopyTask } from '../inventory/task.js'
 import type { Host, RunOptions } from '../remote/host.js'
 import { lines, sh, type Script } from '../remote/sh.js'
-import { listSource, type SourceEntry } from './source-files.js'
+import { listSource, type SourceEntry } from '../inventory/source-files.js'
 
 export interface CopyItem extends SourceEntry {
   sha256: string

@@ -5,7 +5,7 @@ import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
 import { walkTasks, type SingleTask, type Task } from '../inventory/task.js'
 import { whyNoShellTest } from './conditions.js'
-import { listSource } from './source-files.js'
+import { listSource } from '../inventory/source-files.js'
 
 type TaskInventory = Pick<ClusterSpec, 'inventory' | 'hosts'>
 

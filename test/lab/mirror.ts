@@ -1,12 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { GATEWAY, type Gateway } from './gateway.js'
-import { projectPath } from './process.js'
+import { check, projectPath } from './process.js'
 import { APT_HOST } from './setup/common-site.js'
 import { issueCertificate } from './setup/credentials.js'
 
 export const RELEASE_ASSETS = 'release-assets.githubusercontent.com'
-const NAMES = ['dl.k8s.io', 'registry.k8s.io', 'registry-1.docker.io', 'github.com', RELEASE_ASSETS, APT_HOST]
+const NAMES = [
+  ...['dl.k8s.io', 'registry.k8s.io', 'registry-1.docker.io', 'github.com', RELEASE_ASSETS, APT_HOST],
+  ...['raw.githubusercontent.com', 'get.helm.sh'],
+]
 
 export interface MirrorRequest {
   /** The address that asked. */
@@ -45,6 +48,18 @@ export class Mirror {
     const log = join(this.gateway.dir, 'requests')
     const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : []
     return lines.map((line) => JSON.parse(line) as MirrorRequest)
+  }
+
+  /** Also serves a folder that is laid out as HOST/PATH. */
+  async serve(site: string): Promise<void> {
+    await check([
+      'cp',
+      '--recursive',
+      '--symbolic-link',
+      '--force',
+      `${resolve(site)}/.`,
+      join(this.gateway.dir, 'site'),
+    ])
   }
 
   /** Also serves all that is under `original` under `alias`. Each is a host with an optional path. */

@@ -58,11 +58,16 @@ export const versionsSchema = z
     runc: exact('1.4.3').describe('The runc release to install.'),
     'cni-plugins': exact('1.9.1').describe('The release of the CNI reference plugins to install.'),
     etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
+    helm: exact('4.2.0').describe("The Helm release to download, in place of the runner's own."),
+    'local-path': exact('0.0.37').describe("The release of the `storage` add-on's image."),
+    traefik: exact('3.7.1').describe("The release of the `ingress` add-on's image."),
+    'metrics-server': exact('0.8.1').describe("The release of the `metrics` add-on's image."),
+    'kube-router': exact('2.11.1').describe("The release of the `network-policy` add-on's image."),
   })
   .partial()
   .describe('Exact versions of the components other than Kubernetes.')
 
 export function readVersions(section: z.output<typeof versionsSchema> = {}): ComponentVersions {
-  const { 'cni-plugins': cniPlugins, ...rest } = section
-  return { ...rest, ...(cniPlugins && { cniPlugins }) }
+  const inCamelCase = (key: string): string => key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())
+  return Object.fromEntries(Object.entries(section).map(([key, version]) => [inCamelCase(key), version]))
 }

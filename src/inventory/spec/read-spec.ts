@@ -1,15 +1,19 @@
 import type * as z from 'zod'
 import { readAnsible, type AnsibleHosts } from '../ansible/read-ansible.js'
 import type { AnsibleInput } from '../ansible/read-sources.js'
+import { readDockerConfig } from '../docker-config.js'
 import type { Findings, Place } from '../findings.js'
 import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
+import { readAddons } from './addons.js'
+import { readCharts } from './charts.js'
 import { checkShape } from './check-shape.js'
 import { readDownloads, readVersions } from './downloads.js'
 import { clusterName } from './fields.js'
 import { readHosts } from './hosts.js'
+import { readImages } from './images.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
 import { readPatch } from './patch.js'
 import { readProxy } from './proxy.js'
@@ -55,6 +59,10 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
   const inventory = {
     name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
     kubernetes,
+    addons: readAddons(spec.addons),
+    images: readImages(spec.images, root.child('images'), overrides.images),
+    charts: readCharts(spec.charts, root.child('charts')),
+    registryLogins: readDockerConfig(overrides.dockerConfig, file.reading),
     versions: readVersions(spec.versions),
     proxy: readProxy(spec.proxy, root.child('proxy'), hosts.proxy),
     downloads: readDownloads(spec.downloads, root.child('downloads')),

@@ -2,9 +2,12 @@ import * as z from 'zod'
 import type { Problem } from '../../core/bad-input.js'
 import type { Findings } from '../findings.js'
 import type { Inventory } from '../model.js'
+import { addonsSchema } from './addons.js'
+import { chartsSchema } from './charts.js'
 import { downloadsSchema, versionsSchema } from './downloads.js'
 import { clusterName, hostPattern } from './fields.js'
 import { hostsSchema } from './hosts.js'
+import { imagesSchema } from './images.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { patchSchema } from './patch.js'
 import { proxySchema } from './proxy.js'
@@ -32,6 +35,10 @@ export interface Overrides {
   clusterName?: string
   kubernetesVersion?: string
   ttl?: string
+  /** One a line, added to the spec's. */
+  images?: string
+  /** Docker's `config.json`: its path, or the text. */
+  dockerConfig?: string
   /** Stands in for a become password that is in a vault. */
   sudoPassword?: string
 }
@@ -60,6 +67,9 @@ export function specSchemaWith(sections: readonly HostSection[]) {
   const shape = {
     name: clusterName.describe('The name of the cluster. Default: "default" on existing hosts, generated on EC2.'),
     kubernetes: kubernetesSchema,
+    addons: addonsSchema,
+    images: imagesSchema,
+    charts: chartsSchema,
     versions: versionsSchema,
     ssh: sshSchema,
     hosts: hostsSchema,

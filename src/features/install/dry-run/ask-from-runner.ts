@@ -12,7 +12,7 @@ import {
   newestPatchUrl,
   runcArtifact,
 } from '../../../downloads/artifacts.js'
-import { parseManifests } from '../manifests/read-manifests.js'
+import { parseManifests } from '../../../cluster/manifests/read-manifests.js'
 
 /** For when no host can be asked. Hosts may reach more than the runner does, so only "no such file" counts. */
 export function askFromRunner({ kubernetes, versions, downloads, proxy }: Inventory): Step {

@@ -2,9 +2,9 @@ import { parseDocument } from 'yaml'
 import { Kube } from '../../../cluster/kube/kube.js'
 import { Failure } from '../../../core/failure.js'
 import type { Host } from '../../../remote/host.js'
-import { ObjectBatch } from '../manifests/object-batch.js'
-import type { Manifest } from '../manifests/read-manifests.js'
-import { holdsSecret } from '../manifests/secret-errors.js'
+import { ObjectBatch } from '../../../cluster/manifests/object-batch.js'
+import type { Manifest } from '../../../cluster/manifests/read-manifests.js'
+import { holdsSecret } from '../../../cluster/manifests/secret-errors.js'
 
 /** A custom resource's schema may come anew with the manifests. */
 const BUILT_IN = /^([a-z]+\/|(networking|rbac\.authorization|storage|scheduling)\.k8s\.io\/)?v\w+$/

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { withoutValues } from '../../../../src/features/install/manifests/secret-errors.js'
+import { withoutValues } from '../../../src/cluster/manifests/secret-errors.js'
 
 const refusals = (value) => [
   `Error from server: failed to create typed patch object (default/db; /v1, Kind=Secret): .stringData.password: expected string, got &value.valueUnstructured{Value:${value}}`,

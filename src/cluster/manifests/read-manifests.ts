@@ -1,9 +1,9 @@
 import { parseDocument } from 'yaml'
-import { BadInput, withLocation } from '../../../core/bad-input.js'
-import type { Place } from '../../../inventory/findings.js'
-import { readSource } from '../../../inventory/source-text.js'
-import { refuseUnreadableYaml, splitDocuments } from '../../../inventory/yaml-syntax.js'
-import { listSource } from '../../../tasks/source-files.js'
+import { BadInput, withLocation } from '../../core/bad-input.js'
+import type { Place } from '../../inventory/findings.js'
+import { readSource } from '../../inventory/source-text.js'
+import { refuseUnreadableYaml, splitDocuments } from '../../inventory/yaml-syntax.js'
+import { listSource } from '../../inventory/source-files.js'
 
 /** One document, kept as text so that kubectl, and not we, decides what `0644` or `on` means. */
 export interface Manifest {

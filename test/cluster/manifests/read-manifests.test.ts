@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { readLocalManifests } from '../../../../src/features/install/manifests/read-manifests.js'
-import { workspaceWith } from '../../../inventory/workspace.js'
+import { readLocalManifests } from '../../../src/cluster/manifests/read-manifests.js'
+import { workspaceWith } from '../../inventory/workspace.js'
 
 const object = (kind) => `apiVersion: v1\nkind: ${kind}\n`
 const read = (files) => readLocalManifests({ path: join(workspaceWith(files), 'm'), place: { key: 'manifests' } })

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { revertObject } from '../../../../src/features/install/manifests/revert-object.js'
+import { revertObject } from '../../../src/cluster/manifests/revert-object.js'
 
 const object = (fieldsV1, rest) => ({
   kind: 'Thing',

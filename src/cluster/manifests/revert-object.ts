@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { FIELD_MANAGER } from '../../../cluster/kube/kube.js'
-import { isMapping, type Mapping } from '../../../inventory/yaml-data.js'
+import { FIELD_MANAGER } from '../kube/kube.js'
+import { isMapping, type Mapping } from '../../inventory/yaml-data.js'
 
 export interface ApiObject {
   kind: string
