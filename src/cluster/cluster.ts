@@ -1,5 +1,5 @@
 import type { Downloads } from '../downloads/downloads.js'
-import { ResultKey, type FailurePolicy, type Step, type StepFactory } from '../engine/step.js'
+import { done, ResultKey, type FailurePolicy, type Step, type StepFactory } from '../engine/step.js'
 import type { InspectedHost, Node } from '../host/node.js'
 import type { Fleet, Machine } from '../providers/fleet.js'
 import type { Host } from '../remote/host.js'
@@ -67,6 +67,12 @@ export function stage(work: (cluster: Cluster) => unknown): Stage {
   }
 }
 
+/** A step that does nothing, so that later steps can wait for all of these by one key. */
+export function milestone(gives: ResultKey<unknown>, items: readonly (ClusterStep | Stage)[] = []): Step<unknown> {
+  const afterAll = items.filter((item): item is ClusterStep => !('perform' in item))
+  return { name: `Reach ${gives.name}`, hosts: [], afterAll, gives, check: () => done() }
+}
+
 /* The results that pass between features, or that different steps give in different commands. */
 
 export const INSPECTED = new ResultKey<InspectedHost>("a host's facts")
@@ -78,6 +84,10 @@ export const KUBERNETES_INSTALL = new ResultKey<KubernetesBinaries>("a host's Ku
 export const CONTROL_PLANE_START = new ResultKey<ControlPlaneStart>("the control plane's start")
 
 export const WORKERS_JOINED = new ResultKey<void>("the workers' join")
+/** The nodes are Ready, the API accepts pods, and the add-ons work. */
+export const CLUSTER_READY = new ResultKey<void>('a cluster that is ready')
+/** The user's images, charts and manifests are in, and their workloads are up. */
+export const DEPLOYED = new ResultKey<void>('a deployed application')
 
 export interface ExistingCluster extends ClusterIdentity {
   version: string

@@ -1,5 +1,6 @@
 import { backup } from './backup.js'
 import type { Command } from './command.js'
+import { deploy } from './deploy.js'
 import { down } from './down.js'
 import { joinCommand } from './join.js'
 import { patch } from './patch.js'
@@ -20,6 +21,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   up,
   plan,
   validate,
+  deploy,
   join: joinCommand,
   status,
   patch,

@@ -1,0 +1,54 @@
+import { awaitApi } from '../cluster/await-api.js'
+import { CLUSTER_READY, CONTROL_PLANE_START, milestone, type Cluster } from '../cluster/cluster.js'
+import { findCluster } from '../cluster/find-cluster.js'
+import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { reportCluster } from '../cluster/report-cluster.js'
+import { RUNNER } from '../engine/step.js'
+import { deploySteps } from '../features/deploy/deploy-steps.js'
+import { identifyNodes } from '../features/deploy/identify-nodes.js'
+import { clusterNotFound, requireApi } from '../features/status/check-nodes.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
+import { checkUserFiles } from './check-user-files.js'
+import { defineCommand } from './command.js'
+import { images, limit } from './options.js'
+
+export const deploy = defineCommand({
+  about:
+    'Loads `images` into a running cluster, applies `charts` and `kubernetes.manifests`, and waits for their workloads. `up` ends with the same.',
+  options: { limit, images },
+  inventory: 'optional-if-named',
+  machines: 'use',
+  locks: true,
+  requires: [requireControlPlane],
+  writesKubeconfig: true,
+  // A node that missed an image would go on running the old one.
+  ifUnreachable: (host, { inventory, nodeTargets, fleet }) =>
+    inventory.images.length > 0 && nodeTargets.includes(host) && !fleet.isMissing(host) ? 'stop-run' : 'tolerate',
+  prepare(cluster) {
+    checkUserFiles(cluster)
+    if (cluster.allNew) throw clusterNotFound(cluster)
+    const { images, charts, kubernetes } = cluster.inventory
+    if (images.length + charts.length + kubernetes.manifests.length === 0)
+      cluster.log.warn('There is nothing to deploy: give `images`, `charts` or `kubernetes.manifests`.')
+    cluster.report({ details: cluster.fleet.describe() })
+  },
+  steps: () => [
+    findCluster,
+    requireApi,
+    identifyNodes,
+    milestone(CONTROL_PLANE_START),
+    awaitApi,
+    fetchKubeconfig,
+    milestone(CLUSTER_READY, [identifyNodes]),
+    ...deploySteps,
+  ],
+  finish: reportDeployment,
+})
+
+/** After a failure too, as the cluster is still there to be looked at. */
+async function reportDeployment(cluster: Cluster): Promise<void> {
+  const { results } = cluster.run
+  if (!results.has(fetchKubeconfig, RUNNER)) return
+  const { version, registered } = results.get(awaitApi, RUNNER)
+  await reportCluster(cluster, version, registered)
+}
