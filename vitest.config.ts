@@ -16,7 +16,7 @@ const labProject = (name: string, groupOrder: number, minutes: number, maxWorker
 
 const obstacle = labObstacle()
 if (obstacle) {
-  const message = `The tests in test/e2e and test/full need the lab, and ${obstacle}.`
+  const message = `The tests in test/e2e, test/full and test/upstream need the lab, and ${obstacle}.`
   if (process.env.CI) throw new Error(`${message} Under CI nothing may be skipped.`)
   console.warn(`SKIPPED: ${message}`)
 }
@@ -25,8 +25,17 @@ export default defineConfig({
   test: {
     globalSetup: 'test/lab/tally-secrets.ts',
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{e2e,full}/**'], testTimeout: 60_000 } },
-      ...(obstacle ? [] : [labProject('e2e', 1, 10, 3), labProject('full', 2, 30, 1)]),
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{e2e,full,upstream}/**'],
+          testTimeout: 60_000,
+        },
+      },
+      ...(obstacle
+        ? []
+        : [labProject('e2e', 1, 10, 3), labProject('full', 2, 30, 1), labProject('upstream', 3, 10, 1)]),
     ],
   },
 })

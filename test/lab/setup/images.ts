@@ -9,11 +9,13 @@ const OCI = 'application/vnd.oci.image'
 export const MANIFEST_TYPE = `${OCI}.manifest.v1+json`
 
 export interface Image {
+  /** A folder that the image starts as, with its links and modes. */
+  root?: string
   /** Path in the image, and the file or folder to copy there. */
   files: Record<string, string>
   /** Path in the image, and the target of the symbolic link there. */
   links?: Record<string, string>
-  config?: { Entrypoint?: string[]; Cmd?: string[] }
+  config?: { Entrypoint?: string[]; Cmd?: string[]; Env?: string[]; User?: string }
 }
 
 export async function sha256(file: string): Promise<string> {
@@ -22,7 +24,8 @@ export async function sha256(file: string): Promise<string> {
   return hash.digest('hex')
 }
 
-async function packLayer({ files, links = {} }: Image, stage: string, archive: string): Promise<void> {
+async function packLayer({ root, files, links = {} }: Image, stage: string, archive: string): Promise<void> {
+  if (root) await check(['cp', '--archive', `${root}/.`, stage])
   for (const path of [...Object.keys(files), ...Object.keys(links), 'tmp/.']) {
     await mkdir(join(stage, dirname(path)), { recursive: true })
   }
