@@ -42,7 +42,7 @@ export function readDownloads(section: z.output<typeof downloadsSchema> = {}, at
 /** A path is a project in the registry, as in an image's name, unless it already says where `v2` goes. */
 function apiRoot({ origin, pathname, username, password }: URL): string {
   if (username || password) {
-    throw new BadInput({ message: 'A registry cannot be given a login.', fix: 'Use one that allows anonymous pulls.' })
+    throw new BadInput({ message: "A registry's URL cannot hold a login.", fix: 'Give the login in `docker-config`.' })
   }
   return pathname.split('/').includes('v2') ? `${origin}${pathname}` : `${origin}/v2${pathname}`
 }
@@ -60,7 +60,16 @@ export const versionsSchema = z
     etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
     helm: exact('4.2.0').describe("The Helm release to download, in place of the runner's own."),
     'local-path': exact('0.0.37').describe("The release of the `storage` add-on's image."),
-    traefik: exact('3.7.1').describe("The release of the `ingress` add-on's image."),
+    traefik: exact('3.7.18').describe("The release of the `ingress` add-on's image."),
+    'gateway-api': matching(
+      /^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?@sha256:[0-9a-fA-F]{64}$/,
+      'a release with its SHA-256',
+      "Write it like 1.6.1@sha256:HASH, with the hash that the release's page gives for standard-install.yaml.",
+    )
+      .transform((typed) => typed.replace(/^v/i, ''))
+      .describe(
+        "The release of the `ingress` add-on's Gateway API CRDs, as VERSION@sha256:HASH of standard-install.yaml.",
+      ),
     'metrics-server': exact('0.8.1').describe("The release of the `metrics` add-on's image."),
     'kube-router': exact('2.11.1').describe("The release of the `network-policy` add-on's image."),
   })

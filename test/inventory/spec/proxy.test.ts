@@ -48,7 +48,7 @@ test.each([
   [{ proxy: { ca: '-----BEGIN PRIVATE KEY-----\nhunter2' } }, 'holds no certificate'],
   [{ downloads: { via: 'host' } }, 'Did you mean "hosts"'],
   [{ downloads: { mirrors: { 'https://dl.k8s.io': 'mirror' } } }, 'not a host name'],
-  [{ downloads: { registries: { 'docker.io': 'me:hunter2@mirror' } } }, 'anonymous pulls'],
+  [{ downloads: { registries: { 'docker.io': 'me:hunter2@mirror' } } }, 'docker-config'],
 ])('refuses %j', async (section, message) => {
   const refusal = await refusalOf(spec(section))
   expect(refusal).toContain(message)
