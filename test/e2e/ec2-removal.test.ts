@@ -23,8 +23,19 @@ async function openings(cluster, repository = REPOSITORY) {
   const Filters = [{ Name: 'group-id', Values: idsOf({ cluster, repository }, 'security-group') }]
   const { SecurityGroupRules } = await ec2.admin.describeSecurityGroupRules({ Filters })
   return SecurityGroupRules.filter((rule) => !rule.IsEgress)
-    .map((rule) => (rule.CidrIpv4 ? `${rule.CidrIpv4} ${rule.FromPort}` : 'itself'))
+    .map(({ CidrIpv4, IpProtocol, FromPort, ToPort }) => {
+      const range = FromPort === ToPort ? FromPort : `${FromPort}-${ToPort}`
+      return CidrIpv4 ? `${CidrIpv4} ${range}${IpProtocol === 'tcp' ? '' : `/${IpProtocol}`}` : 'itself'
+    })
     .sort()
+}
+
+/** Makes a cluster's runner rules those of jobs that died long ago. */
+async function lapse(owner) {
+  for (const { id, tags } of ec2.existing({ ...owner, rule: 'runner' })) {
+    const Key = Object.keys(tags).find((key) => key.includes('used-by'))
+    await ec2.admin.createTags({ Resources: [id], Tags: [{ Key, Value: '2020-01-01T00:00:00Z' }] })
+  }
 }
 
 async function snapshotOf(cluster, repository) {
@@ -59,6 +70,55 @@ describe.concurrent('who may reach a cluster', () => {
     await job('doors', { allow: '203.0.113.1' }).up()
     await last.withdraw()
     expect(await openings('doors')).toEqual([...runner, 'itself'])
+  })
+
+  const to = (cidr, ...ports) => ['22', '6443', ...ports].map((port) => `${cidr} ${port}`)
+  const expectOpen = async (name, ...rules) => expect(await openings(name)).toEqual([...rules.flat(), 'itself'].sort())
+
+  it('gives ec2.ports to `allow` and to each job, and follows the spec', async () => {
+    const [allow, own, other] = ['198.51.100.0/24', '203.0.113.1/32', '203.0.113.2/32']
+    const withPorts = (...ports) => job('ports', { allow, ports })
+    // With no ports, the group is as earlier releases made it.
+    await withPorts().up()
+    await withPorts('53/udp', '30000-32767').up()
+    const unaware = job('ports', {}, { address: '203.0.113.2' })
+    await unaware.status()
+    await expectOpen('ports', ...[allow, own, other].map((cidr) => to(cidr, '53/udp', '30000-32767')))
+
+    expect((await withPorts(53).plan()).changes[0]).toContain(`open port 53 to runners, close port`)
+    await withPorts(53).up()
+    await expectOpen('ports', to(allow, 53), to(own, 53), to(other))
+    await unaware.status()
+    await unaware.withdraw()
+    await expectOpen('ports', to(allow, 53), to(own, 53))
+    expect((await withPorts('53/tcp', 22).up()).changes).toEqual([])
+  })
+
+  it('opens 80 and 443 for an ingress, and a rollback puts the ports back', async () => {
+    await job('web', {}, { spec: { addons: ['ingress'] } }).up()
+    const slowFailure = { name: 'Fail', check: () => sleep(ec2.front.lagMs).then(failingStep.check) }
+    expect((await job('web', { ports: [80, 8080] }).up(slowFailure)).result).toBe('rolled-back')
+    await job('web', {}, { address: '203.0.113.2' }).status()
+    await expectOpen('web', to('203.0.113.1/32', 80, 443), to('203.0.113.2/32', 80, 443))
+  })
+
+  it('makes room in a full group, and lets a runner in before it gives it the ports', async () => {
+    await job('full', { ports: 8080 }).up()
+    const statusWithin = (quota, address) => {
+      const run = job('full', {}, { address })
+      run.intercept('Authorize', (call, next) =>
+        idsOf({ cluster: 'full' }, 'security-group-rule').length >= quota
+          ? refusal('RulesPerSecurityGroupLimitExceeded')
+          : next(call),
+      )
+      return run.status()
+    }
+    await lapse({ cluster: 'full' })
+    expect((await statusWithin(4, '203.0.113.2')).warnings).toEqual([])
+    await expectOpen('full', to('203.0.113.2/32', 8080))
+    const { result, warnings } = await statusWithin(6, '203.0.113.3')
+    expect([result, ...warnings]).toEqual(['ok', expect.stringContaining('may not reach the ports 8080')])
+    await expectOpen('full', to('203.0.113.2/32', 8080), to('203.0.113.3/32'))
   })
 })
 
@@ -175,10 +235,7 @@ describe.concurrent('removal', () => {
       build('expired', { ttlMs: 1, repository: 'example/spared' }),
       ...['expired', 'long-gone', 'open'].map((name) => snapshotOf(name, repository)),
     ])
-    for (const { id, tags } of ec2.existing({ repository, cluster: 'open', rule: 'runner' })) {
-      const Key = Object.keys(tags).find((key) => key.includes('used-by'))
-      await ec2.admin.createTags({ Resources: [id], Tags: [{ Key, Value: '2020-01-01T00:00:00Z' }] })
-    }
+    await lapse({ repository, cluster: 'open' })
     const isClosed = async (number) => (number === 3 ? Promise.reject(new Failure('GitHub is down.')) : number === 1)
     const [before, spared] = [idsOf({ repository }), idsOf({ repository: 'example/spared' })]
 

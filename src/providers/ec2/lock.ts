@@ -10,7 +10,7 @@ import { readTime, TAG, tagList, type ClusterId, type RunId } from './tags.js'
  * The lock is a rule in the cluster's security group, as EC2 refuses a duplicate rule atomically and the hosts may
  * not exist yet. The rule lets nobody in: its address is reserved for documentation.
  */
-const LOCK = { cidr: '192.0.2.0/32', port: 9 }
+const LOCK = { cidr: '192.0.2.0/32', port: '9' }
 /** AWS refuses requests from a clock that is further off than this. */
 const MAX_CLOCK_SKEW_MS = 15 * 60_000
 

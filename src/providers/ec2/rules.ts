@@ -2,15 +2,16 @@ import type { AuthorizeSecurityGroupIngressRequest } from '@aws-sdk/client-ec2'
 import { Failure } from '../../core/failure.js'
 import { filters, type Ec2 } from './api.js'
 import { ignoring, ignoringNotFound } from './ec2-error.js'
+import { portOf, rangeOf, type Port } from './ports.js'
 import { ownerTags, readTags, TAG, tagsFor, type ClusterId, type Resource, type Tags } from './tags.js'
 
-/** What an ingress rule allows: one TCP port to a CIDR, or all traffic to the members of a group. */
-export type Ingress = { cidr: string; port: number } | { sourceGroup: string }
+/** What an ingress rule allows: a port or range to a CIDR, or all traffic to the members of a group. */
+export type Ingress = { cidr: string; port: Port } | { sourceGroup: string }
 
 export interface Rule extends Resource {
   groupId: string
   cidr?: string
-  port?: number
+  port?: Port
   sourceGroup?: string
 }
 
@@ -24,7 +25,7 @@ export async function findRules(ec2: Ec2, query: Tags, signal: AbortSignal): Pro
       groupId: rule.GroupId!,
       tags: readTags(rule),
       cidr: rule.CidrIpv4,
-      port: rule.IpProtocol === 'tcp' && rule.FromPort === rule.ToPort ? rule.FromPort : undefined,
+      port: portOf(rule),
       sourceGroup: rule.IpProtocol === '-1' ? rule.ReferencedGroupInfo?.GroupId : undefined,
     }))
 }
@@ -48,12 +49,7 @@ export function ruleRequest(rule: NewRule): AuthorizeSecurityGroupIngressRequest
   const permission =
     'sourceGroup' in ingress
       ? { IpProtocol: '-1', UserIdGroupPairs: [{ GroupId: ingress.sourceGroup, Description }] }
-      : {
-          IpProtocol: 'tcp',
-          FromPort: ingress.port,
-          ToPort: ingress.port,
-          IpRanges: [{ CidrIp: ingress.cidr, Description }],
-        }
+      : { ...rangeOf(ingress.port), IpRanges: [{ CidrIp: ingress.cidr, Description }] }
   const tags = { ...ownerTags(rule.cluster), [TAG.rule]: purpose, ...rule.tags }
   return { GroupId: groupId, IpPermissions: [permission], TagSpecifications: tagsFor(['security-group-rule'], tags) }
 }

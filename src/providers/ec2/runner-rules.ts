@@ -1,13 +1,14 @@
 import { pause } from '../../core/poll.js'
 import type { Ec2 } from './api.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
+import { listGroups } from './find-resources.js'
+import { recordedPorts } from './ports.js'
 import { ensureRule, findRules, revokeRule, type NewRule, type Rule } from './rules.js'
 import { readTime, TAG, tagList, writeTime } from './tags.js'
 
 /** How long a rule lasts if no post step ends it. A job on GitHub's own runners may take six hours. */
 const RULE_LIFETIME_MS = 24 * 3_600_000
-/** SSH and the API. */
-const RULES_PER_RUNNER = 2
+const SSH_AND_API = 2
 
 /** Jobs behind one address share a rule. Each puts its own tag on it, and the last to leave revokes it. */
 function usersOf({ tags }: Rule): { key: string; lapsed: boolean }[] {
@@ -57,13 +58,20 @@ export async function guardRunnerRule(ec2: Ec2, request: RunnerRule, signal: Abo
 export async function removeRunnerRules(ec2: Ec2, jobId: string, signal: AbortSignal): Promise<number> {
   const own = TAG.usedBy + jobId
   const seen = new Set<string>()
+  let expected: number | undefined
   await ec2.waitOutLag(signal, async () => {
     const rules = (await findRules(ec2, { [`tag:${own}`]: '*' }, signal)).filter(({ id }) => !seen.has(id))
     for (const { id } of rules) seen.add(id)
     await Promise.all(rules.map((rule) => leaveRule(ec2, rule, own, signal)))
-    return seen.size >= RULES_PER_RUNNER || undefined
+    if (rules[0]) expected ??= await rulesPerRunner(ec2, rules[0].groupId, signal)
+    return seen.size >= (expected ?? Infinity) || undefined
   })
   return seen.size
+}
+
+async function rulesPerRunner(ec2: Ec2, groupId: string, signal: AbortSignal): Promise<number> {
+  const [group] = await listGroups(ec2, { 'group-id': groupId }, signal)
+  return SSH_AND_API + recordedPorts(group).length
 }
 
 /** Decides on a read that shows its own tag gone, and with that all who joined or left before. */

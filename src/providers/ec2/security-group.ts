@@ -6,12 +6,13 @@ import { listGroups, type FoundGroup } from './find-resources.js'
 import { ownerFilter, readTags, TAG, tagsFor } from './tags.js'
 
 export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurityGroupRequest {
-  const { id, run } = cluster
+  const { id, run, settings } = cluster
   const tags = {
     Name: id.name,
     ...newResourceTags(cluster),
     ...newTieTags(run),
     [TAG.claimedBy]: run.id,
+    ...(settings.ports.length > 0 && { [TAG.ports]: settings.ports.join(' ') }),
     ...(run.replaces && { [TAG.replaces]: run.replaces.run }),
   }
   return {

@@ -9,6 +9,7 @@ import type { SpecKey } from '../../inventory/spec/spec-key.js'
 import type { HostSection } from '../../inventory/spec/spec-schema.js'
 import type { SshDefaults } from '../../inventory/spec/ssh.js'
 import { IMAGES } from './find-image.js'
+import { applicationPorts, portsSchema, sshAndApi, type Port } from './ports.js'
 
 export interface Ec2Pool extends Pick<Member, 'name' | 'labels' | 'taints'> {
   role: 'control-plane' | 'worker'
@@ -33,8 +34,10 @@ export interface Ec2Settings {
   /** Empty for the default VPC's. */
   subnets: readonly string[]
   securityGroups: readonly string[]
-  /** CIDRs that may reach SSH and the API. */
+  /** CIDRs that may reach SSH, the API and `ports`. */
   allow: readonly string[]
+  /** With those of the add-ons. */
+  ports: readonly Port[]
   connect: 'public' | 'private'
   instanceProfile?: string
   tags: Readonly<Record<string, string>>
@@ -49,6 +52,10 @@ export interface Ec2Settings {
 const MAX_TAGS = 30
 /** Each takes two of a security group's 60 rules, and runners need some too. */
 const MAX_ALLOWED = 20
+/** A security group's usual quota, less the lock and the rule for the cluster's own traffic. */
+const MAX_RULES = 58
+/** One job's, and that of the next or of one that died. */
+const RUNNERS = 2
 const MAX_TTL_MS = 10 * 365 * 86_400_000
 
 const ttlSchema = matching(new RegExp(`^(never|${DURATION_PATTERN})$`), 'a duration or "never"', DURATION_FIX)
@@ -131,7 +138,8 @@ const ec2Schema = z
         (all) => all.length <= MAX_ALLOWED,
         `At most ${MAX_ALLOWED} fit. Put more in a group of "security-groups".`,
       )
-      .describe('CIDRs that may reach SSH and the API. Each job also allows its own runner until it ends.'),
+      .describe('CIDRs that may reach SSH, the API and `ports`. Each job also allows its own runner until it ends.'),
+    ports: portsSchema,
     connect: z.enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
     'instance-profile': matching(
       /^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/,
@@ -150,9 +158,14 @@ export const ec2Section: HostSection<z.output<typeof ec2Schema>> = {
   key: 'ec2',
   schema: ec2Schema,
   controlPlaneHint: { key: 'ec2.control-plane', fix: 'Set "control-plane: {count: 1}".' },
-  read(section = {}, at, ssh, overrides) {
+  read(section = {}, at, ssh, overrides, addons: Inventory['addons'] = []) {
     const ttl = readInput('ttl', overrides.ttl, ttlSchema, at.findings) ?? section.ttl
-    const settings = readSettings({ ...section, ttl }, ssh, at)
+    const settings = readSettings(
+      { ...section, ttl, ports: applicationPorts(section.ports ?? [], addons, ssh.port) },
+      ssh,
+      at,
+    )
+    checkRuleCount(settings, at)
     return { settings, hosts: settings.members, groups: settings.pools.map(({ name }) => name) }
   },
   checkUnusedInputs({ ttl }, findings) {
@@ -190,8 +203,18 @@ function readSettings(section: z.output<typeof ec2Schema>, ssh: SshDefaults, at:
   const members = pools.flatMap((pool) =>
     Array.from({ length: pool.count }, (_, index) => toMember(pool, index, login)),
   )
-  const network = { subnets, securityGroups, allow, connect }
+  const network = { subnets, securityGroups, allow, connect, ports: section.ports ?? [] }
   return { ...network, region, image, instanceProfile, tags, ttl, pools, members, ssh: login }
+}
+
+function checkRuleCount({ allow, ports, ssh }: Ec2Settings, at: SpecKey): void {
+  const each = [...sshAndApi(ssh.port), ...ports]
+  const most = Math.floor(MAX_RULES / each.length) - RUNNERS
+  if (allow.length <= most) return
+  at.child('allow').report(
+    `Each entry takes ${each.length} of the security group's 60 rules (${each.join(', ')}), so beside the runners' only ${most} fit.`,
+    'Join ports in a range, or put some addresses in a group of "security-groups".',
+  )
 }
 
 function toMember(pool: Ec2Pool, index: number, login: ListedHost['login']): Ec2Member {

@@ -18,6 +18,8 @@ export const TAG = {
   tiedAt: `${PREFIX}tied-at`,
   /** On the group: the last run to lock the cluster for an `up`. */
   claimedBy: `${PREFIX}claimed-by`,
+  /** On the group: the application's ports, which every runner is given. */
+  ports: `${PREFIX}ports`,
   /** The run that made the resource. */
   run: `${PREFIX}run`,
   /** On the group of a cluster that was rebuilt: the run that made the original cluster. */

@@ -32,7 +32,26 @@ ec2:
   )
 })
 
+const addresses = (count) => Array.from({ length: count }, (_, index) => `203.0.113.${index}`)
+
 test.each([
+  ['ec2: {ports: 8080}', ['8080']],
+  ['ec2: {ports: [30000-32767, 53/UDP, "0053/tcp", 53, 9-9, 22, 6443]}', ['9', '53', '53/udp', '30000-32767']],
+  ['ec2: {ports: 443}\naddons: [ingress]', ['80', '443']],
+  [`ec2: {allow: [${addresses(20)}]}\naddons: [storage]`, []],
+])('reads the ports of %s', async (inventory, ports) => {
+  expect((await load(inventory)).ports).toEqual(ports)
+})
+
+test.each([
+  ['ec2: {ports: ["8080:80"]}', /"8080:80" is not a port/],
+  ['ec2: {ports: 53/sctp}', /is not a port/],
+  ['ec2: {ports: [-1]}', /is not a port/],
+  ['ec2: {ports: [0]}', /not within 1-65535/],
+  ['ec2: {ports: [80-65536]}', /not within 1-65535/],
+  ['ec2: {ports: [90-80]}', /runs backwards/],
+  [`ec2: {ports: [${Array.from({ length: 15 }, (_, index) => 8000 + index)}]}`, /At most 14/],
+  [`ec2: {allow: [${addresses(13)}]}\naddons: all`, /takes 4 of the security group's 60 rules .* only 12 fit/],
   ['ec2: {allow: 10.0.0.1/8}', /Did you mean 10.0.0.0\/8/],
   ['ec2: {allow: "::/0"}', /not an IPv4 CIDR/],
   ['ec2: {allow: 300.0.0.0/8}', /not an IPv4 CIDR/],

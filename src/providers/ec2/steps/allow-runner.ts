@@ -1,12 +1,13 @@
 import { asFailure, Failure } from '../../../core/failure.js'
 import { done, RUNNER, skipped, type Step } from '../../../engine/step.js'
 import type { Ec2Cluster } from '../cluster.js'
+import { Ec2Error } from '../ec2-error.js'
 import type { FindLaunchPlan } from '../launch-plan.js'
+import { recordedPorts, sshAndApi, type Port } from '../ports.js'
 import type { SavedState } from '../post-step.js'
-import { allows, findRules, type Ingress } from '../rules.js'
-import { addRunnerRule, guardRunnerRule } from '../runner-rules.js'
+import { allows, findRules, revokeRule, type Ingress } from '../rules.js'
+import { addRunnerRule, guardRunnerRule, isStale } from '../runner-rules.js'
 import { contains, firstAddressOf } from '../subnets.js'
-import { sshAndApiFrom } from './open-ports.js'
 
 /** Undefined if the address cannot be learnt, and another rule may allow the runner. */
 export async function findRunnerAddress(
@@ -28,7 +29,7 @@ export async function findRunnerAddress(
   }
 }
 
-/** Opens SSH and the API to this runner's address, until the job's post step. */
+/** Opens SSH, the API and the application's ports to this runner's address, until the job's post step. */
 export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
   const { ec2, resources, settings, request, log } = cluster
   const { workflowStep } = request
@@ -43,15 +44,14 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
       const address = await findRunnerAddress(cluster, plan, signal)
       if (!address) return done(undefined, 'its address is unknown')
 
-      const ingresses = sshAndApiFrom(`${address}/32`, cluster)
+      const [own, needed, ports] = [`${address}/32`, sshAndApi(settings.ssh.port), recordedPorts(resources.group)]
       const rules = await findRules(ec2, { 'group-id': groupId }, signal)
+      const isOpen = (cidr: string, port: Port): boolean => rules.some((rule) => allows(rule, { cidr, port }))
       const allowed = settings.allow.find(
-        (cidr) =>
-          contains(cidr, `${address}/32`) &&
-          sshAndApiFrom(cidr, cluster).every((ingress) => rules.some((rule) => allows(rule, ingress))),
+        (cidr) => contains(cidr, own) && [...needed, ...ports].every((port) => isOpen(cidr, port)),
       )
       if (allowed) return done(undefined, `${address} is in ${allowed}`)
-      if (planOnly && rules.some((rule) => allows(rule, ingresses[0]!))) return done(undefined, `${address} is allowed`)
+      if (planOnly && isOpen(own, needed[0]!)) return done(undefined, `${address} is allowed`)
       if (planOnly) {
         log.warn(
           `The cluster does not allow this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which allows it.`,
@@ -59,16 +59,38 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
       }
       return {
         kind: 'action',
-        detail: `open SSH and the API to ${address}`,
+        detail: `open ${new Intl.ListFormat('en-GB').format(['SSH', 'the API', ...ports])} to ${address}`,
         async apply({ signal }) {
           // Saved before the rule is added, so that the post step removes it even if this run is killed.
           if (!workflowStep?.cleansUp) workflowStep?.saveState('ec2', { openedIn: ec2.region } satisfies SavedState)
-          await Promise.all(ingresses.map((ingress) => addRule(cluster, groupId, ingress, signal)))
+          const open = async (some: readonly Port[]): Promise<void> => {
+            // None may still be under way when a failure is rolled back.
+            const adding = some.map((port) => addRule(cluster, groupId, { cidr: own, port }, signal))
+            await Promise.allSettled(adding)
+            await Promise.all(adding)
+          }
+          const stale = rules.filter((rule) => isStale(rule) && rule.cidr !== own)
+          const openWithRoom = (some: readonly Port[]): Promise<void> =>
+            open(some).catch(async (error: unknown) => {
+              if (!isGroupFull(error) || stale.length === 0) throw error
+              for (const rule of stale.splice(0)) await revokeRule(ec2, rule, signal)
+              await open(some)
+            })
+          // In a group that is nearly full, the way in comes first.
+          await openWithRoom(needed)
+          await openWithRoom(ports).catch((error: unknown) => {
+            if (!isGroupFull(error) || request.intent === 'create') throw error
+            const { message, detail } = asFailure(error)
+            log.warn(`This runner may not reach the ports ${ports.join(', ')}. ${message} ${detail.fix}`)
+          })
         },
       }
     },
   }
 }
+
+const isGroupFull = (error: unknown): boolean =>
+  error instanceof Ec2Error && error.code === 'RulesPerSecurityGroupLimitExceeded'
 
 async function addRule(cluster: Ec2Cluster, groupId: string, ingress: Ingress, signal: AbortSignal): Promise<void> {
   const { ec2, request, log } = cluster

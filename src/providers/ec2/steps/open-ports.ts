@@ -1,16 +1,15 @@
 import { done, RUNNER, type Step } from '../../../engine/step.js'
-import { API_PORT } from '../../../inventory/model.js'
 import type { Ec2Cluster } from '../cluster.js'
+import { recordedPorts, sshAndApi, type Port } from '../ports.js'
 import { allows, ensureRule, findRules, revokeRule, type Ingress, type Rule } from '../rules.js'
 import { isStale } from '../runner-rules.js'
 import { addTags, TAG } from '../tags.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
 
-export function sshAndApiFrom(cidr: string, { settings }: Ec2Cluster): Ingress[] {
-  return [settings.ssh.port, API_PORT].map((port) => ({ cidr, port }))
-}
-
-/** Opens the group to itself and to `ec2.allow`, and closes what we opened and is no longer wanted. */
+/**
+ * Opens the group to itself and to `ec2.allow`, records the ports that runners are to get, and closes what we opened
+ * and is no longer wanted.
+ */
 export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
   const { ec2, id, resources, settings } = cluster
   return {
@@ -21,26 +20,38 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
       // In a plan for a new cluster there is no group, and nothing is applied.
       const groupId = resources.group?.id ?? ''
       const rules = groupId ? await findRules(ec2, { 'group-id': groupId }, signal) : []
+      const ports = [...sshAndApi(settings.ssh.port), ...settings.ports]
       const wanted: Ingress[] = [
         { sourceGroup: groupId },
-        ...settings.allow.flatMap((cidr) => sshAndApiFrom(cidr, cluster)),
+        ...settings.allow.flatMap((cidr) => ports.map((port) => ({ cidr, port }))),
       ]
       const isWanted = (rule: Rule): boolean => wanted.some((ingress) => allows(rule, ingress))
       const missing = wanted.filter((ingress) => !rules.some((rule) => allows(rule, ingress) && !isForRunner(rule)))
       const unwanted = rules.filter((rule) => rule.tags[TAG.rule] === 'allow' && !isWanted(rule))
       const stale = rules.filter((rule) => isStale(rule) && !isWanted(rule))
+      const dropped = rules.filter((rule) => isForRunner(rule) && !isStale(rule) && !ports.includes(rule.port!))
+      const before = recordedPorts(resources.group)
+      const gained = settings.ports.filter((port) => !before.includes(port))
+      const lost = before.filter((port) => !settings.ports.includes(port))
+      const record = async (list: readonly Port[], signal: AbortSignal): Promise<void> => {
+        if (gained.length + lost.length === 0) return
+        await addTags(ec2, [resources.group!], { [TAG.ports]: list.join(' ') }, signal)
+      }
       const changes = [
         ...missing.map((each) => `open ${describe(each)}`),
+        ...gained.map((port) => `open port ${port} to runners`),
         ...unwanted.map((each) => `close ${describe(each)}`),
+        ...lost.map((port) => `close port ${port} to runners`),
       ]
-      if (changes.length + stale.length === 0) return done()
+      if (changes.length + stale.length + dropped.length === 0) return done()
 
       const added: Rule[] = []
       return {
         kind: changes.length > 0 ? 'change' : 'action',
         detail: changes.join(', ') || "tidy past jobs' rules",
         async apply({ signal }) {
-          for (const rule of [...unwanted, ...stale]) await revokeRule(ec2, rule, signal)
+          await record(settings.ports, signal)
+          for (const rule of [...unwanted, ...dropped, ...stale]) await revokeRule(ec2, rule, signal)
           for (const ingress of missing) {
             const purpose = 'cidr' in ingress ? 'allow' : 'cluster'
             const rule = await ensureRule(ec2, { cluster: id, groupId, ingress, purpose }, signal)
@@ -51,10 +62,14 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
         },
         async undo({ signal }) {
           await refuseIfTakenOver(cluster, signal)
-          for (const rule of added) await revokeRule(ec2, rule, signal)
-          for (const { cidr, port } of unwanted) {
-            const ingress = { cidr: cidr!, port: port! }
-            await ensureRule(ec2, { cluster: id, groupId, ingress, purpose: 'allow' }, signal)
+          await record(before, signal)
+          const now = gained.length > 0 ? await findRules(ec2, { 'group-id': groupId }, signal) : []
+          const given = now.filter((rule) => isForRunner(rule) && gained.includes(rule.port!))
+          for (const rule of [...added, ...given]) await revokeRule(ec2, rule, signal)
+          for (const rule of [...unwanted, ...dropped]) {
+            const ingress = { cidr: rule.cidr!, port: rule.port! }
+            const purpose = isForRunner(rule) ? 'runner' : 'allow'
+            await ensureRule(ec2, { cluster: id, groupId, ingress, purpose, tags: rule.tags }, signal)
           }
         },
       }
@@ -64,6 +79,6 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
 
 const isForRunner = ({ tags }: Rule): boolean => tags[TAG.rule] === 'runner'
 
-function describe({ cidr, port }: { cidr?: string; port?: number; sourceGroup?: string }): string {
+function describe({ cidr, port }: { cidr?: string; port?: Port; sourceGroup?: string }): string {
   return cidr ? `port ${port} to ${cidr}` : 'all ports within the cluster'
 }
