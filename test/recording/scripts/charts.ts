@@ -1,3 +1,24 @@
+import { words } from '../shell-text.js'
 import type { Kind } from './kind.js'
 
-export const CHARTS: Kind[] = []
+/** Fits every kind of workload. */
+const UP = {
+  replicas: 1,
+  updatedReplicas: 1,
+  availableReplicas: 1,
+  conditions: ['Ready', 'Complete'].map((type) => ({ type, status: 'True' })),
+}
+
+export const CHARTS: Kind[] = [
+  {
+    name: 'read-workloads',
+    has: 'get -f - --ignore-not-found -o json',
+    reads: true,
+    answer: ({ text }) => ({
+      items: JSON.parse(words(text, /printf %s WORD/)[0]).items.map((item: object) => ({ ...item, status: UP })),
+    }),
+  },
+  { name: 'list-workload-parts', has: 'get pods,replicasets,persistentvolumeclaims', reads: true },
+  { name: 'read-workload-events', has: /\/events' 2>\/dev\/null$/, reads: true },
+  { name: 'read-workload-log', has: /\/log\?container=.*' 2>\/dev\/null$/, reads: true },
+]

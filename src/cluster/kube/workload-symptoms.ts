@@ -1,0 +1,101 @@
+import { conditionOf, containersOf, isUp, partsOf, unboundClaimsOf, type LiveObject } from './workload-state.js'
+
+/** Why a workload is not up. */
+export interface Symptom {
+  cause: string
+  fix: string
+  /** How long it must last, with nothing else in the namespace starting, before waiting is given up. */
+  patienceMs: number
+  pod?: LiveObject
+  /** For a crash, which is judged by these and not by time. */
+  restarts?: number
+}
+
+const IMAGE_FIX = 'Check its name. Name an image that the job built in `images`, and give logins in `docker-config`.'
+const LOG_FIX = 'Read its log and events above.'
+/** Registries say so in many ways. Any other error of a pull may pass. */
+const NO_SUCH_IMAGE = /not found|manifest unknown|denied|unauthorized|forbidden|authorization failed|no such host/i
+
+/** By the reason that a container is waiting. */
+const WAITING: Readonly<Record<string, (message: string) => Omit<Symptom, 'pod'>>> = {
+  InvalidImageName: () => ({ cause: 'has an image name that is not valid', fix: 'Correct it.', patienceMs: 0 }),
+  ErrImageNeverPull: () => ({ cause: 'has an image that is not on its node', fix: IMAGE_FIX, patienceMs: 0 }),
+  ErrImagePull: cannotPull,
+  ImagePullBackOff: cannotPull,
+  CreateContainerConfigError: () => ({
+    cause: 'cannot be configured',
+    fix: 'Make what its message names. Charts are installed in their order, and before `kubernetes.manifests`.',
+    patienceMs: 60_000,
+  }),
+}
+
+function cannotPull(message: string): Omit<Symptom, 'pod'> {
+  return { cause: 'cannot pull its image', fix: IMAGE_FIX, patienceMs: NO_SUCH_IMAGE.test(message) ? 5000 : Infinity }
+}
+
+/** `objects` are the pods, ReplicaSets and claims of its namespace. */
+export function symptomOf(workload: LiveObject, objects: readonly LiveObject[]): Symptom | undefined {
+  const { currentPods, pods, replicaSets } = partsOf(workload, objects)
+  const failed = workload.kind === 'Job' ? conditionOf(workload, 'Failed') : workload.status?.phase === 'Failed'
+  if (failed) return { cause: 'it has failed', fix: LOG_FIX, patienceMs: 0 }
+  if (replicaSets.some((one) => conditionOf(one, 'ReplicaFailure')))
+    return { cause: 'the API server refuses its pods', fix: 'Read the events above.', patienceMs: 30_000 }
+  const symptoms = currentPods.flatMap((pod) => symptomOfPod(pod, objects) ?? [])
+  // A Job has its own limit on tries.
+  const [first] = symptoms.filter(({ restarts }) => workload.kind !== 'Job' || !restarts)
+  const [stale] = currentPods.length === 0 && workload.kind === 'StatefulSet' ? pods : []
+  if (first || !stale || !symptomOfPod(stale, objects)) return first
+  const fix = 'Delete that pod: a StatefulSet does not replace one that is not ready.'
+  return { cause: `the pod ${stale.metadata.name} has an old template`, fix, patienceMs: 30_000, pod: stale }
+}
+
+function symptomOfPod(pod: LiveObject, objects: readonly LiveObject[]): Symptom | undefined {
+  const found = (symptom: Symptom, container?: string): Symptom => {
+    const subject = `${container ? `the container ${container} of ` : ''}the pod ${pod.metadata.name}`
+    return { ...symptom, cause: `${subject} ${symptom.cause}`, pod }
+  }
+  for (const { name, ready, restartCount: restarts, state } of containersOf(pod)) {
+    const { reason = '', message = '' } = state?.waiting ?? {}
+    const waiting = WAITING[reason]?.(message)
+    if (waiting) return found(waiting, name)
+    if (!ready && restarts > 0) return found({ cause: 'keeps crashing', fix: LOG_FIX, patienceMs: 0, restarts }, name)
+  }
+  const claims = unboundClaimsOf(pod, objects)
+  if (claims.some(({ spec }) => !spec?.storageClassName)) {
+    const fix = 'Add `storage` to `addons`, or give the claim a storage class.'
+    return found({ cause: 'has a claim that no storage class provides for', fix, patienceMs: 30_000 })
+  }
+  if (claims.length > 0 || !conditionOf(pod, 'PodScheduled', 'False')) return undefined
+  const fix = 'Lower its requests, correct its selectors and tolerations, or add a node.'
+  return found({ cause: 'fits no node', fix, patienceMs: 60_000 })
+}
+
+/** Whether a pod is on its way up, such as the database that another one crashes without. */
+export function isAnyStarting(objects: readonly LiveObject[]): boolean {
+  return objects.some(
+    (one) => one.kind === 'Pod' && !isUp(one) && one.status?.phase !== 'Failed' && !symptomOfPod(one, objects),
+  )
+}
+
+/** An older pod's state may be from before this run gave it what it lacked, and the kubelet is slow to look again. */
+const OLD_POD = { ageMs: 45_000, patienceMs: 90_000 }
+const RESTARTS = { inAll: 3, withNothingStarting: 2 }
+
+/** Tells, from one look after another, when waiting for one workload cannot help. */
+export class Prognosis {
+  #first?: { cause: string; at: number; restarts: number; isOld: boolean }
+
+  isHopeless(symptom: Symptom | undefined, othersAreStarting: boolean, now = Date.now()): boolean {
+    // A crashing container looks well for a moment after each start.
+    if (!symptom && !this.#first?.restarts) this.#first = undefined
+    if (!symptom) return false
+    const { cause, patienceMs, pod, restarts = 0 } = symptom
+    const isOld = now - Date.parse(pod?.metadata.creationTimestamp ?? '') > OLD_POD.ageMs
+    if (this.#first?.cause !== cause) this.#first = { cause, at: now, restarts, isOld }
+    // No other pod brings an image, or revives a Job.
+    if (othersAreStarting && (restarts > 0 || patienceMs >= 30_000)) Object.assign(this.#first, { at: now, restarts })
+    if (restarts > 0)
+      return restarts >= RESTARTS.inAll && restarts - this.#first.restarts >= RESTARTS.withNothingStarting
+    return now - this.#first.at >= Math.max(patienceMs, this.#first.isOld ? OLD_POD.patienceMs : 0)
+  }
+}
