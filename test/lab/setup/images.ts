@@ -15,6 +15,8 @@ export interface Image {
   files: Record<string, string>
   /** Path in the image, and the target of the symbolic link there. */
   links?: Record<string, string>
+  /** For a large program, where gzip costs more than it saves. */
+  uncompressed?: boolean
   config?: { Entrypoint?: string[]; Cmd?: string[]; Env?: string[]; User?: string }
 }
 
@@ -54,8 +56,9 @@ export async function publishImage(site: string, reference: string, image: Image
   const archive = join(scratch, 'layer.tar')
   await packLayer(image, join(scratch, 'stage'), archive)
   const rootfs = { type: 'layers', diff_ids: [`sha256:${await sha256(archive)}`] }
-  await check(['gzip', '--fast', archive])
-  const layers = [await store('blobs', `${archive}.gz`, `${OCI}.layer.v1.tar+gzip`)]
+  if (!image.uncompressed) await check(['gzip', '--fast', archive])
+  const [file, type] = image.uncompressed ? [archive, 'tar'] : [`${archive}.gz`, 'tar+gzip']
+  const layers = [await store('blobs', file, `${OCI}.layer.v1.${type}`)]
   const settings = { Env: ['PATH=/usr/local/bin:/usr/sbin:/usr/bin:/bin'], ...image.config }
   const description = { os: 'linux', architecture: 'amd64', config: settings, rootfs }
   const config = await storeJson('blobs', description, `${OCI}.config.v1+json`)
