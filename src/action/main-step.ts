@@ -5,30 +5,39 @@ import { parseInputs, secretInputs } from '../commands/inputs.js'
 import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
+import { clusterOf, withJobCluster } from './job-cluster.js'
 import { frontSettingsOf, readInputs, unknownInputs, workspaceOf } from './job.js'
 import { exportAccess, runnerLog, setOutputs, updateComments, writeSummary } from './publish.js'
-import { newState, recordCreation, workflowStepOf } from './state.js'
+import { abortAtPostStep } from './running-step.js'
+import { newState, recordEnd, updateState, workflowStepOf, type StepState } from './state.js'
+import { saveInputs } from './step-inputs.js'
 import { startTunnelChild } from './tunnel-child.js'
 
 /** Returns the exit status. */
 export async function runMainStep(execute: Execute): Promise<number> {
   const { env } = process
-  const given = readInputs(env)
+  let given = readInputs(env)
   const log = runnerLog(workspaceOf(env))
   for (const secret of secretInputs(given)) log.mask(secret)
-  const signal = abortOnInterruption(log)
+  const interrupted = abortOnInterruption(log)
   let exportKubeconfig = false
+  let state: StepState | undefined
 
-  const outcome = await attempt(given.command || 'up', log, () => {
-    const { exportKubeconfig: wanted, cleanup = 'auto', ...inputs } = parseInputs(given, 'action', unknownInputs(given))
+  const outcome = await attempt(given.command || 'up', log, async () => {
+    const { inputs, ...inherited } = await withJobCluster(given, env, log, interrupted)
+    given = inputs
+    for (const secret of secretInputs(given)) log.mask(secret)
+    const { exportKubeconfig: wanted, cleanup = 'auto', ...parsed } = parseInputs(given, 'action', unknownInputs(given))
     exportKubeconfig = wanted === true
-    const state = newState(cleanup, env)
-    const request = { ...inputs, ...frontSettingsOf(env, join(state.folder, 'kubeconfig')) }
+    const own = (state = newState({ cleanup, ...inherited }, env))
+    saveInputs(own, given, env)
+    const request = { ...parsed, ...frontSettingsOf(env, join(own.folder, 'kubeconfig')) }
     return execute(request, {
-      ...{ log, signal, env, createConnector },
-      workflowStep: workflowStepOf(state),
-      beforeCreating: (cluster) => recordCreation(state, cluster, request, env),
-      openTunnel: (tunnel) => startTunnelChild(tunnel, state.folder, log),
+      ...{ log, env, createConnector },
+      signal: AbortSignal.any([interrupted, abortAtPostStep(own)]),
+      workflowStep: workflowStepOf(own),
+      beforeCreating: (created) => updateState(own, { created, cluster: { name: created.clusterName } }),
+      openTunnel: (tunnel) => startTunnelChild(tunnel, own.folder, log),
     })
   })
 
@@ -37,5 +46,6 @@ export async function runMainStep(execute: Execute): Promise<number> {
   writeSummary(outcome, log, env)
   await updateComments(outcome, given, log, env)
   printClosing(outcome, log, notes)
+  recordEnd(state, clusterOf(outcome))
   return exitStatusOf(outcome)
 }

@@ -1,34 +1,35 @@
-import { existsSync, rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import type { Request } from '../cluster/execution.js'
+import { rmSync } from 'node:fs'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import type { Execute } from '../commands/execute.js'
-import { parseInputs, secretInputs, type GivenInputs } from '../commands/inputs.js'
+import { secretInputs } from '../commands/inputs.js'
 import { RUNNER } from '../engine/step.js'
-import type { Cleanup, PostStep } from '../providers/provider.js'
-import { providerNamed } from '../providers/registry.js'
+import type { Cleanup, NewCluster, PostStep } from '../providers/provider.js'
 import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import { changesOf, type Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
 import type { SafeLog } from '../report/safe-log.js'
-import { frontSettingsOf, readInputs, workspaceOf } from './job.js'
+import { resumeProvider } from './job-cluster.js'
+import { readInputs, workspaceOf } from './job.js'
 import { runnerLog, updateComments, writeSummary } from './publish.js'
-import { loadState, originalInventory, workflowStepOf, type CreatedCluster, type StepState } from './state.js'
+import { stopMainStep } from './running-step.js'
+import { loadState, workflowStepOf, type StepState } from './state.js'
+import { inputsOfStep, requestFor } from './step-inputs.js'
 import { endTunnelChild } from './tunnel-child.js'
 
 /** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
 export async function runPostStep(execute: Execute): Promise<number> {
   const { env } = process
-  const state = loadState(env)
-  if (!state) return 0
-  endTunnelChild(state.folder, env)
+  const saved = loadState(env)
+  if (!saved) return 0
   const given = readInputs(env)
   const log = runnerLog(workspaceOf(env))
-  for (const secret of secretInputs(given)) log.mask(secret)
+  for (const secret of [given, inputsOfStep(saved)?.inputs ?? {}].flatMap(secretInputs)) log.mask(secret)
+  const state = await stopMainStep(saved, log)
+  endTunnelChild(state.folder, env)
   try {
-    const { provider, created } = state
-    const own = provider && providerNamed(provider.name).resume?.(provider.state, state, env, log)
+    const { created } = state
+    const own = resumeProvider(state, env, log)
     const removal = created && (await cleanUp(state, created, own?.logins ?? [], execute, log, env))
     const isGone =
       removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')
@@ -43,7 +44,7 @@ export async function runPostStep(execute: Execute): Promise<number> {
 /** Gives undefined for a cluster that is kept. */
 async function cleanUp(
   state: StepState,
-  created: CreatedCluster,
+  created: NewCluster,
   [first, ...others]: PostStep['logins'],
   execute: Execute,
   log: SafeLog,
@@ -58,7 +59,7 @@ async function cleanUp(
   const front = { log, signal: abortOnInterruption(log), env, createConnector, workflowStep }
   const remove = (logIn?: () => void): Promise<Outcome> => {
     logIn?.()
-    return attempt('down', log, () => execute(downRequest(state.folder, created, given, env), front))
+    return attempt('down', log, () => execute(requestFor({ command: 'down' }, state, given, env), front))
   }
   let outcome = await remove(first)
   for (const logIn of others) {
@@ -74,30 +75,7 @@ async function cleanUp(
   return outcome
 }
 
-function isToBeRemoved(cleanup: Cleanup, { nameIsGenerated }: CreatedCluster, jobStatus: string | undefined): boolean {
+function isToBeRemoved(cleanup: Cleanup, { nameIsGenerated }: NewCluster, jobStatus: string | undefined): boolean {
   if (cleanup === 'on-success') return jobStatus?.toLowerCase() === 'success'
   return cleanup === 'always' || (cleanup === 'auto' && nameIsGenerated)
-}
-
-/**
- * The runner evaluates the inputs anew for this step, and they may have changed. So that none can stop or misdirect the
- * cleanup, it takes only those that it needs to read the inventory and log in, and the default time limit.
- */
-function downRequest(folder: string, created: CreatedCluster, given: GivenInputs, env: NodeJS.ProcessEnv): Request {
-  const settings = frontSettingsOf(env, join(folder, 'kubeconfig'))
-  const { inventory = given.inventory, workspace = settings.workspace } = originalInventory(folder, created)
-  const knownHosts = given['known-hosts']?.trim()
-  const knownHostsPath = knownHosts && resolve(settings.workspace, knownHosts)
-  const inputs = {
-    command: 'down',
-    inventory,
-    'cluster-name': created.clusterName,
-    'kubernetes-version': given['kubernetes-version'],
-    ttl: given.ttl,
-    'ssh-private-key': given['ssh-private-key'],
-    'ssh-passphrase': given['ssh-passphrase'],
-    'sudo-password': given['sudo-password'],
-    'known-hosts': knownHostsPath && existsSync(knownHostsPath) ? knownHostsPath : knownHosts,
-  }
-  return { ...parseInputs(inputs, 'action'), ...settings, workspace }
 }

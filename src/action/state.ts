@@ -1,80 +1,96 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import * as core from '@actions/core'
-import type { Request } from '../cluster/execution.js'
-import { decodeText } from '../core/decode-text.js'
-import { resolvePath } from '../inventory/source-text.js'
 import type { Cleanup, NewCluster, WorkflowStep } from '../providers/provider.js'
 
 const FORMAT = 1
 const FOLDER_PREFIX = 'k8s-bootstrap-'
+const FILE = 'state.json'
 
-/** What the main step leaves for the post step. It holds no secret: the runner gives those again. */
-export interface StepState extends Pick<WorkflowStep, 'id' | 'folder' | 'cleanup'> {
-  created?: CreatedCluster
+/** What the main step leaves for its post step and for the job's later steps. It holds no secret. */
+export interface StepState extends Pick<WorkflowStep, 'id' | 'folder' | 'cleanup' | 'nameIsGenerated'> {
+  /** The runner's name for the step, which its post step has too. */
+  action?: string
+  startedAt: number
+  /** Of the main step, until that ends by itself. */
+  pid?: number
+  /** The id of the step that it took its cluster from. */
+  follows?: string
+  /** The cluster that it acted on. */
+  cluster?: { name: string; endpoint?: string; isRemoved?: boolean }
+  created?: NewCluster
   /** What a provider saved, for its own part in the post step. */
   provider?: { name: string; state: object }
 }
 
-export interface CreatedCluster extends NewCluster {
-  /** Unset for an inline inventory. */
-  inventoryPath?: string
+/**
+ * Synchronous, so that the state is there even if the process is killed straight after. The runner's copy outlives a
+ * step that empties RUNNER_TEMP, but is read only when this process has ended.
+ */
+export function updateState(state: StepState, change: Partial<StepState>): void {
+  const text = JSON.stringify({ format: FORMAT, ...Object.assign(state, change) })
+  core.saveState('step', text)
+  if (!existsSync(state.folder)) return
+  const path = join(state.folder, FILE)
+  writeFileSync(`${path}.part`, text)
+  renameSync(`${path}.part`, path)
 }
 
-/** Synchronous, so that the state is there even if the process is killed straight after. */
-function saveState(state: StepState): void {
-  core.saveState('step', JSON.stringify({ format: FORMAT, ...state }))
+/** Also for a step that was refused before it had a state, whose post step then looks for none. */
+export function recordEnd(state: StepState | undefined, cluster: StepState['cluster']): void {
+  core.saveState('ended', 'true')
+  if (state) updateState(state, { pid: undefined, cluster: cluster ?? state.cluster })
 }
 
-export function newState(cleanup: Cleanup, env: NodeJS.ProcessEnv): StepState {
-  const state = {
-    id: randomBytes(8).toString('hex'),
-    folder: mkdtempSync(join(env.RUNNER_TEMP || tmpdir(), FOLDER_PREFIX)),
-    cleanup,
-  }
-  saveState(state)
+const tempOf = (env: NodeJS.ProcessEnv): string => env.RUNNER_TEMP || tmpdir()
+
+export function newState(
+  known: Pick<StepState, 'cleanup' | 'follows' | 'nameIsGenerated'>,
+  env: NodeJS.ProcessEnv,
+): StepState {
+  const folder = mkdtempSync(join(tempOf(env), FOLDER_PREFIX))
+  const state = { ...known, id: randomBytes(8).toString('hex'), folder, startedAt: Date.now() }
+  updateState(state, { action: env.GITHUB_ACTION, pid: process.pid })
   return state
 }
 
+const foldersIn = (temp: string): string[] =>
+  readdirSync(temp).flatMap((name) => (name.startsWith(FOLDER_PREFIX) ? join(temp, name) : []))
+
 export function workflowStepOf(state: StepState): WorkflowStep {
-  const { id, folder, cleanup } = state
-  const parent = dirname(folder)
+  const { id, folder, cleanup, nameIsGenerated } = state
   return {
-    ...{ id, folder, cleanup },
-    jobFolders: () => readdirSync(parent).flatMap((name) => (name.startsWith(FOLDER_PREFIX) ? join(parent, name) : [])),
-    saveState: (name, saved) => saveState(Object.assign(state, { provider: { name, state: saved } })),
+    ...{ id, folder, cleanup, nameIsGenerated },
+    jobFolders: () => foldersIn(dirname(folder)),
+    saveState: (name, saved) => updateState(state, { provider: { name, state: saved } }),
   }
 }
 
-export function loadState(env: NodeJS.ProcessEnv): StepState | undefined {
-  if (!env.STATE_step) return undefined
-  const { format, ...state } = JSON.parse(env.STATE_step) as StepState & { format: number }
+function parseState(text: string): StepState {
+  const { format, ...state } = JSON.parse(text) as StepState & { format: number }
   if (format !== FORMAT) throw new Error(`The main step saved state of format ${format}; this one reads ${FORMAT}.`)
   return state
 }
 
-export function recordCreation(state: StepState, cluster: NewCluster, request: Request, env: NodeJS.ProcessEnv): void {
-  const path = resolvePath(request.inventory ?? '', request.workspace, env)
-  const inventoryPath = existsSync(path) ? path : undefined
-  const text = inventoryPath ? textOf(inventoryPath) : request.inventory
-  if (text !== undefined) writeFileSync(join(state.folder, 'inventory'), text, { mode: 0o600 })
-  state.created = { ...cluster, inventoryPath }
-  saveState(state)
+/** Undefined once the step's folder has gone. */
+export function stateIn(folder: string): StepState | undefined {
+  const path = join(folder, FILE)
+  return existsSync(path) ? parseState(readFileSync(path, 'utf8')) : undefined
 }
 
-/** The inventory that the cluster was made from, even if a later step has edited or deleted its file. */
-export function originalInventory(
-  folder: string,
-  { inventoryPath }: CreatedCluster,
-): Partial<Pick<Request, 'inventory' | 'workspace'>> {
-  const copy = textOf(join(folder, 'inventory'))
-  if (!inventoryPath) return copy === undefined ? {} : { inventory: copy }
-  if (copy === undefined || copy === textOf(inventoryPath)) return { inventory: inventoryPath }
-  return { inventory: copy, workspace: dirname(inventoryPath) }
+/** Of this action's steps in the job, the newest first. Only RUNNER_TEMP is the job's own. */
+export function jobSteps({ RUNNER_TEMP: temp }: NodeJS.ProcessEnv): StepState[] {
+  const states = temp && existsSync(temp) ? foldersIn(temp).flatMap((folder) => stateIn(folder) ?? []) : []
+  return states.sort((a, b) => b.startedAt - a.startedAt)
 }
 
-function textOf(path: string): string | undefined {
-  return existsSync(path) && statSync(path).isFile() ? decodeText(readFileSync(path)) : undefined
+/**
+ * For the post step. The runner waits only 7.5 s for a background step that it has cancelled, and may then start the
+ * post step with no state.
+ */
+export function loadState(env: NodeJS.ProcessEnv): StepState | undefined {
+  if (env.STATE_step) return parseState(env.STATE_step)
+  return env.STATE_ended ? undefined : jobSteps(env).find(({ action }) => action === env.GITHUB_ACTION)
 }

@@ -19,7 +19,10 @@ export interface Request extends LoginInputs {
   kubernetesVersion?: string
   ttl?: string
   dockerConfig?: string
+  roleToAssume?: string
   onFailure: 'rollback' | 'keep'
+  logsDir?: string
+  uploadLogs?: 'never' | 'on-failure' | 'always'
   /** `Infinity` for none. */
   timeoutMs: number
   /** Where to write the kubeconfig. */
@@ -79,7 +82,7 @@ export interface Execution {
 export const ROLLBACK_TIMEOUT_MS = 15 * 60_000
 
 export function providerRequestOf({ request, inventory, front, log, signal }: Execution): ProviderRequest {
-  const { command, repository, pullRequest, runLabel } = request
+  const { command, repository, pullRequest, runLabel, roleToAssume } = request
   const { env, workflowStep } = front
-  return { inventory, command, repository, pullRequest, runLabel, workflowStep, env, log, signal }
+  return { inventory, command, repository, pullRequest, runLabel, roleToAssume, workflowStep, env, log, signal }
 }

@@ -12,6 +12,15 @@ const DEFAULT_TIMEOUT_MINUTES = 30
 const inCode = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', ')
 const unlimited = inCode(COMMAND_NAMES.filter((name) => COMMANDS[name]?.hasNoTimeLimit)).replace(/, (?!.*,)/, ' and ')
 
+function asRoleArn(text: string): string {
+  const arn = text.trim()
+  if (/^arn:aws[a-z-]*:iam::\d{12}:role\/\S+$/.test(arn)) return arn
+  throw new BadInput({
+    message: 'This is not the ARN of a role.',
+    fix: 'Write it like arn:aws:iam::123456789012:role/NAME.',
+  })
+}
+
 /** The inputs of every command. */
 const COMMON = {
   command: {
@@ -23,7 +32,7 @@ const COMMON = {
   inventory: {
     name: 'inventory',
     about:
-      'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.',
+      'A spec or an Ansible inventory: its path, or the text itself. A later step of the job needs none, nor does `reap`, nor `status` and `down` of a named EC2 cluster.',
     // Trimming a text would shift its line numbers and the indentation of its first line.
     read: (text): string | undefined => (text.trim().includes('\n') ? text : text.trim()),
   },
@@ -63,6 +72,11 @@ const COMMON = {
     about: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none.",
     read: asText,
   },
+  roleToAssume: {
+    name: 'role-to-assume',
+    about: "The ARN of an IAM role, taken through the job's OIDC token and renewed as needed, in the post step too.",
+    read: asRoleArn,
+  },
   cleanup: {
     name: 'cleanup',
     about:
@@ -77,6 +91,20 @@ const COMMON = {
     about: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.',
     default: 'rollback',
     read: (text) => oneOf(text, ['rollback', 'keep']),
+  },
+  logsDir: {
+    name: 'logs-dir',
+    about:
+      'Where `logs` writes the diagnostics, and any other command if it fails. By default, a new temporary folder.',
+    read: asText,
+  },
+  uploadLogs: {
+    name: 'upload-logs',
+    about:
+      "Whether the cluster's diagnostics become an artifact of the job, before any rollback or cleanup: `never`, `on-failure` or `always`. It holds for the job's later steps on that cluster too.",
+    default: 'never',
+    only: 'action',
+    read: (text) => oneOf(text, ['never', 'on-failure', 'always']),
   },
   timeoutMs: {
     name: 'timeout-minutes',
@@ -158,7 +186,8 @@ export function parseInputs(given: GivenInputs, front: 'action' | 'cli', found: 
   const command = COMMANDS[common.command ?? '']
   const isOptional = command?.inventory === 'optional' || (command?.inventory && common.clusterName)
   if (common.inventory === undefined && !isOptional) {
-    problems.push({ key: 'inventory', message: 'It is missing.', fix: 'Set it to a spec or an Ansible inventory.' })
+    const message = `It is missing${front === 'action' ? ', and no earlier step of this job has the cluster' : ''}.`
+    problems.push({ key: 'inventory', message, fix: 'Set it to a spec or an Ansible inventory.' })
   }
   const warnings = command ? checkOptions(common.command ?? '', command, values, problems) : []
   if (problems.length > 0) throw new BadInput(problems)

@@ -72,6 +72,8 @@ export interface ComponentVersions {
   helm?: string
   localPath?: string
   traefik?: string
+  /** `VERSION@sha256:HASH`. */
+  gatewayApi?: string
   metricsServer?: string
   kubeRouter?: string
 }

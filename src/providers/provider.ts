@@ -36,14 +36,24 @@ export interface WorkflowStep {
   /** The folders of all of this action's steps in the job so far, this one's included. */
   jobFolders(): string[]
   cleanup: Cleanup
+  /** The step acts on the cluster of an earlier one, which made up its name. */
+  nameIsGenerated?: boolean
   /** In the post step, what the main step set out to create. */
   cleansUp?: NewCluster
   /** Keeps JSON for the named provider's `resume`. It is stored at once, and must hold no secret. */
   saveState(provider: string, state: object): void
 }
 
+/** What a provider logs in to its cloud with. */
+export interface CloudLogin {
+  /** To be taken with the job's OIDC token, in place of the environment's credentials. */
+  roleToAssume?: string
+  env: NodeJS.ProcessEnv
+  log: Log
+}
+
 /** What every call to a provider is given. */
-export interface ProviderRequest {
+export interface ProviderRequest extends CloudLogin {
   inventory: Inventory
   /** The user's command, for messages only. */
   command: string
@@ -54,8 +64,6 @@ export interface ProviderRequest {
   /** How another run is told who holds the cluster. */
   runLabel: string
   workflowStep?: WorkflowStep
-  env: NodeJS.ProcessEnv
-  log: Log
   signal: AbortSignal
 }
 
@@ -113,7 +121,7 @@ export interface Provider {
   /** Unset for existing hosts, which the inventory reads itself. */
   section?: HostSection
   /** Answers the query of an Ansible inventory plugin. The instances become existing hosts, which we never remove. */
-  findInstances?(query: InstanceQuery, signal: AbortSignal): Promise<object[]>
+  findInstances?(query: InstanceQuery, login: CloudLogin | undefined, signal: AbortSignal): Promise<object[]>
   /** Its fleets have a `lifecycle`. */
   makesMachines: boolean
   /** What `validate` warns of, as only some commands refuse it. */
@@ -123,5 +131,5 @@ export interface Provider {
   /** Finds the repository's clusters that are due to go. It changes nothing. */
   reap?(request: ReapRequest): Promise<Reaping>
   /** Takes up what it gave to `saveState` in the main step. */
-  resume?(state: unknown, step: Pick<WorkflowStep, 'id' | 'folder'>, env: NodeJS.ProcessEnv, log: Log): PostStep
+  resume?(state: unknown, step: Pick<WorkflowStep, 'id' | 'folder'>, login: CloudLogin): PostStep
 }

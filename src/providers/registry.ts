@@ -2,7 +2,7 @@ import { loadInventory, type LoadOptions } from '../inventory/load-inventory.js'
 import type { Inventory } from '../inventory/model.js'
 import { ec2Provider } from './ec2/provider.js'
 import { existingHosts } from './existing-hosts.js'
-import type { Provider } from './provider.js'
+import type { CloudLogin, Provider } from './provider.js'
 
 const PROVIDERS: readonly Provider[] = [existingHosts, ec2Provider()]
 
@@ -11,17 +11,19 @@ export const HOST_SECTIONS = PROVIDERS.flatMap(({ section }) => section ?? [])
 export type InventoryOptions = Pick<LoadOptions, 'workspace' | 'env' | 'overrides'> & {
   /** A path, or the text itself. Commands that find a cluster by its tags need none. */
   inventory?: string
+  /** For an inventory plugin that asks the cloud. */
+  login?: CloudLogin
   signal: AbortSignal
 }
 
 /** Reads a spec or an Ansible inventory. Throws one BadInput that holds every mistake. */
-export function readInventory({ signal, inventory, ...options }: InventoryOptions): Promise<Inventory> {
+export function readInventory({ signal, inventory, login, ...options }: InventoryOptions): Promise<Inventory> {
   return loadInventory({
     ...options,
     // With none, the first provider that can list its clusters is asked, with its defaults.
     inventory: inventory ?? `${PROVIDERS.find((each) => 'reap' in each)!.name}: {}`,
     sections: HOST_SECTIONS,
-    findInstances: (query) => PROVIDERS.find((each) => 'findInstances' in each)!.findInstances!(query, signal),
+    findInstances: (query) => PROVIDERS.find((each) => 'findInstances' in each)!.findInstances!(query, login, signal),
   })
 }
 

@@ -90,7 +90,13 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
   for (const other of sections) if (other !== section) other.checkUnusedInputs?.(overrides, findings)
   if (section) {
     const { key, controlPlaneHint } = section
-    const { settings, ...listed } = section.read(spec[key as keyof Spec], root.child(key), ssh, overrides)
+    const { settings, ...listed } = section.read(
+      spec[key as keyof Spec],
+      root.child(key),
+      ssh,
+      overrides,
+      readAddons(spec.addons),
+    )
     return { ...listed, section: { key, settings, controlPlaneHint } }
   }
 

@@ -48,7 +48,13 @@ export interface HostSection<Typed = unknown> {
   key: string
   schema: z.ZodType<Typed>
   controlPlaneHint: Pick<Problem, 'key' | 'fix'>
-  read(typed: Typed | undefined, at: SpecKey, ssh: SshDefaults, overrides: Overrides): SectionHosts
+  read(
+    typed: Typed | undefined,
+    at: SpecKey,
+    ssh: SshDefaults,
+    overrides: Overrides,
+    addons: Inventory['addons'],
+  ): SectionHosts
   /** Reports the inputs that have no effect, in a spec that lacks the section. */
   checkUnusedInputs?(overrides: Overrides, findings: Findings): void
 }

@@ -3,6 +3,8 @@ import { BadInput } from '../../core/bad-input.js'
 import { pause } from '../../core/poll.js'
 import { retry } from '../../core/retry.js'
 import { RunnerAgent } from '../../core/runner-proxy.js'
+import type { CloudLogin } from '../provider.js'
+import { roleCredentials } from './assume-role.js'
 import { Ec2Error, ignoring } from './ec2-error.js'
 
 /** The calls that list, and the field of a page that holds the items. */
@@ -76,15 +78,16 @@ export class Ec2 {
   ) {}
 
   /** The region defaults to the SDK's. */
-  static async open(givenRegion: string | undefined, options: Ec2Options = {}): Promise<Ec2> {
+  static async open(givenRegion: string | undefined, login?: CloudLogin, options: Ec2Options = {}): Promise<Ec2> {
     const pace = { ...PACE, ...options.pace }
     // The SDK is bundled, so its notice of what its own later releases need is of no use to our users.
     process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true'
     // The SDK is half of the bundle, so only a run that calls EC2 pays for loading it.
-    const aws = await import('@aws-sdk/client-ec2')
+    const { aws, fromWebToken } = await import('./sdk.js')
     const agent = new RunnerAgent()
     const client = new aws.EC2Client({
       region: givenRegion,
+      credentials: login && roleCredentials(login, fromWebToken),
       // The SDK would retry a lack of capacity, which comes as a server error, and not a read that lags.
       maxAttempts: 1,
       requestHandler: {

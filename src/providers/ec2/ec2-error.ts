@@ -2,9 +2,9 @@ import { Failure } from '../../core/failure.js'
 
 const THROTTLED = /^(RequestLimitExceeded|RequestResourceCountExceeded|Throttling)/
 const NO_CAPACITY =
-  /^(Insufficient\w*Capacity|UnfulfillableCapacity|Unsupported|InsufficientFreeAddressesInSubnet|SpotMaxPriceTooLow|MaxSpotInstanceCountExceeded|VcpuLimitExceeded)$/
+  /^(Insufficient\w*Capacity|UnfulfillableCapacity|Unsupported|InsufficientFreeAddressesInSubnet|SpotMaxPriceTooLow|MaxSpotInstanceCountExceeded|VcpuLimitExceeded|NotEligibleForFreeTier)$/
 const NETWORK = /^(TimeoutError|E(CONN\w+|PIPE|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH))$/
-const CREDENTIALS = 'In a workflow, run aws-actions/configure-aws-credentials before this step.'
+const CREDENTIALS = 'In a workflow, set `role-to-assume`, or run aws-actions/configure-aws-credentials first.'
 
 const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])[] = [
   [/^CredentialsProviderError$/, CREDENTIALS],
@@ -16,7 +16,7 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
     /^(AuthFailure|InvalidClientTokenId|SignatureDoesNotMatch)$/,
     `Check the credentials and the region. ${CREDENTIALS}`,
   ],
-  [/^(RequestExpired|ExpiredToken)/, 'The credentials have expired. Make role-duration-seconds cover the whole job.'],
+  [/^(RequestExpired|ExpiredToken)/, 'The credentials have expired. With `role-to-assume` they are renewed as needed.'],
   [
     /^(UnauthorizedOperation|AccessDenied)/,
     (action) => `Allow ${action} for these credentials. docs/iam-policy.json has all that is needed.`,
@@ -28,8 +28,12 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
   [/^MaxSpotInstanceCountExceeded$/, 'Raise the quota "Spot Instance Requests" in Service Quotas.'],
   [/^VolumeLimitExceeded$/, 'Raise the quota "Storage for General Purpose SSD (gp3) volumes" in Service Quotas.'],
   [/^SecurityGroupLimitExceeded$/, 'Raise the quota "VPC security groups per Region", or free some with `reap`.'],
-  [/^RulesPerSecurityGroupLimitExceeded$/, 'Shorten ec2.allow, or run `reap` to drop the rules of past jobs.'],
+  [
+    /^RulesPerSecurityGroupLimitExceeded$/,
+    'Shorten ec2.allow or ec2.ports, or run `reap` to drop the rules of past jobs.',
+  ],
   [/^InsufficientFreeAddressesInSubnet$/, 'Add a subnet with free addresses to ec2.subnets.'],
+  [/^NotEligibleForFreeTier$/, "On AWS's free plan, set each pool's `type` to c7i-flex.large or m7i-flex.large."],
   [NO_CAPACITY, 'List more instance types in `type`, or subnets in more zones in ec2.subnets.'],
   [/^OptInRequired$/, 'Subscribe to the image in AWS Marketplace, or enable the region for this account.'],
   [/^InvalidInstanceType/, 'Check `type` against the instance types of this region.'],
@@ -51,15 +55,23 @@ export class Ec2Error extends Failure {
 
   constructor(operation: string, region: string, cause: unknown) {
     const error = cause as Error & { code?: string; $metadata?: { httpStatusCode?: number } }
-    const code = error.code ?? error.name
+    // EC2 has no code of its own for this.
+    const code = /not eligible for Free Tier/.test(error.message)
+      ? 'NotEligibleForFreeTier'
+      : (error.code ?? error.name)
     // The encoded part runs to kilobytes, and only an administrator can decode it.
     const reason = error.message.replace(/\s*Encoded authorization failure message:.*/s, '')
     const action = /to perform: ([\w:]+)/.exec(reason)?.[1] ?? `ec2:${operation}`
     const fix = FIXES.find(([pattern]) => pattern.test(code))?.[1]
-    super(`${operation} failed in ${region} (${code}): ${reason}`, {
-      fix: typeof fix === 'function' ? fix(action) : fix,
-      cause,
-    })
+    // A failure of our own comes from the login, before anything was sent.
+    const { message, detail } =
+      cause instanceof Failure
+        ? cause
+        : {
+            message: `${operation} failed in ${region} (${code}): ${reason}`,
+            detail: { fix: typeof fix === 'function' ? fix(action) : fix },
+          }
+    super(message, { ...detail, cause })
     this.code = code
     this.#status = error.$metadata?.httpStatusCode
   }

@@ -41,7 +41,7 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   if (problems.length > 0) throw new BadInput(problems)
 
   saveAwsLogin(request)
-  const ec2 = await Ec2.open(settings.region, options)
+  const ec2 = await Ec2.open(settings.region, request, options)
   // GitHub's names ignore case, and EC2's tags do not.
   const id = { repository: request.repository!.toLowerCase(), name }
   const resources = new Ec2Resources()
@@ -95,7 +95,8 @@ function givenCredentials(request: FleetRequest, logsIn: boolean): Credentials {
   return readCredentials({ ...request.login, sshPrivateKey: undefined, knownHosts: undefined }, [], request)
 }
 
-function checkIdentity({ command, repository, inventory, intent, createsLater }: FleetRequest): Problem[] {
+function checkIdentity(request: FleetRequest): Problem[] {
+  const { command, repository, inventory, intent, createsLater, workflowStep } = request
   const problems = repository ? [] : [NO_REPOSITORY]
   if (inventory.name === undefined && intent !== 'create' && intent !== 'plan') {
     problems.push({
@@ -105,7 +106,7 @@ function checkIdentity({ command, repository, inventory, intent, createsLater }:
     })
   }
   const setsExpiry = createsLater || (intent !== 'use' && intent !== 'remove')
-  if (setsExpiry && lacksTtl(inventory)) {
+  if (setsExpiry && lacksTtl(inventory) && !workflowStep?.nameIsGenerated) {
     problems.push({
       key: 'ec2.ttl',
       message: 'A named cluster must state how long it may live.',

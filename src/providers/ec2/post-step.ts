@@ -32,7 +32,8 @@ export function saveAwsLogin({ workflowStep: step, env }: ProviderRequest): void
   step.saveState('ec2', {})
 }
 
-export const resumeInPostStep: NonNullable<Provider['resume']> = (state, { id, folder }, env, log) => {
+export const resumeInPostStep: NonNullable<Provider['resume']> = (state, { id, folder }, login) => {
+  const { env, log } = login
   const { openedIn } = state as SavedState
   const logins = awsLogins(folder, env, log).map((variables) => () => {
     for (const name of Object.keys(env)) if (name.startsWith('AWS_')) delete env[name]
@@ -46,7 +47,7 @@ export const resumeInPostStep: NonNullable<Provider['resume']> = (state, { id, f
     for (const logIn of logins) {
       try {
         logIn()
-        const count = await removeRunnerRules(await Ec2.open(openedIn), id, AbortSignal.timeout(TIMEOUT_MS))
+        const count = await removeRunnerRules(await Ec2.open(openedIn, login), id, AbortSignal.timeout(TIMEOUT_MS))
         if (count > 0) return log.info('This job no longer allows its runner to reach the cluster.')
         if (!failure) return
       } catch (error) {

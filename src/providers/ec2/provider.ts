@@ -18,8 +18,8 @@ export function ec2Provider(options: Ec2Options & Partial<RunnerAddressLookup> =
     open: (request) => openEc2(request, { findPublicAddress, findAddressTowards, ...options }),
     reap: (request) => planReaping(request, options),
     resume: resumeInPostStep,
-    async findInstances({ region, profile, filters }, signal) {
-      return listInstances(await Ec2.open(region, { client: { profile } }), filters, signal)
+    async findInstances({ region, profile, filters }, login, signal) {
+      return listInstances(await Ec2.open(region, login, { client: { profile } }), filters, signal)
     },
   }
 }

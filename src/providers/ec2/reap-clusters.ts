@@ -23,7 +23,7 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
   const { log } = request
   const repository = request.repository.toLowerCase()
   const run = runIdOf(request)
-  const ec2 = await Ec2.open(ec2SettingsOf(request.inventory).region, options)
+  const ec2 = await Ec2.open(ec2SettingsOf(request.inventory).region, request, options)
   const everything = await findResources(ec2, { repository }, request.signal)
   const names = clusterNamesIn(everything)
 

@@ -104,7 +104,7 @@ export function fleetDriver(ec2Lab: Ec2Lab) {
       down: () => release(),
       cleanUp: () => release({ clusterName: name, nameIsGenerated: options.nameIsGenerated ?? false }),
       checkReplacement: async () => perform([(await open('replace')).lifecycle.checkReplacement()]),
-      withdraw: async () => removeRunnerRules(await Ec2.open(REGION, ec2Options), id, signal),
+      withdraw: async () => removeRunnerRules(await Ec2.open(REGION, undefined, ec2Options), id, signal),
       async reap({ dryRun = false, isClosed = async (number: number) => number < 0 } = {}) {
         const request = { ...common, inventory: await read(), workflowStep: { id }, wasClosedSince: isClosed }
         const { step } = await provider.reap(request)

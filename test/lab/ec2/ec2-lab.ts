@@ -11,6 +11,7 @@ import { documentedPolicy, type Statement } from './iam.js'
 import { listenOnRunner } from './listen.js'
 import { startMoto } from './moto.js'
 import { CHECK_IP_HOST } from './network.js'
+import { REQUEST_TOKEN, standInSts } from './sts.js'
 
 export const REGION = 'eu-west-1'
 export const REPOSITORY = 'example/project'
@@ -28,6 +29,8 @@ export async function startEc2Lab(options: LabOptions = {}) {
     const runnerEndpoint = await listenOnRunner(lab, onRunner)
     const github = standInGitHub()
     const githubEndpoint = await listenOnRunner(lab, github.server)
+    const sts = standInSts(front, REPOSITORY)
+    const stsEndpoint = await listenOnRunner(lab, sts.server)
     await once(here.listen(0, '127.0.0.1'), 'listening')
     const endpoint = `http://127.0.0.1:${(here.address() as AddressInfo).port}`
     const admin = new EC2({ region: REGION, endpoint, credentials: { accessKeyId: ADMIN, secretAccessKey: 'none' } })
@@ -53,6 +56,16 @@ export async function startEc2Lab(options: LabOptions = {}) {
       }
     }
 
+    /** The variables of a job that has `id-token: write`, and neither credentials nor a region. */
+    const oidcJob = (subject = `repo:${REPOSITORY}:pull_request`) => ({
+      ACTIONS_ID_TOKEN_REQUEST_URL: `${stsEndpoint}/token?${new URLSearchParams({ subject })}`,
+      ACTIONS_ID_TOKEN_REQUEST_TOKEN: REQUEST_TOKEN,
+      AWS_ENDPOINT_URL_EC2: runnerEndpoint,
+      AWS_ENDPOINT_URL_STS: stsEndpoint,
+      GITHUB_API_URL: githubEndpoint,
+      GITHUB_REPOSITORY: REPOSITORY,
+    })
+
     /** What makes a job one for this pull request. */
     const pullRequest = (number: number, state = 'open') => {
       const GITHUB_EVENT_PATH = join(lab.gateway.dir, `event-${number}-${state}.json`)
@@ -67,10 +80,10 @@ export async function startEc2Lab(options: LabOptions = {}) {
         .filter((entry) => Object.entries(tags).every(([key, value]) => entry.tags[`k8s-bootstrap:${key}`] === value))
 
     const stop = async () => {
-      for (const server of [onRunner, here, github.server]) server.close().closeAllConnections()
+      for (const server of [onRunner, here, github.server, sts.server]) server.close().closeAllConnections()
       await lab.stop()
     }
-    return { lab, front, admin, github, user, pullRequest, existing, stop }
+    return { lab, front, admin, github, sts, user, oidcJob, pullRequest, existing, stop }
   } catch (error) {
     await lab.stop()
     throw error

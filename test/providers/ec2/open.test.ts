@@ -81,7 +81,7 @@ test('the post step tries the login of the main step, and then the renewed one i
   const first = { AWS_ACCESS_KEY_ID: 'first', AWS_REGION: 'eu-west-1' }
   await open({ intent: 'use', env: { HOME: step.folder, ...first } }, '1h', step)
   const env = { AWS_ACCESS_KEY_ID: 'renewed', AWS_REGION: 'us-east-1' }
-  const { logins } = providerNamed('ec2').resume({}, step, env, log)
+  const { logins } = providerNamed('ec2').resume({}, step, { env, log })
   const tried = logins.map((logIn) => (logIn(), { ...env }))
   expect(tried).toEqual([first, { ...first, AWS_ACCESS_KEY_ID: 'renewed' }])
 })

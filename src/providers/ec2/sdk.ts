@@ -1,0 +1,3 @@
+// All that is loaded on demand, as one file of the bundle.
+export * as aws from '@aws-sdk/client-ec2'
+export { fromWebToken } from '@aws-sdk/credential-provider-web-identity'
