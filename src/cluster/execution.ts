@@ -4,6 +4,7 @@ import type { Run } from '../engine/run.js'
 import type { Inventory } from '../inventory/model.js'
 import type { LoginInputs, NewCluster, ProviderRequest, WorkflowStep } from '../providers/provider.js'
 import type { createConnector } from '../remote/connector.js'
+import type { Host } from '../remote/host.js'
 import type { SshCredentials } from '../remote/ssh-dialer.js'
 import type { Route } from '../remote/tunnel.js'
 import type { Outcome } from '../report/outcome.js'
@@ -56,6 +57,8 @@ export interface Front {
   beforeCreating?(cluster: NewCluster): void
   /** Opens a tunnel to the API that outlasts the command, and gives its port. Unset where nothing outlasts it. */
   openTunnel?: (tunnel: TunnelRequest) => Promise<number>
+  /** For `ssh`, on the command line: the host as it was typed, and what connects the user to it. */
+  session?: { hostName: string; attach(host: Host, signal: AbortSignal): Promise<void> }
   workflowStep?: WorkflowStep
 }
 

@@ -70,7 +70,8 @@ async function inventoryOf(request: Request, { env, log }: Front, signal: AbortS
   const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig } = request
   const images = request.options.images as string | undefined
   const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig, images }
-  const inventory = await readInventory({ inventory: given, workspace, env, overrides, signal })
+  const login = { env, log, roleToAssume: request.roleToAssume }
+  const inventory = await readInventory({ inventory: given, workspace, env, overrides, signal, login })
   for (const secret of inventory.secrets) log.mask(secret)
   for (const warning of [...request.warnings, ...inventory.warnings]) log.warn(warning)
   return inventory
