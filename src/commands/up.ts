@@ -1,5 +1,5 @@
 import { awaitApi } from '../cluster/await-api.js'
-import type { Cluster } from '../cluster/cluster.js'
+import { CLUSTER_READY, milestone, type Cluster } from '../cluster/cluster.js'
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
@@ -7,14 +7,15 @@ import { preflight } from '../cluster/preflight/preflight.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
 import { RUNNER } from '../engine/step.js'
-import { awaitAddons, prepareAddons, startAddons } from '../features/addons/addon-steps.js'
-import { loadImages, restartOnNewImages } from '../features/deploy/images/image-steps.js'
+import { addonSteps } from '../features/addons/addon-steps.js'
+import { takeOutAddons } from '../features/addons/take-out.js'
+import { deploySteps } from '../features/deploy/deploy-steps.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
-import { applyManifests } from '../features/install/apply-manifests.js'
 import { applyPodNetwork } from '../features/install/pod-network.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
+import { pullImages } from '../features/install/start-runtime.js'
 import { issueJoinData, JOIN_OUTPUTS } from '../features/join/issue-join-data.js'
 import { joinControlPlanes, joinWorkers, shareAddresses, spreadDns } from '../features/join/join-nodes.js'
 import { requireControlPlane, requireRoomForNodes } from '../inventory/check-hosts.js'
@@ -25,6 +26,8 @@ import { encryptionKey, images, joinTtl, limit } from './options.js'
 import type { Procedure } from './procedure.js'
 
 export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey, images }
+
+const addons = addonSteps({ runtime: pullImages, joined: labelNodes, ready: awaitReady })
 
 /** Also the last part of `rebuild` and of `restore`. */
 export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
@@ -43,7 +46,6 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     tasksAt('start', findCluster),
     preflight,
     ...installNodes,
-    ...prepareAddons,
     tasksAt('installed'),
     createEtcdCa,
     startExternalEtcd,
@@ -51,7 +53,6 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     awaitApi,
     fetchKubeconfig,
     applyPodNetwork,
-    ...startAddons,
     protectExternalEtcd,
     joinControlPlanes,
     joinWorkers,
@@ -62,11 +63,13 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     issueJoinData(joinTtlMs, encryptionKey),
     awaitServiceAccount,
     awaitReady,
-    ...awaitAddons,
-    ...loadImages,
-    applyManifests,
-    ...restartOnNewImages,
+    ...addons.start,
+    ...addons.beforeDeploy,
+    milestone(CLUSTER_READY, [awaitServiceAccount, awaitReady, ...addons.beforeDeploy]),
+    ...deploySteps,
+    ...addons.afterDeploy,
     tasksAt('ready'),
+    takeOutAddons,
   ],
   finish: reportBuild,
 }

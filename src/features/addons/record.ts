@@ -1,0 +1,48 @@
+import { inKubeSystem, type Kube } from '../../cluster/kube/kube.js'
+import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
+import { ResultKey } from '../../engine/step.js'
+import { ADDON_NAMES, type AddonName } from '../../inventory/addon.js'
+import type { AddonObject } from './addon.js'
+
+/** On every object that an add-on has made. */
+export const OWNER_LABEL = 'k8s-bootstrap/addon'
+/** On the control planes' Nodes, which every run lists anyway: without it there is no record to look for. */
+export const HAS_ADDONS = 'k8s-bootstrap/addons'
+
+/** What the cluster remembers of an add-on, so that any later release can take it out. */
+export interface AddonRecord {
+  name: AddonName
+  title: string
+  /** Their kinds and names alone. */
+  objects: readonly AddonObject[]
+}
+
+export const RECORDS = new ResultKey<readonly AddonRecord[]>("the add-ons' records")
+
+const nameOfRecord = (name: AddonName): string => `k8s-bootstrap-addon-${name}`
+
+export function identityOf({ apiVersion, kind, metadata: { name, namespace } }: AddonObject): AddonObject {
+  return { apiVersion, kind, metadata: { name, namespace } }
+}
+
+export function recordObject({ name, title, objects }: AddonRecord): AddonObject {
+  return {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: nameOfRecord(name), namespace: 'kube-system' },
+    data: { title, objects: JSON.stringify(objects.map(identityOf)) },
+  }
+}
+
+export const mayHaveAddons = (nodes: readonly RegisteredNode[]): boolean =>
+  nodes.some(({ annotations }) => HAS_ADDONS in annotations)
+
+export async function readRecords(kube: Kube, signal: AbortSignal): Promise<AddonRecord[]> {
+  type Stored = AddonObject & { data: { title: string; objects: string } }
+  const all = inKubeSystem(ADDON_NAMES.map((name) => `configmap/${nameOfRecord(name)}`))
+  const { items = [] } = (await kube.get<{ items: Stored[] }>(all, signal)) ?? {}
+  return ADDON_NAMES.flatMap((name) => {
+    const data = items.find(({ metadata }) => metadata.name === nameOfRecord(name))?.data
+    return data ? [{ name, title: data.title, objects: JSON.parse(data.objects) as AddonObject[] }] : []
+  })
+}
