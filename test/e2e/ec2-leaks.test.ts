@@ -1,8 +1,12 @@
+import { mkdtempSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+import { REPOSITORY, startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { NO_ANSWER } from '../lab/ec2/front.js'
 import { GITHUB_TOKEN } from '../lab/ec2/github.js'
+import { ROLE } from '../lab/ec2/sts.js'
 import { until } from '../lab/lab.js'
+import { projectPath } from '../lab/process.js'
 import { KUBERNETES } from '../lab/setup/kubernetes-site.js'
 
 let ec2, lab
@@ -47,6 +51,19 @@ describe.concurrent('the lines of defence', () => {
     const post = await main.post({ env: { AWS_ACCESS_KEY_ID: '', AWS_SECRET_ACCESS_KEY: '', AWS_REGION: '' } })
     expect(post.code, post.log).toBe(0)
     expect(typesIn(repository)).toEqual([])
+  })
+
+  it('a post step that begins beside its main step, with no state, stops that and then cleans up', async () => {
+    // As the runner may start it after cancelling a background step, and in a container job.
+    const env = { ...ec2.user('a/background').env, RUNNER_TEMP: mkdtempSync(join(lab.gateway.dir, 'tmp/job-')) }
+    const inputs = { inventory: { ec2: { workers: {} } }, 'on-failure': 'keep', 'ssh-private-key': undefined }
+    const main = lab.startAction(inputs, { env })
+    await until('a launch', () => typesIn('a/background').includes('instance'))
+    const post = await lab.run(['node', projectPath('dist/post.js')], { env: { ...env, GITHUB_ACTION: '__self' } })
+    expect([post.code, post.log]).toEqual([0, expect.stringContaining('The main step is still running')])
+    expect(main.child.exitCode).toBe(1)
+    expect((await main.done).log).toContain('The job has ended.')
+    expect(typesIn('a/background')).toEqual([])
   })
 
   it('the post step of the step that created a cluster removes what later steps rebuilt', async () => {
@@ -112,6 +129,37 @@ describe.concurrent('the lines of defence', () => {
     expect(log).toContain('There is no cluster named stagign')
     expect(log).not.toMatch(/succeeded|control-plane-1/)
     expect(typesIn('a/merged')).toContain('security-group')
+  })
+})
+
+describe('role-to-assume', () => {
+  const inputs = { 'role-to-assume': ROLE, inventory: { ec2: { region: 'eu-west-1' } }, 'ssh-private-key': undefined }
+
+  it('outlasts its sessions, in the main step and in the post step', async () => {
+    const { sessions, settings } = ec2.sts
+    Object.assign(settings, { sessionMs: 5000, failures: 1 })
+    const step = lab.startAction(inputs, { env: ec2.oidcJob('repo:example@1/project@2:ref:refs/heads/main') })
+    const hasOutlasted = () => Date.now() > Math.min(...sessions.values())
+    await until('a session to end', () => hasOutlasted() && typesIn(REPOSITORY).includes('instance'))
+    step.kill('SIGKILL')
+    const main = await step.done
+    expect(main.masks.length).toBeGreaterThan(sessions.size)
+    for (const key of sessions.keys()) sessions.set(key, 0)
+
+    settings.sessionMs = 3_600_000
+    const before = sessions.size
+    const post = await main.post()
+    expect([post.code, typesIn(REPOSITORY), sessions.size], post.log).toEqual([0, [], before + 1])
+    expect(ec2.front.calls.filter(({ error }) => error === 'RequestExpired')).toEqual([])
+  })
+
+  it.concurrent.each([
+    ['repo:example/project:ref:refs/heads/topic', {}, 1, 'allows the subject repo:example/project:ref:refs/heads/topic'],
+    ['repo:example@1/other@3:pull_request', {}, 1, 'allows the subject repo:example@1/other@3:pull_request'],
+    [undefined, { ACTIONS_ID_TOKEN_REQUEST_URL: '' }, 2, 'permissions: {id-token: write}'],
+  ])('says what to allow when %s is refused', async (subject, env, status, fix) => {
+    const { code, log } = await lab.action(inputs, { env: { ...ec2.oidcJob(subject), ...env } })
+    expect([code, log]).toEqual([status, expect.stringContaining(fix)])
   })
 })
 
