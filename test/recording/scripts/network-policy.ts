@@ -1,3 +1,15 @@
-import type { Kind } from './kind.js'
+import type { Arrival, Kind } from './kind.js'
 
-export const NETWORK_POLICY: Kind[] = []
+const listOf =
+  (...kinds: string[]) =>
+  ({ cluster }: Arrival) => ({ items: [...cluster.objects.values()].filter(({ kind }) => kinds.includes(kind)) })
+
+export const NETWORK_POLICY: Kind[] = [
+  { name: 'list-policies', has: '/v1/networkpolicies', reads: true, answer: listOf('NetworkPolicy') },
+  {
+    name: 'find-enforcer',
+    has: 'get daemonsets,clusterroles,',
+    reads: true,
+    answer: listOf('DaemonSet', 'ClusterRole', 'ClusterRoleBinding'),
+  },
+]
