@@ -1,4 +1,5 @@
 import { checkMayReset } from '../features/remove/check-may-reset.js'
+import { findDisposableVolumes } from '../features/remove/disposable-volumes.js'
 import { releaseMachines, resetHosts, teardownHosts } from '../features/remove/remove-cluster.js'
 import { defineCommand } from './command.js'
 import type { Procedure } from './procedure.js'
@@ -12,7 +13,9 @@ export const destroy: Procedure = {
   // A host that is unreachable fails the run, but does not keep the others from being reset.
   ifUnreachable: () => 'stop-host',
   steps: (_, { fleet }) =>
-    fleet.lifecycle ? [releaseMachines(fleet.lifecycle)] : [checkMayReset, teardownHosts, resetHosts],
+    fleet.lifecycle
+      ? [releaseMachines(fleet.lifecycle)]
+      : [checkMayReset, teardownHosts, findDisposableVolumes, resetHosts],
 }
 
 export const down = defineCommand({

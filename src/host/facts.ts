@@ -30,6 +30,8 @@ export interface Facts {
   /** The address that our SSH connection arrived at, and the one on the default route. */
   sshAddress?: string
   defaultAddress?: string
+  /** The port that our SSH connection arrived at. */
+  sshPort?: number
   listeningPorts: readonly number[]
   /** `version` is unset for a binary that does not print one. */
   binaries: Partial<Record<Binary, { path: string; version?: string }>>
@@ -43,6 +45,8 @@ export interface Facts {
   /** Which of kubeadm's other paths are taken, and the names in /var/lib/etcd. */
   takenPaths: readonly string[]
   etcdDirEntries: readonly string[]
+  /** The folders of the `storage` add-on's volumes, of any cluster. */
+  volumes: readonly string[]
   /** Our kubeadm has begun here, so what it left is ours to reset. */
   hasNode: boolean
   /** The name servers in the resolv.conf that the kubelet would give to CoreDNS. */
@@ -129,6 +133,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     addresses: [...new Set(all('address'))].filter((address) => !address.startsWith('127.')),
     sshAddress: one('ssh')?.split(' ')[2],
     defaultAddress: one('default-address'),
+    sshPort: Number(one('ssh')?.split(' ')[3]) || undefined,
     listeningPorts: all('port').map((port) => parseInt(port, 16)),
     binaries,
     containerdConfig: text('containerd-config') ?? '',
@@ -138,6 +143,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     kubernetesState: all('state'),
     takenPaths: all('taken'),
     etcdDirEntries: all('etcd-entry'),
+    volumes: all('volume'),
     hasNode: values.has('node'),
     nameServers: all('name-server'),
     routes: all('route').map(parseRoute),

@@ -12,6 +12,9 @@ export const JOINED_FILE = `${NODE_DIR}/joined`
 export const CONTROL_PLANES_FILE = `${NODE_DIR}/control-planes`
 export const PATCHES_DIR = `${NODE_DIR}/patches`
 
+/** The `storage` add-on's volumes, a folder each. Not in the state folder, as some outlast the node. */
+export const VOLUMES_DIR = '/var/lib/k8s-bootstrap-volumes'
+
 export const CNI_BIN_DIR = '/opt/cni/bin'
 export const CONTAINERD_CONFIG = '/etc/containerd/config.toml'
 export const CONTAINERD_SOCKET = '/run/containerd/containerd.sock'

@@ -5,10 +5,13 @@ import { explainFailure } from '../../host/explain-failure.js'
 import { keptIn } from '../../host/journal-undo.js'
 import { removeStateDir, replayJournal } from '../../host/journal.js'
 import { defineRemoveTree } from '../../host/remove-tree.js'
+import { removeVolumes } from '../../host/volumes.js'
 import type { Lifecycle } from '../../providers/fleet.js'
 import { lines } from '../../remote/sh.js'
+import { countOf } from '../../report/wording.js'
 import { runTeardown } from '../../tasks/teardown.js'
 import { checkMayReset } from './check-may-reset.js'
+import { findDisposableVolumes } from './disposable-volumes.js'
 
 /** On the hosts that are ours. A host that is unreachable has failed the run, but does not keep the others from being reset. */
 export const teardownHosts: Stage = {
@@ -19,7 +22,7 @@ export const teardownHosts: Stage = {
   },
 }
 
-export const resetHosts = (cluster: Cluster): Step => resetHost(cluster.targets, [checkMayReset])
+export const resetHosts = (cluster: Cluster): Step => resetHost(cluster.targets, findDisposableVolumes)
 
 /** For machines that the provider made. */
 export function releaseMachines(lifecycle: Lifecycle): Stage {
@@ -32,20 +35,22 @@ export function releaseMachines(lifecycle: Lifecycle): Stage {
   })
 }
 
-/** Takes all of ours off a host, once no host has turned out to be someone else's. */
-export function resetHost(hosts: readonly string[], afterAll: readonly StepRef[] = []): Step {
-  const script = lines(resetNodeIfAny, replayJournal(), defineRemoveTree, removeStateDir)
+/** Takes all of ours off a host, once no host has turned out to be someone else's. Volumes stay, but for the `disposable`. */
+export function resetHost(hosts: readonly string[], disposable?: StepRef<readonly string[]>): Step {
   return {
     name: 'Reset the host',
     hosts,
-    afterAll,
+    afterAll: disposable && [checkMayReset, disposable],
     onFailure: () => 'stop-host',
     check(context) {
       const { host, facts } = context.resultOf(INSPECTED)
       if (!facts.mark) return done(undefined, 'nothing of ours')
+      const volumes = facts.volumes.filter((path) => disposable && context.resultOf(disposable, RUNNER).includes(path))
+      const script = lines(resetNodeIfAny, removeVolumes(volumes), replayJournal(), defineRemoveTree, removeStateDir)
+      const data = volumes.length > 0 ? `, the data of ${countOf(volumes.length, 'volume')},` : ''
       return {
         kind: 'change',
-        detail: 'remove the node and all that was installed for it',
+        detail: `remove the node${data} and all that was installed for it`,
         async apply({ signal }) {
           const { stdout } = await host.run(script, { signal }).catch(explainFailure(host, ['containerd'], signal))
           for (const line of keptIn(stdout)) context.print(line)

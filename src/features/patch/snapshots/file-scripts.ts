@@ -1,4 +1,4 @@
-import { ETCD_DATA_DIR, TRANSACTION_DIR } from '../../../host/paths.js'
+import { ETCD_DATA_DIR, TRANSACTION_DIR, VOLUMES_DIR } from '../../../host/paths.js'
 import { lines, sh, shellFile, type Script } from '../../../remote/sh.js'
 
 /** Writes a name as /proc/self/mountinfo does, which is how mounts.sh takes it. */
@@ -24,7 +24,7 @@ export interface Coverage {
 /** What belongs to running pods or to the cluster, and would be damaged by going back. */
 export function neverCovered({ etcdDataDir }: Coverage): string[] {
   const fixed = [TRANSACTION_DIR, '/var/lib/containerd', '/var/lib/kubelet/pods', '/var/lib/etcd', ETCD_DATA_DIR]
-  return etcdDataDir ? [...fixed, etcdDataDir] : fixed
+  return [...fixed, VOLUMES_DIR, ...(etcdDataDir ? [etcdDataDir] : [])]
 }
 
 /**
