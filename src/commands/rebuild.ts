@@ -1,5 +1,6 @@
 import { stage } from '../cluster/cluster.js'
 import type { Conclusion } from '../engine/row.js'
+import { checkImages } from '../features/deploy/images/check-images.js'
 import { dryRunOnHosts, dryRunOnOldMachine } from '../features/install/dry-run/dry-run.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
 import { PHASES } from '../inventory/task.js'
@@ -40,6 +41,6 @@ const checkReplacement: Procedure = {
   prepare: (cluster) => checkUserFiles(cluster),
   steps: (_, { fleet: { lifecycle } }) =>
     lifecycle
-      ? [lifecycle.checkReplacement(), dryRunOnOldMachine]
-      : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts],
+      ? [checkImages, lifecycle.checkReplacement(), dryRunOnOldMachine]
+      : [checkImages, checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts],
 }

@@ -2,6 +2,7 @@ import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
 import { preflight } from '../cluster/preflight/preflight.js'
+import { renewLogins } from '../cluster/registry-logins.js'
 import { applyUpgrade, reportUpgrade } from '../features/upgrade/apply-upgrade.js'
 import { planUpgrade } from '../features/upgrade/plan-upgrade.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
@@ -21,6 +22,7 @@ export const upgrade = defineCommand({
     (cluster) => compareWithInventory(cluster, { anyVersion: true }),
     (cluster) => preflight(cluster, { anyVersion: true }),
     planUpgrade,
+    (cluster) => ({ ...renewLogins(cluster), afterAll: [planUpgrade] }),
     applyUpgrade,
     // kubeadm has renewed its certificate.
     fetchKubeconfig,

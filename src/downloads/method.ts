@@ -1,8 +1,13 @@
 import type { JournalledRun } from '../host/change.js'
 import { CTR } from '../host/clients.js'
 import type { Node } from '../host/node.js'
+
 import { sh, type Script } from '../remote/sh.js'
 import type { Installer } from './artifacts.js'
+
+/** The kubelet's garbage collection leaves an image with this label alone. */
+export const PINNED = 'io.cri-containerd.pinned'
+export const UPLOAD_TIMEOUT_MS = 60 * 60_000
 
 /** One host's part in a download. `run` defines the journal's functions. */
 export interface DownloadTarget {

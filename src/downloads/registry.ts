@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import * as z from 'zod'
 import { Failure } from '../core/failure.js'
 import type { Architecture } from '../host/facts.js'
+import { encodeLogin, loginFor, type RegistryLogin, type RegistryLogins } from '../inventory/docker-config.js'
 import { sha256Of, type Blob, type DownloadCache } from './cache.js'
 import { HttpError, type Web, type WebRequest } from './web.js'
 
@@ -24,6 +25,7 @@ export interface ImageSource {
   web: Web
   cache: DownloadCache
   registries: ReadonlyMap<string, string>
+  logins?: RegistryLogins
   signal: AbortSignal
 }
 
@@ -59,12 +61,13 @@ export async function fetchImage(name: string, architecture: Architecture, sourc
   return { mediaType: contents.mediaType ?? OCI_MANIFEST, manifest, parts: [config, ...layers] }
 }
 
-/** The pull side of the OCI distribution API, for anonymous users. */
+/** The pull side of the OCI distribution API. */
 class Repository {
   readonly #root: string
   /** Tells a mirror of several registries which one is meant, as containerd does. */
   readonly #query: string
-  #token: string | undefined
+  readonly #login: RegistryLogin | undefined
+  #authorization: string | undefined
 
   constructor(
     registry: string,
@@ -73,6 +76,7 @@ class Repository {
   ) {
     const mirror = source.registries.get(registry)
     this.#root = `${mirror ?? `https://${registry === 'docker.io' ? 'registry-1.docker.io' : registry}/v2`}/${path}`
+    this.#login = source.logins && loginFor(source.logins, this.#root)
     this.#query = mirror ? `?ns=${registry}` : ''
   }
 
@@ -95,27 +99,42 @@ class Repository {
     return cache.named(url, resolve, (sha256) => this.get('manifests', `sha256:${sha256}`))
   }
 
-  /** A registry asks for a token at first, and again when it has run out. */
+  /** A registry asks for a login or a token at first, and again when that has run out. */
   async #ask<Value>(send: (request: WebRequest) => Promise<Value>): Promise<Value> {
     const request = (): WebRequest => ({
       signal: this.source.signal,
-      headers: { accept: `${ACCEPT}, */*`, ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
+      headers: { accept: `${ACCEPT}, */*`, ...(this.#authorization && { authorization: this.#authorization }) },
     })
     try {
-      return await send(request())
+      return await send(request()).catch(async (thrown: unknown) => {
+        if (!(thrown instanceof HttpError) || thrown.status !== 401) throw thrown
+        this.#authorization = await this.#answer(thrown)
+        return send(request())
+      })
     } catch (thrown) {
       if (!(thrown instanceof HttpError) || thrown.status !== 401) throw thrown
-      const field = (name: string): string | undefined =>
-        new RegExp(`^Bearer\\b.*\\b${name}="([^"]*)"`, 'i').exec(thrown.challenge)?.[1]
-      const [realm = '', service, scope] = ['realm', 'service', 'scope'].map(field)
-      if (!URL.canParse(realm)) throw thrown
-      const url = new URL(realm)
-      if (service) url.searchParams.set('service', service)
-      url.searchParams.set('scope', scope ?? `repository:${this.path}:pull`)
-      const answer = parse(tokenShape, await this.source.web.bytes(url.href, { signal: this.source.signal }))
-      this.#token = answer?.token ?? answer?.access_token
-      return send(request())
+      const { host } = new URL(this.#root)
+      const fix = `${this.#login ? 'Check' : 'Give'} the login for ${host} in \`docker-config\`.`
+      throw new Failure(thrown.message, { fix })
     }
+  }
+
+  async #answer(refusal: HttpError): Promise<string> {
+    const { web, signal } = this.source
+    const basic = this.#login && `Basic ${encodeLogin(this.#login)}`
+    if (basic && /^Basic\b/i.test(refusal.challenge)) return basic
+    const field = (name: string): string | undefined =>
+      new RegExp(`^Bearer\\b.*\\b${name}="([^"]*)"`, 'i').exec(refusal.challenge)?.[1]
+    const [realm = '', service, scope] = ['realm', 'service', 'scope'].map(field)
+    if (!URL.canParse(realm)) throw refusal
+    const url = new URL(realm)
+    if (service) url.searchParams.set('service', service)
+    url.searchParams.set('scope', scope ?? `repository:${this.path}:pull`)
+    // The password goes in the clear only where the user chose a mirror with no TLS.
+    const isSafe = url.protocol === 'https:' || this.#root.startsWith('http:')
+    const headers = basic && isSafe ? { authorization: basic } : undefined
+    const answer = parse(tokenShape, await web.bytes(url.href, { signal, headers }))
+    return `Bearer ${answer?.token ?? answer?.access_token}`
   }
 }
 

@@ -1,12 +1,15 @@
 import { CTR } from '../host/clients.js'
 import { explainFailure } from '../host/explain-failure.js'
+import type { HostFile } from '../host/files.js'
 import type { Node } from '../host/node.js'
 import { REGISTRY_HOSTS_DIR } from '../host/paths.js'
+import { loginFor, type RegistryLogins } from '../inventory/docker-config.js'
 import type { Inventory } from '../inventory/model.js'
 import { inParallel, lines, sh, type Script } from '../remote/sh.js'
 import { requireChecksum, type Installer } from './artifacts.js'
 import { imagesOn, removeOnUndo, type DownloadMethod } from './method.js'
-import { mirrored, OWN_REGISTRY_FILE, registryFile, withoutLogin } from './mirrors.js'
+import { hostsFile, mirrored, OWN_REGISTRY_FILE, registryFile, withoutLogin } from './mirrors.js'
+import { loginsFor } from './node-logins.js'
 import { namesOf, proxyEnvironment, type Environment } from './proxy-environment.js'
 
 // -q keeps out root's .curlrc, which may name a proxy. URLs come on standard input, as a mirror's may hold a password.
@@ -27,6 +30,25 @@ function curl(url: string, options: readonly CurlOption[], flags: Script = sh``)
 /** The system's, and one more. */
 export function printCaBundle(ca: string): Script {
   return sh`{ cat /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/ca-bundle.pem 2>/dev/null || :; printf %s ${ca}; }`
+}
+
+/** For root alone, as it may get logins. */
+const copyHostsDir = sh`hosts=$(mktemp -d -p /run); trap 'rm -rf "$hosts"' EXIT
+[ ! -d ${REGISTRY_HOSTS_DIR} ] || cp -RL ${REGISTRY_HOSTS_DIR}/. "$hosts"`
+
+const pathInCopy = ({ path }: HostFile): Script =>
+  sh`file="$hosts"${path.slice(REGISTRY_HOSTS_DIR.length)}; mkdir -p "\${file%/*}"`
+
+/** A registry that has a file already, such as a mirror's, keeps it. */
+const addToCopy = (file: HostFile): Script =>
+  lines(pathInCopy(file), sh`[ -e "$file" ] || printf %s ${file.content} >"$file"`)
+
+/** Only for our own pulls: on the host for good, they would come between pods and their pull secrets. */
+function loginFiles(images: readonly string[], logins: RegistryLogins): HostFile[] {
+  return images.flatMap((image) => {
+    const login = loginFor(logins, image.replace(/[:@][^/]*$/, ''))
+    return login ? hostsFile(image.split('/')[0]!, {}, login) : []
+  })
 }
 
 /** Each host fetches for itself. */
@@ -69,33 +91,38 @@ ${curl(url, [['url', url]], sh`--cacert "$bundle" --proxy-cacert "$bundle"`)}`
       const scripts = installers.map((installer) => lines(installer.before, download(installer), installer.after))
       await run(lines(inParallel(scripts), startWritingOut), { env: environment(node), timeoutMs: TIMEOUT_MS })
     },
-    async addImages(images, { node, run }) {
-      const pulls = images.map(
-        (image) => sh`
+    async addImages(images, target) {
+      const { node, run } = target
+      const files = loginFiles(images, await loginsFor(inventory, target))
+      const pulls = images.map((image) =>
+        files.length > 0
+          ? sh`
+pull() { ${CTR} images pull --hosts-dir "$1" ${image} >/dev/null; }
+pull ${REGISTRY_HOSTS_DIR} 2>/dev/null || pull "$hosts" || { sleep 2; pull "$hosts"; }`
+          : sh`
 pull() { ${CTR} images pull --hosts-dir ${REGISTRY_HOSTS_DIR} ${image} >/dev/null; }
 pull || { sleep 2; pull; }`,
       )
+      const prepare = files.length > 0 && lines(copyHostsDir, files.map(addToCopy))
       // Before containerd 2, ctr does the fetching itself.
-      await run(lines(removeOnUndo(images), inParallel(pulls), startWritingOut), {
+      await run(lines(removeOnUndo(images), prepare, inParallel(pulls), startWritingOut), {
         env: environment(node),
         timeoutMs: TIMEOUT_MS,
       })
     },
     async checkImages(images, { node, run }) {
-      // The mirrors that the inventory names now, over the host's own.
-      const mirrors = [...inventory.downloads.registries].map(registryFile)
+      // The mirrors and logins that the run names now, over the host's own.
+      const { downloads, registryLogins } = inventory
+      const mirrors = [...downloads.registries].map((mirror) => registryFile(mirror, registryLogins))
       const fetches = images.map((image) => {
         const fetch = sh`${CTR} content fetch-object --hosts-dir "$hosts" ${image} >/dev/null`
         return sh`${fetch} 2>/dev/null || { sleep 2; ${fetch}; } || { echo "Could not download" ${image} >&2; exit 1; }`
       })
       const script = lines(
-        sh`hosts=$(mktemp -d -p /run); trap 'rm -rf "$hosts"' EXIT`,
-        sh`[ ! -d ${REGISTRY_HOSTS_DIR} ] || cp -aL ${REGISTRY_HOSTS_DIR}/. "$hosts"`,
+        copyHostsDir,
         sh`grep -lsxF ${OWN_REGISTRY_FILE} "$hosts"/*/hosts.toml | xargs -r rm`,
-        mirrors.map(
-          ({ path, content }) =>
-            sh`file="$hosts"${path.slice(REGISTRY_HOSTS_DIR.length)}; mkdir -p "\${file%/*}"; printf %s ${content} >"$file"`,
-        ),
+        mirrors.map((file) => lines(pathInCopy(file), sh`printf %s ${file.content} >"$file"`)),
+        loginFiles(images, registryLogins).map(addToCopy),
         inParallel(fetches),
       )
       await run(script, { env: environment(node) })

@@ -7,17 +7,15 @@ import { lines, sh } from '../remote/sh.js'
 import { requireChecksum, type Artifact } from './artifacts.js'
 import { cacheFolder, DownloadCache, type Blob } from './cache.js'
 import { imageArchive } from './image-archive.js'
-import { imagesOn, removeOnUndo, type DownloadMethod } from './method.js'
+import { imagesOn, PINNED, removeOnUndo, UPLOAD_TIMEOUT_MS, type DownloadMethod } from './method.js'
 import { mirrored, withoutLogin } from './mirrors.js'
+import { loginsFor } from './node-logins.js'
 import { fetchImage } from './registry.js'
 import { Web } from './web.js'
 
-/** The kubelet's garbage collection leaves such an image alone. The host could not get it back. */
-const PINNED = 'io.cri-containerd.pinned'
-const UPLOAD_TIMEOUT_MS = 60 * 60_000
-
 /** The runner fetches each thing once, and sends it to the hosts. */
-export function viaRunner({ downloads, proxy }: Inventory): DownloadMethod {
+export function viaRunner(inventory: Inventory): DownloadMethod {
+  const { downloads, proxy, registryLogins } = inventory
   const web = new Web(proxy?.ca)
   const cache = new DownloadCache(cacheFolder(process.env))
 
@@ -46,19 +44,33 @@ export function viaRunner({ downloads, proxy }: Inventory): DownloadMethod {
         // Once it has moved the file it cannot start again.
         await run(lines(sh`[ -e ${path} ] || exit 0`, after))
       }),
-    addImages: (images, { node, run, signal }) =>
-      settleAll(images, async (name) => {
-        const source = { web, cache, registries: downloads.registries, signal }
+    async addImages(images, target) {
+      const { node, run, signal } = target
+      const source = {
+        web,
+        cache,
+        registries: downloads.registries,
+        logins: await loginsFor(inventory, target),
+        signal,
+      }
+      await settleAll(images, async (name) => {
         const image = await abortable(fetchImage(name, node.architecture, source), signal)
         // containerd files what it imports under the digest that it computes, so a damaged layer is a missing one.
         const script = lines(removeOnUndo([name]), sh`${CTR} images import - >/dev/null`)
         await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS })
         await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
-      }),
+      })
+    },
     checkImages: (images, { node, signal }) =>
       settleAll(images, async (name) => {
         await abortable(
-          fetchImage(name, node.architecture, { web, cache, registries: downloads.registries, signal }),
+          fetchImage(name, node.architecture, {
+            web,
+            cache,
+            registries: downloads.registries,
+            logins: registryLogins,
+            signal,
+          }),
           signal,
         )
       }),

@@ -24,6 +24,10 @@ const LIKELY_FIXES: readonly (readonly [Pick<RegExp, 'test'>, string])[] = [
     /curl: \(60\).*(has expired|not yet valid)|(pulling|resolve).*certificate has expired/,
     "Check the host's clock. If that is right, the site or the proxy has a certificate that is out of date.",
   ],
+  [
+    /no basic auth credentials|pull access denied|failed to authorize|(pull|resolv).*40(1 Unauthorized|3 Forbidden)/,
+    'Give or check the login for the registry or its mirror in `docker-config`. A mirror that hands out tokens needs containerd 2.1, or `downloads.via: runner`.',
+  ],
   [/returned error: 404|: not found$/m, 'Check that `kubernetes.version` and `versions` name releases that exist.'],
   [
     /Could not resolve host|no such host|Failed to connect|Could not download|failed to resolve/i,

@@ -1,7 +1,8 @@
 import { NODE, type Cluster } from '../../cluster/cluster.js'
+import { loginsOfNode } from '../../cluster/registry-logins.js'
 import { OWN_REGISTRY_FILE, registryFile } from '../../downloads/mirrors.js'
 import { done, type Step } from '../../engine/step.js'
-import { changeUnless } from '../../host/change.js'
+import { changeUnless, journalledChange } from '../../host/change.js'
 import { filesMatch, putFiles } from '../../host/files.js'
 import { REGISTRY_HOSTS_DIR } from '../../host/paths.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
@@ -38,28 +39,31 @@ if ! ${isTrusted(ca)}; then
   rm "$anchor.part"
 fi`
 
-/** Makes a host trust `proxy.ca`, and points its containerd at `downloads.registries`. Neither needs a restart here. */
+/** Makes a host trust `proxy.ca`, points its containerd at `downloads.registries`, and gives it the registries' logins. */
 export function prepareDownloads(cluster: Cluster): Step {
   const { inventory, targets } = cluster
   const ca = inventory.proxy?.ca
   const { registries } = inventory.downloads
-  const files = [...registries].map(registryFile)
-  const listDropped = sh`grep -lsxF ${OWN_REGISTRY_FILE} ${REGISTRY_HOSTS_DIR}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`
-  const isPrepared = sh`${ca ? isTrusted(ca) : sh`true`} && ${filesMatch(files)} && [ -z "$(${listDropped})" ]`
-  const parts = [ca && 'trust proxy.ca', files.length > 0 && `use a mirror for ${[...registries.keys()].join(', ')}`]
-  const change = {
-    detail: parts.filter(Boolean).join(', ') || 'stop using registry mirrors',
-    script: lines(
-      ca !== undefined && trust(ca),
-      sh`${listDropped} | while read -r file; do keep "$file"; rm "$file"; done`,
-      putFiles(files),
-    ),
-  }
+  const parts = [ca && 'trust proxy.ca', registries.size > 0 && `use a mirror for ${[...registries.keys()].join(', ')}`]
   return {
     name: 'Configure the proxy CA and registry mirrors',
     hosts: targets,
-    check(context) {
+    async check(context) {
       const node = context.resultOf(NODE)
+      const { logins, change: ofLogins } = await loginsOfNode(cluster, context)
+      const files = [...registries].map((mirror) => registryFile(mirror, logins))
+      const listDropped = sh`grep -lsxF ${OWN_REGISTRY_FILE} ${REGISTRY_HOSTS_DIR}/*/hosts.toml | grep -vxF ${files.map(({ path }) => path).join('\n')}`
+      const isPrepared = sh`${ca ? isTrusted(ca) : sh`true`} && ${filesMatch(files)} && [ -z "$(${listDropped})" ]`
+      const change = {
+        detail: [...parts, ofLogins?.detail].filter(Boolean).join(', ') || 'stop using registry mirrors',
+        script: lines(
+          ca !== undefined && trust(ca),
+          sh`${listDropped} | while read -r file; do keep "$file"; rm "$file"; done`,
+          putFiles(files),
+          ofLogins?.script,
+        ),
+      }
+      if (ofLogins) return journalledChange(node, change)
       const hasNothingToDo = !ca && files.length === 0 && !node.facts.mark
       return hasNothingToDo ? done() : changeUnless(isPrepared, node, change, context)
     },
