@@ -7,6 +7,8 @@ import { FLAGS, variableFor } from './flags.js'
 
 export interface Arguments {
   command?: string
+  /** What follows a command that takes any. */
+  operands: string[]
   /** By name. A switch that is on has an empty value. */
   flags: Map<string, string>
   problems: Problem[]
@@ -22,14 +24,21 @@ const OPTIONS = Object.fromEntries(
 /** Collects every mistake, where strict parsing stops at the first. It echoes no stray value, as one may be a secret. */
 export function readArguments(args: readonly string[]): Arguments {
   const { tokens } = parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true })
-  const read: Arguments = { flags: new Map(), problems: [] }
+  const read: Arguments = { operands: [], flags: new Map(), problems: [] }
   let valueOfUnknownFlag = -1
   for (const token of tokens) {
     if (token.kind === 'option-terminator') continue
     if (token.kind === 'positional') {
       if (token.index === valueOfUnknownFlag && !Object.hasOwn(COMMANDS, token.value)) continue
       if (read.command === undefined) read.command = token.value
-      else read.problems.push({ message: `Argument ${token.index + 1} belongs to no flag.`, fix: 'See --help.' })
+      else if (!COMMANDS[read.command]?.operands) {
+        read.problems.push({ message: `Argument ${token.index + 1} belongs to no flag.`, fix: 'See --help.' })
+      } else if (read.operands.length === 0) read.operands.push(token.value)
+      else {
+        // As with ssh, the flags that follow are the remote command's.
+        read.operands.push(...args.slice(token.index))
+        break
+      }
     } else if (FLAGS.has(token.name)) {
       const message = misuseOf(token, read.flags)
       if (message) read.problems.push({ key: token.rawName, message })
@@ -41,6 +50,10 @@ export function readArguments(args: readonly string[]): Arguments {
   }
   if (!read.command?.trim()) {
     read.problems.unshift({ message: 'No command is given.', fix: `Use one of ${Object.keys(COMMANDS).join(', ')}.` })
+  }
+  if (read.command === 'ssh') {
+    if (!read.operands[0]) read.problems.push({ message: 'No host is given.', fix: 'Write: ssh HOST [COMMAND]' })
+    if (read.flags.has('json')) read.problems.push({ key: '--json', message: "ssh prints only the host's output." })
   }
   return read
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readFileSync, statSync } from 'node:fs'
+import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join, parse, resolve } from 'node:path'
 import type { Request } from '../cluster/execution.js'
@@ -38,6 +38,7 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
   return {
     ...settings,
     workspace: cwd,
+    sshKeyFile: keyFile && lastingPath(resolve(cwd, keyFile)),
     kubeconfigPath: resolvePath(flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env), cwd, env),
 
     repository,
@@ -56,6 +57,15 @@ function readKeyFile(name: string, cwd: string, problems: Problem[]): string | u
     return text.trim() ? text : refuse(`${name} is empty.`)
   } catch (error) {
     return refuse(`${name} cannot be read (${asFailure(error).message}).`)
+  }
+}
+
+/** Undefined for a pipe, as from `<(...)`, or a file that is gone once it is read. */
+function lastingPath(path: string): string | undefined {
+  try {
+    return statSync(path).isFile() ? realpathSync(path) : undefined
+  } catch {
+    return undefined
   }
 }
 

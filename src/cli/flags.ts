@@ -28,7 +28,7 @@ export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
 
 function flagOf({ name, about, default: usual, isSwitch }: Input<unknown>): Flag {
   const text = usual ? `${about} Default: ${usual}.` : about
-  if (isSwitch) return { about: text }
+  if (isSwitch) return name === 'tty' ? { about: text, short: 't' } : { about: text }
   return name === 'inventory' ? { about: text, value: 'FILE', short: 'i' } : { about: text, value: 'VALUE' }
 }
 
@@ -67,12 +67,14 @@ export function helpText(name = ''): string {
     .map(({ name, about }): Entry => [variableFor(name), describe(name, about)])
   const commands = Object.entries(COMMANDS).map(([name, { about }]): Entry => [name, about])
   return [
-    `Usage: k8s-bootstrap ${command ? name : 'COMMAND'} ${command?.inventory ? '[--inventory FILE]' : '--inventory FILE'} [FLAGS]`,
+    `Usage: k8s-bootstrap ${command ? name : 'COMMAND'} ${command?.inventory ? '[--inventory FILE]' : '--inventory FILE'} [FLAGS] ${command?.operands ?? ''}`.trim(),
     command?.about.replaceAll('`', '') ?? 'Turns an inventory into a kubeadm cluster, on EC2 or on SSH hosts.',
     ...(command ? [] : [section('Commands:', commands)]),
     section('Flags:', flags),
     section('Secrets, from the environment only:', secrets),
-    'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',
+    name === 'ssh'
+      ? "Exit status: the command's own, or 2 for bad input and 255 for a failed connection.\n"
+      : 'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',
   ].join('\n\n')
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import type { Request } from '../cluster/execution.js'
 import { abortOnInterruption, attempt } from '../commands/attempt.js'
 import type { Execute } from '../commands/execute.js'
 import { proxyExemption } from '../core/no-proxy.js'
@@ -10,6 +11,7 @@ import { SafeLog } from '../report/safe-log.js'
 import { readArguments } from './arguments.js'
 import { buildRequest } from './build-request.js'
 import { helpText } from './flags.js'
+import { runSsh } from './run-ssh.js'
 
 /** Returns the exit status. `manifest` is the path of the package.json that holds the version. */
 export async function runCli(execute: Execute, manifest: string): Promise<number> {
@@ -27,11 +29,12 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
   }
 
   const json = args.flags.has('json')
-  const log = terminalLog(json ? stderr : stdout)
+  const isSsh = args.command === 'ssh'
+  const log = terminalLog(isSsh ? undefined : json ? stderr : stdout)
   const front = { log, signal: abortOnInterruption(log), env, createConnector }
-  const outcome = await attempt(args.command ?? '', log, () =>
-    execute(buildRequest(args, env, process.cwd(), log), front),
-  )
+  const readRequest = (): Request => buildRequest(args, env, process.cwd(), log)
+  if (isSsh) return runSsh(args.operands, readRequest, execute, front)
+  const outcome = await attempt(args.command ?? '', log, () => execute(readRequest(), front))
   printClosing(outcome, log, notesOn(outcome, env))
   if (json) stdout.write(`${toJson(outcome, log)}\n`)
   return exitStatusOf(outcome)
@@ -42,18 +45,20 @@ function print(stream: NodeJS.WriteStream, text: string, status: number): number
   return status
 }
 
-function terminalLog(stream: NodeJS.WriteStream): SafeLog {
+/** With no stream, it shows only warnings and errors. */
+function terminalLog(stream: NodeJS.WriteStream | undefined): SafeLog {
   return new SafeLog({
-    info: (text) => stream.write(`${text}\n`),
+    info: (text) => stream?.write(`${text}\n`),
     annotate: ({ level, message }) => process.stderr.write(`${level}: ${message}\n`),
-    startGroup: (title) => stream.write(`\n${`STEP [${title}] `.padEnd(80, '*')}\n`),
+    startGroup: (title) => stream?.write(`\n${`STEP [${title}] `.padEnd(80, '*')}\n`),
     endGroup: () => {},
     mask: () => {},
   })
 }
 
-function notesOn({ cluster, join }: Outcome, env: NodeJS.ProcessEnv): string[] {
-  if (!cluster) return []
+function notesOn({ cluster, join, sshConfig }: Outcome, env: NodeJS.ProcessEnv): string[] {
+  const ssh = sshConfig ? [`For ssh and scp, pass -F ${sshConfig}`] : []
+  if (!cluster) return ssh
   const proxied = proxyExemption(cluster.apiAddress, env)
   return [
     `The kubeconfig is ${cluster.kubeconfig}. Set KUBECONFIG to it, or pass it to kubectl --kubeconfig.`,
@@ -61,6 +66,7 @@ function notesOn({ cluster, join }: Outcome, env: NodeJS.ProcessEnv): string[] {
     ...(cluster.needsTunnel ? ['It leads through the bastion, so it works while the tunnel command runs.'] : []),
     ...(proxied ? [`kubectl would go through HTTPS_PROXY. To avoid that, set NO_PROXY=${proxied.NO_PROXY}`] : []),
     ...(join ? ['The join command holds a secret, so only --json prints it.'] : []),
+    ...ssh,
   ]
 }
 

@@ -11,6 +11,8 @@ export type ValuesOf<Table extends Inputs> = {
 /** What the help, action.yml, the reference and the check of inputs know of a command. */
 export interface CommandInterface<Table extends Inputs = Inputs> {
   about: string
+  /** For the help: the words that follow it on the command line. From the second on, flags are among them. */
+  operands?: string
   /** The inputs that it takes beside the common ones. */
   options?: Table
   /** `if-named`: a provider can find the cluster by `cluster-name`. Default: it is required. */

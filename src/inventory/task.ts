@@ -43,13 +43,21 @@ export interface CopyTask extends Conditions, TaskSettings {
   mode?: string
 }
 
+export interface FetchTask extends Conditions, TaskSettings {
+  kind: 'fetch'
+  name: string
+  from: string
+  /** An absolute path on the runner. */
+  to: string
+}
+
 /** Its tasks already hold the settings that they inherit. */
 export interface Block extends Conditions, TaskSettings {
   kind: 'block'
   tasks: readonly Task[]
 }
 
-export type SingleTask = RunTask | CopyTask
+export type SingleTask = RunTask | CopyTask | FetchTask
 export type Task = SingleTask | Block
 export type TasksByPhase = Readonly<Record<Phase, readonly Task[]>>
 

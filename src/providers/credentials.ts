@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { BadInput } from '../core/bad-input.js'
 import { decodeText, firstUnreadableLine, UNREADABLE_LINE } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
@@ -25,11 +25,15 @@ export function readCredentials(
 ): Credentials {
   const sshDir = join(env.HOME || homedir(), '.ssh')
   const { sshPrivateKey, sshPassphrase } = login
-  const keyOf = (text: string, source: string): string =>
-    readPrivateKey(readable(text, PRIVATE_KEY, source), sshPassphrase, source)
-  const keyIn = (path: string): string => keyOf(readText(path, 'private key file'), path)
+  const filesByKey = new Map<string, string>()
+  const keyOf = (text: string, source: string, file: string | undefined): string => {
+    const key = readPrivateKey(readable(text, PRIVATE_KEY, source), sshPassphrase, source)
+    if (file) filesByKey.set(key, resolve(file))
+    return key
+  }
+  const keyIn = (path: string): string => keyOf(readText(path, 'private key file'), path, path)
   const privateKeys = sshPrivateKey
-    ? [keyOf(sshPrivateKey, 'ssh-private-key')]
+    ? [keyOf(sshPrivateKey, 'ssh-private-key', login.sshKeyFile)]
     : DEFAULT_KEYS.flatMap((name) => usableOrNone(() => keyIn(join(sshDir, name))))
 
   const keysByFile = new Map<string, string>()
@@ -44,6 +48,7 @@ export function readCredentials(
   return {
     privateKeys,
     keysByFile,
+    filesByKey,
     agentSocket: env.SSH_AUTH_SOCK || undefined,
     knownHosts: new KnownHosts(knownHostsText(login, env, sshDir)),
     sudoPassword: login.sudoPassword,

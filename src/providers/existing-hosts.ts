@@ -24,6 +24,11 @@ function existingFleet(request: FleetRequest): Fleet {
     isMissing: () => false,
     describe: () => ({}),
     close: () => connector.close(),
+    routeTo(name) {
+      const { login, loginProblem } = byName.get(name) as ExistingHost
+      if (loginProblem) return undefined
+      return login.connection === 'local' ? 'local' : connector.routeOf(login)
+    },
     access(names, { onFailure }) {
       const connect: Step<Machine> = {
         name: 'Connect',

@@ -1,6 +1,6 @@
 import type { Step, StepContext } from '../engine/step.js'
 import type { Member } from '../inventory/model.js'
-import type { Host, Login } from '../remote/host.js'
+import type { Host, Login, SshRoute } from '../remote/host.js'
 
 /** A member's machine, logged in to. */
 export interface Machine {
@@ -46,6 +46,8 @@ export interface Fleet {
   /** Whether a member has no machine yet. A machine made by this run is undone by removing it whole. */
   isMissing(name: string): boolean
   access(names: readonly string[], options: AccessOptions): Access
+  /** How a member is logged in to now, whether or not this run has. Undefined if it has no machine or no login. */
+  routeTo(name: string): SshRoute | 'local' | undefined
   /** Facts for the summary, by label, such as the region and the expiry. */
   describe(): Readonly<Record<string, string>>
   /** Gives back what it held for the run, and closes its connections. */

@@ -11,6 +11,8 @@ import type { Creator, Fleet } from './fleet.js'
 export interface LoginInputs {
   /** The key's text. */
   sshPrivateKey?: string
+  /** The file that it was read from, on the command line. */
+  sshKeyFile?: string
   sshPassphrase?: string
   sudoPassword?: string
   /** known_hosts text, or a path. */

@@ -5,13 +5,15 @@ import type { Connector } from './host.js'
 import { ShellHost } from './shell-host.js'
 import { FIRST_LOGIN_PATIENCE_MS, SshDialer, type SshCredentials } from './ssh-dialer.js'
 import type { Transport } from './transport.js'
+import { attachLocally } from './user-session.js'
 
 export interface Credentials extends SshCredentials {
   /** For logins that bring none of their own. */
   sudoPassword?: string
 }
 
-export function createConnector(credentials: Credentials, log: Log): Connector {
+/** Without `needsRoot`, no root shell is opened until a script is run. */
+export function createConnector(credentials: Credentials, log: Log, { needsRoot = true } = {}): Connector {
   const runTag = `k8s-bootstrap-${randomBytes(8).toString('hex')}`
   const dialer = new SshDialer(credentials, log)
   const hosts: ShellHost[] = []
@@ -27,10 +29,11 @@ export function createConnector(credentials: Credentials, log: Log): Connector {
         reconnect: (patienceMs, signal) => dialer.logIn(login, patienceMs, { signal, pinnedHostKeys }),
       })
       hosts.push(host)
-      await host.logIn(options.signal)
+      if (needsRoot) await host.logIn(options.signal)
       return host
     },
     checkBastion: async (login) => void (await dialer.bastion(login)),
+    routeOf: (login, pinnedHostKeys) => dialer.routeOf(login, pinnedHostKeys),
     async close() {
       await Promise.all(hosts.splice(0).map((host) => host.close()))
       await dialer.close()
@@ -47,5 +50,6 @@ export const localTransport: Transport = {
     const closed = new Promise<void>((resolve) => child.on('close', resolve).on('error', () => resolve()))
     return Promise.resolve({ stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, closed })
   },
+  attach: attachLocally,
   close() {},
 }

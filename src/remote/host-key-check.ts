@@ -2,7 +2,7 @@ import type { ServerHostKeyAlgorithm } from 'ssh2'
 import { Unreachable } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import type { ConnectOptions, SshLogin } from './host.js'
-import { knownHostsLine, type KnownHosts } from './known-hosts.js'
+import { knownHostsLine, publicKeyText, type KnownHosts } from './known-hosts.js'
 
 const ALGORITHMS: readonly ServerHostKeyAlgorithm[] = [
   'ssh-ed25519',
@@ -49,6 +49,12 @@ export class HostKeyPolicy {
         })
       },
     }
+  }
+
+  /** As `TYPE BASE64`. */
+  trustedKeys({ address, port }: SshLogin): string[] {
+    const accepted = this.#accepted.get(`${address} ${port}`)
+    return [...this.#knownHosts.trustedKeys(address, port), ...(accepted ? [accepted] : [])].map(publicKeyText)
   }
 
   #judge({ address, port, hostKeys }: SshLogin, key: Buffer): HostKeyRefused | undefined {

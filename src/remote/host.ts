@@ -14,6 +14,8 @@ export interface RunOptions {
   stdin?: { size: number; open: () => Readable }
   /** Takes standard output as it arrives, in which case the result holds only the end of it. */
   onOutput?: (chunk: Buffer) => void
+  /** Called each time that the script starts, as a repeat gives its output anew. */
+  onStart?: () => void
   /** Whether the script may start again after a lost connection. Default: true, as ours are idempotent. */
   repeatable?: boolean
   /** Standard output holds keys or the cluster's data, so a failure must not show it. */
@@ -29,6 +31,15 @@ export interface RunResult {
   stderr: string
 }
 
+/** A shell or a command of the user's own, as the login user. */
+export interface UserSession {
+  /** Undefined for a shell. */
+  command?: string
+  terminal: boolean
+  stdio: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'stderr' | 'env'>
+  signal: AbortSignal
+}
+
 /** A machine that we are logged in to. */
 export interface Host {
   /** Names of the proxy variables that the login set, and that scripts do not get. */
@@ -42,6 +53,8 @@ export interface Host {
   lock(label: string, signal: AbortSignal): Promise<string | undefined>
   /** Gives back a lock under which nothing has run yet. Any other ends with the login. */
   unlock(signal: AbortSignal): Promise<void>
+  /** Gives the exit status. It is never repeated. */
+  attach(session: UserSession): Promise<number>
   close(): Promise<void>
 }
 
@@ -62,6 +75,22 @@ export interface Login extends SshLogin {
   sudoPassword?: string
 }
 
+export interface LoginKey {
+  /** Unencrypted. */
+  text: string
+  /** The absolute path that it was read from. */
+  file?: string
+}
+
+/** All that another SSH client needs to log in as this run does. */
+export interface SshRoute extends Pick<SshLogin, 'address' | 'port' | 'user'> {
+  /** The public keys (`TYPE BASE64`) that are trusted for it. */
+  hostKeys: readonly string[]
+  keys: readonly LoginKey[]
+  mayUseAgent: boolean
+  bastion?: SshRoute
+}
+
 export interface ConnectOptions {
   signal: AbortSignal
   /** Public keys (`TYPE BASE64`) that alone are trusted for this host, in place of known_hosts. Asked at each login. */
@@ -75,6 +104,8 @@ export interface Connector {
   connect(login: Login, options: ConnectOptions): Promise<Host>
   /** Throws unless the bastion lets this run in. */
   checkBastion(login: SshLogin): Promise<void>
+  /** It contacts nothing. */
+  routeOf(login: SshLogin, pinnedHostKeys?: readonly string[]): SshRoute
   /** Closes every connection that it made. */
   close(): Promise<void>
 }

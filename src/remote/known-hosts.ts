@@ -36,8 +36,16 @@ export class KnownHosts {
 
   /** The types to ask the host for first, so that it shows a key that is pinned. */
   keyTypes(address: string, port: number): string[] {
+    return [...new Set(this.listedKeys(address, port).map(keyType))]
+  }
+
+  trustedKeys(address: string, port: number): Buffer[] {
+    return this.listedKeys(address, port).filter((key) => this.verdict(address, port, key) === 'trusted')
+  }
+
+  private listedKeys(address: string, port: number): Buffer[] {
     const pinned = this.keysFor(hostName(address, port))
-    return [...new Set((pinned.length > 0 ? pinned : this.keysFor(hostName(address, SSH_PORT))).map(keyType))]
+    return pinned.length > 0 ? pinned : this.keysFor(hostName(address, SSH_PORT))
   }
 
   private add(fields: string[]): void {
@@ -60,7 +68,11 @@ export class KnownHosts {
 }
 
 export function knownHostsLine(address: string, port: number, keyBlob: Buffer): string {
-  return `${hostName(address, port)} ${keyType(keyBlob)} ${keyBlob.toString('base64')}`
+  return `${hostName(address, port)} ${publicKeyText(keyBlob)}`
+}
+
+export function publicKeyText(keyBlob: Buffer): string {
+  return `${keyType(keyBlob)} ${keyBlob.toString('base64')}`
 }
 
 function hostName(address: string, port: number): string {

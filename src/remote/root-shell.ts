@@ -47,11 +47,13 @@ export class RootShell {
     const reader = new ReplyReader(this.#mark, onOutput)
     const reply = new Promise<RunResult>((resolve, reject) => {
       this.#current = {
-        onData(chunk) {
+        onData: (chunk) => {
           try {
             const result = reader.read(chunk)
             if (result) resolve(result)
           } catch (thrown) {
+            // What follows would reach `onOutput` with a gap before it.
+            this.#current!.onData = () => {}
             reject(asFailure(thrown))
           }
         },

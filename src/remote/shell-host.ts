@@ -1,7 +1,7 @@
 import { abortable, withDeadline } from '../core/abortable.js'
 import { Failure, Unreachable } from '../core/failure.js'
 import { guardScript, quickGuardScript, refuseIfLockLost, releaseLockScript, takeLockScript } from './host-lock.js'
-import type { Host, RunOptions, RunResult } from './host.js'
+import type { Host, RunOptions, RunResult, UserSession } from './host.js'
 import type { RootShell } from './root-shell.js'
 import { lines, sh, type Script } from './sh.js'
 import { ShellPool } from './shell-pool.js'
@@ -52,9 +52,10 @@ export class ShellHost implements Host {
     const onTimeout = (): Failure => new Failure(`The command did not end within ${timeoutMs / 1000} s.`)
     const result = await this.#withPool(options, (pool) =>
       pool.use(options.signal, (shell) =>
-        withDeadline({ signal: options.signal, timeoutMs, onTimeout }, (signal) =>
-          shell.run(lines(this.#guardFor(shell), exports, script), { ...options, signal }),
-        ),
+        withDeadline({ signal: options.signal, timeoutMs, onTimeout }, (signal) => {
+          options.onStart?.()
+          return shell.run(lines(this.#guardFor(shell), exports, script), { ...options, signal })
+        }),
       ),
     )
     refuseIfLockLost(result)
@@ -75,6 +76,10 @@ export class ShellHost implements Host {
     if (!this.#lock) return
     this.#lock = undefined
     await this.run(releaseLockScript, { signal, timeoutMs: LOCK_TIMEOUT_MS })
+  }
+
+  attach(session: UserSession): Promise<number> {
+    return this.#pool.transport.attach(session)
   }
 
   async close(): Promise<void> {

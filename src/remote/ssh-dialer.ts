@@ -3,7 +3,7 @@ import { abortable } from '../core/abortable.js'
 import { Unreachable } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { HostKeyPolicy } from './host-key-check.js'
-import type { ConnectOptions, SshLogin } from './host.js'
+import type { ConnectOptions, SshLogin, SshRoute } from './host.js'
 import type { KnownHosts } from './known-hosts.js'
 import { logInOverSsh } from './ssh-login.js'
 import type { SshTransport } from './ssh-transport.js'
@@ -16,6 +16,8 @@ export interface SshCredentials {
   privateKeys: readonly string[]
   /** The same for each `keyFile` that a login names. */
   keysByFile?: ReadonlyMap<string, string>
+  /** The file that each key was read from, by its text. */
+  filesByKey?: ReadonlyMap<string, string>
   agentSocket?: string
   knownHosts: KnownHosts
 }
@@ -25,6 +27,7 @@ export class SshDialer {
   readonly #credentials: SshCredentials
   readonly #policy: HostKeyPolicy
   readonly #bastions = new Map<string, Promise<SshTransport>>()
+  readonly #keysOffered = new Map<string, number>()
   readonly #closing = new AbortController()
 
   constructor(credentials: SshCredentials, log: Log) {
@@ -34,19 +37,34 @@ export class SshDialer {
   }
 
   logIn(login: SshLogin, patienceMs: number, options: ConnectOptions): Promise<SshTransport> {
-    const { privateKeys, keysByFile, agentSocket } = this.#credentials
-    const ownKey = login.keyFile && keysByFile?.get(login.keyFile)
     const { bastion } = login
     return logInOverSsh({
       login,
-      privateKeys: [...new Set([...(ownKey ? [ownKey] : []), ...privateKeys])],
-      agentSocket,
+      privateKeys: this.#keysFor(login),
+      agentSocket: this.#credentials.agentSocket,
+      onLogin: (count) => this.#keysOffered.set(JSON.stringify(login), count),
       hostKeyCheck: () => this.#policy.checkFor(login, options.pinnedHostKeys),
       via: bastion && ((signal) => abortable(this.bastion(bastion), signal)),
       patienceMs,
       booting: options.bootTimeoutMs !== undefined,
       signal: options.signal,
     })
+  }
+
+  /** Once there has been a login, it leaves out the keys that were not needed. */
+  routeOf(login: SshLogin, hostKeys: readonly string[] = this.#policy.trustedKeys(login)): SshRoute {
+    const { address, port, user, bastion } = login
+    const { filesByKey, agentSocket } = this.#credentials
+    const [all, offered = Infinity] = [this.#keysFor(login), this.#keysOffered.get(JSON.stringify(login))]
+    const keys = all.slice(0, offered).map((text) => ({ text, file: filesByKey?.get(text) }))
+    const mayUseAgent = all.length === 0 || (agentSocket !== undefined && offered > all.length)
+    return { address, port, user, hostKeys, keys, mayUseAgent, bastion: bastion && this.routeOf(bastion) }
+  }
+
+  #keysFor({ keyFile }: SshLogin): string[] {
+    const { privateKeys, keysByFile } = this.#credentials
+    const ownKey = keyFile && keysByFile?.get(keyFile)
+    return [...new Set([...(ownKey ? [ownKey] : []), ...privateKeys])]
   }
 
   /** One connection carries all that is behind a bastion, which keeps within its limit on pending logins. */

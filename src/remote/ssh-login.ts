@@ -23,6 +23,8 @@ export interface SshAttempt {
   privateKeys: readonly string[]
   agentSocket?: string
   hostKeyCheck(): HostKeyCheck
+  /** Hears how many of the keys were offered until one was taken, the agent counting as one more. */
+  onLogin(keysOffered: number): void
   /** The logged-in bastion, if there is one. */
   via?(signal: AbortSignal): Promise<SshTransport>
   /** For how long to try again when the host does not answer. */
@@ -91,12 +93,13 @@ async function handshake(socket: Duplex, attempt: SshAttempt): Promise<SshTransp
   if (agentSocket) methods.push({ type: 'agent', username, agent: agentSocket })
   const check = attempt.hostKeyCheck()
   let refusal: HostKeyRefused | undefined
+  let offered = 0
 
   const ssh = new NodeSSH()
   const loggedIn = ssh.connect({
     sock: socket,
     username,
-    authHandler: methods,
+    authHandler: () => methods[offered++] ?? false,
     algorithms: { serverHostKey: check.algorithms },
     // ssh2 takes anything but a literal false, a promise included, for consent.
     hostVerifier: (key: Buffer): boolean => (refusal = check.refusal(key)) === undefined,
@@ -108,6 +111,7 @@ async function handshake(socket: Duplex, attempt: SshAttempt): Promise<SshTransp
   try {
     await abortable(loggedIn, attempt.signal)
     if (!client) throw new Error('the connection closed')
+    attempt.onLogin(offered)
     return new SshTransport(client, socket)
   } catch (thrown) {
     socket.destroy()

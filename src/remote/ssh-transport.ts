@@ -1,7 +1,9 @@
 import type { Duplex } from 'node:stream'
-import type { Client, ClientChannel } from 'ssh2'
+import type { Client, ClientChannel, PseudoTtyOptions } from 'ssh2'
 import { abortable } from '../core/abortable.js'
+import type { UserSession } from './host.js'
 import { ChannelRefused, ConnectionLost, ForwardingRefused, type Channel, type Transport } from './transport.js'
+import { attachToChannel } from './user-session.js'
 
 /** RFC 4254, section 5.1. */
 const ADMINISTRATIVELY_PROHIBITED = 1
@@ -40,6 +42,15 @@ export class SshTransport implements Transport {
     if (terminal) stream.on('finish', () => stream.close())
     const closed = Promise.race([new Promise<void>((resolve) => stream.on('close', resolve)), this.#lost])
     return { stdin: stream, stdout: stream, stderr: stream.stderr, closed }
+  }
+
+  attach(session: UserSession): Promise<number> {
+    const { command } = session
+    const open = (pty: PseudoTtyOptions | false): Promise<ClientChannel> =>
+      this.#openChannel((reply) =>
+        command === undefined ? this.#client.shell(pty, reply) : this.#client.exec(command, { pty }, reply),
+      )
+    return attachToChannel(open, session)
   }
 
   /** Opens a TCP connection from the host. */

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream'
+import type { UserSession } from './host.js'
 
 /** One command's streams. */
 export interface Channel {
@@ -14,6 +15,7 @@ export interface Transport {
   readonly isOpen: boolean
   readonly offersTerminal: boolean
   start(command: string, options: { terminal: boolean }): Promise<Channel>
+  attach(session: UserSession): Promise<number>
   close(): void
 }
 

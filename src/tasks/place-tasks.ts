@@ -5,6 +5,7 @@ import { selectHosts } from '../inventory/host-pattern.js'
 import type { Member } from '../inventory/model.js'
 import { walkTasks, type SingleTask, type Task } from '../inventory/task.js'
 import { whyNoShellTest } from './conditions.js'
+import { checkFetchTarget } from './fetch-folder.js'
 import { listSource } from '../inventory/source-files.js'
 
 type TaskInventory = Pick<ClusterSpec, 'inventory' | 'hosts'>
@@ -100,6 +101,7 @@ export function checkTasks(
       if (message) throw new BadInput({ message, fix: 'Write it like: test "$tier" = web' })
     })
     if (task.kind === 'copy') attempt({ ...place, key: `${place.key}.copy.from` }, () => listSource(task.from))
+    if (task.kind === 'fetch') attempt({ ...place, key: `${place.key}.fetch.to` }, () => checkFetchTarget(task.to))
     if (task.kind === 'block' || !task.delegateTo) continue
     const { pattern } = task.delegateTo
     attempt(task.delegateTo.place, () => {

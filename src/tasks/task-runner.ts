@@ -10,7 +10,7 @@ import { chooseDelegate, machineOf, type Delegate } from './delegates.js'
 import { delegatesOf, placeTasks, type TaskHosts } from './place-tasks.js'
 import { RegisteredValues } from './registered-values.js'
 import { hostEnvironment, lookUpIdentity, type NodeIdentity } from './task-environment.js'
-import { copyWork, runWork, type TaskTarget } from './task-work.js'
+import { copyWork, fetchWork, runWork, type TaskTarget } from './task-work.js'
 
 type TaskCluster = Pick<Cluster, 'name' | 'inventory' | 'hosts' | 'connections' | 'log' | 'planOnly'>
 
@@ -94,6 +94,7 @@ export class TaskRunner {
               this.registered.add({ host: task.once ? undefined : context.host, name, value, secret: task.secret })
             },
           }
+          if (task.kind === 'fetch') return fetchWork(task, target, context)
           return task.kind === 'run'
             ? runWork(task, target)
             : copyWork(task, await (items ??= readItems(task)), target, context)

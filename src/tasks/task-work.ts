@@ -1,10 +1,13 @@
 import { asFailure, Failure, Unreachable } from '../core/failure.js'
 import { retry } from '../core/retry.js'
 import { done, type CheckResult, type StepContext } from '../engine/step.js'
-import { whyUnfit, type CopyTask, type RunTask, type SingleTask } from '../inventory/task.js'
+import { listNames } from '../inventory/host-pattern.js'
+import { whyUnfit, type CopyTask, type FetchTask, type RunTask, type SingleTask } from '../inventory/task.js'
 import { LockLost } from '../remote/host-lock.js'
 import type { Host } from '../remote/host.js'
 import { findDifferences, sendDifferences, type CopyItem } from './copy-files.js'
+import { fetchLacking, findLacking, type Lacking } from './fetch-files.js'
+import { FetchFolder } from './fetch-folder.js'
 import { runUserScript } from './user-script.js'
 
 const LONGEST_PAUSE_MS = 5000
@@ -66,13 +69,42 @@ export async function copyWork(
   }
 }
 
+export async function fetchWork(task: FetchTask, target: TaskTarget, context: StepContext): Promise<CheckResult<void>> {
+  const { from, secret, timeoutMs = Infinity } = task
+  const folder = new FetchFolder(task.to, context.host, secret)
+  const look = async (context: StepContext): Promise<Lacking> => {
+    const lacking = await findLacking(target.host, from, folder, { signal: context.signal, timeoutMs })
+    const { leftOut } = lacking
+    if (leftOut.length > 0 && !secret) context.print(`Left out, as links or special files: ${listNames(leftOut)}`)
+    return lacking
+  }
+  // A failure waits for the work, which `retries` covers. In a plan, an earlier task may yet make the source.
+  let first: Lacking | Failure | undefined = await look(context).catch((thrown: unknown) => {
+    if (isLost(thrown) || context.signal.aborted) throw thrown
+    return asFailure(thrown)
+  })
+  const attempt = async (context: StepContext): Promise<void> => {
+    const seen = first
+    first = undefined
+    if (seen instanceof Failure) throw seen
+    await fetchLacking(target.host, seen ?? (await look(context)), folder, { signal: context.signal, timeoutMs })
+  }
+  const apply = (context: StepContext): Promise<void> => withRetries(task, context, attempt)
+  const where = `${from}${target.remark}`
+  if (first instanceof Failure) return { kind: 'change', detail: `fetch ${where} (for now: ${first.message})`, apply }
+  const { files, folders, isOneFile } = first
+  if (files.length + folders.length === 0) return done()
+  return { kind: 'change', detail: `fetch ${isOneFile ? '' : `${files.length} of the files in `}${where}`, apply }
+}
+
+const isLost = (error: unknown): boolean => error instanceof Unreachable || error instanceof LockLost
+
 /** Applies `retries` and `ignore-errors`. Neither covers a lost host or lock, where what happened is unknown. */
 async function withRetries(
   { retries, ignoreErrors }: SingleTask,
   context: StepContext,
   attempt: (context: StepContext) => Promise<void>,
 ): Promise<void> {
-  const isLost = (error: unknown): boolean => error instanceof Unreachable || error instanceof LockLost
   await retry(() => attempt(context), {
     signal: context.signal,
     delayMs(error, tries) {

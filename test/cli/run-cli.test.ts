@@ -23,10 +23,22 @@ test.each([
   ['up -i a -i b', /^-i: It is given twice.*$/],
   ['up hunter2', /^Argument 2 belongs to no flag.*$/],
   ['-i x', /^No command.*$/],
+  ['ssh -i x', /^No host is given.*$/],
+  ['ssh --json w1', /^--json: .*$/],
 ])('refuses %s', (line, said) => {
   const text = readArguments(line.split(' ')).problems.map(describeProblem).join('\n')
   expect(text).toMatch(said)
   expect(text).not.toContain('hunter2')
+})
+
+test.each([
+  ['ssh -i x w1', ['w1'], ['inventory']],
+  ['ssh w1 -t -i x ls -i --help -- y', ['w1', 'ls', '-i', '--help', '--', 'y'], ['tty', 'inventory']],
+  ['ssh w1 -- -i x', ['w1', '-i', 'x'], []],
+  ['-i x ssh -- w1 --json', ['w1', '--json'], ['inventory']],
+])('leaves the flags after its start to the remote command in %s', (line, operands, flags) => {
+  const read = readArguments(line.split(' '))
+  expect([read.operands, [...read.flags.keys()], read.problems]).toEqual([operands, flags, []])
 })
 
 test('takes flags over variables, says where the kubeconfig is, and prints no secret', () => {

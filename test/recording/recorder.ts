@@ -55,6 +55,7 @@ export class Recorder {
         return host
       },
       checkBastion: async () => {},
+      routeOf: ({ address, port, user }) => ({ address, port, user, hostKeys: [], keys: [], mayUseAgent: true }),
       close: async () => void (await Promise.all(hosts.splice(0).map((host) => host.close()))),
     }
   }

@@ -126,7 +126,7 @@ async function takeLock(path: string): Promise<void> {
 }
 
 /** Through a new file, so that a full disk or a kill leaves the old one whole. */
-function replaceFile(path: string, text: string): void {
+export function replaceFile(path: string, text: string): void {
   const part = `${path}.${randomBytes(4).toString('hex')}.part`
   const old = statSync(path, { throwIfNoEntry: false })
   try {

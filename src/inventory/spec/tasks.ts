@@ -13,7 +13,7 @@ import {
 import { duration, hostPattern, matching, oneOrMany, text, wholeNumber } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 
-const ACTIONS = ['run', 'copy', 'tasks'] as const
+const ACTIONS = ['run', 'copy', 'fetch', 'tasks'] as const
 const LONGEST_NAME = 60
 
 export const filled = text
@@ -43,6 +43,12 @@ const ownKeys = z.strictObject({
         .describe('Default: a file keeps its mode, and a new one gets 0644, or 0755 if it is executable.'),
     })
     .describe('Copies files from the runner.'),
+  fetch: z
+    .strictObject({
+      from: hostPath.describe('A file or folder on the host.'),
+      to: filled.describe('A folder, relative to the spec. The file, or the contents of the folder, land in TO/HOST/.'),
+    })
+    .describe('Copies files to the runner.'),
   hosts: hostPattern.describe('A host pattern. Default: all.'),
   when: filled.describe('A shell test, on the host that the task is for.'),
   creates: hostPath.describe('Skips the task if this path exists on the host that it is for.'),
@@ -91,12 +97,12 @@ type Inherited = TaskSettings & { title?: string }
 const DEFAULTS: Inherited = { once: false, secret: false, env: {}, retries: 0, ignoreErrors: false }
 
 function readTask(keys: TaskKeys, at: SpecKey, outer = DEFAULTS): Task[] {
-  const { run, copy, tasks, register, hosts, when, creates } = keys
+  const { run, copy, fetch, tasks, register, hosts, when, creates } = keys
   const settings = readSettings(keys, at, outer)
   const conditions: Conditions = { hosts, when, creates, once: settings.once, place: at.place }
   const [action, ...surplus] = ACTIONS.filter((key) => keys[key] !== undefined)
   for (const key of surplus) at.child(key).report(`A task cannot have both "${action}" and "${key}".`, 'Make it two.')
-  if (!action && !at.hasRefusedKeys) at.report('The task does nothing.', 'Give it "run", "copy" or "tasks".')
+  if (!action && !at.hasRefusedKeys) at.report('The task does nothing.', 'Give it "run", "copy", "fetch" or "tasks".')
   if (register && action && action !== 'run') {
     at.child('register').report('Only a "run" has output to register.', 'Move it to the task that prints the value.')
   }
@@ -111,6 +117,10 @@ function readTask(keys: TaskKeys, at: SpecKey, outer = DEFAULTS): Task[] {
   if (copy) {
     const name = title(`Copy ${copy.from}`)
     return [{ kind: 'copy', ...conditions, ...settings, name, ...copy, from: at.resolvePath(copy.from) }]
+  }
+  if (fetch) {
+    const name = title(`Fetch ${fetch.from}`)
+    return [{ kind: 'fetch', ...conditions, ...settings, name, ...fetch, to: at.resolvePath(fetch.to) }]
   }
   const inner = readTaskList(tasks, at.child('tasks'), { ...settings, title: title() })
   return [{ kind: 'block', ...conditions, ...settings, tasks: inner }]

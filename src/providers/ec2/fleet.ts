@@ -61,6 +61,7 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
     nameIsGenerated,
     members,
     access,
+    routeTo: (name) => new InstanceReacher(cluster, connector).routeTo(resources.instances.get(name)),
     isMissing: (name) => isMissing(cluster, name),
     describe: () => describeCluster(cluster),
     // Putting the expiry back needs the connections.

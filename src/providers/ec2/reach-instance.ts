@@ -1,6 +1,6 @@
 import { asFailure, Unreachable, type Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
-import type { Connector, Login } from '../../remote/host.js'
+import type { Connector, Login, SshRoute } from '../../remote/host.js'
 import type { Machine, Waiting } from '../fleet.js'
 import type { Ec2Cluster } from './cluster.js'
 import { findInstances, isLive, type FoundInstance } from './find-resources.js'
@@ -19,16 +19,9 @@ export class InstanceReacher {
   ) {}
 
   async reach(instance: FoundInstance, context: Waiting): Promise<Machine> {
-    const { ec2, settings } = this.cluster
+    const { ec2 } = this.cluster
     await this.#waitUntilRunning(instance, context)
-    const login: Login = {
-      connection: 'ssh',
-      address: this.#addressOf(instance)!,
-      port: settings.ssh.port,
-      user: instance.tags[TAG.user] ?? settings.ssh.user,
-      hostKeys: 'strict',
-      bastion: settings.ssh.bastion,
-    }
+    const login = this.#loginTo(instance)
     context.waitingFor(`SSH on ${instance.id} at ${login.address}`)
     try {
       const host = await this.connector.connect(login, {
@@ -48,6 +41,17 @@ export class InstanceReacher {
       context.signal.throwIfAborted()
       throw await this.#explain(instance, asFailure(thrown), context.signal)
     }
+  }
+
+  routeTo(instance: FoundInstance | undefined): SshRoute | undefined {
+    if (!instance || !isLive(instance) || !this.#addressOf(instance)) return undefined
+    return this.connector.routeOf(this.#loginTo(instance), trustedHostKeys(instance))
+  }
+
+  #loginTo(instance: FoundInstance): Login {
+    const { port, user, bastion } = this.cluster.settings.ssh
+    const address = this.#addressOf(instance)!
+    return { connection: 'ssh', address, port, user: instance.tags[TAG.user] ?? user, hostKeys: 'strict', bastion }
   }
 
   #addressOf(instance: FoundInstance): string | undefined {

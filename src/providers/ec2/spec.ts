@@ -158,7 +158,7 @@ export const ec2Section: HostSection<z.output<typeof ec2Schema>> = {
   key: 'ec2',
   schema: ec2Schema,
   controlPlaneHint: { key: 'ec2.control-plane', fix: 'Set "control-plane: {count: 1}".' },
-  read(section = {}, at, ssh, overrides, addons: Inventory['addons'] = []) {
+  read(section = {}, at, ssh, overrides, addons) {
     const ttl = readInput('ttl', overrides.ttl, ttlSchema, at.findings) ?? section.ttl
     const settings = readSettings(
       { ...section, ttl, ports: applicationPorts(section.ports ?? [], addons, ssh.port) },
