@@ -4,6 +4,7 @@ import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { RUNNER } from '../engine/step.js'
+import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { deploySteps } from '../features/deploy/deploy-steps.js'
 import { identifyNodes } from '../features/deploy/identify-nodes.js'
 import { clusterNotFound, requireApi } from '../features/status/check-nodes.js'
@@ -41,6 +42,7 @@ export const deploy = defineCommand({
     fetchKubeconfig,
     milestone(CLUSTER_READY, [identifyNodes]),
     ...deploySteps,
+    warnOfPolicies,
   ],
   finish: reportDeployment,
 })

@@ -8,6 +8,7 @@ import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
 import { RUNNER } from '../engine/step.js'
 import { addonSteps } from '../features/addons/addon-steps.js'
+import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { takeOutAddons } from '../features/addons/take-out.js'
 import { deploySteps } from '../features/deploy/deploy-steps.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
@@ -70,6 +71,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     ...addons.afterDeploy,
     tasksAt('ready'),
     takeOutAddons,
+    warnOfPolicies,
   ],
   finish: reportBuild,
 }

@@ -58,7 +58,11 @@ export function addonSteps(landmarks: Landmarks): Record<'start' | 'beforeDeploy
     const wait = (late: boolean) => (cluster: Cluster) => ({
       ...awaitAddon(addon, cluster, apply),
       hosts: isLate(cluster) === late ? onRunner(addon, cluster) : [],
-      afterAll: [images, ...parts, landmarks.ready, ...(late && hasNoNetwork(cluster) ? [DEPLOYED] : [])],
+      afterAll: [
+        ...start,
+        landmarks[addon.holdsNodesBack ? 'joined' : 'ready'],
+        ...(late && hasNoNetwork(cluster) ? [DEPLOYED] : []),
+      ],
     })
     start.push(images, prepare, apply, ...parts)
     beforeDeploy.push(wait(false))
@@ -226,7 +230,7 @@ function awaitAddon(addon: Addon, cluster: Cluster, apply: StepFactory<Applied, 
       if (!bringsNetwork && !registered.some(({ ready }) => ready)) return skipped('it starts once pods have a network')
       const { changed, workloads } = context.resultOf(apply)
       return action('it works', async (context) => {
-        await awaitWorkloads(kube, workloads, context)
+        if (!addon.holdsNodesBack) await awaitWorkloads(kube, workloads, context)
         await addon.verify(addonContext(cluster, context), changed)
       })
     },

@@ -46,6 +46,8 @@ export interface Addon {
   verify(context: AddonContext, changed: boolean): Promise<void>
   /** The application need not wait for `verify`. The end of `up` still does. */
   isSlow?: boolean
+  /** A node may not turn Ready without it. `verify` is then its only wait, and follows the joins. */
+  holdsNodesBack?: boolean
   /** For `status`: one look that only reads, beside that at its workloads. Gives what is wrong. */
   findFault?(context: AddonContext): Promise<string | undefined>
   /** Runs before its objects are deleted: when it is taken out, or rolled back out of a cluster that stays. */

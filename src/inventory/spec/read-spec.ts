@@ -7,7 +7,7 @@ import { parseKubernetesVersion } from '../kubernetes-version.js'
 import type { Inventory } from '../model.js'
 import { displayPath } from '../source-text.js'
 import { isMapping } from '../yaml-data.js'
-import { readAddons } from './addons.js'
+import { askedAddons, readAddons } from './addons.js'
 import { readCharts } from './charts.js'
 import { checkShape } from './check-shape.js'
 import { readDownloads, readVersions } from './downloads.js'
@@ -59,7 +59,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
   const inventory = {
     name: readInput('cluster-name', overrides.clusterName, clusterName, findings) ?? spec.name,
     kubernetes,
-    addons: readAddons(spec.addons),
+    addons: readAddons(spec.addons, root.child('addons'), kubernetes),
     images: readImages(spec.images, root.child('images'), overrides.images),
     charts: readCharts(spec.charts, root.child('charts')),
     registryLogins: readDockerConfig(overrides.dockerConfig, file.reading),
@@ -95,7 +95,7 @@ async function readHostSource(spec: Spec, root: SpecKey, input: SpecInput): Prom
       root.child(key),
       ssh,
       overrides,
-      readAddons(spec.addons),
+      askedAddons(spec.addons),
     )
     return { ...listed, section: { key, settings, controlPlaneHint } }
   }
