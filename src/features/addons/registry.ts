@@ -1,4 +1,5 @@
 import type { Addon } from './addon.js'
+import { ingress } from './ingress/ingress.js'
 
 /** Each comes after those that it needs. */
-export const ADDONS: readonly Addon[] = []
+export const ADDONS: readonly Addon[] = [ingress]
