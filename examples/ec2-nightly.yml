@@ -16,17 +16,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
-      - uses: aws-actions/configure-aws-credentials@v5
-        with:
-          role-to-assume: ${{ vars.AWS_ROLE }}
-          aws-region: eu-west-1
       - uses: org/k8s-bootstrap@v1
         with:
+          role-to-assume: ${{ vars.AWS_ROLE }}
           command: rebuild
           ssh-private-key: ${{ secrets.CLUSTER_SSH_KEY }}
           inventory: |
             name: nightly
             ec2:
+              region: eu-west-1
               ttl: 30h # so that it ends by itself if the schedule stops
               workers: {count: 2}
       - run: kubectl get nodes

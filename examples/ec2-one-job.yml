@@ -12,7 +12,6 @@ jobs:
     # A pull request from a fork cannot assume the role.
     if: github.event.pull_request.head.repo.full_name == github.repository
     runs-on: ubuntu-latest
-    # Within the hour that the credentials last, as the post step needs them too.
     timeout-minutes: 45
     strategy:
       fail-fast: false
@@ -20,15 +19,13 @@ jobs:
         kubernetes: ['1.35', '1.36', '1.37']
     steps:
       - uses: actions/checkout@v5
-      - uses: aws-actions/configure-aws-credentials@v5
-        with:
-          role-to-assume: ${{ vars.AWS_ROLE }}
-          aws-region: eu-west-1
       - uses: org/k8s-bootstrap@v1
         with:
+          role-to-assume: ${{ vars.AWS_ROLE }}
           kubernetes-version: ${{ matrix.kubernetes }}
           inventory: |
             ec2:
+              region: eu-west-1
               ttl: 1h
               workers: {count: 2, type: [m6i.large, m5.large], spot: true}
       - run: kubectl get nodes

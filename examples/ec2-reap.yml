@@ -19,12 +19,11 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: aws-actions/configure-aws-credentials@v5
+      - uses: org/k8s-bootstrap@v1
+        env:
+          AWS_REGION: eu-west-1
         with:
           role-to-assume: ${{ vars.AWS_ROLE }}
-          aws-region: eu-west-1
-      - uses: org/k8s-bootstrap@v1
-        with:
           command: reap
           dry-run: ${{ inputs.dry-run }}
           comment: true

@@ -9,6 +9,8 @@ export interface Input<Value> {
   default?: string
   /** Masked before anything is printed, and never a flag. */
   secret?: boolean
+  /** Of a secret input: whether this value is none, such as a path. */
+  isPublic?: (text: string) => boolean
   only?: 'action' | 'cli'
   /** As a flag it takes no value, and means `true`. */
   isSwitch?: boolean

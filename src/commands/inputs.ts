@@ -65,6 +65,7 @@ const COMMON = {
     name: 'docker-config',
     about: "Docker's `config.json`, as a path or text: logins for the nodes' pulls, mirrors and OCI charts.",
     secret: true,
+    isPublic: (text) => /^[^{\n]+\.json$/.test(text.trim()),
     read: asText,
   },
   knownHosts: {
@@ -156,8 +157,8 @@ export type ParsedInputs = Omit<Request, keyof FrontSettings> & { cleanup?: Clea
 export type GivenInputs = Readonly<Record<string, string | undefined>>
 
 export function secretInputs(given: GivenInputs): string[] {
-  return [...INPUTS.values()].flatMap(({ name, secret }) =>
-    secret && given[name] && !isSealed(given[name]) ? [given[name]] : [],
+  return [...INPUTS.values()].flatMap(({ name, secret, isPublic = isSealed }) =>
+    secret && given[name] && !isPublic(given[name]) ? [given[name]] : [],
   )
 }
 

@@ -1,12 +1,13 @@
 import { expect } from 'vitest'
 import { parse } from 'yaml'
+import { ACCESS_INPUTS, pickInputs } from '../../src/action/step-inputs.js'
 import { parseInputs } from '../../src/commands/inputs.js'
 import { providerOf } from '../../src/providers/registry.js'
 import { checkInventory } from './check-inventory.js'
 import { read } from './markdown.js'
 
 const action = parse(read('action.yml'))
-const STEP_KEYS = ['id', 'name', 'if', 'uses', 'with', 'run', 'shell', 'env', 'timeout-minutes', 'continue-on-error']
+const STEP_KEYS = 'id name if uses with run shell env timeout-minutes continue-on-error background wait'.split(' ')
 
 const isOurs = (step) => /k8s-bootstrap/.test(step?.uses ?? '')
 
@@ -21,6 +22,7 @@ export async function checkWorkflow(workflow) {
     }
     for (const step of job.steps) {
       for (const key of Object.keys(step)) expect(STEP_KEYS, 'keys of a step').toContain(key)
+      if (step.wait) expect(job.steps.find(({ id }) => id === step.wait)?.background, step.wait).toBe(true)
       if (isOurs(step)) await checkStep(step, job, workflow)
     }
   }
@@ -28,8 +30,11 @@ export async function checkWorkflow(workflow) {
 
 async function checkStep(step, job, workflow) {
   expect(step.uses).toBe('org/k8s-bootstrap@v1')
+  // A step with no inventory has that of the job's cluster.
+  const first = job.steps.find(isOurs)
+  const inherited = step.with?.inventory ? {} : pickInputs(first.with ?? {}, [...ACCESS_INPUTS, 'cluster-name'])
   let variants = [{}]
-  for (const [name, value] of Object.entries(step.with ?? {})) {
+  for (const [name, value] of Object.entries({ ...inherited, ...step.with })) {
     expect(Object.keys(action.inputs), 'inputs').toContain(name)
     const texts = expand(String(value), job, workflow)
     variants = variants.flatMap((inputs) => texts.map((text) => ({ ...inputs, [name]: text })))
@@ -39,7 +44,8 @@ async function checkStep(step, job, workflow) {
     const inventory = await checkInventory(settings)
     // `validate` asks for no key, but the command would.
     const isKept = inventory.name && ['up', 'rebuild'].includes(settings.command)
-    if (isKept || !providerOf(inventory).makesMachines) expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
+    const needsLogin = !providerOf(inventory).makesMachines && inventory.hosts.some(({ login }) => login.connection !== 'local')
+    if (isKept || needsLogin) expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
   }
 }
 
@@ -56,6 +62,7 @@ function valuesOf(expression, job, workflow) {
   const choice = /&& '([^']*)' \|\| '([^']*)'$/.exec(expression)
   if (choice) return choice.slice(1)
   if (expression === 'github.event.pull_request.number') return ['7']
+  if (expression === 'vars.AWS_ROLE') return ['arn:aws:iam::123456789012:role/k8s-bootstrap']
   const [context, name, , output] = expression.split('.')
   if (['secrets', 'vars', 'steps'].includes(context)) return ['placeholder']
   if (context === 'matrix') return job.strategy?.matrix?.[name]

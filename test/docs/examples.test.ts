@@ -6,9 +6,9 @@ import { checkExample } from './check-example.js'
 import { blocksOf, codeSpansOf, PAGES, read } from './markdown.js'
 
 const blocks = PAGES.flatMap((page) => blocksOf(read(page)).map((block) => [`${page}:${block.line}`, block]))
-// The scripts in examples/bake need a host, so shellcheck and the benchmark have them.
+// The folders need a host: the benchmark runs examples/bake, and the workflows' tests examples/shop.
 const files = readdirSync('examples')
-  .filter((name) => name !== 'bake')
+  .filter(extname)
   .map((name) => [`examples/${name}`, { language: extname(name).slice(1), text: read(`examples/${name}`) }])
 const commandsInProse = PAGES.flatMap((page) =>
   codeSpansOf(read(page))
