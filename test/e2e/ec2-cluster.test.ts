@@ -3,8 +3,10 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { parse } from 'yaml'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { GITHUB_TOKEN } from '../lab/ec2/github.js'
+import { busybox } from '../lab/setup/kubernetes-site.js'
 import { expectPodTraffic } from './pod-traffic.js'
 import { lastingTaints } from './scheduling.js'
+import { testShopOnEc2 } from './shop-on-ec2.js'
 
 let ec2, lab
 beforeAll(async () => {
@@ -109,4 +111,15 @@ it('jobs on other runners use, repair and remove a cluster by its name', async (
   await onNewRunner({ command: 'down', 'cluster-name': 'pr-2', 'ssh-private-key': undefined })
   expect(ec2.existing()).toEqual([])
   expect(commentsOn(2)).toEqual([expect.stringContaining('Cluster pr-2 was removed')])
+})
+
+it("the example's workflow tests an application, and a red job leaves its logs and no instance", async () => {
+  const red = 'kubectl run broken --image busybox -- sh -c "echo Out of $((6 * 7)) tins; exit 1"'
+  const wait = 'kubectl wait pod/broken --for jsonpath={.status.containerStatuses[0].lastState.terminated}; exit 1'
+  const { code, log, artifacts } = await testShopOnEc2(ec2, 'ingress', [{ run: `${red}; ${wait}` }])
+  expect(code, log).toBe(1)
+  expect(log).toMatch(/Summary - [^]*default\/broken/)
+  const [zip, ...others] = (await lab.check(['find', artifacts, '-type', 'f'])).split('\n')
+  expect(others).toEqual([])
+  expect(await lab.check([await busybox(), 'unzip', '-p', zip, '*broken*'])).toContain('Out of 42 tins')
 })

@@ -1,65 +1,28 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
-import { parse, stringify } from 'yaml'
-import { REPOSITORY, startEc2Lab } from '../lab/ec2/ec2-lab.js'
-import { GITHUB_TOKEN } from '../lab/ec2/github.js'
-import { condaTool } from '../lab/lab.js'
-import { projectPath } from '../lab/process.js'
+import { actOnEc2, exampleWorkflow, pullRequestEvent as pullRequest } from '../e2e/example-workflows.js'
+import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 
-let ec2, lab, tools
+let ec2, lab
 beforeAll(async () => {
-  tools = await Promise.all([condaTool('act'), condaTool('nodejs')])
   ec2 = await startEc2Lab({ cluster: true })
   lab = ec2.lab
-  mkdirSync(join(lab.workspace, 'action'))
-  for (const path of ['action.yml', 'dist'])
-    cpSync(projectPath(path), join(lab.workspace, 'action', path), { recursive: true })
 })
 afterAll(() => ec2?.stop())
 
-/** The example with the lab's releases and no workers, and its credentials already in the environment. */
-function forTheLab(example) {
-  const workflow = parse(readFileSync(projectPath(`examples/${example}.yml`), 'utf8'))
-  for (const job of Object.values(workflow.jobs)) {
-    if (job.strategy) job.strategy.matrix.kubernetes = [lab.versions.kubernetes.version]
-    job.steps = job.steps.filter(({ uses }) => !uses?.startsWith('aws-actions/'))
-    for (const inputs of job.steps.flatMap((step) => (step.with?.inventory ? step.with : []))) {
-      const spec = { ...parse(inputs.inventory), ...lab.versions }
-      spec.ec2.workers.count = 0
-      inputs.inventory = stringify(spec)
-    }
-  }
-  return stringify(workflow)
-}
-
+/** Runs the example with the lab's releases and no workers. */
 async function act(example, event, payload = {}) {
-  const [workflow, eventFile] = [join(lab.workspace, 'workflow.yml'), join(lab.workspace, 'event.json')]
-  writeFileSync(workflow, forTheLab(example))
-  writeFileSync(eventFile, JSON.stringify(payload))
-  await ec2.front.network.changeRunner()
-  const { code, log } = await lab.run(
-    [
-      ...['act', event, '--workflows', workflow, '--eventpath', eventFile, '--platform', 'ubuntu-latest=-self-hosted'],
-      ...['--local-repository', `org/k8s-bootstrap@v1=${join(lab.workspace, 'action')}`],
-      ...['--action-offline-mode', '--no-cache-server', '--container-daemon-socket', '-'],
-      ...['--secret', 'CLUSTER_SSH_KEY', '--secret', `GITHUB_TOKEN=${GITHUB_TOKEN}`],
-      ...Object.entries(ec2.user().env).flatMap((pair) => ['--env', pair.join('=')]),
-    ],
-    {
-      env: {
-        PATH: [...tools, lab.gateway.env.PATH].join(':'),
-        CLUSTER_SSH_KEY: lab.key,
-        ACT_DISABLE_VERSION_CHECK: '1',
-        DOCKER_HOST: `unix://${lab.workspace}/no-docker.sock`,
-      },
-    },
-  )
+  const workflow = exampleWorkflow(example, (spec) => {
+    spec.ec2.workers.count = 0
+    return { ...spec, ...lab.versions }
+  })
+  for (const { strategy } of Object.values(workflow.jobs)) {
+    if (strategy) strategy.matrix.kubernetes = [lab.versions.kubernetes.version]
+  }
+  const { code, log } = await actOnEc2(ec2, workflow, event, payload)
   expect(code, log).toBe(0)
   return log
 }
 
-const pullRequest = (action) => ({ action, pull_request: { number: 9, head: { repo: { full_name: REPOSITORY } } } })
 const instanceIds = () => ec2.front.instances.live.map(({ id }) => id)
 const NODE_IS_READY = /\| control-plane-1 +Ready +control-plane +\d/
 

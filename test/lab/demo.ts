@@ -1,10 +1,12 @@
-// `npm run demo`: the built action makes a cluster of three lab hosts.
+// `npm run demo`: the built action makes a cluster of three lab hosts, and deploys examples/shop to it.
 import { readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { stringify } from 'yaml'
+import { startDocker } from './docker.js'
 import { startLab } from './lab.js'
 import { projectPath, say } from './process.js'
+import { helmTool, setUpShop } from './shop.js'
 import { labObstacle } from './support.js'
 
 /** Shows an action's output as GitHub would: workflow commands obeyed, secrets hidden. */
@@ -28,17 +30,28 @@ if (obstacle) {
 
 const lab = await startLab({ cluster: true })
 try {
-  say('starting three hosts')
-  await lab.addHosts('cp1', 'w1', 'w2')
-  const inventory = readFileSync(projectPath('examples/hosts.yml'), 'utf8') + stringify(lab.versions)
-  say(`running the action on examples/hosts.yml, at the versions that the lab serves\n\n${inventory}`)
+  say('starting three hosts, and building the image of examples/shop')
+  const [keys, docker, helm] = await Promise.all([
+    setUpShop(lab, process.env.LAB_GIVEN ? 'all' : 'ingress'),
+    startDocker(lab),
+    helmTool(),
+    lab.addHosts('cp1', 'w1', 'w2'),
+  ])
+  const env = { ...docker.env, PATH: `${helm}:${lab.gateway.env.PATH}` }
+  await lab.check('docker build -t shop:ci .', { env })
+  const application = { images: ['shop:ci'], charts: [{ name: 'shop', chart: './chart' }] }
+  const inventory = readFileSync(projectPath('examples/hosts.yml'), 'utf8') + stringify({ ...application, ...keys })
+  say(`running the action on examples/hosts.yml, with the application and the lab's versions\n\n${inventory}`)
 
-  const action = lab.startAction({ inventory })
+  const action = lab.startAction({ inventory }, { env })
   showLog(action.child.stdout)
-  const { code, stderr, exported } = await action.done
+  const { code, stderr, exported, outputs } = await action.done
   process.stderr.write(stderr)
-  if (code === 0) console.log(`\n$ kubectl get nodes\n${await lab.check('kubectl get nodes', { env: exported })}\n`)
-  else process.exitCode = 1
+  const curl = `curl --fail --silent --retry 5 --retry-all-errors http://${outputs['app-address']}`
+  for (const command of code === 0 ? ['kubectl get nodes', `${curl}/`, `${curl}/cgi-bin/visit`] : []) {
+    console.log(`\n$ ${command}\n${await lab.check(command, { env: exported })}`)
+  }
+  process.exitCode = code === 0 ? 0 : 1
 } finally {
   await lab.stop()
   say('removed the hosts')

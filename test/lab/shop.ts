@@ -1,0 +1,33 @@
+// What examples/shop needs of a lab.
+import { cpSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { stringify } from 'yaml'
+import { GIVEN_PARTS, serveGiven } from './given.js'
+import { condaTool, type Lab } from './lab.js'
+import { projectPath } from './process.js'
+import { ingressSite } from './setup/ingress-site.js'
+
+export const helmTool = () => condaTool('kubernetes-helm')
+
+/** In place of the `storage` add-on. */
+const VOLUME = {
+  apiVersion: 'v1',
+  kind: 'PersistentVolume',
+  metadata: { name: 'shop' },
+  spec: { accessModes: ['ReadWriteOnce'], capacity: { storage: '1Gi' }, hostPath: { path: '/var/tmp' } },
+}
+
+/**
+ * Puts the application in a folder, and gives the keys of a spec that runs it here. Three of the add-ons have no package,
+ * so `all` takes the lab's given folder. Without it there is the ingress, and a volume that is made by hand.
+ */
+export async function setUpShop(lab: Lab, addons: 'all' | 'ingress', folder = lab.workspace) {
+  cpSync(projectPath('examples/shop'), folder, { recursive: true })
+  const ingress = await ingressSite()
+  await lab.mirror.serve(ingress.site)
+  const { kubernetes } = lab.versions
+  const versions = { ...lab.versions.versions, ...ingress.versions }
+  if (addons === 'all') return { addons, kubernetes, versions: { ...versions, ...(await serveGiven(lab, ...GIVEN_PARTS)) } }
+  writeFileSync(join(folder, 'volume.yaml'), stringify(VOLUME))
+  return { addons: [addons], kubernetes: { ...kubernetes, manifests: ['volume.yaml'] }, versions }
+}
