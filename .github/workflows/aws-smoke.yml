@@ -1,4 +1,5 @@
-# Builds small clusters on real EC2. It is off until the variable AWS_SMOKE_ROLE names a role with docs/iam-policy.json.
+# Builds small clusters on real EC2. It is off until the variable AWS_SMOKE_ROLE names a role as in docs/ec2.md,
+# in an account that has the role for spot instances.
 name: AWS smoke test
 
 on:
@@ -11,6 +12,9 @@ permissions:
   id-token: write
 
 concurrency: aws-smoke
+
+env:
+  AWS_REGION: ${{ vars.AWS_SMOKE_REGION || 'us-east-1' }}
 
 jobs:
   cluster:
@@ -26,13 +30,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: aws-actions/configure-aws-credentials@v5
-        with:
-          role-to-assume: ${{ vars.AWS_SMOKE_ROLE }}
-          aws-region: ${{ vars.AWS_SMOKE_REGION || 'us-east-1' }}
       - id: cluster
         uses: ./
         with:
+          role-to-assume: ${{ vars.AWS_SMOKE_ROLE }}
           inventory: |
             ec2:
               image: ${{ matrix.image }}
@@ -52,7 +53,6 @@ jobs:
         uses: ./
         with:
           command: status
-          cluster-name: ${{ steps.cluster.outputs.cluster-name }}
 
   nothing-is-left:
     needs: cluster
@@ -63,13 +63,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: aws-actions/configure-aws-credentials@v5
-        with:
-          role-to-assume: ${{ vars.AWS_SMOKE_ROLE }}
-          aws-region: ${{ vars.AWS_SMOKE_REGION || 'us-east-1' }}
       - id: reap
         uses: ./
         with:
+          role-to-assume: ${{ vars.AWS_SMOKE_ROLE }}
           command: reap
       - name: Reap found no cluster at all
         env:

@@ -7,7 +7,7 @@ import { providerNamed } from '../providers/registry.js'
 import { isPlan, wasRefused, type Outcome } from '../report/outcome.js'
 import { awaitEnd, isRunning } from './running-step.js'
 import { jobSteps, type StepState } from './state.js'
-import { ACCESS_INPUTS, changedInventory, inputsOfStep, pickInputs } from './step-inputs.js'
+import { changedInventory, INHERITED_INPUTS, inputsOfStep, pickInputs } from './step-inputs.js'
 
 /** Their inventory is not that of a running cluster. */
 const WITHOUT_CLUSTER = ['validate', 'join', 'reap']
@@ -42,7 +42,7 @@ export async function withJobCluster(
     throw new BadInput({ key: 'inventory', message, fix: 'Give this step the inventory, `cluster-name` and the key.' })
   }
 
-  const inherited = [...ACCESS_INPUTS, 'docker-config', ...(name ? [] : ['comment'])]
+  const inherited = [...INHERITED_INPUTS, ...(name ? [] : ['comment'])]
   const own = Object.keys(given).filter((key) => given[key] !== INPUTS.get(key)?.default)
   // Those of the job as they are now, but with the cluster's region.
   if (!name && step.provider) resumeProvider(step, env, log)?.logins.at(-1)?.()

@@ -15,6 +15,9 @@ export const ACCESS_INPUTS = [
   ...['ssh-private-key', 'ssh-passphrase', 'sudo-password', 'known-hosts'],
 ]
 
+/** What a later step on the same cluster inherits. */
+export const INHERITED_INPUTS = [...ACCESS_INPUTS, 'docker-config']
+
 export interface StepInputs {
   inputs: GivenInputs
   /** The inventory's file as the step read it. Unset for a text or a folder. */
@@ -31,7 +34,8 @@ export const pickInputs = (given: GivenInputs, names: readonly string[]): GivenI
 export function saveInputs({ folder }: StepState, inputs: GivenInputs, env: NodeJS.ProcessEnv): void {
   const path = resolvePath(inputs.inventory?.trim() ?? '', workspaceOf(env), env)
   const text = textOf(path)
-  const saved: StepInputs = { inputs, inventoryFile: text === undefined ? undefined : { path, text } }
+  const kept = pickInputs(inputs, [...INHERITED_INPUTS, 'cluster-name', 'comment'])
+  const saved: StepInputs = { inputs: kept, inventoryFile: text === undefined ? undefined : { path, text } }
   writeFileSync(join(folder, FILE), JSON.stringify(saved), { mode: 0o600 })
 }
 

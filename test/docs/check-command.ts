@@ -20,6 +20,11 @@ export function checkCommand(line) {
   if (text.startsWith('npm run lab -- run ')) return checkCommand(words[5])
   if (/^npm (run|test)\b/.test(text)) return expect(Object.keys(scripts)).toContain(words[words[1] === 'run' ? 2 : 1])
   if (text.startsWith('npx vitest run ')) return expect(existsSync(words.at(-1)), words.at(-1)).toBe(true)
+  const [, policy] = /^aws iam .* file:\/\/(.*)/.exec(text) ?? []
+  if (policy) return expect(JSON.parse(read(`docs/${policy}`)).Statement).not.toHaveLength(0)
+  if (text.startsWith('aws iam create-open-id-connect-provider ')) {
+    return expect(read('docs/trust-policy.json')).toContain(`"${new URL(words[4]).host}:aud": "${words[6]}"`)
+  }
   if (text === `echo HOST >>${GIVEN_UP_FILE}`) return
   throw new Error(`The test cannot classify this command: ${line}`)
 }

@@ -44,7 +44,8 @@ async function checkStep(step, job, workflow) {
     const inventory = await checkInventory(settings)
     // `validate` asks for no key, but the command would.
     const isKept = inventory.name && ['up', 'rebuild'].includes(settings.command)
-    const needsLogin = !providerOf(inventory).makesMachines && inventory.hosts.some(({ login }) => login.connection !== 'local')
+    const needsLogin =
+      !providerOf(inventory).makesMachines && inventory.hosts.some(({ login }) => login.connection !== 'local')
     if (isKept || needsLogin) expect(settings.sshPrivateKey, 'ssh-private-key').toBeDefined()
   }
 }

@@ -26,8 +26,15 @@ export const pullRequestEvent = (action: string) => ({
 })
 
 /** Fills a folder with a workflow, its event and the action. Gives the command that runs it where the folder is `seenAs`. */
-export function prepareAct(folder: string, workflow: object, event: string, payload: object, seenAs = folder): string[] {
-  for (const path of ['action.yml', 'dist']) cpSync(projectPath(path), join(folder, 'action', path), { recursive: true })
+export function prepareAct(
+  folder: string,
+  workflow: object,
+  event: string,
+  payload: object,
+  seenAs = folder,
+): string[] {
+  for (const path of ['action.yml', 'dist'])
+    cpSync(projectPath(path), join(folder, 'action', path), { recursive: true })
   writeFileSync(join(folder, 'workflow.yml'), stringify(workflow))
   writeFileSync(join(folder, 'event.json'), JSON.stringify(payload))
   return [
@@ -40,7 +47,13 @@ export function prepareAct(folder: string, workflow: object, event: string, payl
 }
 
 /** Runs a workflow on a new runner of the lab's EC2, which has an OIDC token and no credentials. */
-export async function actOnEc2(ec2: Ec2Lab, workflow: object, event: string, payload = {}, more: { env?: object; tools?: string[] } = {}) {
+export async function actOnEc2(
+  ec2: Ec2Lab,
+  workflow: object,
+  event: string,
+  payload = {},
+  more: { env?: object; tools?: string[] } = {},
+) {
   const { lab } = ec2
   const folder = mkdtempSync(join(lab.gateway.dir, 'tmp/act-'))
   const subject = `repo:${REPOSITORY}:${event === 'pull_request' ? event : 'ref:refs/heads/main'}`

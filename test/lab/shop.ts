@@ -27,7 +27,8 @@ export async function setUpShop(lab: Lab, addons: 'all' | 'ingress', folder = la
   await lab.mirror.serve(ingress.site)
   const { kubernetes } = lab.versions
   const versions = { ...lab.versions.versions, ...ingress.versions }
-  if (addons === 'all') return { addons, kubernetes, versions: { ...versions, ...(await serveGiven(lab, ...GIVEN_PARTS)) } }
+  if (addons === 'all')
+    return { addons, kubernetes, versions: { ...versions, ...(await serveGiven(lab, ...GIVEN_PARTS)) } }
   writeFileSync(join(folder, 'volume.yaml'), stringify(VOLUME))
   return { addons: [addons], kubernetes: { ...kubernetes, manifests: ['volume.yaml'] }, versions }
 }
