@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { abortable } from '../core/abortable.js'
 import { Failure } from '../core/failure.js'
 import { CTR } from '../host/clients.js'
-import type { Inventory } from '../inventory/model.js'
+import type { DownloadSettings, Inventory } from '../inventory/model.js'
 import { lines, sh } from '../remote/sh.js'
 import { requireChecksum, type Artifact } from './artifacts.js'
 import { cacheFolder, DownloadCache, type Blob } from './cache.js'
@@ -13,31 +13,40 @@ import { loginsFor } from './node-logins.js'
 import { fetchImage } from './registry.js'
 import { Web } from './web.js'
 
+/** Into the runner's cache, held to its published checksum. */
+export async function fetchArtifact(
+  artifact: Artifact,
+  {
+    web,
+    cache,
+    downloads,
+    signal,
+  }: { web: Web; cache: DownloadCache; downloads: DownloadSettings; signal: AbortSignal },
+): Promise<Blob> {
+  const url = mirrored(artifact.url, downloads)
+  const source = withoutLogin(url)
+  const published = async (): Promise<string> => {
+    const sums = await web.bytes(mirrored(artifact.checksumUrl, downloads), { signal })
+    const sha256 = findChecksum(sums.toString(), url.replace(/.*\//, ''))
+    if (!sha256) throw new Failure(`No checksum is published for ${source}.`, { fix: 'Check the proxy or mirror.' })
+    return sha256
+  }
+  return cache.named(source, published, (sha256) =>
+    cache.blob(sha256, source, (store) => web.read(url, { signal }, store)),
+  )
+}
+
 /** The runner fetches each thing once, and sends it to the hosts. */
 export function viaRunner(inventory: Inventory): DownloadMethod {
   const { downloads, proxy, registryLogins } = inventory
   const web = new Web(proxy?.ca)
   const cache = new DownloadCache(cacheFolder(process.env))
 
-  async function fetchArtifact(artifact: Artifact, signal: AbortSignal): Promise<Blob> {
-    const url = mirrored(artifact.url, downloads)
-    const source = withoutLogin(url)
-    const published = async (): Promise<string> => {
-      const sums = await web.bytes(mirrored(artifact.checksumUrl, downloads), { signal })
-      const sha256 = findChecksum(sums.toString(), url.replace(/.*\//, ''))
-      if (!sha256) throw new Failure(`No checksum is published for ${source}.`, { fix: 'Check the proxy or mirror.' })
-      return sha256
-    }
-    return cache.named(source, published, (sha256) =>
-      cache.blob(sha256, source, (store) => web.read(url, { signal }, store)),
-    )
-  }
-
   return {
     text: async (url, _, signal) => (await web.bytes(mirrored(url, downloads), { signal })).toString(),
     install: (installers, { run, signal }) =>
       settleAll(installers, async ({ artifact, path, before, after }) => {
-        const blob = await abortable(fetchArtifact(artifact, signal), signal)
+        const blob = await abortable(fetchArtifact(artifact, { web, cache, downloads, signal }), signal)
         const store = lines(before, sh`cat >${path}`, requireChecksum(path, sh`${blob.sha256}`, artifact.url))
         const stdin = { size: blob.size, open: () => createReadStream(blob.path) }
         await run(store, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })

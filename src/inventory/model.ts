@@ -45,8 +45,8 @@ export interface ExistingHost extends ListedHost {
   loginProblem?: string
 }
 
-/** A path is absolute, and names a file or a folder on the runner. */
-export type ManifestSource = { path: string; place: Place } | { url: string }
+/** A path is absolute, and names a file or a folder on the runner. `waitMs` is unset where its workloads are not waited for. */
+export type ManifestSource = ({ path: string; place: Place } | { url: string }) & { waitMs?: number }
 
 export const API_PORT = 6443
 

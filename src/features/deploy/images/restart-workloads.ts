@@ -3,17 +3,49 @@ import type { Cluster } from '../../../cluster/cluster.js'
 import { allWorkloads } from '../../../cluster/kube/all-workloads.js'
 import type { LiveObject } from '../../../cluster/kube/workload-state.js'
 import { areUp, awaitWorkloads, type WorkloadRef } from '../../../cluster/kube/workloads.js'
-import { action, done, RUNNER, skipped, type Step } from '../../../engine/step.js'
+import { action, done, RUNNER, skipped, type Step, type StepContext } from '../../../engine/step.js'
 import { pullWarner, workloadHosts } from './check-images.js'
 import { imageUses, isActive, titleOf } from './image-uses.js'
 import { sendImages } from './load-images.js'
-import { findStale, restart } from './stale-workloads.js'
+import { findStale, type Stale } from './stale-workloads.js'
 import { withdrawalOf } from './withdrawal.js'
 
 const listed = (objects: readonly LiveObject[]): string => objects.map(titleOf).join(', ')
 
 const refOf = ({ kind, metadata: { namespace, name } }: LiveObject): WorkloadRef =>
   ({ kind, namespace, name }) as WorkloadRef
+
+/** A restart would move pods to nodes that lack the new content. */
+const isLimited = (cluster: Cluster): boolean =>
+  workloadHosts(cluster).some((host) => !cluster.nodeTargets.includes(host))
+
+async function lookForStale(cluster: Cluster, context: StepContext): Promise<Stale> {
+  const loaded = new Map(cluster.run.results.allOf(sendImages).map(({ nodeName, digests }) => [nodeName, digests]))
+  const objects = await allWorkloads(context.resultOf(awaitApi).kube, context.signal)
+  const names = [...loaded.values()].flatMap((digests) => [...digests.keys()])
+  cluster.shared(pullWarner)(names, imageUses(objects.filter(isActive)))
+  return findStale(
+    objects,
+    ({ nodeName = '', image }, digest) => loaded.get(nodeName)?.get(image)?.includes(digest) === false,
+  )
+}
+
+/** Before a wait for these workloads, which old content might never let end. It does not wait. */
+export async function restartStale(
+  cluster: Cluster,
+  context: StepContext,
+  refs: readonly WorkloadRef[],
+): Promise<void> {
+  if (cluster.inventory.images.length === 0 || isLimited(cluster) || context.resultOf(awaitApi).isNew) return
+  const due = (await lookForStale(cluster, context)).toRestart.filter(
+    ({ kind, metadata, status }) =>
+      // A change that its controller has yet to see may roll it anyway.
+      status?.observedGeneration === metadata.generation &&
+      refs.some((ref) => ref.kind === kind && ref.namespace === metadata.namespace && ref.name === metadata.name),
+  )
+  if (due.length > 0) context.print(`restart ${listed(due)}`)
+  await cluster.shared(withdrawalOf).restart(due, context.signal)
+}
 
 export function restartWorkloads(cluster: Cluster): Step {
   const { inventory, log, nodeTargets } = cluster
@@ -22,45 +54,40 @@ export function restartWorkloads(cluster: Cluster): Step {
     hosts: inventory.images.length > 0 ? [RUNNER] : [],
     afterAll: [sendImages],
     async check(context) {
-      if (cluster.planOnly)
-        for (const host of workloadHosts(cluster)) if (nodeTargets.includes(host)) context.requireDone(sendImages, host)
-      const { kube, registered } = context.resultOf(awaitApi)
-      const loaded = new Map([...context.resultsOf(sendImages).values()].map((one) => [one.nodeName, one.digests]))
-      const objects = await allWorkloads(kube, context.signal)
-      const { toRestart, rolling, stuck } = findStale(
-        objects,
-        ({ nodeName = '', image }, digest) => loaded.get(nodeName)?.get(image)?.includes(digest) === false,
-      )
-      const names = new Set([...loaded.values()].flatMap((digests) => [...digests.keys()]))
-      cluster.shared(pullWarner)([...names], imageUses(objects.filter(isActive)))
+      const takers = workloadHosts(cluster).filter((host) => nodeTargets.includes(host))
+      if (cluster.planOnly) for (const host of takers) context.requireDone(sendImages, host)
+      const { kube, registered, isNew } = context.resultOf(awaitApi)
+      const { toRestart, rolling, stuck } = await lookForStale(cluster, context)
+      if (isNew) return done()
       if (stuck.length > 0) {
         log.warn(`Still running an image that was replaced: ${listed(stuck)}. Delete them, as no rollout will.`)
       }
-
-      if (workloadHosts(cluster).some((host) => !nodeTargets.includes(host))) {
+      if (isLimited(cluster)) {
         if (toRestart.length === 0) return done()
         log.warn(
           `Not restarted, as \`limit\` kept the images from some nodes: ${listed(toRestart)}. Run again without it.`,
         )
         return skipped()
       }
-      const strangers = registered.filter(({ name, controlPlane }) => !controlPlane && !loaded.has(name))
-      if (strangers.length > 0) {
-        log.warn(`Got no images: ${strangers.map(({ name }) => name).join(', ')}. Only the inventory's nodes do.`)
-      }
+      const known = cluster.run.results.allOf(sendImages).map(({ nodeName }) => nodeName)
+      const others = registered.flatMap(({ name, controlPlane }) => (controlPlane || known.includes(name) ? [] : name))
+      if (others.length > 0)
+        log.warn(`The images are not on ${others.join(', ')}, as only the inventory's nodes get them.`)
+
       const awaited = [...toRestart, ...rolling].map(refOf)
       if (toRestart.length === 0) {
         if (await areUp(kube, awaited, context.signal)) return done()
         return action(`wait for ${listed(rolling)}`, (context) => awaitWorkloads(kube, awaited, context))
       }
+      const withdrawal = cluster.shared(withdrawalOf)
       return {
         kind: 'change',
         detail: `restart ${listed(toRestart)}`,
         async apply(context) {
-          for (const workload of toRestart) await restart(kube, workload, context.signal)
+          await withdrawal.restart(toRestart, context.signal)
           await awaitWorkloads(kube, awaited, context)
         },
-        undo: (context) => cluster.shared(withdrawalOf).undoRestarts(toRestart, context),
+        undo: (context) => withdrawal.undoRestarts(context),
       }
     },
   }

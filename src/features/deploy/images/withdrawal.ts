@@ -1,4 +1,4 @@
-import { awaitApi } from '../../../cluster/await-api.js'
+import { awaitApi, type ControlPlane } from '../../../cluster/await-api.js'
 import type { Cluster } from '../../../cluster/cluster.js'
 import { allWorkloads } from '../../../cluster/kube/all-workloads.js'
 import type { LiveObject } from '../../../cluster/kube/workload-state.js'
@@ -10,8 +10,9 @@ class Withdrawal {
   readonly #undoings: ((context: StepContext) => Promise<void> | undefined)[] = []
   /** The digests of the content that took the place of other content. */
   readonly #digests = new Set<string>()
+  readonly #restarted: LiveObject[] = []
   readonly #goneBack = new Set<string | undefined>()
-  #restarting: Promise<void> | undefined
+  #ending: Promise<void> | undefined
 
   constructor(private readonly cluster: Cluster) {}
 
@@ -27,31 +28,36 @@ class Withdrawal {
         return change.apply(context)
       },
       undo: async (context) => {
-        await this.#putTagsBack(context)
+        await (this.#ending ??= this.undoRestarts(context).then(() => this.#restartTheRest(context.signal)))
         await undo(context)
-        await (this.#restarting ??= this.#restartTheRest(context.signal))
       },
     }
   }
 
-  async undoRestarts(workloads: readonly LiveObject[], context: StepContext): Promise<void> {
-    const { kube } = this.cluster.run.results.get(awaitApi, RUNNER)
-    await this.#putTagsBack(context)
+  async restart(workloads: readonly LiveObject[], signal: AbortSignal): Promise<void> {
     for (const workload of workloads) {
-      await undoRestart(kube, workload, context.signal)
+      this.#restarted.unshift(workload)
+      await restart(this.#api.kube, workload, signal)
+    }
+  }
+
+  async undoRestarts(context: StepContext): Promise<void> {
+    // Each node's own undo reports its failure.
+    await Promise.allSettled(this.#undoings.map(async (undo) => undo(context)))
+    for (const workload of this.#restarted.splice(0)) {
+      await undoRestart(this.#api.kube, workload, context.signal)
       this.#goneBack.add(workload.metadata.uid)
     }
   }
 
-  /** Each node's own undo reports its failure. */
-  async #putTagsBack(context: StepContext): Promise<void> {
-    await Promise.allSettled(this.#undoings.map(async (undo) => undo(context)))
+  get #api(): ControlPlane {
+    return this.cluster.run.results.get(awaitApi, RUNNER)
   }
 
   /** A chart's rollback makes its pods while the tags still name the new content. */
   async #restartTheRest(signal: AbortSignal): Promise<void> {
-    const { kube, isNew } = this.cluster.run.results.get(awaitApi, RUNNER)
-    if (isNew || this.#digests.size === 0) return
+    if (this.#digests.size === 0 || this.#api.isNew) return
+    const { kube } = this.#api
     const { toRestart } = findStale(await allWorkloads(kube, signal), (_, digest) => this.#digests.has(digest))
     for (const workload of toRestart)
       if (!this.#goneBack.has(workload.metadata.uid)) await restart(kube, workload, signal)
