@@ -21,9 +21,11 @@ export function writtenFiles(text: string): { path: string; content: string }[] 
   }))
 }
 
-/** The scripts that one writes as files, journals, or hands to another shell, and so on downwards. */
+/** The scripts that one writes as files, journals, or hands to another shell or a container, and so on downwards. */
 export function innerScripts(text: string): string[] {
   const files = writtenFiles(text).flatMap(({ content }) => (content.startsWith('#!/bin/sh') ? content : []))
   const handed = allWords(text, /(\bsh -[eu]*c|\bon_undo) WORD/).flat()
-  return [...files, ...handed].flatMap((inner) => [inner, ...innerScripts(inner)])
+  const commands = [...text.replaceAll(`'\\''`, `'`).matchAll(/"command":\["sh","-c",("(?:[^"\\]|\\.)*")/g)]
+  const contained = commands.map(([, json]) => JSON.parse(json) as string)
+  return [...files, ...handed, ...contained].flatMap((inner) => [inner, ...innerScripts(inner)])
 }

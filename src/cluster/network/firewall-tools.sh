@@ -1,6 +1,11 @@
-# Needs RULE_COMMENT. Defines, for the network service and for the reset of a node:
+# Needs RULE_COMMENT. Defines, for the network service, the pod probe and the reset of a node:
 #   list_iptables     prints the iptables binaries that have rules here: a host may use both kinds
 #   delete_nft_rules  turns `nft -a list` of the ruleset, or of one chain, into the commands that delete our rules
+#   is_policy_enforced  passes once the network-policy add-on has written its rules
+is_policy_enforced() {
+  for tool in $(list_iptables); do ! $tool -w -S KUBE-ROUTER-FORWARD 2>/dev/null | grep -q KUBE-NWPLCY-TAIL || return 0; done
+  return 1
+}
 list_iptables() {
   echo iptables
   case $(iptables --version) in

@@ -42,10 +42,19 @@ leave_old_range() {
   ip link delete "$BRIDGE_DEVICE"
   ip -4 address flush dev "$TUNNEL_DEVICE"
 }
+# In a cluster with the network-policy add-on, a node that has just joined or booted starts no pod ahead of its rules.
+awaits_enforcer() {
+  ! is_policy_enforced || return 1
+  answer=$(kubectl --kubeconfig "$KUBELET_KUBECONFIG" --cache-dir /run/k8s-bootstrap.cache --request-timeout 5s \
+    get --raw "/apis/apps/v1/namespaces/kube-system/daemonsets/$ENFORCER" 2>&1 </dev/null) && return
+  # Only the add-on gives nodes the right to ask.
+  case $answer in *'(Forbidden)'* | *'(NotFound)'*) return 1 ;; esac
+}
 serve_pods() {
   ! ip -o -4 address show dev "$TUNNEL_DEVICE" | grep -qvF " ${1%/*}/32 " || leave_old_range </dev/null
   ip address replace "${1%/*}/32" dev "$TUNNEL_DEVICE"
   ! grep -qsF "\"$1\"" "$CNI_CONFIG" || return 0
+  ! awaits_enforcer || return 0
   mkdir -p "${CNI_CONFIG%/*}"
   # Leases are in /run, because those from before a reboot would never be given back.
   printf '%s' '{"cniVersion":"1.0.0","name":"k8s-bootstrap","plugins":[{"type":"bridge","bridge":"'"$BRIDGE_DEVICE"'",' \
@@ -120,7 +129,7 @@ fields='{.type} {.object.metadata.name} {.object.spec.podCIDR} {.object.status.a
   if [ "$event" = CHECK ]; then
     now=$(print_state)
     watch_proxy "$now"
-    [ "$now" != "$settled" ] || continue
+    [ "$now" != "$settled" ] || [ ! -e "$CNI_CONFIG" ] || continue
     repair </dev/null
     # Only what a repair leaves as it found it is known to be right.
     if [ "$now" = "$(print_state)" ]; then settled=$now; else settled=''; fi

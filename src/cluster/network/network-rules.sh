@@ -25,6 +25,10 @@ set_iptables() {
     # shellcheck disable=SC2086
     printf ':%s - [0:0]\n' $OWN_CHAINS
     to=K8S-BOOTSTRAP
+    # Our chains accept all pod traffic, so wherever they come to stand, the policy enforcer must be asked first.
+    for hook in INPUT FORWARD OUTPUT; do
+      case $present in *"-N KUBE-ROUTER-$hook"*) echo "-A $to-$hook -j KUBE-ROUTER-$hook" ;; esac
+    done
     for peer in $peers; do echo "-A $to-PEERS -s $peer -j ACCEPT"; done
     echo "-A $to-INPUT -s $POD_CIDR -i $BRIDGE_DEVICE -j ACCEPT"
     echo "-A $to-INPUT -s $POD_CIDR -i $TUNNEL_DEVICE -j ACCEPT"

@@ -1,6 +1,6 @@
 # Passes if a pod on this node reaches the cluster's DNS, and its API unless API_ADDRESS is empty. Otherwise it prints
 # what there is to wait for. It sets traps and exits, so it runs in a subshell.
-# Needs API_ADDRESS, QUICK_START, CNI_CONFIG, the paths of paths.ts, k8s_ctr and `ask_dns PID`.
+# Needs API_ADDRESS, QUICK_START, CNI_CONFIG, PROBE_PORT, the paths of paths.ts, firewall-tools.sh, k8s_ctr and `ask_dns PID`.
 not_ready() { echo "$1"; exit 1; }
 trap 'exit 1' TERM HUP
 # Each branch sets $pid to a process that has a pod's network, for as long as the script runs.
@@ -16,6 +16,11 @@ if grep -q '"network": *"builtin"' "$MARK_FILE"; then
   trap 'plugin DEL >/dev/null || :; kill $pid' EXIT
   while [ "$(readlink /proc/$pid/ns/net)" = "$(readlink /proc/self/ns/net)" ]; do sleep 0.01; done
   output=$(plugin ADD) || { echo "$output" >&2; not_ready 'a pod to get an address'; }
+  # The policy enforcer cuts off an address that is no pod's, unless its port has this name.
+  if is_policy_enforced; then
+    port=$(echo "$output" | grep -oE 'veth[0-9a-f]+')
+    ip link set "$port" down && ip link set "$port" name "$PROBE_PORT$pid" up
+  fi
 else
   # Other networks serve only pods that the cluster knows. A static one needs no rights in the API.
   name=k8s-bootstrap-probe-$(od -An -N4 -tx4 /dev/urandom | tr -d ' ')
@@ -32,6 +37,8 @@ else
     sleep 0.5
   done
   [ -n "$pid" ] || not_ready 'a pod to start'
+  # The policy enforcer lets the pod through only once the API has its address.
+  ! is_policy_enforced || ask_dns "$pid" >/dev/null || ask_dns "$pid" >/dev/null || :
 fi
 ask_dns "$pid" >/dev/null || not_ready 'the cluster DNS to answer a pod'
 [ -n "$API_ADDRESS" ] || exit 0

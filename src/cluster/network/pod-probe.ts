@@ -5,7 +5,7 @@ import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
 import type { KubernetesSettings } from '../../inventory/model.js'
 import type { Host } from '../../remote/host.js'
 import { lines, sh, shellFile, type Script } from '../../remote/sh.js'
-import { CNI_CONFIG } from './builtin-network.js'
+import { CNI_CONFIG, PROBE_PORT, RULE_COMMENT } from './builtin-network.js'
 import { serviceAddresses } from './service-addresses.js'
 
 interface ProbeTargets {
@@ -33,8 +33,9 @@ exit 1`
 /** Passes if a pod on this node reaches the cluster's DNS and its API. Otherwise it prints what there is to wait for. */
 export function probeFromPod({ dns, domain, api }: ProbeTargets): Script {
   const askDns = sh`ask_dns() { nsenter -t "$1" -n ${askClusterDns(dns, domain)}; }`
-  const values = { ...paths, CNI_CONFIG, QUICK_START, API_ADDRESS: api ?? '' }
-  return lines(sh`(`, defineCtr, askDns, shellFile('cluster/network/pod-probe.sh', values), sh`)`)
+  const values = { ...paths, CNI_CONFIG, PROBE_PORT, QUICK_START, API_ADDRESS: api ?? '' }
+  const tools = shellFile('cluster/network/firewall-tools.sh', { RULE_COMMENT })
+  return lines(sh`(`, defineCtr, tools, askDns, shellFile('cluster/network/pod-probe.sh', values), sh`)`)
 }
 
 /** What a pod on the host lacks to reach the cluster's DNS and API. */

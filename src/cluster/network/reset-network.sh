@@ -1,5 +1,5 @@
 # Takes the pod network that the mark names, and kube-proxy's rules, off a host whose pods have ended.
-# Needs firewall-tools.sh, remove_tree, MARK_FILE, CHAIN_PATTERN and the names in builtin-network.ts.
+# Needs firewall-tools.sh, remove_tree, k8s_ctr, MARK_FILE, CHAIN_PATTERN and the names in builtin-network.ts.
 
 # Turns iptables-save's output into commands that delete the cluster's rules and chains, and no others. Podman and
 # nerdctl share the chains of host ports with our pods, so these go only if no other network has a port there.
@@ -36,6 +36,7 @@ case $network in
     remove_tree /etc/cni/net.d/10-calico.conflist /etc/cni/net.d/calico-kubeconfig /var/lib/calico/nodename /var/lib/calico/mtu
     ip route flush root "$(marked podCidr)" proto 80 || : ;;
 esac
+case $network in builtin | flannel) chains="$chains|$ENFORCER_CHAINS" ;; esac
 grep -ls K8S_POD_INFRA_CONTAINER_ID /var/lib/cni/results/* | xargs -r rm -f
 rmdir /var/lib/cni/results /var/lib/cni/networks /var/lib/cni /run/cni/networks /run/cni /run/flannel /var/lib/calico 2>/dev/null || :
 for device in $devices kube-ipvs0; do
@@ -50,6 +51,15 @@ for tool in $(list_iptables 2>/dev/null) ip6tables; do
   rules=$("$tool-save" 2>/dev/null | delete_iptables_rules)
   [ -z "$rules" ] || printf '%s\n' "$rules" | "$tool-restore" -w --noflush
 done
+# Few hosts have ipset, so the enforcer's sets are destroyed with that of its image. A set that stays blocks nothing.
+image=$(k8s_ctr images list --quiet 2>/dev/null | grep -m 1 "^$ENFORCER_IMAGE[:@]") || :
+if [ -n "$image" ] && [ "$network" != none ] && root=$(mktemp -d -p /run); then
+  if k8s_ctr images mount "$image" "$root" >/dev/null; then
+    chroot "$root" /usr/sbin/ipset list -name | grep -xE "$ENFORCER_SETS" | xargs -r -n 1 chroot "$root" /usr/sbin/ipset destroy || :
+    k8s_ctr images unmount --rm "$root" >/dev/null || :
+  fi
+  rmdir "$root" || :
+fi
 if command -v nft >/dev/null; then
   nft -a list ruleset 2>/dev/null | delete_nft_rules | nft -f - || :
   for family in ip ip6; do nft delete table $family kube-proxy 2>/dev/null || :; done

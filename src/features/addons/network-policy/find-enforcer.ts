@@ -1,4 +1,7 @@
-/** What is read of a DaemonSet, a ClusterRole or a ClusterRoleBinding. */
+import type { Kube } from '../../../cluster/kube/kube.js'
+import { sh } from '../../../remote/sh.js'
+
+/** What is read of a policy, a DaemonSet, a ClusterRole or a ClusterRoleBinding. */
 export interface ClusterObject {
   kind: string
   metadata: { name: string; namespace?: string }
@@ -12,6 +15,13 @@ interface PodSpec {
   hostNetwork?: boolean
   serviceAccountName?: string
   containers: { name: string; image?: string; command?: string[]; args?: string[] }[]
+}
+
+export async function listObjects(kube: Kube, kinds: string, signal: AbortSignal): Promise<ClusterObject[]> {
+  const script = sh`${kube.kubectl} get ${kinds} --all-namespaces -o json`
+  // A pod's variables may be secrets.
+  const { stdout } = await kube.host.run(script, { signal, printsSecrets: true })
+  return (JSON.parse(stdout) as { items: ClusterObject[] }).items
 }
 
 /** By name too, as some learn of policies from a controller, and an operator may give others their rights late. */

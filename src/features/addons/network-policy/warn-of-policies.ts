@@ -3,8 +3,7 @@ import { leaderOf } from '../../../cluster/find-cluster.js'
 import { Kube } from '../../../cluster/kube/kube.js'
 import { asFailure } from '../../../core/failure.js'
 import { RUNNER } from '../../../engine/step.js'
-import { sh } from '../../../remote/sh.js'
-import { hasEnforcer, type ClusterObject } from './find-enforcer.js'
+import { hasEnforcer, listObjects, type ClusterObject } from './find-enforcer.js'
 
 const MOST_NAMED = 10
 
@@ -25,12 +24,11 @@ async function findWarning(cluster: Cluster): Promise<string | undefined> {
   const state = run.results.get(CLUSTER_STATE, RUNNER)
   const leader = leaderOf(cluster, state)
   const kube = new Kube(await cluster.hostOf(leader, signal))
-  const policies = itemsOf(await kube.raw('/apis/networking.k8s.io/v1/networkpolicies', signal))
+  const listed = await kube.raw('/apis/networking.k8s.io/v1/networkpolicies', signal)
+  const { items: policies } = JSON.parse(listed) as { items: ClusterObject[] }
   if (policies.length === 0) return undefined
 
-  const list = sh`${kube.kubectl} get daemonsets,clusterroles,clusterrolebindings --all-namespaces -o json`
-  // A pod's variables may be secrets.
-  if (hasEnforcer(itemsOf((await kube.host.run(list, { signal, printsSecrets: true })).stdout))) return undefined
+  if (hasEnforcer(await listObjects(kube, 'daemonsets,clusterroles,clusterrolebindings', signal))) return undefined
   const isUsersNetwork = (state.hosts.get(leader)?.facts.mark ?? inventory.kubernetes).network === 'none'
   // Their network is yet to be installed, and no pod runs until it is.
   if (isUsersNetwork && !(await kube.nodes(signal)).some(({ ready }) => ready)) return undefined
@@ -43,5 +41,3 @@ async function findWarning(cluster: Cluster): Promise<string | undefined> {
     : 'Add `network-policy` to `addons`, and run `up`.'
   return `Nothing enforces the ${noun} ${names.slice(0, MOST_NAMED).join(', ')}${more}, so ${effect} no traffic. ${fix}`
 }
-
-const itemsOf = (list: string): ClusterObject[] => (JSON.parse(list) as { items: ClusterObject[] }).items
