@@ -7,7 +7,11 @@ import { join, resolve } from 'node:path'
 import ncc from '@vercel/ncc'
 
 /** The files that load on demand, each with a pattern that only its code matches. */
-const LAZY_FILES = { 'aws-sdk.js': /\bclass EC2Client\b/, 'github.js': /\bclass Octokit\b/ }
+const LAZY_FILES = {
+  'aws-sdk.js': /\bclass EC2Client\b/,
+  'artifact.js': /\bclass DefaultArtifactClient\b/,
+  'github.js': /\bclass Octokit\b/,
+}
 
 const root = resolve(import.meta.dirname, '..')
 const dist = resolve(process.argv[2] ?? join(root, 'dist'))
@@ -19,8 +23,9 @@ const { code, assets } = await ncc(join(root, 'src/main.ts'), {
   cache: false,
   quiet: true,
   license: 'licenses.txt',
-  // ssh2 runs without its native add-ons, and whether they were compiled must not change the bundle.
-  externals: ['cpu-features', './crypto/build/Release/sshcrypto.node'],
+  // ssh2 runs without its native add-ons, and whether they were compiled must not change the bundle. Nor does
+  // node-fetch need `encoding`.
+  externals: ['encoding', 'cpu-features', './crypto/build/Release/sshcrypto.node'],
   // Left uncaught, an error would come with a line of ncc's source that is megabytes long.
 }).catch((error) => fail(error.message))
 
@@ -60,7 +65,8 @@ for (const line of allCode.split('\n')) {
   const name = Object.keys(LAZY_FILES).find((file) => ids.some((id) => LAZY_FILES[file].test(chunks.get(id))))
   if (ids.length > 0 && !name)
     fail(`This import() makes an unnamed chunk. Make it static, or add to LAZY_FILES:\n${line}`)
-  for (const id of ids) fileOfChunk[id] ??= name
+  // The artifact library shares Octokit, and a comment should not have to load all of it.
+  for (const id of ids) if (!fileOfChunk[id] || fileOfChunk[id] === 'artifact.js') fileOfChunk[id] = name
 }
 for (const id of chunks.keys()) if (!fileOfChunk[id]) fail(`ncc made chunk ${id}, which no import() asks for.`)
 for (const name of new Set(Object.values(fileOfChunk))) {
@@ -90,6 +96,7 @@ Object.assign(files, {
   'action.js': entry('action'),
   'post.js': entry('post'),
   'tunnel.js': entry('tunnel'),
+  'upload.js': entry('upload'),
   'cli.js': `#!/usr/bin/env node\n${entry('cli')}`,
 })
 

@@ -9,6 +9,7 @@ const FRONTS = {
   action: () => runMainStep(execute),
   post: () => runPostStep(execute),
   tunnel: () => runTunnelChild(),
+  upload: async () => (await import('./action/upload-front.js')).runUploadChild(),
   cli: () => runCli(execute, join(import.meta.dirname, '..', 'package.json')),
 }
 

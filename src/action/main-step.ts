@@ -6,6 +6,7 @@ import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import { exitStatusOf } from '../report/outputs.js'
 import { clusterOf, withJobCluster } from './job-cluster.js'
+import { executeInJob } from './job-diagnostics.js'
 import { frontSettingsOf, readInputs, unknownInputs, workspaceOf } from './job.js'
 import { exportAccess, runnerLog, setOutputs, updateComments, writeSummary } from './publish.js'
 import { abortAtPostStep } from './running-step.js'
@@ -32,7 +33,7 @@ export async function runMainStep(execute: Execute): Promise<number> {
     const own = (state = newState({ cleanup, ...inherited }, env))
     saveInputs(own, given, env)
     const request = { ...parsed, ...frontSettingsOf(env, join(own.folder, 'kubeconfig')) }
-    return execute(request, {
+    return executeInJob(execute, request, {
       ...{ log, env, createConnector },
       signal: AbortSignal.any([interrupted, abortAtPostStep(own)]),
       workflowStep: workflowStepOf(own),

@@ -10,6 +10,7 @@ import { changesOf, type Outcome } from '../report/outcome.js'
 import { exitStatusOf } from '../report/outputs.js'
 import type { SafeLog } from '../report/safe-log.js'
 import { resumeProvider } from './job-cluster.js'
+import { diagnoseInPostStep } from './job-diagnostics.js'
 import { readInputs, workspaceOf } from './job.js'
 import { runnerLog, updateComments, writeSummary } from './publish.js'
 import { stopMainStep } from './running-step.js'
@@ -17,7 +18,10 @@ import { loadState, workflowStepOf, type StepState } from './state.js'
 import { inputsOfStep, requestFor } from './step-inputs.js'
 import { endTunnelChild } from './tunnel-child.js'
 
-/** Removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig. Returns the exit status. */
+/**
+ * Reports on a failed job. Then removes the cluster that the main step created, if `cleanup` says so, and the kubeconfig.
+ * Returns the exit status.
+ */
 export async function runPostStep(execute: Execute): Promise<number> {
   const { env } = process
   const saved = loadState(env)
@@ -30,6 +34,10 @@ export async function runPostStep(execute: Execute): Promise<number> {
   try {
     const { created } = state
     const own = resumeProvider(state, env, log)
+    await diagnoseInPostStep(execute, { log, env, createConnector, workflowStep: workflowStepOf(state) }, () => {
+      own?.logins[0]?.()
+      return requestFor({ command: 'logs' }, state, given, env)
+    })
     const removal = created && (await cleanUp(state, created, own?.logins ?? [], execute, log, env))
     const isGone =
       removal?.result === 'ok' && !removal.rows.some(({ host, status }) => host === RUNNER && status === 'skipped')

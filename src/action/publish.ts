@@ -42,11 +42,15 @@ export function exportAccess(cluster: ClusterReport, env: NodeJS.ProcessEnv, exp
   ]
 }
 
-/** A summary that cannot be written does not fail the step. */
 export function writeSummary(outcome: Outcome, log: SafeLog, env: NodeJS.ProcessEnv): void {
+  addToSummary(() => renderSummary(outcome, log.clean), log, env)
+}
+
+/** A summary that cannot be written does not fail the step. */
+export function addToSummary(render: () => string, log: SafeLog, env: NodeJS.ProcessEnv): void {
   if (!env.GITHUB_STEP_SUMMARY) return
   try {
-    appendFileSync(env.GITHUB_STEP_SUMMARY, renderSummary(outcome, log.clean))
+    appendFileSync(env.GITHUB_STEP_SUMMARY, render())
   } catch (error) {
     log.warn(`The job summary could not be written: ${asFailure(error).message}`)
   }

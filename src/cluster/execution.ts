@@ -46,6 +46,16 @@ export interface TunnelRequest {
   usualPort: number
 }
 
+/** What a job still lacks of a cluster's diagnostics. */
+export interface WantedDiagnostics {
+  /** The unhealthy pods and the warning events. */
+  summary: boolean
+  /** No step asked for `logs`, so it does no more than this, and a cluster that has gone is no error. */
+  isUnasked?: boolean
+  /** Gives the artifact's name. Unset if none is wanted. */
+  upload?: (folder: string, clusterName: string, signal: AbortSignal) => Promise<string>
+}
+
 /** What the action or the command line gives a command. */
 export interface Front {
   log: Log
@@ -59,6 +69,8 @@ export interface Front {
   openTunnel?: (tunnel: TunnelRequest) => Promise<number>
   /** For `ssh`, on the command line: the host as it was typed, and what connects the user to it. */
   session?: { hostName: string; attach(host: Host, signal: AbortSignal): Promise<void> }
+  /** Told of each cluster that the command opens, by an id that is the same in all steps of the job. */
+  diagnosticsFor?(clusterId: string): WantedDiagnostics
   workflowStep?: WorkflowStep
 }
 
@@ -78,6 +90,8 @@ export interface Execution {
   abort(this: void, reason: Failure): void
   /** Adds to the outcome, and to its `details` and `hostStatuses`. It stands even if the command then throws. */
   report(this: void, found: Partial<Outcome>): void
+  /** Set once a cluster is open. Reports on it as a failure has left it, for a command that does its own undoing. */
+  diagnose?(this: void): Promise<void>
   /** Calls this when the command and its rollback have ended. */
   atEnd(this: void, finish: () => Promise<void>): void
 }

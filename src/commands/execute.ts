@@ -3,12 +3,16 @@ import { withDeadline } from '../core/abortable.js'
 import { BadInput } from '../core/bad-input.js'
 import { asFailure, Failure } from '../core/failure.js'
 import { Run } from '../engine/run.js'
+import { checkLogsDir } from '../features/logs/logs-folder.js'
 import type { Inventory } from '../inventory/model.js'
 import { readInventory } from '../providers/registry.js'
 import { liveLog } from '../report/live-log.js'
 import type { Outcome } from '../report/outcome.js'
 import type { Command } from './command.js'
 import { COMMANDS } from './registry.js'
+
+/** A `docker-config` that has gone, or whose credential helper fails, must not stop the other commands. */
+const PULLING = ['up', 'plan', 'rebuild', 'restore', 'join', 'upgrade', 'deploy', 'validate']
 
 /** Carries out a request. It never throws: what went wrong is in the outcome. */
 export type Execute = (request: Request, front: Front) => Promise<Outcome>
@@ -38,6 +42,7 @@ export const execute: Execute = (request, front) => {
         isDryRun: planOnly,
       }
       try {
+        checkLogsDir(request, front.env)
         await command.run({
           ...{ request, front, log, signal, run, planOnly },
           inventory: await inventoryOf(request, front, signal),
@@ -67,7 +72,8 @@ export const execute: Execute = (request, front) => {
 }
 
 async function inventoryOf(request: Request, { env, log }: Front, signal: AbortSignal): Promise<Inventory> {
-  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig } = request
+  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
+  const dockerConfig = PULLING.includes(request.command) ? request.dockerConfig : undefined
   const images = request.options.images as string | undefined
   const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig, images }
   const login = { env, log, roleToAssume: request.roleToAssume }

@@ -2,9 +2,11 @@ import type { Cluster, ClusterStep, Stage } from '../cluster/cluster.js'
 import { providerRequestOf, ROLLBACK_TIMEOUT_MS, type Execution, type Front } from '../cluster/execution.js'
 import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
 import { openCluster } from '../cluster/open-cluster.js'
+import { reportSshConfig } from '../cluster/report-ssh-config.js'
 import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
-import { withLocation } from '../core/bad-input.js'
+import { BadInput, withLocation } from '../core/bad-input.js'
 import { makeStep, type FailurePolicy, type Step } from '../engine/step.js'
+import { diagnoseFailure, wantedDiagnostics } from '../features/logs/diagnose.js'
 import { selectHosts } from '../inventory/host-pattern.js'
 import type { Inventory, Member } from '../inventory/model.js'
 import type { Fleet } from '../providers/fleet.js'
@@ -18,6 +20,8 @@ export interface Procedure<Options = object> {
   locks: boolean
   /** Whether the hosts' facts are gathered after the login, as `INSPECTED`. Default: true. */
   inspects?: boolean
+  /** Whether a failure is followed by diagnostics, before the rollback. Default: true. */
+  diagnoses?: boolean
   /** Each throws if the inventory lacks something. They run before the provider is asked. */
   requires?: readonly ((inventory: Inventory) => unknown)[]
   /** The path is then checked before any change. */
@@ -67,12 +71,21 @@ export async function performProcedure<Options extends { limit?: string } | obje
   const only = procedure.select?.(limited).filter((name) => limited.selected.includes(name))
   const spec = only ? clusterSpecOf(execution.inventory, fleet, only) : limited
   const loginHosts = procedure.login ? procedure.login(spec, fleet) : spec.involved
-  const cluster: Cluster = openCluster(execution, {
-    ...{ spec, fleet, close, loginHosts: loginHosts ?? [], existedBefore: context.existedBefore ?? false },
-    onFailure: (host) => procedure.onFailure?.(host, cluster) ?? 'stop-run',
-    openTunnel: context.openTunnel ?? execution.front.openTunnel,
-  })
+  const wanted = wantedDiagnostics(execution.front, spec)
+  let diagnosis: Promise<void> | undefined
+  const diagnose = async (): Promise<void> => {
+    if (procedure.diagnoses ?? true) await (diagnosis ??= diagnoseFailure(cluster, wanted))
+  }
+  const cluster: Cluster = openCluster(
+    { ...execution, diagnose },
+    {
+      ...{ spec, fleet, close, loginHosts: loginHosts ?? [], existedBefore: context.existedBefore ?? false },
+      onFailure: (host) => procedure.onFailure?.(host, cluster) ?? 'stop-run',
+      openTunnel: context.openTunnel ?? execution.front.openTunnel,
+    },
+  )
   execution.report({ hosts: loginHosts ?? spec.targets })
+  if (procedure.writesKubeconfig) reportSshConfig(cluster)
   procedure.prepare?.(cluster, options)
 
   const login =
@@ -84,8 +97,14 @@ export async function performProcedure<Options extends { limit?: string } | obje
       ifUnreachable: (host) => procedure.ifUnreachable?.(host, cluster) ?? cluster.onFailure(host),
     })
   if (procedure.machines === 'create' && spec.allNew) cluster.beforeCreating()
-  await performList(cluster, [...(login ?? []), ...procedure.steps(options, cluster)])
-  await procedure.finish?.(cluster, options)
+  try {
+    await performList(cluster, [...(login ?? []), ...procedure.steps(options, cluster)])
+    await procedure.finish?.(cluster, options)
+  } catch (thrown) {
+    if (!(thrown instanceof BadInput)) await diagnose()
+    throw thrown
+  }
+  if (cluster.run.result !== 'ok') await diagnose()
   return cluster
 }
 

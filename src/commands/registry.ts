@@ -3,6 +3,7 @@ import type { Command } from './command.js'
 import { deploy } from './deploy.js'
 import { down } from './down.js'
 import { joinCommand } from './join.js'
+import { logs } from './logs.js'
 import { patch } from './patch.js'
 import { reap } from './reap.js'
 import { rebuild } from './rebuild.js'
@@ -10,6 +11,7 @@ import { remove } from './remove.js'
 import { restore } from './restore.js'
 import { rollback } from './rollback.js'
 import { runTasks } from './run.js'
+import { ssh } from './ssh.js'
 import { status } from './status.js'
 import { tunnel } from './tunnel.js'
 import { plan, up } from './up.js'
@@ -24,6 +26,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   deploy,
   join: joinCommand,
   status,
+  logs,
   patch,
   upgrade,
   rollback,
@@ -35,4 +38,5 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   rebuild,
   reap,
   tunnel,
+  ssh,
 }

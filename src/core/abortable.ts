@@ -37,5 +37,7 @@ export async function withDeadline<Value>(
 export function orTimeout(signal: AbortSignal, timeoutMs: number): AbortSignal {
   const timer = new AbortController()
   setTimeout(() => timer.abort(new Failure(`No answer came within ${timeoutMs / 1000} s.`)), timeoutMs).unref()
-  return AbortSignal.any([signal, timer.signal])
+  const either = AbortSignal.any([signal, timer.signal])
+  setMaxListeners(0, either)
+  return either
 }

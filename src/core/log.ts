@@ -1,3 +1,5 @@
+export type Span = [start: number, end: number]
+
 /** The log of a run. The action and the CLI mask secrets and escape control text, so callers may pass anything. */
 export interface Log {
   info(text: string): void
@@ -6,4 +8,6 @@ export interface Log {
   endGroup(): void
   /** Hides a value in all that is printed or summarised from now on. */
   mask(secret: string): void
+  /** Where the masked values are, in a text that is bound for a file. A log that masks nothing lacks it. */
+  findMasked?(text: string): Span[]
 }

@@ -24,6 +24,13 @@ export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly str
   if (outcome.rows.length > 0) log.info(`\n${renderRecap(outcome)}`)
 }
 
+/** The tables and details alone, for a run that nobody asked for. */
+export function printFindings(outcome: Outcome, log: SafeLog): void {
+  log.endGroup()
+  for (const table of tablesOf(outcome)) log.info(`\n${renderTable(table)}`)
+  for (const [label, value] of Object.entries(outcome.details)) log.info(`${label}: ${value}`)
+}
+
 function printIncidents(outcome: Outcome, log: SafeLog): void {
   const level = outcome.result === 'ok' ? 'warning' : 'error'
   for (const [index, { title, failure, evidence }] of incidentsOf(outcome).entries()) {
@@ -35,7 +42,7 @@ function printIncidents(outcome: Outcome, log: SafeLog): void {
   }
 }
 
-function renderTable({ head, rows }: Table): string {
+export function renderTable({ head, rows }: Table): string {
   const oneLine = (cell: string): string => cell.replace(/[\r\n]+/g, ' ')
   const lines = [head.map((name) => name.toUpperCase()), ...rows.map((row) => row.map(oneLine))]
   const widths = head.map((_, column) => lines.reduce((widest, row) => Math.max(widest, row[column]!.length), 0))

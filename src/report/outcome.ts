@@ -50,6 +50,31 @@ export interface HostStatus {
   next: string
 }
 
+export interface UnhealthyPod {
+  /** `NAMESPACE/NAME` */
+  name: string
+  state: string
+  restarts: number
+  node?: string
+  reason?: string
+}
+
+export interface ClusterEvent {
+  time: string
+  type: string
+  /** `KIND NAMESPACE/NAME` */
+  object: string
+  reason: string
+  count: number
+  message: string
+}
+
+/** The most telling of a cluster's unhealthy pods and warning events. */
+export interface Trouble {
+  pods: readonly UnhealthyPod[]
+  events: readonly ClusterEvent[]
+}
+
 /** All that a command found and did. The log's recap, the summary and the outputs are functions of it. */
 export interface Outcome {
   command: string
@@ -80,6 +105,10 @@ export interface Outcome {
   sshConfig?: string
   /** Where diagnostics were written. */
   logsDir?: string
+  /** The job's artifact that holds them. */
+  artifact?: string
+  /** Set once the control planes have been asked. */
+  trouble?: Trouble
   /** Where each host stands, when a patch or upgrade could not be finished. */
   hostStatuses?: readonly HostStatus[]
   /** What tasks registered and is not secret, by host and name. */

@@ -1,16 +1,43 @@
+import { createHash, randomBytes } from 'node:crypto'
+import type { Span } from '../core/log.js'
+
 const HIDDEN = '***'
 /** A shorter piece of a secret gives nothing away, and hiding it would blank ordinary words. */
-const SHORTEST_PIECE = 6
+export const SHORTEST_PIECE = 6
+/** Forms are looked up by a hash of so many first characters, so one pass over a text finds thousands. */
+const HEAD = 4
+const HEAD_BITS = 20
+
+/** Enough to find one form of a secret in a text, but not to print it. */
+export interface Fingerprint {
+  head: number
+  /** A few bits of its last character, which spare most hashing. */
+  last: number
+  length: number
+  salt: string
+  hash: string
+}
 
 /** Hides secrets, line by line and in the encodings that tools print them in. */
 export class Redactor {
   private readonly forms = new Set<string>()
+  private readonly short: string[] = []
+  private readonly byHead = new Map<number, (string | Fingerprint)[]>()
+  private readonly isHead = new Uint8Array(2 ** HEAD_BITS)
 
   /** Returns the forms that are new, each a single line, for the action to pass to the runner's own masking. */
   add(secret: string): string[] {
     const fresh = [...new Set(formsOf(secret))].filter((form) => !this.forms.has(form))
-    for (const form of fresh) this.forms.add(form)
+    for (const form of fresh) {
+      this.forms.add(form)
+      if (form.length < HEAD) this.short.push(form)
+      else this.index(headOf(form), form)
+    }
     return fresh
+  }
+
+  addFingerprint(fingerprint: Fingerprint): void {
+    this.index(fingerprint.head, fingerprint)
   }
 
   /** A secret of a few characters turns up in other values by chance, and does not count. */
@@ -18,20 +45,60 @@ export class Redactor {
     return [...this.forms].some((form) => (form.length > 3 ? text.includes(form) : text.trim() === form))
   }
 
-  /** Finds every match before it replaces any, so that secrets that overlap leave no stump. */
-  redact(text: string): string {
-    const spans: [start: number, end: number][] = []
-    for (const form of this.forms) {
+  find(text: string): Span[] {
+    const spans: Span[] = []
+    for (const form of this.short) {
       for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) spans.push([at, at + form.length])
     }
-    let result = ''
-    let done = 0
-    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
-      if (start >= done) result += text.slice(done, start) + HIDDEN
-      done = Math.max(done, end)
+    for (let end = 0, head = 0; end < text.length;) {
+      head = roll(head, text.charCodeAt(end++))
+      if (!this.isHead[head] || end < HEAD) continue
+      const at = end - HEAD
+      for (const form of this.byHead.get(head)!) if (isAt(form, text, at)) spans.push([at, at + form.length])
     }
-    return result + text.slice(done)
+    return spans
   }
+
+  redact(text: string): string {
+    return hide(text, this.find(text))
+  }
+
+  private index(head: number, form: string | Fingerprint): void {
+    if (!this.isHead[head]) this.byHead.set(head, [])
+    this.isHead[head] = 1
+    this.byHead.get(head)!.push(form)
+  }
+}
+
+/** Takes every match before it replaces any, so that secrets that overlap leave no stump. */
+export function hide(text: string, spans: Span[]): string {
+  let result = ''
+  let done = 0
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+    if (start >= done) result += text.slice(done, start) + HIDDEN
+    done = Math.max(done, end)
+  }
+  return result + text.slice(done)
+}
+
+/** Undefined for a form of a few characters, which trying would give away. */
+export function fingerprintOf(form: string): Fingerprint | undefined {
+  if (form.length < HEAD) return undefined
+  const { length } = form
+  const salt = randomBytes(9).toString('base64')
+  return { head: headOf(form), last: bitsAt(form, length - 1), length, salt, hash: hashOf(salt, form) }
+}
+
+const roll = (head: number, code: number): number => ((head << (HEAD_BITS / HEAD)) ^ code) & (2 ** HEAD_BITS - 1)
+const headOf = (form: string): number =>
+  [...Array(HEAD).keys()].reduce((head, at) => roll(head, form.charCodeAt(at)), 0)
+const bitsAt = (text: string, at: number): number => text.charCodeAt(at) % 16
+const hashOf = (salt: string, form: string): string => createHash('sha256').update(salt).update(form).digest('base64')
+
+function isAt(form: string | Fingerprint, text: string, at: number): boolean {
+  if (typeof form === 'string') return text.startsWith(form, at)
+  const end = at + form.length
+  return bitsAt(text, end - 1) === form.last && hashOf(form.salt, text.slice(at, end)) === form.hash
 }
 
 function formsOf(secret: string): string[] {

@@ -1,5 +1,5 @@
-import type { Log } from '../core/log.js'
-import { Redactor } from './redactor.js'
+import type { Log, Span } from '../core/log.js'
+import { fingerprintOf, Redactor, type Fingerprint } from './redactor.js'
 
 // eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
 const TERMINAL_SEQUENCE = /\x1b\[[0-?]{0,64}[ -/]{0,8}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)/g
@@ -14,26 +14,20 @@ export interface Annotation {
 }
 
 /** Where the action or the CLI writes text. All that it is given, secrets to mask aside, is already safe to print. */
-export interface Sink extends Omit<Log, 'warn'> {
+export interface Sink extends Omit<Log, 'warn' | 'findMasked'> {
   annotate(annotation: Annotation): void
 }
 
 /** All output goes through this log: it hides secrets, and lets nothing command a terminal or a workflow runner. */
 export class SafeLog implements Log {
   private readonly redactor = new Redactor()
+  private readonly masked: string[] = []
+  private onMask?: (forms: string[]) => void
   private groupIsOpen = false
 
   constructor(private readonly sink: Sink) {}
 
-  /** Redacts twice, as a secret may hold control characters, or be split by them. */
-  readonly clean = (text: string): string => {
-    const redacted = this.redactor.redact(text)
-    const plain = redacted
-      .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
-      .replace(TERMINAL_SEQUENCE, '')
-      .replace(INVISIBLE, '')
-    return defuse(plain === redacted ? plain : this.redactor.redact(plain))
-  }
+  readonly clean = (text: string): string => cleanText(text, (part) => this.redactor.redact(part))
 
   /** For data, which has its own escaping. */
   redact(text: string): string {
@@ -75,8 +69,38 @@ export class SafeLog implements Log {
   }
 
   mask(secret: string): void {
-    for (const form of this.redactor.add(secret)) this.sink.mask(form)
+    const forms = this.redactor.add(secret)
+    for (const form of forms) {
+      this.sink.mask(form)
+      this.masked.push(form)
+    }
+    this.onMask?.(forms)
   }
+
+  findMasked(text: string): Span[] {
+    return this.redactor.find(text)
+  }
+
+  /** Also hides what other processes masked. */
+  maskByFingerprints(fingerprints: readonly Fingerprint[]): void {
+    for (const fingerprint of fingerprints) this.redactor.addFingerprint(fingerprint)
+  }
+
+  /** Hands over the fingerprints of all that is masked, now and later. */
+  shareFingerprints(take: (fingerprints: Fingerprint[]) => void): void {
+    this.onMask = (forms) => take(forms.flatMap((form) => fingerprintOf(form) ?? []))
+    this.onMask(this.masked)
+  }
+}
+
+/** Redacts twice, as a secret may hold control characters, or be split by them. */
+export function cleanText(text: string, redact: (text: string) => string): string {
+  const redacted = redact(text)
+  const plain = redacted
+    .replace(/\r\n?|[\u0085\u2028\u2029]/g, '\n')
+    .replace(TERMINAL_SEQUENCE, '')
+    .replace(INVISIBLE, '')
+  return defuse(plain === redacted ? plain : redact(plain))
 }
 
 /**

@@ -38,6 +38,17 @@ export function renderSummary(outcome: Outcome, clean: (text: string) => string)
   return `${parts.join('\n\n')}\n`
 }
 
+/** What a cluster was like when another step failed the job, or when the job ended. */
+export function renderDiagnostics(outcome: Outcome, hasJobFailed: boolean, clean: (text: string) => string): string {
+  const markdown = new Markdown(clean)
+  const name = markdown.text(outcome.clusterName ?? '')
+  const tables = [...tablesOf(outcome), detailsTable(outcome)].filter(({ rows }) => rows.length > 0)
+  const title = hasJobFailed
+    ? `${MARKS.failed} Cluster ${name} after the job failed`
+    : `Cluster ${name} at the job's end`
+  return `${[`## ${title}`, ...tables.map((table) => markdown.table(table))].join('\n\n')}\n`
+}
+
 function renderIncident({ title, failure, evidence }: Incident, markdown: Markdown): string {
   const { fix } = failure.detail
   const folds = evidence.slice(0, MAX_EVIDENCE).map(([name, text], index) => {

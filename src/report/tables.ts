@@ -1,6 +1,6 @@
 import { RUNNER } from '../engine/step.js'
 import { listNames } from '../inventory/host-pattern.js'
-import type { NodeReport, Outcome, ResolvedHost } from './outcome.js'
+import type { NodeReport, Outcome, ResolvedHost, Trouble } from './outcome.js'
 import { rowsByHost } from './recap.js'
 
 /** Plain cells, which the log and the summary each lay out in their own way. */
@@ -47,9 +47,31 @@ export function tablesOf(outcome: Outcome): Table[] {
       rows: outcome.command === 'reap' ? reaped : [],
     },
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
+    ...(outcome.trouble ? troubleTables(outcome.trouble) : []),
     { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },
     { title: 'Unfinished', head: ['Host', 'State', 'Next'], rows: hostStatuses },
   ].filter(({ rows }) => rows.length > 0)
+}
+
+export function troubleTables({ pods, events }: Trouble): [pods: Table, events: Table] {
+  return [
+    {
+      title: 'Unhealthy pods',
+      head: ['Pod', 'State', 'Restarts', 'Node', 'Why'],
+      rows: pods.map(({ name, state, restarts, node, reason }) => [
+        name,
+        state,
+        String(restarts),
+        node ?? '-',
+        reason || '-',
+      ]),
+    },
+    {
+      title: 'Warning events',
+      head: ['Last seen', 'Object', 'Warning', 'Times', 'Message'],
+      rows: events.map(({ time, object, reason, count, message }) => [time, object, reason, String(count), message]),
+    },
+  ]
 }
 
 function tabulate<Item>(title: string, columns: Columns<Item>, items: readonly Item[]): Table {

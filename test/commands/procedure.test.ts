@@ -15,7 +15,7 @@ async function perform(procedure) {
   const inventory = await readInventory({ inventory: JSON.stringify({ hosts }), workspace: '/', env, signal })
   const run = new Run({ signal, observer() {} })
   const log = { warn() {}, mask() {} }
-  const front = { env, log, createConnector: recorder.createConnector }
+  const front = { env, log, signal, createConnector: recorder.createConnector }
   const execution = { request: { runLabel: 'a test' }, inventory, front, log, signal, run, report() {}, atEnd() {} }
   const error = await performProcedure({ machines: 'use', locks: true, ...procedure }, execution, {}).then(
     () => undefined,
@@ -35,6 +35,7 @@ test('after a failure the hosts can still be read, under the lock and with no ne
   expect(recorder.calls.map(({ name, locked }) => [name, locked])).toEqual([
     ['facts', true],
     ['read-service-log', true],
+    ['logs-mark', true],
   ])
 })
 

@@ -33,6 +33,7 @@ export async function transact(
       return false
     }))
   const committed = changed && (await run.perform([commit]))
+  if (!committed) await cluster.diagnose?.()
   if (!committed && request.onFailure === 'keep') {
     return cluster.report({ details: { [`Unfinished ${kind}`]: `${id} is left open. Run \`rollback\` to end it.` } })
   }

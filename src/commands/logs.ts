@@ -1,0 +1,29 @@
+import { stage } from '../cluster/cluster.js'
+import { diagnoseCluster, wantedDiagnostics } from '../features/logs/diagnose.js'
+import { clusterNotFound } from '../features/status/check-nodes.js'
+import { defineCommand } from './command.js'
+import { limit } from './options.js'
+
+export const logs = defineCommand({
+  about:
+    "Writes the nodes' journals, the pods' logs, events and the state of the workloads into `logs-dir`, less all secrets. Works with the API down.",
+  options: { limit },
+  inventory: 'optional-if-named',
+  machines: 'use',
+  locks: false,
+  diagnoses: false,
+  // It logs in by itself, under a deadline that leaves time for the hosts that answer.
+  login: () => undefined,
+  steps: () => [
+    stage(async (cluster) => {
+      const wanted = wantedDiagnostics(cluster.front, cluster)
+      if (!wanted.isUnasked && cluster.allNew) throw clusterNotFound(cluster)
+      const withFiles = !wanted.isUnasked || wanted.upload !== undefined
+      const isNeeded = withFiles || (wanted.summary && cluster.controlPlanes.length > 0)
+      if (isNeeded && !cluster.allNew) await diagnoseCluster(cluster, wanted, withFiles)
+    }),
+  ],
+  finish({ run, report }) {
+    if (run.result === 'ok') report({ verdict: 'succeeded' })
+  },
+})
