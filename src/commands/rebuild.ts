@@ -1,6 +1,7 @@
 import { stage } from '../cluster/cluster.js'
 import type { Conclusion } from '../engine/row.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
+import { prepareApplication } from '../features/deploy/prepare-application.js'
 import { dryRunOnHosts, dryRunOnOldMachine } from '../features/install/dry-run/dry-run.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
 import { PHASES } from '../inventory/task.js'
@@ -39,8 +40,11 @@ const checkReplacement: Procedure = {
   writesKubeconfig: true,
   login: ({ targets }, { lifecycle }) => (lifecycle ? undefined : targets),
   prepare: (cluster) => checkUserFiles(cluster),
-  steps: (_, { fleet: { lifecycle } }) =>
-    lifecycle
-      ? [checkImages, lifecycle.checkReplacement(), dryRunOnOldMachine]
-      : [checkImages, checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts],
+  steps: (_, { fleet: { lifecycle } }) => [
+    prepareApplication,
+    checkImages,
+    ...(lifecycle
+      ? [lifecycle.checkReplacement(), dryRunOnOldMachine]
+      : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts]),
+  ],
 }

@@ -1,3 +1,5 @@
+import { checkImageNames } from '../features/deploy/images/check-images.js'
+import { renderLocally } from '../features/deploy/prepare-application.js'
 import { providerOf } from '../providers/registry.js'
 import { checkUserFiles } from './check-user-files.js'
 import { defineCustomCommand } from './command.js'
@@ -16,9 +18,12 @@ const showVars: Input<boolean | undefined> = {
 export const validate = defineCustomCommand({
   about: 'Checks the inventory and prints its hosts. Logs in to none of them.',
   options: { limit, showVars },
-  run({ inventory, log, report }, options) {
+  async run(execution, options) {
+    const { inventory, log, report } = execution
     const { hosts } = inventory
     checkUserFiles({ inventory, hosts }, { withPatch: true })
+    checkImageNames(execution)
+    await renderLocally(execution)
     for (const warning of providerOf(inventory).warnings?.(inventory) ?? []) log.warn(warning)
     const names = limitedTo(options, inventory, hosts)
     const selected = names && new Set(names)

@@ -12,9 +12,16 @@ export const DEFAULT_VERSIONS = { containerd: '2.3.4', runc: '1.4.3', cniPlugins
 const github = (repository: string, version: string): string =>
   `https://github.com/${repository}/releases/download/v${version}`
 
-export function kubernetesArtifact(binary: string, version: string, architecture: Architecture): Artifact {
-  const url = `https://dl.k8s.io/release/v${version}/bin/linux/${architecture}/${binary}`
+export function kubernetesArtifact(binary: string, version: string, architecture: string, os = 'linux'): Artifact {
+  const url = `https://dl.k8s.io/release/v${version}/bin/${os}/${architecture}/${binary}`
   return { url, checksumUrl: `${url}.sha256` }
+}
+
+export const DEFAULT_HELM_VERSION = '4.2.0'
+
+export function helmArtifact(version: string, architecture: string, os: string): Artifact {
+  const url = `https://get.helm.sh/helm-v${version}-${os}-${architecture}.tar.gz`
+  return { url, checksumUrl: `${url}.sha256sum` }
 }
 
 export function newestPatchUrl(minor: string): string {

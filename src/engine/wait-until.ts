@@ -27,8 +27,9 @@ export async function waitUntil(
     if (last) context.waitingFor(last.lacking)
     return !last || undefined
   }
+  const [count, unit] = Number.isInteger(minutes) ? [minutes, 'minute'] : [Math.round(minutes * 60), 'second']
   const onTimeout = (): Failure =>
-    new Failure(`Waited ${minutes} minute${minutes === 1 ? '' : 's'} for ${last?.lacking}.`, {
+    new Failure(`Waited ${count} ${unit}${count === 1 ? '' : 's'} for ${last?.lacking}.`, {
       output: last?.output,
       fix,
     })

@@ -15,8 +15,11 @@ export interface SourceEntry {
   mode: number
 }
 
-/** A file, or a folder and all below it, by name and with folders before their contents. Links are followed. */
-export function listSource(top: string): SourceEntry[] {
+/**
+ * A file, or a folder and all below it, by name and with folders before their contents. Links are followed.
+ * A folder that `isClosed` is listed without its contents.
+ */
+export function listSource(top: string, isClosed: (folder: string) => boolean = () => false): SourceEntry[] {
   const entries: SourceEntry[] = []
   const visit = (path: string, relative: string, ancestors: readonly string[]): void => {
     const stats = statSync(path)
@@ -26,6 +29,7 @@ export function listSource(top: string): SourceEntry[] {
       throw new BadInput({ message: `${top} holds more than the limit of ${MOST_ENTRIES} files.` })
     }
     if (!isFolder) return accessSync(path, constants.R_OK)
+    if (isClosed(path)) return
     const real = realpathSync(path)
     if (ancestors.includes(real)) throw new BadInput({ message: `${path} is a link to a folder that holds it.` })
     for (const name of readdirSync(path).sort()) {

@@ -21,6 +21,11 @@ const FILES = {
   'config/kube-proxy.yaml': 'kind: KubeProxyConfiguration\n',
   'deploy/namespace.yaml': MANIFEST,
   'deploy/apps/shop.yaml': MANIFEST,
+  'deploy/overlays/ci/kustomization.yaml': 'resources: [../../base]\n',
+  'deploy/base/kustomization.yaml': 'resources: [shop.yaml]\n',
+  'deploy/base/shop.yaml': MANIFEST,
+  'chart/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
+  'ci.yaml': 'replicas: 1\n',
   'files/motd': 'Welcome\n',
   'files/site/index.html': 'Welcome\n',
 }
@@ -50,7 +55,12 @@ export async function checkInventory(request) {
   })
   const warnings = [...(request.warnings ?? []), ...inventory.warnings]
   const log = { warn: (text) => warnings.push(text) }
-  validate.run({ request: { options: {}, ...request }, inventory, log, report() {} })
+  const finishers = []
+  const execution = { request: { options: {}, ...request }, inventory, log, report() {} }
+  const front = { front: { env: {} }, signal: new AbortController().signal, atEnd: (finish) => finishers.push(finish) }
+  await Promise.resolve(validate.run({ ...execution, ...front })).finally(() =>
+    Promise.all(finishers.map((one) => one())),
+  )
   if (!NEED_NO_CONTROL_PLANE.includes(command)) requireControlPlane(inventory)
   expect(warnings, warnings.join()).toEqual([])
   return inventory

@@ -43,6 +43,11 @@ export interface ObjectRef {
   namespace?: string
 }
 
+interface Metadata {
+  createdAt: string
+  labels: Readonly<Record<string, string>>
+}
+
 export const inKubeSystem = (object: ObjectRef['object']): ObjectRef => ({ object, namespace: 'kube-system' })
 
 const locate = ({ object, namespace }: ObjectRef): Script =>
@@ -99,6 +104,15 @@ export class Kube {
   async get<Value>(ref: ObjectRef, signal: AbortSignal): Promise<Value | undefined> {
     const stdout = await this.#run(sh`get ${locate(ref)} --ignore-not-found -o json`, signal)
     return stdout.trim() ? (JSON.parse(stdout) as Value) : undefined
+  }
+
+  /** Of the objects of one kind that have these labels. The objects themselves may be large, or secret. */
+  async listMetadata(ref: ObjectRef, selector: string, signal: AbortSignal): Promise<Metadata[]> {
+    const each = '{range .items[*]}{"\\n"}{.metadata.creationTimestamp}{.metadata.labels}{end}'
+    const stdout = await this.#run(sh`get ${locate(ref)} --selector ${selector} -o ${`jsonpath=${each}`}`, signal)
+    return [...stdout.matchAll(/^([^{\n]+)(.+)/gm)].map(([, createdAt = '', labels = '']) => {
+      return { createdAt, labels: JSON.parse(labels) as Metadata['labels'] }
+    })
   }
 
   /** Sets the given fields of these objects, and makes those that are not there. */

@@ -35,6 +35,13 @@ export interface ContainerStatus {
   lastState?: ContainerState
 }
 
+interface Container {
+  name: string
+  imagePullPolicy?: string
+  readinessProbe?: object
+  startupProbe?: object
+}
+
 type Count = `${'ready' | 'updated' | 'available'}Replicas` | `${'desired' | 'updated'}NumberScheduled`
 
 /** The fields that are read of workloads, ReplicaSets and claims. */
@@ -57,7 +64,8 @@ export interface LiveObject {
     suspend?: boolean
     updateStrategy?: { type?: string; rollingUpdate?: { partition?: number } }
     template?: { spec?: LiveObject['spec'] }
-    containers?: { readinessProbe?: object; startupProbe?: object }[]
+    containers?: Container[]
+    initContainers?: Container[]
     volumes?: { persistentVolumeClaim?: { claimName: string } }[]
     nodeName?: string
     storageClassName?: string

@@ -12,6 +12,7 @@ export interface Symptom {
 }
 
 const IMAGE_FIX = 'Check its name. Name an image that the job built in `images`, and give logins in `docker-config`.'
+const ALWAYS_FIX = `${IMAGE_FIX} This one is pulled even if it is loaded: set imagePullPolicy to IfNotPresent.`
 const LOG_FIX = 'Read its log and events above.'
 /** Registries say so in many ways. Any other error of a pull may pass. */
 const NO_SUCH_IMAGE = /not found|manifest unknown|denied|unauthorized|forbidden|authorization failed|no such host/i
@@ -35,18 +36,30 @@ function cannotPull(message: string): Omit<Symptom, 'pod'> {
 
 /** `objects` are the pods, ReplicaSets and claims of its namespace. */
 export function symptomOf(workload: LiveObject, objects: readonly LiveObject[]): Symptom | undefined {
-  const { currentPods, pods, replicaSets } = partsOf(workload, objects)
+  const { currentPods, replicaSets } = partsOf(workload, objects)
   const failed = workload.kind === 'Job' ? conditionOf(workload, 'Failed') : workload.status?.phase === 'Failed'
   if (failed) return { cause: 'it has failed', fix: LOG_FIX, patienceMs: 0 }
   if (replicaSets.some((one) => conditionOf(one, 'ReplicaFailure')))
     return { cause: 'the API server refuses its pods', fix: 'Read the events above.', patienceMs: 30_000 }
   const symptoms = currentPods.flatMap((pod) => symptomOfPod(pod, objects) ?? [])
   // A Job has its own limit on tries.
-  const [first] = symptoms.filter(({ restarts }) => workload.kind !== 'Job' || !restarts)
-  const [stale] = currentPods.length === 0 && workload.kind === 'StatefulSet' ? pods : []
-  if (first || !stale || !symptomOfPod(stale, objects)) return first
-  const fix = 'Delete that pod: a StatefulSet does not replace one that is not ready.'
-  return { cause: `the pod ${stale.metadata.name} has an old template`, fix, patienceMs: 30_000, pod: stale }
+  return symptoms.find(({ restarts }) => workload.kind !== 'Job' || !restarts)
+}
+
+/** A StatefulSet waits for a broken pod to be ready before it replaces it, even once its template is put right. */
+export function stuckPodsOf({
+  workload,
+  objects = [],
+}: {
+  workload?: LiveObject
+  objects?: LiveObject[]
+}): LiveObject[] {
+  const { type, rollingUpdate } = workload?.spec?.updateStrategy ?? {}
+  if (workload?.kind !== 'StatefulSet' || type === 'OnDelete' || rollingUpdate?.partition) return []
+  if (workload.status?.observedGeneration !== workload.metadata.generation) return []
+  const { pods, currentPods } = partsOf(workload, objects)
+  // While a pod of the new template is not up, the old ones are rightly kept.
+  return currentPods.length > 0 ? [] : pods.filter((pod) => symptomOfPod(pod, objects))
 }
 
 function symptomOfPod(pod: LiveObject, objects: readonly LiveObject[]): Symptom | undefined {
@@ -54,10 +67,13 @@ function symptomOfPod(pod: LiveObject, objects: readonly LiveObject[]): Symptom 
     const subject = `${container ? `the container ${container} of ` : ''}the pod ${pod.metadata.name}`
     return { ...symptom, cause: `${subject} ${symptom.cause}`, pod }
   }
+  const specs = [...(pod.spec?.initContainers ?? []), ...(pod.spec?.containers ?? [])]
   for (const { name, ready, restartCount: restarts, state } of containersOf(pod)) {
     const { reason = '', message = '' } = state?.waiting ?? {}
     const waiting = WAITING[reason]?.(message)
-    if (waiting) return found(waiting, name)
+    const isAlwaysPulled = specs.some((one) => one.name === name && one.imagePullPolicy === 'Always')
+    if (waiting)
+      return found(waiting.fix === IMAGE_FIX && isAlwaysPulled ? { ...waiting, fix: ALWAYS_FIX } : waiting, name)
     if (!ready && restarts > 0) return found({ cause: 'keeps crashing', fix: LOG_FIX, patienceMs: 0, restarts }, name)
   }
   const claims = unboundClaimsOf(pod, objects)

@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure.js'
+import { pause } from '../../core/poll.js'
 import type { StepContext } from '../../engine/step.js'
 import { waitUntil, type Lack, type WaitOptions } from '../../engine/wait-until.js'
 import { sh, type Script } from '../../remote/sh.js'
@@ -6,7 +7,7 @@ import { listOf, type Kube } from './kube.js'
 import { refusedAs } from './waits.js'
 import { reportWorkload } from './workload-report.js'
 import { lacksProbe, nameOf, shortfallOf, WORKLOAD_KINDS, type LiveObject, type WorkloadRef } from './workload-state.js'
-import { isAnyStarting, Prognosis, symptomOf, type Symptom } from './workload-symptoms.js'
+import { isAnyStarting, Prognosis, stuckPodsOf, symptomOf, type Symptom } from './workload-symptoms.js'
 
 export type { WorkloadRef }
 
@@ -42,6 +43,22 @@ export async function areUp(kube: Kube, refs: readonly WorkloadRef[], signal: Ab
   return laggardsOf(refs, await readWorkloads(kube, refs, signal)).length === 0
 }
 
+/** Those that should be up again after a rollback, which runs no Job anew. */
+export async function whichAreUp(
+  kube: Kube,
+  refs: readonly WorkloadRef[],
+  signal: AbortSignal,
+): Promise<WorkloadRef[]> {
+  const lasting = refs.filter(({ kind }) => kind !== 'Job')
+  const laggards = laggardsOf(lasting, await readWorkloads(kube, lasting, signal))
+  return lasting.filter((one) => !laggards.some(({ ref }) => ref === one))
+}
+
+/** Whether one was deleted. */
+export async function lacksAny(kube: Kube, refs: readonly WorkloadRef[], signal: AbortSignal): Promise<boolean> {
+  return laggardsOf(refs, await readWorkloads(kube, refs, signal)).some(({ workload }) => !workload)
+}
+
 /**
  * The one wait for workloads to be rolled out, and for Jobs to complete. It fails with the pods' state, events and
  * logs: at the deadline, or as soon as waiting cannot help.
@@ -53,7 +70,7 @@ export async function awaitWorkloads(
   options: WaitOptions = {},
 ): Promise<void> {
   const { signal } = context
-  const prognoses = new Map(refs.map((ref) => [ref, new Prognosis()]))
+  const findHopeless = prognosisOf(refs)
   let [podsSeenAt, upSince] = [Date.now(), Infinity]
   let laggards: Laggard[] = []
   let hopeless: Laggard | undefined
@@ -70,8 +87,11 @@ export async function awaitWorkloads(
     if (Date.now() - podsSeenAt >= POD_LOOK_MS) {
       laggards = await examine(kube, laggards, signal)
       podsSeenAt = Date.now()
-      const areStarting = laggards.some(({ objects = [] }) => isAnyStarting(objects))
-      ;[hopeless] = laggards.filter(({ ref, symptom }) => prognoses.get(ref)?.isHopeless(symptom, areStarting))
+      hopeless = findHopeless(laggards)
+      for (const { name, namespace } of laggards.flatMap(stuckPodsOf).map(({ metadata }) => metadata)) {
+        context.print(`replacing the pod ${name}, which holds up its StatefulSet`)
+        await kube.delete({ object: `pods/${name}`, namespace }, signal, { wait: false })
+      }
     }
     const others = laggards.length > 1 ? `, and ${laggards.length - 1} more` : ''
     return hopeless ? undefined : { lacking: `${nameOf(first.ref)} (${first.shortfall})${others}` }
@@ -86,9 +106,37 @@ export async function awaitWorkloads(
     const late = thrown as Failure
     throw await explain(kube, late, await examine(kube, laggards, signal).catch(() => []), signal)
   }
-  if (!hopeless) return
+  if (hopeless) throw await giveUp(kube, hopeless, laggards, signal)
+}
+
+/** Until the signal aborts, looks for one of those made since a time of the API's that cannot come up, and says why. */
+export async function watchWorkloads(
+  kube: Kube,
+  refs: readonly WorkloadRef[],
+  since: string,
+  signal: AbortSignal,
+): Promise<Failure | undefined> {
+  if (refs.length === 0) return undefined
+  const findHopeless = prognosisOf(refs)
+  for (; ; await pause(POD_LOOK_MS, signal)) {
+    const all = laggardsOf(refs, await readWorkloads(kube, refs, signal))
+    const recent = all.filter(({ workload }) => (workload?.metadata.creationTimestamp ?? '') >= since)
+    const hopeless = findHopeless(await examine(kube, recent, signal))
+    if (hopeless) return giveUp(kube, hopeless, [], signal)
+  }
+}
+
+function prognosisOf(refs: readonly WorkloadRef[]): (laggards: readonly Laggard[]) => Laggard | undefined {
+  const prognoses = new Map(refs.map((ref) => [ref, new Prognosis()]))
+  return (laggards) => {
+    const areStarting = laggards.some(({ objects = [] }) => isAnyStarting(objects))
+    return laggards.filter(({ ref, symptom }) => prognoses.get(ref)?.isHopeless(symptom, areStarting))[0]
+  }
+}
+
+function giveUp(kube: Kube, hopeless: Laggard, others: readonly Laggard[], signal: AbortSignal): Promise<Failure> {
   const message = `${nameOf(hopeless.ref)} does not come up: ${hopeless.symptom?.cause}.`
-  throw await explain(kube, new Failure(message), [...new Set([hopeless, ...laggards])], signal)
+  return explain(kube, new Failure(message), [...new Set([hopeless, ...others])], signal)
 }
 
 /** The failure, with a report of those of these workloads that exist and are not up. */

@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { connect } from 'node:tls'
+import { Failure } from '../../core/failure.js'
 import type { InspectedHost } from '../../host/node.js'
 import { splitPort } from '../../inventory/address.js'
 import { API_PORT } from '../../inventory/model.js'
 import { readCredentials } from '../../providers/credentials.js'
 import type { SshLogin } from '../../remote/host.js'
-import { LOOPBACK } from '../../remote/tunnel.js'
+import { LOOPBACK, Tunnel, TUNNEL_FIX } from '../../remote/tunnel.js'
 import type { ClusterReport } from '../../report/outcome.js'
 import type { Cluster } from '../cluster.js'
+import type { TunnelRequest } from '../execution.js'
 import type { Kubeconfig } from './fetch.js'
 import { writeKubeconfig } from './file.js'
 import { SERVER_NAME } from './merge.js'
@@ -32,20 +34,44 @@ async function servesCluster(host: string, port: number, { caData }: Kubeconfig)
 
 /** Writes a kubeconfig that works from the runner, which behind a bastion takes a tunnel. */
 export async function saveKubeconfig(
-  { controlPlanes, inventory, request, front, openTunnel }: Cluster,
+  cluster: Cluster,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,
 ): Promise<ApiAccess> {
+  const { address, port, needsTunnel = false } = await findApi(cluster, kubeconfig, hosts)
+  const context = await writeKubeconfig(cluster.request.kubeconfigPath, { ...kubeconfig, address, port }, cluster.front)
+  return { apiAddress: address, needsTunnel, context }
+}
+
+/** Writes one for a program that the command itself runs. Any tunnel lasts until the command's rollback has ended. */
+export async function saveOwnKubeconfig(
+  cluster: Cluster,
+  kubeconfig: Kubeconfig,
+  hosts: ReadonlyMap<string, InspectedHost>,
+  path: string,
+): Promise<void> {
+  const openTunnel = async ({ routes, credentials }: TunnelRequest): Promise<number> => {
+    const tunnel = new Tunnel(routes, credentials, cluster.log)
+    cluster.atEnd(() => tunnel.close())
+    const fault = await tunnel.fault()
+    if (fault) throw new Failure(fault, { fix: TUNNEL_FIX })
+    return tunnel.listen(0)
+  }
+  const { address, port } = await findApi({ ...cluster, openTunnel }, kubeconfig, hosts)
+  await writeKubeconfig(path, { ...kubeconfig, address, port }, cluster.front)
+}
+
+async function findApi(
+  { controlPlanes, inventory, request, front, openTunnel }: Cluster,
+  kubeconfig: Kubeconfig,
+  hosts: ReadonlyMap<string, InspectedHost>,
+): Promise<{ address: string; port: number; needsTunnel?: boolean }> {
   const { login } = kubeconfig
   const { endpoint } = inventory.kubernetes
   const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')
-  const save = async (address: string, port: number, needsTunnel = false): Promise<ApiAccess> => {
-    const context = await writeKubeconfig(request.kubeconfigPath, { ...kubeconfig, address, port }, front)
-    return { apiAddress: address, needsTunnel, context }
-  }
-  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) return save(host, balancerPort)
+  if (endpoint && (await servesCluster(host, balancerPort, kubeconfig))) return { address: host, port: balancerPort }
   if (login.connection === 'local' || !login.bastion) {
-    return save(login.connection === 'local' ? LOOPBACK : login.address, API_PORT)
+    return { address: login.connection === 'local' ? LOOPBACK : login.address, port: API_PORT }
   }
   const logins = new Set<SshLogin>([login, ...controlPlanes.flatMap((name) => hosts.get(name)?.login ?? [])])
   const routes = [...logins].flatMap(({ bastion, address }) => (bastion ? [{ bastion, address, port: API_PORT }] : []))
@@ -59,5 +85,5 @@ export async function saveKubeconfig(
     credentials: { privateKeys, keysByFile, agentSocket, knownHosts },
     usualPort,
   })
-  return save(LOOPBACK, port ?? usualPort, port === undefined)
+  return { address: LOOPBACK, port: port ?? usualPort, needsTunnel: port === undefined }
 }

@@ -1,12 +1,14 @@
 import { awaitApi } from '../../cluster/await-api.js'
 import { CLUSTER_READY, type Cluster } from '../../cluster/cluster.js'
-import { asFailure } from '../../core/failure.js'
-import { retry } from '../../core/retry.js'
-import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { WORKLOAD_KINDS, type WorkloadRef } from '../../cluster/kube/workload-state.js'
+import { whichAreUp, workloadsAmong } from '../../cluster/kube/workloads.js'
 import { loadManifests } from '../../cluster/manifests/load-manifests.js'
 import { KubectlRefused, ObjectBatch } from '../../cluster/manifests/object-batch.js'
-import type { Manifest } from '../../cluster/manifests/read-manifests.js'
+import { objectOf, type Manifest } from '../../cluster/manifests/read-manifests.js'
 import { holdsSecret } from '../../cluster/manifests/secret-errors.js'
+import { retry } from '../../core/retry.js'
+import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
+import { awaitReturn, undoInReverse, type Workloads } from './deployed.js'
 import { loadImages } from './images/image-steps.js'
 
 const COME_FIRST = ['Namespace', 'CustomResourceDefinition']
@@ -15,7 +17,7 @@ const TRANSIENT_ERROR =
   /failed calling webhook|unable to handle the request|serviceaccount "default" not found|no matches for kind/
 const RETRY_TIMEOUT_MS = 2 * 60_000
 
-export function applyManifests(cluster: Cluster): Step {
+export function applyManifests(cluster: Cluster): Step<Workloads[]> {
   return {
     name: 'Apply the manifests',
     hosts: cluster.inventory.kubernetes.manifests.length > 0 ? [RUNNER] : [],
@@ -31,18 +33,26 @@ export function applyManifests(cluster: Cluster): Step {
         const batch = new ObjectBatch(kube, manifests, !isNew)
         if (isNew || !(await batch.isApplied(context.signal))) due.push(batch)
       }
-      if (due.length === 0) return done()
+      const workloadsOf = (manifests: readonly Manifest[]): WorkloadRef[] =>
+        workloadsAmong(manifests.filter(({ kind }) => kind in WORKLOAD_KINDS || kind.endsWith('List')).map(objectOf))
+      const changed = workloadsOf(due.flatMap(({ manifests }) => manifests))
+      const workloads = cluster.inventory.kubernetes.manifests.map(({ waitMs }, index) => {
+        return { refs: workloadsOf(sources[index] ?? []), waitMs, areNew: changed.length > 0 }
+      })
+      if (due.length === 0) return done(workloads)
+      let wereUp: WorkloadRef[] = []
       const kinds = new Set(due.flatMap(({ manifests }) => manifests.map(({ kind }) => kind)))
       return {
         kind: 'change',
         detail: `apply ${[...kinds].join(', ')}`,
         async apply(context) {
+          if (!isNew) wereUp = await whichAreUp(kube, changed, context.signal)
           for (const batch of due) for (const line of await applyWithRetries(batch, context)) context.print(line)
+          return workloads
         },
-        async undo({ signal }) {
-          const failures: unknown[] = []
-          for (const batch of [...due].reverse()) await batch.undo(signal).catch((thrown) => failures.push(thrown))
-          if (failures.length > 0) throw asFailure(failures[0])
+        async undo(context) {
+          await undoInReverse(due, (batch) => batch.undo(context.signal))
+          await awaitReturn(cluster, kube, wereUp, context)
         },
       }
     },

@@ -9,6 +9,7 @@ import { secretsIn } from '../task.js'
 import { oneOrMany } from './fields.js'
 import { configSchema, readConfig } from './kubernetes-config.js'
 import type { SpecKey } from './spec-key.js'
+import { readWait, waitSchema } from './wait.js'
 
 const DEFAULTS = { 'pod-cidr': '10.244.0.0/16', 'service-cidr': '10.96.0.0/12' }
 type CidrKey = keyof typeof DEFAULTS
@@ -34,6 +35,11 @@ function cidr(key: CidrKey, shortest: number, longest: number): z.ZodType<string
     .meta({ default: DEFAULTS[key] })
 }
 
+const manifestSchema = z.union([
+  z.string().min(1),
+  z.strictObject({ from: z.string().min(1).describe('A file, a folder or a URL.'), wait: waitSchema.optional() }),
+])
+
 export const kubernetesSchema = z
   .strictObject({
     version: z
@@ -50,7 +56,9 @@ export const kubernetesSchema = z
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
     endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
     config: configSchema,
-    manifests: oneOrMany(z.string().min(1)).describe('Files, folders or URLs, applied once the cluster is ready.'),
+    manifests: oneOrMany(manifestSchema).describe(
+      'Files, folders, Kustomize folders or URLs, applied once the cluster is ready. Their workloads are waited for.',
+    ),
   })
   .partial()
   .describe('The cluster.')
@@ -112,13 +120,14 @@ export function checkCidrs(
   }
 }
 
-function readManifestList(items: readonly string[] = [], at: SpecKey): ManifestSource[] {
+function readManifestList(items: readonly z.output<typeof manifestSchema>[] = [], at: SpecKey): ManifestSource[] {
   return items.flatMap((item, index): ManifestSource[] => {
     const key = at.child(index)
-    const typed = item.trim()
-    if (!/^\w+:\/\//.test(typed)) return [{ path: key.resolvePath(typed), place: key.place }]
+    const { from, wait } = typeof item === 'string' ? { from: item, wait: true } : item
+    const [typed, waitMs] = [from.trim(), readWait(wait)]
+    if (!/^\w+:\/\//.test(typed)) return [{ path: key.resolvePath(typed), place: key.place, waitMs }]
     for (const secret of secretsIn('', typed)) at.findings.secrets.add(secret)
-    if (/^https?:/i.test(typed) && URL.canParse(typed)) return [{ url: typed }]
+    if (/^https?:/i.test(typed) && URL.canParse(typed)) return [{ url: typed, waitMs }]
     return key.report('It is not an http:// or https:// URL.') ?? []
   })
 }

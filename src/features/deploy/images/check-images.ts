@@ -1,7 +1,6 @@
-import { parse } from 'yaml'
 import { INSPECTED, type Cluster, type Stage } from '../../../cluster/cluster.js'
 import { CONTROL_PLANE_ROLE } from '../../../cluster/kube/registered-node.js'
-import { readLocalManifests } from '../../../cluster/manifests/read-manifests.js'
+import { objectOf, readLocalManifests } from '../../../cluster/manifests/read-manifests.js'
 import { taintsOf, type ClusterSpec } from '../../../cluster/spec.js'
 import { BadInput, type Problem } from '../../../core/bad-input.js'
 import { architectureOf, type Architecture } from '../../../host/facts.js'
@@ -62,8 +61,8 @@ const pulledByDefault = (name: string): Problem => ({
 /** In the manifests that are on the runner. */
 export function plannedUses({ images, kubernetes }: Inventory): ImageUse[] {
   if (images.length === 0) return []
-  const manifests = kubernetes.manifests.flatMap((source) => ('path' in source ? readLocalManifests(source) : []))
-  return imageUses(manifests.map(({ text }) => parse(text, { uniqueKeys: false, merge: true, logLevel: 'silent' })))
+  const parts = kubernetes.manifests.flatMap((source) => ('path' in source ? readLocalManifests(source) : []))
+  return imageUses(parts.flatMap((part) => ('manifests' in part ? part.manifests.map(objectOf) : [])))
 }
 
 export function refuseAlwaysPulled(names: readonly string[], uses: readonly ImageUse[]): void {
