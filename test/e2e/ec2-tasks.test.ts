@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 
@@ -15,11 +16,19 @@ async function launch(repository, teardown) {
 }
 
 it.concurrent('the post step tears down with the key of the job, and a failure keeps nothing alive', async () => {
-  const main = await launch('a/fails', [{ at: 'teardown', run: 'echo "leaving $NODE_NAME"; false' }])
+  const main = await launch('a/fails', [
+    { at: 'teardown', fetch: { from: '/etc/ssh/ssh_host_ed25519_key.pub', to: 'last' } },
+    { at: 'teardown', run: 'echo "leaving $NODE_NAME"; false' },
+  ])
+  const config = main.outputs['ssh-config']
+  expect(await ec2.lab.check(['ssh', '-F', config, 'control-plane-1', 'id -un'])).toBe('ubuntu')
+  const pinned = await ec2.lab.check(['cat', join(dirname(config), 'known_hosts')])
   const { code, log } = await main.post()
   expect(code, log).toBe(0)
   expect(log).toMatch(/\| leaving control-plane-1[^]*::warning.*exit status 1/)
   expect(ec2.existing({ repository: 'a/fails' })).toEqual([])
+  // Only the key that replaced the one from user data.
+  expect(pinned).toBe(`host-1 ${await ec2.lab.check('cat last/control-plane-1/*.pub')}`)
 })
 
 it.concurrent('a teardown whose file is gone keeps nothing alive', async () => {
