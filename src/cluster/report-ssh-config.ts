@@ -2,11 +2,10 @@ import { createHash } from 'node:crypto'
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { asFailure } from '../core/failure.js'
-import { RUNNER } from '../engine/step.js'
 import type { Member } from '../inventory/model.js'
 import type { LoginKey } from '../remote/host.js'
 import { fitsSshConfig, renderSshConfig, type ConfigHost } from '../remote/ssh-config.js'
-import { CLUSTER_STATE, INSPECTED, NODE, type Cluster } from './cluster.js'
+import { CLUSTER_STATE, INSPECTED, NODE, type Cluster, type ClusterState } from './cluster.js'
 import { defaultKubeconfigFolder, replaceFile } from './kubeconfig/file.js'
 import { identify } from './node-identity.js'
 
@@ -34,9 +33,9 @@ function configHostOf(member: Member, cluster: Cluster): ConfigHost | undefined 
 
 function nodeNameOf({ name, nodeName }: Member, address: string | undefined, cluster: Cluster): string | undefined {
   const { results } = cluster.run
-  if (nodeName || !cluster.members.has(name) || !results.has(CLUSTER_STATE, RUNNER)) return nodeName
+  if (nodeName || !cluster.members.has(name)) return nodeName
   if (results.has(NODE, name)) return results.get(NODE, name).name
-  const state = results.get(CLUSTER_STATE, RUNNER)
+  const state: ClusterState = results.allOf(CLUSTER_STATE)[0] ?? { source: 'hosts', hosts: results.byHost(INSPECTED) }
   if (results.has(INSPECTED, name)) return identify(name, results.get(INSPECTED, name), cluster, state).name
   return address && state.existing?.nodes?.find((node) => node.address === address)?.name
 }

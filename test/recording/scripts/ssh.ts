@@ -5,7 +5,7 @@ import type { Kind } from './kind.js'
 export const SSH: Kind[] = [
   {
     name: 'list-fetched',
-    has: '-ignore_readdir_race',
+    has: "-printf '%y %m %P",
     reads: true,
     answer({ text, machine }) {
       const [from] = words(text, /WORD/)
