@@ -1,14 +1,10 @@
 import { createHash, createPrivateKey, createPublicKey, sign, X509Certificate } from 'node:crypto'
+import { der } from '../../src/features/addons/metrics/self-signed.js'
 
 const hex = (text: string) => Buffer.from(text, 'hex')
 const ED25519 = hex('300506032b6570')
 const COMMON_NAME = hex('0603550403')
 const PKCS8_BEFORE_SEED = hex('302e020100300506032b657004220420')
-
-function der(tag: number, ...parts: (Buffer | string)[]): Buffer {
-  const body = Buffer.concat(parts.map((part) => Buffer.from(part)))
-  return Buffer.concat([Buffer.from(body.length < 128 ? [tag, body.length] : [tag, 0x81, body.length]), body])
-}
 
 /** A self-signed certificate that follows from its arguments alone. `expires` is YYMMDD. */
 export function certificate(subject: string, expires = '390101'): string {

@@ -7,6 +7,7 @@ export function normalise(text: string): string {
   return text
     .replace(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g, nameOf)
     .replace(/LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t[\w+/=]+/g, (base64) => `<base64 ${nameOf(atob(base64))}>`)
+    .replace(/("tls\.key":")[\w+/=]+/g, '$1<key>')
     .replace(/\b[0-9a-f]{64}\b/g, '<sha256>')
     .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, '<uuid>')
     .replace(/(end)[0-9a-f]{24}/gi, '<$1>')

@@ -70,7 +70,7 @@ export function initConfig(
   version: string,
   { token, etcdAddresses }: InitOptions = {},
 ): string {
-  const { kubernetes, versions } = cluster.inventory
+  const { kubernetes, versions, addons } = cluster.inventory
   const { facts, login } = node
   return documents(
     cluster,
@@ -98,6 +98,8 @@ export function initConfig(
       kind: 'KubeletConfiguration',
       cgroupDriver: 'systemd',
       volumePluginDir: VOLUME_PLUGINS_DIR,
+      // The add-on would otherwise have to restart every kubelet.
+      serverTLSBootstrap: addons.includes('metrics') || undefined,
     },
     {
       apiVersion: 'kubeproxy.config.k8s.io/v1alpha1',

@@ -53,6 +53,12 @@ export function readAddons(
       'Use the mode iptables or nftables, or leave those add-ons out.',
     )
   }
+  if (asked.includes('metrics') && config.documents.KubeletConfiguration?.serverTLSBootstrap === false) {
+    at.report(
+      "metrics needs the kubelets' serverTLSBootstrap, which `kubernetes.config` turns off.",
+      'Take that line out, or leave metrics out.',
+    )
+  }
   if (network === 'none' && typed.includes('network-policy')) {
     at.report(
       'network-policy needs a pod network of ours, and the network is none.',
