@@ -1,6 +1,8 @@
 import { preflight } from '../cluster/preflight/preflight.js'
 import { isControlPlane } from '../cluster/spec.js'
+import { workerSteps } from '../features/addons/addon-steps.js'
 import { installNodes } from '../features/install/install-nodes.js'
+import { pullImages } from '../features/install/start-runtime.js'
 import { adoptSettings, refuseWhatNeedsAnAdmin } from '../features/join/check-join-inventory.js'
 import { decodeJoinData, type JoinData } from '../features/join/join-data.js'
 import {
@@ -59,6 +61,7 @@ const joining: Procedure<{ limit?: string; data: JoinData }> = {
     labelOwnNode,
     tasksAt('joined'),
     awaitOwnNode,
+    ...workerSteps({ runtime: pullImages, joined: labelOwnNode }),
     tasksAt('ready'),
   ],
   finish: reportLeftNodes,

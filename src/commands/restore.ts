@@ -6,6 +6,7 @@ import { refuseChangedSettings } from '../cluster/settings.js'
 import { openBackup, settingsOfBackup } from '../features/backup/contents.js'
 import { matchBackup } from '../features/backup/match-backup.js'
 import { finishRestore, restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
+import { checkImages } from '../features/deploy/images/check-images.js'
 import { installNodes } from '../features/install/install-nodes.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
 import { tasksAt } from '../tasks/phases.js'
@@ -50,6 +51,7 @@ const restoreData: Procedure<Restoring> = {
   },
   // A fresh host needs what the user's tasks gave the one that it replaces.
   steps: (restoring, cluster) => [
+    checkImages,
     matchBackup(cluster, restoring.backup),
     tasksAt('start', matchBackup(cluster, restoring.backup)),
     preflight,

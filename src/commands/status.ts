@@ -1,5 +1,6 @@
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { checkAddons } from '../features/addons/check-addons.js'
 import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { checkNodes, clusterNotFound, requireApi } from '../features/status/check-nodes.js'
 import { readCertificateExpiry, readEtcdHealth, reportHealth } from '../features/status/read-health.js'
@@ -26,6 +27,7 @@ export const checkHealth: Procedure = {
     readEtcdHealth,
     readCertificateExpiry,
     reportHealth,
+    checkAddons,
     warnOfPolicies,
     checkNodes,
   ],

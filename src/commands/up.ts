@@ -9,8 +9,10 @@ import { canDoWithout } from '../cluster/spec.js'
 import { RUNNER } from '../engine/step.js'
 import { addonSteps } from '../features/addons/addon-steps.js'
 import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
+import { reportApplication } from '../features/addons/report-application.js'
 import { takeOutAddons } from '../features/addons/take-out.js'
 import { deploySteps } from '../features/deploy/deploy-steps.js'
+import { checkImages } from '../features/deploy/images/check-images.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
@@ -42,6 +44,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
   ifUnreachable: (host, cluster) => (canDoWithout(host, cluster, cluster.fleet) ? 'tolerate' : cluster.onFailure(host)),
   prepare: (cluster) => checkUserFiles(cluster),
   steps: ({ joinTtlMs, encryptionKey }) => [
+    checkImages,
     findCluster,
     compareWithInventory,
     tasksAt('start', findCluster),
@@ -99,7 +102,8 @@ async function reportBuild(cluster: Cluster): Promise<void> {
   if (run.result !== 'ok' && lifecycle) cluster.atEnd(async () => report({ details: await lifecycle.describeAnew() }))
   else report({ details: fleet.describe() })
   if (!results.has(fetchKubeconfig, RUNNER) || (run.result !== 'ok' && request.onFailure === 'rollback')) return
-  const { version, registered } = results.get(awaitApi, RUNNER)
+  const { version, registered, kube } = results.get(awaitApi, RUNNER)
   await reportCluster(cluster, version, [...registered, ...results.allOf(awaitReady)])
+  await reportApplication(cluster, kube, registered)
   report({ join: results.allOf(JOIN_OUTPUTS)[0] })
 }

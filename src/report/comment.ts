@@ -1,4 +1,5 @@
 import { incidentsOf } from './incidents.js'
+import { renderLinks } from './links.js'
 import { Markdown } from './markdown.js'
 import { changesOf, type Outcome } from './outcome.js'
 import { tablesOf } from './tables.js'
@@ -49,6 +50,7 @@ export function commentsFor(outcome: Outcome, clean: (text: string) => string, r
   const parts = [
     `### ${result === 'ok' ? '✅' : '❌'} ${markdown.text(verdictOf(outcome))}`,
     ...incidents.map(({ title, failure }) => `${markdown.text(title)}: ${markdown.text(failure.message)}`),
+    ...renderLinks(outcome, markdown),
     ...tables
       .filter(({ rows }) => rows.length > 0)
       .map(({ rows, title, head }) => {

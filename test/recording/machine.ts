@@ -110,7 +110,8 @@ export class Machine {
       'name-server': '10.0.0.2',
       manager: 'apt-get',
       address: ['127.0.0.1', this.address],
-      ssh: `10.0.0.250 50000 ${this.address} 22`,
+      // Through a forwarded port, so that the runner never looks up a host's name.
+      ssh: `10.0.0.250 50000 ${this.address} 2222`,
       device: ['lo', 'eth0'],
       'default-address': this.address,
       'containerd-config': files.get('/etc/containerd/config.toml'),

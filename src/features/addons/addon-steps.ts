@@ -5,7 +5,7 @@ import { taintsOf } from '../../cluster/spec.js'
 import { action, done, RUNNER, skipped, type Step, type StepContext, type StepFactory } from '../../engine/step.js'
 import type { Addon, AddonContext, HostPart } from './addon.js'
 import { describeObject, OwnedObjects } from './owned-objects.js'
-import { HAS_ADDONS, readRecords, recordObject, RECORDS, type AddonRecord } from './record.js'
+import { HAS_ADDONS, readRecords, recordObject, RECORDS, setVerified, type AddonRecord } from './record.js'
 import { ADDONS } from './registry.js'
 
 /** The steps of other features that add-ons wait for. */
@@ -168,7 +168,8 @@ function applyAddon(addon: Addon, cluster: Cluster, prepare: ClusterStep, images
       const [owned, workloads] = [new OwnedObjects(kube, name), workloadsAmong(objects)]
       // A new cluster is undone as a whole.
       const batch = owned.batch([recordObject({ name, title, objects }), ...objects], !isNew)
-      if (before && (await batch.isApplied(context.signal))) return done({ changed: false, workloads }, title)
+      if (before && (await batch.isApplied(context.signal)))
+        return done({ changed: !before.isVerified, workloads }, title)
       if (!isNew) await owned.refuseOthers(objects, context.signal)
       const wanted = objects.map(describeObject)
       const dropped = before?.objects.filter((object) => !wanted.includes(describeObject(object))) ?? []
@@ -177,6 +178,7 @@ function applyAddon(addon: Addon, cluster: Cluster, prepare: ClusterStep, images
         kind: 'change',
         detail: `${before ? 'update' : 'install'} ${title}`,
         async apply({ signal }) {
+          if (before) await setVerified(kube, name, false, signal)
           deleted = await owned.delete(dropped, signal)
           await batch.apply(signal)
           return { changed: true, workloads }
@@ -232,6 +234,7 @@ function awaitAddon(addon: Addon, cluster: Cluster, apply: StepFactory<Applied, 
       return action('it works', async (context) => {
         if (!addon.holdsNodesBack) await awaitWorkloads(kube, workloads, context)
         await addon.verify(addonContext(cluster, context), changed)
+        if (changed) await setVerified(kube, addon.name, true, context.signal)
       })
     },
   }

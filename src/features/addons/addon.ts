@@ -42,14 +42,14 @@ export interface Addon {
   objects(context: AddonContext): readonly AddonObject[] | Promise<readonly AddonObject[]>
   /** Added in this order and removed in the reverse, both after the objects. */
   hostParts?: readonly HostPart[]
-  /** Waits until it really works. Its workloads are up by then. `changed` is whether this run applied its objects. */
+  /** Waits until it really works. Its workloads are up by then. `changed` is false if it was seen to work as it is. */
   verify(context: AddonContext, changed: boolean): Promise<void>
   /** The application need not wait for `verify`. The end of `up` still does. */
   isSlow?: boolean
   /** A node may not turn Ready without it. `verify` is then its only wait, and follows the joins. */
   holdsNodesBack?: boolean
   /** For `status`: one look that only reads, beside that at its workloads. Gives what is wrong. */
-  findFault?(context: AddonContext): Promise<string | undefined>
+  findFault?(context: Omit<AddonContext, 'leader'>): Promise<string | undefined>
   /** Runs before its objects are deleted: when it is taken out, or rolled back out of a cluster that stays. */
   beforeRemoval?(context: AddonContext): Promise<void>
   /** What stays when it is taken out, such as "volumes and claims". */

@@ -1,7 +1,6 @@
 import type { Cluster } from '../../cluster/cluster.js'
-import { done } from '../../engine/step.js'
 import { QUICK_FAILOVER } from '../../host/api-name.js'
-import { changeUnless } from '../../host/change.js'
+import { changeUnless, type JournalledScript } from '../../host/change.js'
 import { scriptFile } from '../../host/files.js'
 import type { Node } from '../../host/node.js'
 import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG, UNITS_DIR } from '../../host/paths.js'
@@ -18,7 +17,9 @@ export interface HostService {
   /** Default: `control-planes`. */
   on?: HostPart['on']
   /** Runs for good, with `kube` for kubectl: as the admin on control planes, and as the kubelet on `nodes`. */
-  script(node: Node, cluster: Cluster): Script
+  script: (node: Node, cluster: Cluster) => Script | Promise<Script>
+  /** Takes back what it has done, once it has been removed or rolled back from a node that stays. */
+  afterStop?: (node: Node, signal: AbortSignal) => Promise<void>
 }
 
 const LOGINS = {
@@ -27,7 +28,7 @@ const LOGINS = {
 }
 
 /** A shell script that systemd keeps running, which needs no image and no pod network. */
-export function hostService({ name, about, on = 'control-planes', script }: HostService): HostPart {
+export function hostService({ name, about, on = 'control-planes', script, afterStop }: HostService): HostPart {
   const program = `k8s-bootstrap-${name}`
   const unit = `${program}.service`
   const pathsOn = ({ facts }: Node): [string, string] => [`${facts.binDir}/${program}`, `${UNITS_DIR}/${unit}`]
@@ -35,7 +36,7 @@ export function hostService({ name, about, on = 'control-planes', script }: Host
   return {
     name: `Run ${about}`,
     on,
-    add(node, cluster, context) {
+    async add(node, cluster, context) {
       const [path, unitPath] = pathsOn(node)
       const content = `[Unit]
 Description=k8s-bootstrap: ${about}
@@ -55,23 +56,29 @@ RestartSec=1
 [Install]
 WantedBy=multi-user.target
 `
-      const files = [scriptFile(path, lines(defineKube, script(node, cluster))), { path: unitPath, content }]
+      const files = [scriptFile(path, lines(defineKube, await script(node, cluster))), { path: unitPath, content }]
       const change = { detail: `start ${unit}`, script: startService({ unit, files }), units: [unit] }
-      return changeUnless(serviceIsUp({ unit, files }), node, change, context)
+      const found = await changeUnless(serviceIsUp({ unit, files }), node, change, context)
+      if (!afterStop || !node.facts.joined || !('apply' in found)) return found
+      return {
+        ...found,
+        async undo(context) {
+          await found.undo?.(context)
+          // An earlier version of it may be running again.
+          const { code } = await node.host.run(sh`[ -e ${unitPath} ]`, { signal: context.signal, allowFailure: true })
+          if (code !== 0) await afterStop(node, context.signal)
+        },
+      }
     },
-    remove(node, _, context) {
-      if (!node.facts.joined) return done()
+    async remove(node, _, context) {
       const [path, unitPath] = pathsOn(node)
-      const script = sh`
-[ ! -e ${unitPath} ] || systemctl -q disable --now ${unit}
-rm -f ${path} ${unitPath}
-systemctl daemon-reload`
-      return changeUnless(
-        sh`[ ! -e ${path} ] && [ ! -e ${unitPath} ]`,
-        node,
-        { detail: `remove ${unit}`, script },
-        context,
-      )
+      const isGone = sh`[ ! -e ${path} ] && [ ! -e ${unitPath} ]`
+      const script: JournalledScript['script'] = async (run, { signal }) => {
+        await run(sh`[ ! -e ${unitPath} ] || systemctl -q disable --now ${unit}`)
+        await afterStop?.(node, signal)
+        await run(sh`rm -f ${path} ${unitPath}; systemctl daemon-reload`)
+      }
+      return changeUnless(isGone, node, { detail: `remove ${unit}`, script }, context)
     },
   }
 }

@@ -15,6 +15,8 @@ export interface AddonRecord {
   title: string
   /** Their kinds and names alone. */
   objects: readonly AddonObject[]
+  /** It has been seen to work since they were last applied. */
+  isVerified?: boolean
 }
 
 export const RECORDS = new ResultKey<readonly AddonRecord[]>("the add-ons' records")
@@ -34,15 +36,29 @@ export function recordObject({ name, title, objects }: AddonRecord): AddonObject
   }
 }
 
+export function setVerified(kube: Kube, name: AddonName, isVerified: boolean, signal: AbortSignal): Promise<void> {
+  const data = { verified: isVerified ? 'true' : null }
+  return kube.patch(inKubeSystem(`configmap/${nameOfRecord(name)}`), { data }, signal)
+}
+
 export const mayHaveAddons = (nodes: readonly RegisteredNode[]): boolean =>
   nodes.some(({ annotations }) => HAS_ADDONS in annotations)
 
 export async function readRecords(kube: Kube, signal: AbortSignal): Promise<AddonRecord[]> {
-  type Stored = AddonObject & { data: { title: string; objects: string } }
+  type Stored = AddonObject & { data: { title: string; objects: string; verified?: string } }
   const all = inKubeSystem(ADDON_NAMES.map((name) => `configmap/${nameOfRecord(name)}`))
   const { items = [] } = (await kube.get<{ items: Stored[] }>(all, signal)) ?? {}
   return ADDON_NAMES.flatMap((name) => {
     const data = items.find(({ metadata }) => metadata.name === nameOfRecord(name))?.data
-    return data ? [{ name, title: data.title, objects: JSON.parse(data.objects) as AddonObject[] }] : []
+    return data
+      ? [
+          {
+            name,
+            title: data.title,
+            isVerified: 'verified' in data,
+            objects: JSON.parse(data.objects) as AddonObject[],
+          },
+        ]
+      : []
   })
 }

@@ -37,6 +37,7 @@ export function adoptSettings(data: JoinData, inventory: Inventory): Inventory {
       manifests: [],
     },
     versions,
+    addons: data.addons ?? [],
   }
 }
 

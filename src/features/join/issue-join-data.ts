@@ -22,10 +22,11 @@ export function issueJoinData(ttlMs: number, encryptionKey?: string): StepFactor
     const issuing = ttlMs > 0 && kube.apply([tokenSecret(token, expires), clusterInfo(endpoint, caCert)], signal)
     await Promise.all([deleteToken(kube, runTokenOf(cluster), signal), issuing])
     if (ttlMs === 0) return undefined
-    const { kubernetes, versions } = cluster.inventory
+    const { kubernetes, versions, addons } = cluster.inventory
     const contents = {
       settings: settingsOf(cluster, id),
       ...{ version, versions, dnsDomain: dnsDomainOf(kubernetes.config) },
+      ...(addons.length > 0 && { addons }),
       ...{ controlPlaneAddresses: allControlPlaneAddresses(context), caCert, token, expires: expires.toISOString() },
     }
     const data = encodeJoinData(contents, encryptionKey)

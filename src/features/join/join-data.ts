@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { BadInput } from '../../core/bad-input.js'
 import { seal, unseal } from '../../core/seal.js'
 import type { ClusterSettings } from '../../host/cluster-settings.js'
+import type { AddonName } from '../../inventory/addon.js'
 import type { ComponentVersions } from '../../inventory/model.js'
 
 const FORMAT = 1
@@ -15,6 +16,8 @@ export interface JoinData {
   version: string
   dnsDomain: string
   versions: ComponentVersions
+  /** Unset when there are none, as in what earlier releases made. */
+  addons?: readonly AddonName[]
   /** The first is of the control plane that answered `up`. */
   controlPlaneAddresses: readonly string[]
   caCert: string

@@ -1,0 +1,20 @@
+import { TUNNEL_PORT } from '../../../cluster/network/builtin-network.js'
+import { UPSTREAM_NETWORKS } from '../../../cluster/network/upstream-networks.js'
+import { valueAt } from '../../../inventory/kubeadm-documents.js'
+import { API_PORT, type Inventory } from '../../../inventory/model.js'
+
+const TUNNEL_PORTS = new Set([TUNNEL_PORT, ...Object.values(UPSTREAM_NETWORKS).map(({ port }) => port)])
+
+/** Of the API, etcd, the kubelet, kube-proxy and VXLAN: kept free also while nothing listens there. */
+export const RESERVED_PORTS = [
+  ...[API_PORT, 2379, 2380, 10250, 10256].map((port) => `${port}/TCP`),
+  ...[...TUNNEL_PORTS].map((port) => `${port}/UDP`),
+]
+
+/** The API server takes `FIRST-LAST` and `FIRST+MORE`. */
+export function nodePortRange({ kubernetes }: Inventory): { first: number; last: number } {
+  const flag = 'apiServer.extraArgs.service-node-port-range.value'
+  const given = valueAt(kubernetes.config.documents.ClusterConfiguration, flag)
+  const [, first = 30000, sign, second = 32767] = (typeof given === 'string' && /(\d+)([-+])(\d+)/.exec(given)) || []
+  return { first: +first, last: sign === '+' ? +first + +second : +second }
+}
