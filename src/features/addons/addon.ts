@@ -49,7 +49,7 @@ export interface Addon {
   /** A node may not turn Ready without it. `verify` is then its only wait, and follows the joins. */
   holdsNodesBack?: boolean
   /** For `status`: one look that only reads, beside that at its workloads. Gives what is wrong. */
-  findFault?(context: Omit<AddonContext, 'leader'>): Promise<string | undefined>
+  findFault?(context: AddonContext): Promise<string | undefined>
   /** Runs before its objects are deleted: when it is taken out, or rolled back out of a cluster that stays. */
   beforeRemoval?(context: AddonContext): Promise<void>
   /** What stays when it is taken out, such as "volumes and claims". */

@@ -65,8 +65,8 @@ WantedBy=multi-user.target
         async undo(context) {
           await found.undo?.(context)
           // An earlier version of it may be running again.
-          const { code } = await node.host.run(sh`[ -e ${unitPath} ]`, { signal: context.signal, allowFailure: true })
-          if (code !== 0) await afterStop(node, context.signal)
+          const { stdout } = await node.host.run(sh`[ ! -e ${unitPath} ] || echo there`, { signal: context.signal })
+          if (!stdout) await afterStop(node, context.signal)
         },
       }
     },

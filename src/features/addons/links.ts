@@ -43,7 +43,8 @@ export function linksOf({ ingresses, httpRoutes, gateways }: Routes, address: st
     ...httpRoutes.flatMap((route) => routeTargets(route, gateways, address)),
   ]
   const links = targets.flatMap(linkTo)
-  return [...Map.groupBy(links, ({ url }) => url).values()].flatMap((same) => same.slice(0, 1))
+  const seen = new Set<string>()
+  return links.filter(({ url }) => !seen.has(url) && seen.add(url))
 }
 
 const titleOf = (kind: string, { metadata }: Routing<unknown>): string =>

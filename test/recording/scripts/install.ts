@@ -38,7 +38,7 @@ function check({ text, machine: { files } }: Arrival) {
   return hasFiles && (!text.includes('$anchor') || files.has(TRUSTED)) && 'passed\n'
 }
 
-const checkOf = (subject: string, fragment: string): Kind => ({
+export const checkOf = (subject: string, fragment: string): Kind => ({
   name: `check-${subject}`,
   has: new RegExp(`${fragment}[^]*then echo passed`),
   reads: true,

@@ -40,10 +40,11 @@ assign() {
       for (n = 1; n < count; n++) all = all (n > 1 ? "," : "") "{" pair("ip", own[n]) ",\"ports\":[" list "]}"
       return all ? "[" all "]" : "null"
     }
+    BEGIN { byte = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"; addressList = "^(" byte "[.]" byte "[.]" byte "[.]" byte ",)+$" }
     { gsub(/"/, "") }
     $1 == "endpoint" { runs[$2, $3] }
     $1 == "guard" { guarded = 1 }
-    $1 == "node" && NF == 5 && $4 "," ~ /^([0-9]+\.[0-9]+\.[0-9]+\.[0-9]+,)+$/ { node[++nodes] = $3; addresses[nodes] = $4; used[nodes] = $5 }
+    $1 == "node" && NF == 5 && ($4 ",") ~ addressList { node[++nodes] = $3; addresses[nodes] = $4; used[nodes] = $5 }
     # Addresses without our condition and ports are from another controller.
     $1 == "service" && ($8 == "" || ($9 != "" && $10 != "")) {
       id[++services] = $3; uid[services] = $4; version[services] = $5; policy[services] = $6; wanted[services] = $7
