@@ -7,6 +7,7 @@ import { reportCluster } from '../cluster/report-cluster.js'
 import { RUNNER } from '../engine/step.js'
 import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { reportApplication } from '../features/addons/report-application.js'
+import { awaitApplication } from '../features/deploy/await-application.js'
 import { deploySteps } from '../features/deploy/deploy-steps.js'
 import { identifyNodes } from '../features/deploy/identify-nodes.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
@@ -47,6 +48,7 @@ export const deploy = defineCommand({
     renewLogins,
     milestone(CLUSTER_READY, [identifyNodes, renewLogins]),
     ...deploySteps,
+    awaitApplication,
     warnOfPolicies,
   ],
   finish: reportDeployment,

@@ -11,6 +11,7 @@ import { addonSteps } from '../features/addons/addon-steps.js'
 import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { reportApplication } from '../features/addons/report-application.js'
 import { takeOutAddons } from '../features/addons/take-out.js'
+import { awaitApplication } from '../features/deploy/await-application.js'
 import { deploySteps } from '../features/deploy/deploy-steps.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
@@ -73,6 +74,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     ...deploySteps,
     ...addons.afterDeploy,
     tasksAt('ready'),
+    awaitApplication,
     takeOutAddons,
     warnOfPolicies,
   ],

@@ -37,7 +37,11 @@ describe('an add-on', () => {
     expect(changesOf(plan)).toContain('(runner): install the built-in load balancer')
     expect(changesOf(first).sort()).toEqual(changesOf(plan).sort())
     const again = await testbed.prepare('up')
-    expect([changesOf(again), again.order('make-trial-service'), again.outcome.appAddress]).toEqual([[], [], '10.0.0.11'])
+    expect([changesOf(again), again.order('make-trial-service'), again.outcome.appAddress]).toEqual([
+      [],
+      [],
+      '10.0.0.11',
+    ])
   })
 
   test('is taken back by a run that fails', async () => {
@@ -71,7 +75,10 @@ describe('an add-on', () => {
     data.objects = JSON.stringify([...JSON.parse(data.objects), claim])
     testbed.cluster.objects.set('PersistentVolumeClaim/data', { ...claim, metadata: { name: 'data', labels } })
     const plan = await testbed.run('plan')
-    expect([plan.changes, changesOf(plan)]).toEqual([[], expect.arrayContaining(['w1: remove k8s-bootstrap-ports.service'])])
+    expect([plan.changes, changesOf(plan)]).toEqual([
+      [],
+      expect.arrayContaining(['w1: remove k8s-bootstrap-ports.service']),
+    ])
     await testbed.prepare('up')
     expect([...testbed.cluster.objects.keys()]).toEqual(['PersistentVolumeClaim/data'])
     expect(testbed.host('w1').files.has(PORTS_UNIT)).toBe(false)
@@ -123,7 +130,9 @@ describe('an add-on', () => {
       '10.0.0.21',
       [],
     ])
-    expect((await testbed.fail('ask-load-balancer').prepare('status')).warnings).toContain('load-balancer is not healthy')
+    expect((await testbed.fail('ask-load-balancer').prepare('status')).warnings).toContain(
+      'load-balancer is not healthy',
+    )
   })
 })
 

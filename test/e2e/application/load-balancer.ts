@@ -26,7 +26,8 @@ export function balancedIn(cluster: () => SharedCluster, namespace: string) {
       })
       return cluster().kubectl(['apply', '-f', '-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items }))
     },
-    addressesOf: (name: string) => kubectl('get', 'service', name, '-o', 'jsonpath={.status.loadBalancer.ingress[*].ip}'),
+    addressesOf: (name: string) =>
+      kubectl('get', 'service', name, '-o', 'jsonpath={.status.loadBalancer.ingress[*].ip}'),
     fetch: async (address: string, port: number) =>
       (await cluster().lab.run(['curl', '-s', '--max-time', '2', `http://${address}:${port}/`])).stdout,
   }
@@ -34,8 +35,12 @@ export function balancedIn(cluster: () => SharedCluster, namespace: string) {
 
 export function loadBalancerTests(cluster: () => SharedCluster): void {
   const { kubectl, up, startServer, expose, addressesOf, fetch } = balancedIn(cluster, NAMESPACE)
-  const addresses = () => cluster().lab.hosts.slice(0, 3).map(({ address }) => address)
-  const warnings = () => kubectl('get', 'events', '--field-selector', 'type=Warning', '-o', 'jsonpath={.items[*].message}')
+  const addresses = () =>
+    cluster()
+      .lab.hosts.slice(0, 3)
+      .map(({ address }) => address)
+  const warnings = () =>
+    kubectl('get', 'events', '--field-selector', 'type=Warning', '-o', 'jsonpath={.items[*].message}')
 
   describe('the add-on load-balancer', () => {
     beforeAll(async () => {
@@ -50,7 +55,11 @@ export function loadBalancerTests(cluster: () => SharedCluster): void {
     })
 
     it('gives a Service addresses that all answer the runner', async () => {
-      await expose({ web: 8081, local: [8082, { externalTrafficPolicy: 'Local' }], other: [8083, { loadBalancerClass: 'example.com/other' }] })
+      await expose({
+        web: 8081,
+        local: [8082, { externalTrafficPolicy: 'Local' }],
+        other: [8083, { loadBalancerClass: 'example.com/other' }],
+      })
       await expect.poll(() => addressesOf('web'), SOON).toBe(addresses().join(' '))
       for (const address of addresses()) await expect.poll(() => fetch(address, 8081), SOON).toBe('hello\n')
       await expect.poll(() => addressesOf('local'), SOON).toBe(cluster().w1.address)
@@ -60,8 +69,15 @@ export function loadBalancerTests(cluster: () => SharedCluster): void {
 
     it('leaves pending, with an event, a Service on a port that a node or another Service has', async () => {
       await expose({ ssh: 22, api: 6443, range: 30080, again: 8081 })
-      const reasons = ['uses the port 22/TCP', 'needs the port 6443/TCP', '30000-32767', `${NAMESPACE}/web has the port`]
-      await expect.poll(async () => warnings().then((all) => reasons.filter((one) => !all.includes(one))), SOON).toEqual([])
+      const reasons = [
+        'uses the port 22/TCP',
+        'needs the port 6443/TCP',
+        '30000-32767',
+        `${NAMESPACE}/web has the port`,
+      ]
+      await expect
+        .poll(async () => warnings().then((all) => reasons.filter((one) => !all.includes(one))), SOON)
+        .toEqual([])
       expect(await Promise.all(['ssh', 'api', 'range', 'again'].map(addressesOf))).toEqual(['', '', '', ''])
     })
 
@@ -79,7 +95,13 @@ export function loadBalancerTests(cluster: () => SharedCluster): void {
       const { code, log, outputs } = await up({})
       expect([code, outputs['app-address'] || undefined], log).toEqual([0, undefined])
       expect(await kubectl('get', 'service', 'web', '-o', 'jsonpath={.status}')).toBe('{"loadBalancer":{}}')
-      const left = await kubectl('get', 'nodes,configmaps,validatingadmissionpolicies', '-A', '-o', 'jsonpath={.items[*].metadata}')
+      const left = await kubectl(
+        'get',
+        'nodes,configmaps,validatingadmissionpolicies',
+        '-A',
+        '-o',
+        'jsonpath={.items[*].metadata}',
+      )
       expect(left).not.toMatch(/k8s-bootstrap\/(addon|addresses|ports)/)
       expect(await cluster().cp1.check('ls /etc/systemd/system /usr/local/bin')).not.toMatch(/load-balancer|-ports/)
     })

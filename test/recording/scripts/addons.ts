@@ -95,7 +95,8 @@ const LOAD_BALANCER: Kind[] = [
   {
     name: 'withdraw-addresses',
     has: /^env .*patch service .*--subresource status/s,
-    answer: ({ text, cluster }) => void delete cluster.objects.get(`Service/${words(text, /service WORD/)[0]}`)!['status'],
+    answer: ({ text, cluster }) =>
+      void delete cluster.objects.get(`Service/${words(text, /service WORD/)[0]}`)!['status'],
   },
 ]
 
