@@ -1,3 +1,4 @@
+import coerce from 'semver/functions/coerce.js'
 import * as z from 'zod'
 import { BadInput } from '../../core/bad-input.js'
 import type { ComponentVersions, DownloadSettings } from '../model.js'
@@ -52,6 +53,9 @@ const exact = (example: string): z.ZodType<string> =>
     (typed) => typed.replace(/^v/i, ''),
   )
 
+const since = (oldest: string, schema: z.ZodType<string>): z.ZodType<string> =>
+  schema.refine((version) => coerce(version)?.compare(oldest) !== -1, `This is too old. Use ${oldest} or later.`)
+
 export const versionsSchema = z
   .strictObject({
     containerd: exact('2.3.4').describe('The containerd release to install.'),
@@ -60,11 +64,14 @@ export const versionsSchema = z
     etcd: exact('3.6.8-0').describe("The tag of the etcd image. Default: kubeadm's."),
     helm: exact('4.2.0').describe("The Helm release to download, in place of the runner's own."),
     'local-path': exact('0.0.37').describe("The release of the `storage` add-on's image."),
-    traefik: exact('3.7.18').describe("The release of the `ingress` add-on's image."),
-    'gateway-api': matching(
-      /^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?@sha256:[0-9a-fA-F]{64}$/,
-      'a release with its SHA-256',
-      "Write it like 1.6.1@sha256:HASH, with the hash that the release's page gives for standard-install.yaml.",
+    traefik: since('3.7.0', exact('3.7.18')).describe("The release of the `ingress` add-on's image."),
+    'gateway-api': since(
+      '1.5.0',
+      matching(
+        /^[vV]?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?@sha256:[0-9a-fA-F]{64}$/,
+        'a release with its SHA-256',
+        "Write it like 1.6.1@sha256:HASH, with the hash that the release's page gives for standard-install.yaml.",
+      ),
     )
       .transform((typed) => typed.replace(/^v/i, ''))
       .describe(

@@ -94,7 +94,7 @@ export async function downloadCrds({ inventory, downloads }: Cluster, node: Node
   const lacking = lackingIn(crds)
   if (lacking.length === 0) return crds
   throw new Failure(`The Gateway API ${version} lacks what Traefik needs: ${lacking.join(', ')}.`, {
-    fix: 'Name 1.5.0 or later in `versions.gateway-api`, or leave it out.',
+    fix: 'Name another release in `versions.gateway-api`, or leave it out.',
   })
 }
 

@@ -6,6 +6,7 @@ import type { Node } from '../../../host/node.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { sh } from '../../../remote/sh.js'
 import { imageOf, type Addon, type AddonContext, type AddonObject, type PinnedImage } from '../addon.js'
+import { conditionOf, type Service } from '../load-balancer/names.js'
 import { OWNER_LABEL } from '../record.js'
 import { GATEWAY_GROUP, installCrds, servesGatewayApi } from './gateway-crds.js'
 import { INGRESS_CONTROLLER, IS_DEFAULT_CLASS, PING_HOST, TRAEFIK, traefikObjects, type Duties } from './traefik.js'
@@ -34,18 +35,22 @@ async function findDuties(context: AddonContext): Promise<Duties> {
 
 /** Each node passes on the load balancer's traffic by rules of its own. Only a worker may have no curl. */
 async function askTraefik(nodes: readonly Node[], { kube, signal }: AddonContext): Promise<Lack | undefined> {
-  type Service = { status?: { loadBalancer?: { ingress?: { ip?: string }[] } } }
   const service = await kube.get<Service>(inKubeSystem(`service/${TRAEFIK.name}`), signal)
-  const address = service?.status?.loadBalancer?.ingress?.find(({ ip }) => ip)?.ip
-  if (!address) return { lacking: "Traefik's Service to get an address, which needs ports 80 and 443 to be free" }
-  const script = sh`
-command -v curl >/dev/null || exit 0
-answer=$(curl -q -fsS --noproxy '*' --max-time 3 --header ${`Host: ${PING_HOST}`} ${`http://${address}/`})
-[ "$answer" = OK ] || { echo 'Another server has answered.' >&2; exit 1; }`
+  const addresses = service?.status?.loadBalancer?.ingress?.flatMap(({ ip }) => ip ?? []) ?? []
+  if (addresses.length === 0) {
+    const lacking = "Traefik's Service to get an address, which needs ports 80 and 443 to be free"
+    return { lacking, output: service && conditionOf(service)?.message }
+  }
   const lacks = await Promise.all(
-    nodes.map(async ({ host, name }) => {
+    nodes.map(async ({ host, name, address }) => {
+      // The first may be a public one, where a request that comes too early would hang.
+      const url = `http://${addresses.includes(address) ? address : addresses.at(-1)}/`
+      const script = sh`
+command -v curl >/dev/null || exit 0
+answer=$(curl -q -fsS --noproxy '*' --max-time 3 --header ${`Host: ${PING_HOST}`} ${url})
+[ "$answer" = OK ] || { echo 'Another server has answered.' >&2; exit 1; }`
       const { code, stderr } = await host.run(script, { signal, allowFailure: true })
-      return code === 0 ? undefined : { lacking: `Traefik to answer ${name} at ${address}`, output: stderr }
+      return code === 0 ? undefined : { lacking: `Traefik to answer ${name} at ${url}`, output: stderr }
     }),
   )
   return lacks.find(Boolean)
@@ -71,7 +76,7 @@ export const ingress: Addon = {
   prepare: installCrds,
   objects: async (context) => traefikObjects(imageFor(context.cluster.inventory), await findDuties(context)),
   async verify(context) {
-    const nodes = context.cluster.nodeTargets.map((name) => context.resultOf(NODE, name))
+    const nodes = context.cluster.nodeTargets.flatMap((name) => context.resultsOf(NODE).get(name) ?? [])
     const hasGateway = await servesGatewayApi(context)
     const findLack = async (): Promise<Lack | undefined> =>
       (await askTraefik(nodes, context)) ?? (hasGateway ? askGateway(context) : undefined)
