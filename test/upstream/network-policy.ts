@@ -134,6 +134,14 @@ export function networkPolicyTests(cluster: () => SharedCluster): void {
 
     it('blocks nothing without the add-on', () => expect.poll(survey, { timeout: 60_000 }).toEqual(OPEN))
 
+    it('is rolled back, with the cause, if its image cannot be pulled', async () => {
+      const inventory = cluster().spec({ addons: ['network-policy'], versions: { 'kube-router': '9.9.9' } })
+      const { log, outputs } = await cluster().lab.cli(['up'], { inventory })
+      expect(outputs.result, log).toBe('rolled-back')
+      expect(log).toMatch(/k8s-bootstrap-network-policy does not come up: .*kube-router:v9\.9\.9/)
+      expect(await cluster().kubectl(['get', 'daemonsets', '--all-namespaces'])).not.toContain('network-policy')
+    })
+
     it('refuses what is denied and passes what is allowed, as soon as `up` returns', async () => {
       expect((await run('up', ['network-policy'])).log).not.toContain('Nothing enforces')
       expect(await survey()).toEqual(ENFORCED)
