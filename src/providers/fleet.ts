@@ -64,6 +64,8 @@ export interface Lifecycle {
   release(): { claim: Step<unknown>; removal: readonly Step<unknown>[] }
   /** A step of the runner's that removes one member's machine. */
   terminate(name: string): Step
+  /** Those that a member's next machine may have. */
+  architecturesOf(name: string): ('amd64' | 'arm64')[]
   /** A step that only reads, and fails if the machines could not be removed and made anew. */
   checkReplacement(): Step
   /** Undefined where the provider cannot save the member's disk. */

@@ -73,6 +73,11 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
       hasMachine,
       release: () => releaseCluster(cluster, members.map(({ name }) => name).filter(hasMachine), nameIsGenerated),
       terminate: (name) => terminateMember(cluster, name),
+      architecturesOf: (name) =>
+        (cluster.settings.members.find((member) => member.name === name)?.pool.types ?? []).flatMap((typed) => {
+          const type = cluster.types.get(typed)
+          return type ? [type.architecture === 'arm64' ? 'arm64' : 'amd64'] : []
+        }),
       checkReplacement: () => dryRunRebuild(cluster, connector),
       rootDisk(name) {
         const instance = resources.instances.get(name)
