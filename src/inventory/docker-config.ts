@@ -94,9 +94,9 @@ function registryOf(server: string): string {
 
 function textGiven(given: string, { workspace, env }: Reading): string {
   const typed = given.trim()
-  if (/[{\n]/.test(typed)) return textOf(Buffer.from(typed), 'It')
+  if (typed.includes('{')) return textOf(Buffer.from(typed), 'It')
   // As in a Secret of the type dockerconfigjson.
-  if (/^e[wy][\w+/]{6,}=*$/.test(typed)) return textOf(Buffer.from(typed, 'base64'), 'It')
+  if (/^e[wy][A-Za-z\d+/\s]{14,}=*$/.test(typed)) return textOf(Buffer.from(typed, 'base64'), 'It')
   const path = resolvePath(typed, workspace, env)
   const found = typed.length < 256 && statSync(path, { throwIfNoEntry: false })
   if (!found) throw new BadInput({ message: 'It is neither JSON nor the path of a file.', fix: WHAT_TO_GIVE })

@@ -18,7 +18,10 @@ export function fullImageName(typed: string): string | undefined {
 }
 
 /** As people write it. */
-export const shortImageName = (full: string): string => full.replace(/^docker\.io\/(library\/(?!.*\/))?/, '')
+export function shortImageName(full: string): string {
+  const short = full.replace(/^docker\.io\/(library\/(?!.*\/))?/, '')
+  return fullImageName(short) === full ? short : full
+}
 
 export const repositoryOf = (full: string): string => full.slice(0, full.lastIndexOf(':'))
 

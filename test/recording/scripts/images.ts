@@ -9,6 +9,7 @@ export const LOADED = '/var/lib/containerd/loaded'
 function listStore({ machine }: Arrival) {
   const rows = machine.list(LOADED).flatMap((name) => {
     const id = machine.files.get(`${LOADED}/${name}`)
+    if (name === id) return `${id} type ${id} k8s-bootstrap=loaded`
     return [
       `${name} type ${id} io.cri-containerd.pinned=pinned,k8s-bootstrap=loaded`,
       `${id} type ${id} k8s-bootstrap=loaded`,

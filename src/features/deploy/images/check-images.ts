@@ -5,7 +5,8 @@ import { taintsOf, type ClusterSpec } from '../../../cluster/spec.js'
 import { BadInput, type Problem } from '../../../core/bad-input.js'
 import { architectureOf, type Architecture } from '../../../host/facts.js'
 import { isLatest, shortImageName } from '../../../inventory/image-name.js'
-import type { Inventory, Taint } from '../../../inventory/model.js'
+import type { Taint } from '../../../inventory/model.js'
+import { plannedObjects } from '../prepare-application.js'
 import { alwaysPulled, imageUses, type ImageUse } from './image-uses.js'
 import { localImages, type LocalImages } from './local-images.js'
 
@@ -13,26 +14,33 @@ import { localImages, type LocalImages } from './local-images.js'
 export const checkImages: Stage = {
   isNeeded: ({ inventory }) => inventory.images.length > 0,
   async prepare(cluster) {
+    const { fleet, allNew, request } = cluster
     const images = await localImages(cluster)
-    refuseAlwaysPulled([...images.keys()], plannedUses(cluster.inventory))
+    refuseAlwaysPulled([...images.keys()], imageUses(await plannedObjects(cluster)))
+    if (!allNew && request.command !== 'rebuild') return
+    requireBuilds(
+      images,
+      workloadHosts(cluster).flatMap((name) => fleet.lifecycle?.architecturesOf(name) ?? []),
+    )
   },
   async perform(cluster) {
     const { run } = cluster
     if (run.result !== 'ok') return false
-    const architectures = workloadHosts(cluster).map((name) =>
-      run.results.has(INSPECTED, name) ? architectureOf(run.results.get(INSPECTED, name).facts) : undefined,
-    )
-    if (architectures.every((one) => one !== undefined)) requireBuilds(await localImages(cluster), architectures)
+    const inspected = workloadHosts(cluster).filter((name) => run.results.has(INSPECTED, name))
+    const architectures = inspected.flatMap((name) => architectureOf(run.results.get(INSPECTED, name).facts) ?? [])
+    requireBuilds(await localImages(cluster), architectures)
     return true
   },
 }
 
-/** What `validate` can tell with no image at hand. */
-export function checkImageNames(execution: Pick<Cluster, 'inventory' | 'log'>): void {
-  const names = execution.inventory.images.flatMap(({ name }) => name ?? [])
-  const uses = plannedUses(execution.inventory)
+/** What `validate` can tell with no image at hand, and nothing rendered. */
+export function checkImageNames({ inventory, log }: Pick<Cluster, 'inventory' | 'log'>): void {
+  const names = inventory.images.flatMap(({ name }) => name ?? [])
+  if (names.length === 0) return
+  const parts = inventory.kubernetes.manifests.flatMap((source) => ('path' in source ? readLocalManifests(source) : []))
+  const uses = imageUses(parts.flatMap((part) => ('manifests' in part ? part.manifests.map(objectOf) : [])))
   refuseAlwaysPulled(names, uses)
-  pullWarner(execution)(names, uses)
+  pullWarner({ log })(names, uses)
 }
 
 /** Says each thing once. A live workload fails no run, as a later step of the job may be about to correct it. */
@@ -58,14 +66,7 @@ const pulledByDefault = (name: string): Problem => ({
   fix: 'Use another tag, or set `imagePullPolicy: IfNotPresent`.',
 })
 
-/** In the manifests that are on the runner. */
-export function plannedUses({ images, kubernetes }: Inventory): ImageUse[] {
-  if (images.length === 0) return []
-  const parts = kubernetes.manifests.flatMap((source) => ('path' in source ? readLocalManifests(source) : []))
-  return imageUses(parts.flatMap((part) => ('manifests' in part ? part.manifests.map(objectOf) : [])))
-}
-
-export function refuseAlwaysPulled(names: readonly string[], uses: readonly ImageUse[]): void {
+function refuseAlwaysPulled(names: readonly string[], uses: readonly ImageUse[]): void {
   const problems = uses.filter(({ image, isAlwaysPulled }) => isAlwaysPulled && names.includes(image)).map(alwaysPulled)
   if (problems.length > 0) throw new BadInput(problems.map((problem) => ({ key: 'images', ...problem })))
 }
@@ -86,6 +87,7 @@ export function workloadHosts(spec: ClusterSpec): string[] {
 
 /** In a cluster of both architectures, an image may be meant for one. */
 function requireBuilds(images: LocalImages, architectures: readonly Architecture[]): void {
+  if (architectures.length === 0) return
   const platforms = [...new Set(architectures.map((architecture) => `linux/${architecture}`))]
   const problems = [...images]
     .filter(([, builds]) => builds.size > 0 && !platforms.some((platform) => builds.has(platform)))

@@ -4,7 +4,8 @@ import { allWorkloads } from '../../../cluster/kube/all-workloads.js'
 import { done, RUNNER, skipped, type Step } from '../../../engine/step.js'
 import { journalledChange, returning } from '../../../host/change.js'
 import { shortImageName } from '../../../inventory/image-name.js'
-import { isReserved, plannedUses, pullWarner, workloadHosts } from './check-images.js'
+import { plannedObjects } from '../prepare-application.js'
+import { isReserved, pullWarner, workloadHosts } from './check-images.js'
 import { ImageStore } from './image-store.js'
 import { imageUses, isActive, type ImageUse } from './image-uses.js'
 import { localImages } from './local-images.js'
@@ -29,7 +30,7 @@ export function findImageUses(cluster: Cluster): Step<ImageUse[]> {
     async check(context) {
       const api = context.hasResult(awaitApi) ? context.resultOf(awaitApi) : undefined
       const live = api && !api.isNew ? await allWorkloads(api.kube, context.signal) : []
-      const uses = [...plannedUses(cluster.inventory), ...imageUses(live.filter(isActive))]
+      const uses = imageUses([...(await plannedObjects(cluster)), ...live.filter(isActive)])
       cluster.shared(pullWarner)([...(await localImages(cluster)).keys()], uses)
       return done(uses)
     },
