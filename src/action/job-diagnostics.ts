@@ -16,7 +16,7 @@ import { readInputs } from './job.js'
 import { addToSummary } from './publish.js'
 import { uploadFolder } from './upload-child.js'
 
-const TIMEOUT_MS = 120_000
+const TIMEOUT_MS = 135_000
 /** For all clusters together. The runner ends a cancelled job after five minutes, and the cleanups need most of them. */
 const CANCELLED_TIMEOUT_MS = 60_000
 const SHORTEST_TRY_MS = 10_000
@@ -116,7 +116,7 @@ export async function executeInJob(execute: Execute, request: Request, front: St
     // A job that still passes has let any earlier failure go by.
     const fresh = job.hasFailed ? {} : ({ isTold: false, uploadedOn: 'nothing' } as const)
     if (cluster !== id)
-      job.add({ cluster: id, ...reaches(true), ...policy, ...fresh, ...(command !== 'down' && { isRemoved: false }) })
+      job.add({ cluster: id, ...reaches(command !== 'plan'), ...policy, ...fresh, ...(command !== 'down' && { isRemoved: false }) })
     const note = job.noteOf((cluster = id))
     if (command !== 'logs') return job.wanted(note, true)
     const { upload } = job.wanted({
@@ -178,7 +178,7 @@ async function diagnoseUnasked(
     ]
     if (outcome.result !== 'ok') log.warn(`The diagnostics are not complete. ${[...new Set(reasons)].join(' ')}`)
     if (Object.keys(outcome.details).length === 0) return
-    addToSummary(() => renderDiagnostics(outcome, job.hasFailed, log.clean), log, env)
+    addToSummary(() => renderDiagnostics(outcome, job.status, log.clean), log, env)
     printFindings(outcome, log)
   } catch (thrown) {
     log.warn(`No diagnostics were gathered. ${asFailure(thrown).message}`)

@@ -1,4 +1,5 @@
 import { incidentsOf, type Incident } from './incidents.js'
+import { renderLinks } from './links.js'
 import { codeBlock, Markdown, noteOfRest, takeWithin } from './markdown.js'
 import { isPlan, type Outcome } from './outcome.js'
 import { countByHost, COUNTERS, hasFailed } from './recap.js'
@@ -30,6 +31,7 @@ export function renderSummary(outcome: Outcome, clean: (text: string) => string)
     ...renderProblems(outcome, markdown),
     ...told,
     ...noteOfRest(incidents.length - told.length),
+    ...renderLinks(outcome, markdown),
     ...[...tablesOf(outcome), detailsTable(outcome), recapTable(outcome)]
       .filter(({ rows }) => rows.length > 0)
       .map((table) => markdown.table(table)),
@@ -39,13 +41,12 @@ export function renderSummary(outcome: Outcome, clean: (text: string) => string)
 }
 
 /** What a cluster was like when another step failed the job, or when the job ended. */
-export function renderDiagnostics(outcome: Outcome, hasJobFailed: boolean, clean: (text: string) => string): string {
+export function renderDiagnostics(outcome: Outcome, jobStatus: string, clean: (text: string) => string): string {
   const markdown = new Markdown(clean)
   const name = markdown.text(outcome.clusterName ?? '')
   const tables = [...tablesOf(outcome), detailsTable(outcome)].filter(({ rows }) => rows.length > 0)
-  const title = hasJobFailed
-    ? `${MARKS.failed} Cluster ${name} after the job failed`
-    : `Cluster ${name} at the job's end`
+  const ending = { success: 'passed', cancelled: 'was cancelled' }[jobStatus]
+  const title = ending ? `Cluster ${name} after the job ${ending}` : `${MARKS.failed} Cluster ${name} after the job failed`
   return `${[`## ${title}`, ...tables.map((table) => markdown.table(table))].join('\n\n')}\n`
 }
 

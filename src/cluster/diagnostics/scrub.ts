@@ -15,15 +15,15 @@ export type Suspect = readonly [name: string, value: string]
 const MOST_SECRETS = 20_000
 const SECRET_WORD = String.raw`(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret)[-_]?key)`
 
-/** What is a secret whoever made it. Each has one group, the part to hide. */
+/** What is a secret whoever made it. Each has one group, the part to hide, and takes linear time. */
 const SHAPES = [
   // The body of a key, even where a cut has taken its first line, and then its short last line.
-  /(?<![A-Za-z\d+/])(?=[A-Za-z\d+/]{60})(?=[a-z\d+/]*[A-Z])(?=[A-Z\d+/]*[a-z])(?=[A-Za-z+/]*[\d+])([A-Za-z\d+/]+=*)/dg,
-  /(?<![A-Za-z\d+/])([A-Za-z\d+/]{1,76}={0,2})(?:\n.{0,200}?|\\n| )-----END [A-Z ]{0,20}PRIVATE KEY/dg,
+  /(?<![A-Za-z\d+/])(?=[A-Za-z\d+/]{60})(?=[a-z\d+/]*[A-Z])(?=[A-Z\d+/]*[a-z])([A-Za-z\d+/]+=*)/dg,
+  /(?<![A-Za-z\d+/.])([A-Za-z\d+/]{1,76}={0,2})(?:\n.{0,200}?|\\n| )-----END [A-Z ]{0,20}PRIVATE KEY/dg,
   // kubeadm's bootstrap token and certificate key, and a service account's token.
   /\b([a-z\d]{6}\.[a-z\d]{16})\b/dg,
   /certificate[- ]?key\b[^]{1,200}?\b([a-f\d]{64})\b/dgi,
-  /\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/dg,
+  /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/dg,
   /:\/\/[^\s/:@]{0,256}:([^\s/]{1,1024})@/dg,
   /authorization["':=[ ]{1,6}(?:bearer|basic|token) ([^\s"'\]]+)/dgi,
   new RegExp(String.raw`${SECRET_WORD}(?:=\\?"|\\?": ?\\?")((?:[^"\n]*[^"\n\\]))`, 'dgi'),

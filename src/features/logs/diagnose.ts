@@ -13,9 +13,12 @@ import { describeEvents, mostTelling } from './trouble.js'
 import { writeLogs } from './write-logs.js'
 
 /** Each holds up a rollback or a cleanup. */
-const TIMEOUT_MS = { login: 15_000, summary: 15_000, files: 45_000, upload: 60_000 }
+const TIMEOUT_MS = { login: 15_000, summary: 15_000, files: 45_000, writing: 15_000, upload: 60_000 }
+const LONGEST_MS = TIMEOUT_MS.login + TIMEOUT_MS.files + TIMEOUT_MS.writing + TIMEOUT_MS.upload
 const MOST_SHOWN = 25
 const LONGEST_MESSAGE = 300
+
+const paced = (ms: number, pace: number): number => Math.ceil((ms * pace) / 1000) * 1000
 
 export function wantedDiagnostics(front: Front, { name, inventory, controlPlanes }: ClusterSpec): WantedDiagnostics {
   // Clusters on existing hosts are often all named `default`.
@@ -40,9 +43,7 @@ export async function diagnoseFailure(cluster: Cluster, wanted: WantedDiagnostic
     const others = withFiles ? cluster.targets.filter((name) => !loginHosts.includes(name)) : []
     const quiet = new Run({ signal: orTimeout(signal, TIMEOUT_MS.login), observer: () => {} })
     const logins = new Map([...hosts, ...(await logIn(cluster, others, quiet))])
-    await reportDiagnostics(cluster, {
-      ...wanted,
-      hosts: logins,
+    await reportDiagnostics(cluster, { ...wanted, hosts: logins, tried: [...loginHosts, ...others],
       withFiles,
       signal,
       isQuietIfWell: !front.workflowStep,
@@ -58,7 +59,7 @@ export async function diagnoseFailure(cluster: Cluster, wanted: WantedDiagnostic
 /** For `logs`. A time limit shortens the waits, so that it ends with what there is. */
 export async function diagnoseCluster(cluster: Cluster, wanted: WantedDiagnostics, withFiles: boolean): Promise<void> {
   const { run, signal, request, controlPlanes, targets } = cluster
-  const pace = Math.min(1, request.timeoutMs / (TIMEOUT_MS.login + TIMEOUT_MS.files + TIMEOUT_MS.upload))
+  const pace = Math.min(1, request.timeoutMs / LONGEST_MS)
   const names = [...new Set([...controlPlanes, ...(withFiles ? targets : [])])].filter(
     (name) => !cluster.fleet.isMissing(name),
   )
@@ -66,11 +67,11 @@ export async function diagnoseCluster(cluster: Cluster, wanted: WantedDiagnostic
   const hosts = await logIn(
     cluster,
     names,
-    run.branch({ signal: orTimeout(signal, Math.ceil(TIMEOUT_MS.login * pace)) }),
+    run.branch({ signal: orTimeout(signal, paced(TIMEOUT_MS.login, pace)) }),
   )
   signal.throwIfAborted()
   if (hosts.size === 0) throw new Failure('No host could be logged in to.')
-  await reportDiagnostics(cluster, { ...wanted, hosts, withFiles, signal, pace })
+  await reportDiagnostics(cluster, { ...wanted, hosts, tried: names, withFiles, signal, pace })
 }
 
 async function logIn({ fleet }: Cluster, names: readonly string[], run: Run): Promise<Map<string, Host>> {
@@ -82,6 +83,8 @@ async function logIn({ fleet }: Cluster, names: readonly string[], run: Run): Pr
 
 interface Diagnosis extends WantedDiagnostics {
   hosts: ReadonlyMap<string, Host>
+  /** Those too that could not be logged in to. */
+  tried: readonly string[]
   withFiles: boolean
   signal: AbortSignal
   /** The share of its usual time that each part gets. */
@@ -93,11 +96,11 @@ interface Diagnosis extends WantedDiagnostics {
 async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promise<void> {
   const { hosts, withFiles, signal, upload, pace = 1 } = diagnosis
   const { name, report, log } = cluster
-  const timeoutMs = Math.ceil(withFiles ? TIMEOUT_MS.files * pace : TIMEOUT_MS.summary)
+  const timeoutMs = withFiles ? paced(TIMEOUT_MS.files, pace) : TIMEOUT_MS.summary
   const findings = await gather(cluster, { hosts, withFiles, timeoutMs, signal })
   signal.throwIfAborted()
   const { trouble, details } = troubleOf(findings)
-  const wasAsked = cluster.controlPlanes.some((one) => hosts.has(one))
+  const wasAsked = cluster.controlPlanes.some((one) => diagnosis.tried.includes(one))
   if (diagnosis.summary && wasAsked && !(diagnosis.isQuietIfWell && trouble.pods.length === 0))
     report({ trouble, details })
   if (!withFiles) return
@@ -105,10 +108,11 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   for (const host of cluster.targets)
     if (!hosts.has(host)) findings.gaps.push(`All of ${host}: it could not be logged in to.`)
   if (findings.reached.length === 0 && !findings.api)
-    throw new Failure('No host gave its logs.', { output: findings.scrub(findings.gaps.join('\n')) })
+    throw new Failure(`No host gave its logs. ${findings.scrub(findings.gaps.at(-1) ?? '')}`)
   const logsDir = makeLogsFolder(cluster)
-  await writeLogs(logsDir, { title: `Cluster ${name} at ${new Date().toISOString()}`, trouble }, findings, signal)
-  const caveat = findings.gaps.length > 0 ? ' (README.txt says what is missing)' : ''
+  const title = `Cluster ${name} at ${new Date().toISOString()}`
+  const gaps = await writeLogs(logsDir, findings, { title, trouble, signal, timeoutMs: paced(TIMEOUT_MS.writing, pace) })
+  const caveat = gaps > 0 ? ' (README.txt says what is missing)' : ''
   report({ logsDir, details: { Diagnostics: logsDir + caveat } })
   try {
     const artifact = await upload?.(logsDir, name, orTimeout(signal, TIMEOUT_MS.upload))
@@ -118,7 +122,7 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   }
 }
 
-function troubleOf({ api, unhealthy, hasControlPlane, scrub }: Findings): {
+function troubleOf({ api, unhealthy, isUnbuilt, scrub }: Findings): {
   trouble: Trouble
   details: Record<string, string>
 } {
@@ -135,7 +139,7 @@ function troubleOf({ api, unhealthy, hasControlPlane, scrub }: Findings): {
     events: mostTelling(warnings, unhealthy, MOST_SHOWN).map(shown),
   }
   if (!api)
-    return { trouble, details: hasControlPlane ? { 'Pods and events': 'unknown, as no API server gave them' } : {} }
+    return { trouble, details: isUnbuilt ? {} : { 'Pods and events': 'unknown, as no API server gave them' } }
   const count = ({ length }: unknown[]): string =>
     length > MOST_SHOWN ? `${length} (${MOST_SHOWN} are shown)` : String(length || 'none')
   const among = `${api.pods.isWhole ? '' : 'the first '}${api.pods.items.length}`

@@ -24,8 +24,8 @@ const MOST = { journalBytes: 32 * 2 ** 20, podLogBytes: 64 * 2 ** 20, podLogs: 3
 export interface Findings {
   /** Undefined if no API server answered. */
   api?: ApiState
-  /** Whether there was a control plane to ask. */
-  hasControlPlane: boolean
+  /** No host has been set up as a control plane, so there can be no pods. */
+  isUnbuilt: boolean
   unhealthy: UnhealthyPod[]
   detail?: ApiDetail
   files: Gathered[]
@@ -52,7 +52,9 @@ export async function gather(
   const signal = orTimeout(options.signal, timeoutMs)
   // The pods' logs wait for the API, and need time after it.
   const early = withFiles ? orTimeout(signal, Math.round(timeoutMs / 2000) * 1000) : signal
-  const found = { files: [] as Gathered[], gaps: [] as string[], reached: [] as string[], hasControlPlane: false }
+  const found = { files: [] as Gathered[], gaps: [] as string[], reached: [] as string[] }
+  const unbuilt = new Set<string>()
+  const nodeNames: string[] = []
   const surveys: Survey[] = []
   const marks = new Map<string, Promise<Mark | undefined>>()
   const markOf = (name: string): Promise<Mark | undefined> => {
@@ -63,8 +65,8 @@ export async function gather(
   async function askApi(): Promise<{ kube: Kube; state: ApiState } | undefined> {
     const candidates = cluster.controlPlanes.filter((name) => hosts.has(name))
     const answering = async (name: string): Promise<Kube> => {
-      if (!(await markOf(name))?.controlPlane) throw new Failure(`${name} is not set up as a control plane.`)
-      found.hasControlPlane = true
+      if (!(await markOf(name))?.controlPlane) unbuilt.add(name)
+      if (unbuilt.has(name)) throw new Failure(`${name} is not set up as a control plane.`)
       const kube = new Kube(hosts.get(name)!)
       if (candidates.length > 1) await listObjects(kube, '/api/v1/namespaces', { most: 1, signal: early })
       return kube
@@ -106,10 +108,11 @@ export async function gather(
       take("the pods' logs", await readPodLogs(host, chosen, MOST.podLogBytes * share, signal))
     }
     // The pods on a host that we have not marked are not ours.
-    const isMarked = await markOf(name)
+    const mark = await markOf(name)
+    if (mark) nodeNames.push(mark.nodeName)
     found.reached.push(name)
     const journals = readJournals(name, host, MOST.journalBytes * share, signal)
-    await Promise.all([journals.then((read) => take('the journal', read)), isMarked && readPods()])
+    await Promise.all([journals.then((read) => take('the journal', read)), mark && readPods()])
   }
 
   const targets = withFiles ? cluster.targets.filter((name) => hosts.has(name)) : []
@@ -122,8 +125,9 @@ export async function gather(
       ),
     ),
   ])
-  const scrub = scrubberFrom(cluster, api?.state, surveys)
-  return { ...found, api: api?.state, unhealthy: api?.unhealthy ?? [], detail, scrub }
+  const scrub = scrubberFrom(cluster, api?.state, surveys, nodeNames)
+  const isUnbuilt = cluster.controlPlanes.every((name) => unbuilt.has(name))
+  return { ...found, isUnbuilt, api: api?.state, unhealthy: api?.unhealthy ?? [], detail, scrub }
 }
 
 /** Throws for a host of another cluster, whose logs are not ours to publish. */
@@ -142,14 +146,14 @@ function inOrderOfInterest(files: readonly LogFile[], unhealthy: readonly Unheal
   return files.toSorted((a, b) => rank(a) - rank(b))
 }
 
-function scrubberFrom({ log, front, members }: Cluster, api: ApiState | undefined, surveys: readonly Survey[]): Scrub {
+function scrubberFrom({ log, front, members }: Cluster, api: ApiState | undefined, surveys: readonly Survey[], nodeNames: string[]): Scrub {
   const pods = new Map(api?.pods.items.map((pod) => [podName(pod), pod]))
   // Such as the cloud's credentials, and the password of the runner's proxy.
   const ofRunner = Object.entries(front.env).flatMap(([name, value]) =>
     /^(PWD|INPUT_.*|STATE_.*)$/.test(name) ? [] : secretsIn(name, value).map((secret): Suspect => [name, secret]),
   )
   const names = [
-    ...members.keys(),
+    ...members.keys(), ...nodeNames,
     ...[...pods.values()].flatMap(({ metadata, spec }) => [
       metadata.namespace ?? '',
       metadata.name,

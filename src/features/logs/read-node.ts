@@ -14,7 +14,7 @@ const JOURNALS = {
   'journal.log': [],
 }
 
-/** A file to write, which is not yet scrubbed. */
+/** A file to write. */
 export interface Gathered {
   path: string[]
   text(): string

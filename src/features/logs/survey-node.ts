@@ -46,7 +46,8 @@ export async function surveyNode(host: Host, signal: AbortSignal): Promise<Surve
     return { pod, variables: (process?.env ?? []).map((one) => one.split(/=([^]*)/, 2) as [string, string]) }
   })
   const files = parseLogFiles(named('logs')[0]?.[1] ?? '')
-  return { files, mounted: named('file '), environments, isWhole: named('containerd').length > 0, problem }
+  const isWhole = named('containerd').length > 0 && named('spec').every(([, text]) => text !== '')
+  return { files, mounted: named('file '), environments, isWhole, problem }
 }
 
 /**
