@@ -77,7 +77,7 @@ describe.concurrent('who may reach a cluster', () => {
 
   it('gives ec2.ports to `allow` and to each job, and follows the spec', async () => {
     const [allow, own, other] = ['198.51.100.0/24', '203.0.113.1/32', '203.0.113.2/32']
-    const withPorts = (...ports) => job('ports', { allow, ports })
+    const withPorts = (...ports) => job('ports', { allow, ports }, { runId: 'one-job' })
     // With no ports, the group is as earlier releases made it.
     await withPorts().up()
     await withPorts('53/udp', '30000-32767').up()
