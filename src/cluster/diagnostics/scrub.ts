@@ -34,7 +34,11 @@ const SHAPES = [
  * Hides what the run has masked, these values, and all that is shaped like a secret. `names` are those of the cluster's
  * own objects, which a value gives nothing away by repeating.
  */
-export function scrubberOf(log: Log, suspects: readonly Suspect[], names: ReadonlySet<string> = new Set()): Scrub {
+export function scrubberOf(
+  log: Pick<Log, 'findMasked'>,
+  suspects: readonly Suspect[],
+  names: ReadonlySet<string> = new Set(),
+): Scrub {
   const redactor = new Redactor()
   for (const secret of new Set(suspects.flatMap(secretsOf))) if (!names.has(secret.trim())) redactor.add(secret)
   const redact = (text: string): string =>
@@ -42,7 +46,7 @@ export function scrubberOf(log: Log, suspects: readonly Suspect[], names: Readon
   return (text) => cleanText(text, redact)
 }
 
-export async function scrubberFor(kube: Kube, log: Log, signal: AbortSignal): Promise<Scrub> {
+export async function scrubberFor(kube: Kube, log: Pick<Log, 'findMasked'>, signal: AbortSignal): Promise<Scrub> {
   return scrubberOf(log, await readSecrets(kube, signal))
 }
 

@@ -1,5 +1,6 @@
 import type { FailureDetail } from '../../core/failure.js'
 import { sh } from '../../remote/sh.js'
+import type { Scrub } from '../diagnostics/scrub.js'
 import type { Kube } from './kube.js'
 import {
   containersOf,
@@ -22,12 +23,15 @@ interface Event {
   involvedObject: { kind: string; name: string; uid: string }
 }
 
-/** The state of one of a workload's pods, its events, and its last log lines. `objects` are its namespace's. */
+/**
+ * The state of one of a workload's pods, its events, and its last log lines. `objects` are its namespace's. A log may
+ * quote a Secret, so with no `scrub` it is left out.
+ */
 export async function reportWorkload(
   kube: Kube,
   workload: LiveObject,
   objects: readonly LiveObject[],
-  { signal, pod: suspect }: { signal: AbortSignal; pod?: LiveObject },
+  { signal, pod: suspect, scrub }: { signal: AbortSignal; pod?: LiveObject; scrub?: Scrub },
 ): Promise<Required<Pick<FailureDetail, 'output' | 'logs'>>> {
   const { pods, replicaSets } = partsOf(workload, objects)
   const pod = suspect ?? pods[0]
@@ -36,21 +40,27 @@ export async function reportWorkload(
     // Trouble in getting these must not hide the failure.
     return (await kube.host.run(script, { signal, timeoutMs: 15_000 }).catch(() => undefined))?.stdout ?? ''
   }
+  // The limit on bytes may have cut the last line, and a secret in it.
+  const readLog = async (path: string): Promise<string> => {
+    const text = await read(path)
+    return Buffer.byteLength(text) < MOST.logBytes ? text : text.slice(0, text.lastIndexOf('\n') + 1)
+  }
+  const clean = (text: string): string => (scrub?.(text) ?? text).trimEnd()
   const subjects = [workload, ...replicaSets, ...(pod ? [pod, ...unboundClaimsOf(pod, objects)] : [])]
   const wanted: [string, Promise<string>][] = [
     [`Events of ${workload.metadata.name}`, read('events').then((list) => describeEvents(list, subjects))],
   ]
   const hasRun = ({ state, restartCount }: ContainerStatus): boolean => !state?.waiting || restartCount > 0
-  const failing = pod ? containersOf(pod).filter((one) => !one.ready && hasRun(one)) : []
+  const failing = pod && scrub ? containersOf(pod).filter((one) => !one.ready && hasRun(one)) : []
   for (const { name, state, restartCount } of failing.slice(0, MOST.containers)) {
     const title = `${pod?.metadata.name}, container ${name}`
     const log = `pods/${pod?.metadata.name}/log?container=${name}&tailLines=${MOST.logLines}&limitBytes=${MOST.logBytes}`
-    if (!state?.waiting) wanted.push([`Log of ${title}`, read(log)])
-    if (restartCount > 0) wanted.push([`Log of ${title}, before its last restart`, read(`${log}&previous=true`)])
+    if (!state?.waiting) wanted.push([`Log of ${title}`, readLog(log)])
+    if (restartCount > 0) wanted.push([`Log of ${title}, before its last restart`, readLog(`${log}&previous=true`)])
   }
-  const texts = await Promise.all(wanted.map(async ([title, text]) => [title, (await text).trimEnd()] as const))
+  const texts = await Promise.all(wanted.map(async ([title, text]) => [title, clean(await text)] as const))
   const state = [...describeConditions(workload === pod ? undefined : workload), ...(pod ? describePod(pod) : [])]
-  return { output: state.join('\n'), logs: Object.fromEntries(texts.filter(([, text]) => text)) }
+  return { output: clean(state.join('\n')), logs: Object.fromEntries(texts.filter(([, text]) => text)) }
 }
 
 function describeConditions(object?: LiveObject): string[] {

@@ -31,7 +31,7 @@ const WAITING: Readonly<Record<string, (message: string) => Omit<Symptom, 'pod'>
 }
 
 function cannotPull(message: string): Omit<Symptom, 'pod'> {
-  return { cause: 'cannot pull its image', fix: IMAGE_FIX, patienceMs: NO_SUCH_IMAGE.test(message) ? 5000 : Infinity }
+  return { cause: 'cannot pull its image', fix: IMAGE_FIX, patienceMs: NO_SUCH_IMAGE.test(message) ? 30_000 : Infinity }
 }
 
 /** `objects` are the pods, ReplicaSets and claims of its namespace. */
@@ -93,25 +93,28 @@ export function isAnyStarting(objects: readonly LiveObject[]): boolean {
   )
 }
 
-/** An older pod's state may be from before this run gave it what it lacked, and the kubelet is slow to look again. */
-const OLD_POD = { ageMs: 45_000, patienceMs: 90_000 }
+/** The kubelet doubles its pause after each failure, so it tries again within a pod's age and this much. */
+const KUBELET_PAUSE_MS = 15_000
 const RESTARTS = { inAll: 3, withNothingStarting: 2 }
 
 /** Tells, from one look after another, when waiting for one workload cannot help. */
 export class Prognosis {
-  #first?: { cause: string; at: number; restarts: number; isOld: boolean }
+  #first?: { cause: string; at: number; restarts: number; retryMs: number }
 
   isHopeless(symptom: Symptom | undefined, othersAreStarting: boolean, now = Date.now()): boolean {
     // A crashing container looks well for a moment after each start.
     if (!symptom && !this.#first?.restarts) this.#first = undefined
     if (!symptom) return false
     const { cause, patienceMs, pod, restarts = 0 } = symptom
-    const isOld = now - Date.parse(pod?.metadata.creationTimestamp ?? '') > OLD_POD.ageMs
-    if (this.#first?.cause !== cause) this.#first = { cause, at: now, restarts, isOld }
-    // No other pod brings an image, or revives a Job.
-    if (othersAreStarting && (restarts > 0 || patienceMs >= 30_000)) Object.assign(this.#first, { at: now, restarts })
+    // What the pod lacked may have come since its last try.
+    const retryMs = pod
+      ? (Math.max(now - Date.parse(pod.metadata.creationTimestamp ?? ''), 0) || 0) + KUBELET_PAUSE_MS
+      : 0
+    if (this.#first?.cause !== cause) this.#first = { cause, at: now, restarts, retryMs }
+    // Another pod may bring a database, a Secret or room, but mends no name and revives no Job.
+    if (othersAreStarting && (restarts > 0 || patienceMs > 0)) Object.assign(this.#first, { at: now, restarts })
     if (restarts > 0)
       return restarts >= RESTARTS.inAll && restarts - this.#first.restarts >= RESTARTS.withNothingStarting
-    return now - this.#first.at >= Math.max(patienceMs, this.#first.isOld ? OLD_POD.patienceMs : 0)
+    return now - this.#first.at >= Math.max(patienceMs, this.#first.retryMs)
   }
 }

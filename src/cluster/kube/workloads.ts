@@ -3,6 +3,7 @@ import { pause } from '../../core/poll.js'
 import type { StepContext } from '../../engine/step.js'
 import { waitUntil, type Lack, type WaitOptions } from '../../engine/wait-until.js'
 import { sh, type Script } from '../../remote/sh.js'
+import { scrubberFor } from '../diagnostics/scrub.js'
 import { listOf, type Kube } from './kube.js'
 import { refusedAs } from './waits.js'
 import { reportWorkload } from './workload-report.js'
@@ -153,11 +154,13 @@ export async function withWorkloads(
 }
 
 async function explain(kube: Kube, failure: Failure, laggards: Laggard[], signal: AbortSignal): Promise<Failure> {
+  // What the run itself has masked is hidden when the failure is printed.
+  const scrub = await scrubberFor(kube, {}, signal).catch(() => undefined)
   const reports = await Promise.all(
     laggards
       .slice(0, MOST_REPORTED)
       .flatMap(({ workload, objects = [], symptom }) =>
-        workload ? [reportWorkload(kube, workload, objects, { signal, pod: symptom?.pod })] : [],
+        workload ? [reportWorkload(kube, workload, objects, { signal, pod: symptom?.pod, scrub })] : [],
       ),
   )
   return new Failure(failure.message, {

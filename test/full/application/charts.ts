@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { DEFAULT_HELM_VERSION } from '../../../src/downloads/artifacts.js'
 import { chartYaml, job, podRunning, SHOWS_VALUES, workload, writeFiles } from '../../e2e/application/chart-files.js'
-import type { SharedCluster } from '../../e2e/application/cluster.js'
+import { REGISTRY, type SharedCluster } from '../../e2e/application/cluster.js'
+import { startRegistry } from '../../lab/registry.js'
 import { helmBin } from '../../lab/setup/helm-site.js'
 
 const REPOSITORY = 'raw.githubusercontent.com/charts'
@@ -62,6 +63,26 @@ export function slowChartsTests(cluster: () => SharedCluster): void {
 
       const unknown = await run('failed', cluster().spec({ charts: [{ ...charts[0], version: '9' }] }))
       expect(unknown.log).toContain('Check `chart`, `repo` and `version`')
+    })
+
+    it('come from a registry that wants a login', async () => {
+      const { lab } = cluster()
+      const registry = await startRegistry(lab, REGISTRY)
+      try {
+        const [username, password] = ['ci', 'a long, secret password']
+        await registry.setLogin(username, password)
+        const config = JSON.stringify({ auths: { [registry.host]: { auth: btoa(`${username}:${password}`) } } })
+        write('pushed', { values: SHOWS_VALUES })
+        writeFiles(lab, namespace, { 'push.json': config })
+        const push = `helm push pushed-1.0.0.tgz oci://${registry.host}/charts --registry-config push.json`
+        await helm(`cd ${namespace}; helm package pushed; ${push}`)
+        const inventory = spec('pushed', { chart: `oci://${registry.host}/charts/pushed`, version: '1.0.0' })
+        expect((await run('failed', inventory, 'plan')).log).toContain('`docker-config`')
+        const given = await lab.cli(['plan'], { inventory, env: { ...env, K8S_BOOTSTRAP_DOCKER_CONFIG: config } })
+        expect(given.log).toContain('would change - install pushed')
+      } finally {
+        await registry.stop()
+      }
     })
 
     it('leave a release of somebody else alone until it is handed over, and undo a change by hand', async () => {

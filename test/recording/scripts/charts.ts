@@ -9,7 +9,15 @@ const UP = {
   conditions: ['Ready', 'Complete'].map((type) => ({ type, status: 'True' })),
 }
 
+const RECORD = "'secret/sh.helm.release.v1"
+
 export const CHARTS: Kind[] = [
+  { name: 'list-revisions', has: "'owner=helm,name=", reads: true },
+  { name: 'read-revision', has: new RegExp(` get .*${RECORD}`), reads: true },
+  { name: 'drop-revision', has: new RegExp(` delete .*${RECORD}`) },
+  { name: 'label-revision', has: new RegExp(` patch .*${RECORD}`) },
+  { name: 'read-chart-namespace', has: / get +'namespaces\//, reads: true, answer: () => ({ status: {} }) },
+  { name: 'replace-stuck-pod', has: / delete .*'pods\// },
   {
     name: 'read-workloads',
     has: 'get -f - --ignore-not-found -o json',

@@ -30,7 +30,7 @@ export class ReleaseChange {
     readonly chart: PreparedChart,
     private readonly found: readonly Revision[],
   ) {
-    this.#history = found.filter((revision) => !isUnfinished(revision))
+    this.#history = found.slice(0, found.findLastIndex((revision) => !isUnfinished(revision)) + 1)
     this.#number = (this.#history.at(-1)?.number ?? 0) + 1
   }
 
@@ -55,7 +55,7 @@ export class ReleaseChange {
       const { objects } = await readObjects(kube, chart, this.#previous.number, signal)
       this.wereUp = await whichAreUp(kube, workloadsAmong(objects, namespace), signal)
     }
-    for (const { number, status } of this.found.filter(isUnfinished)) {
+    for (const { number, status } of this.found.slice(this.#history.length)) {
       // Helm adopts the objects that it made.
       await kube.delete(recordOf(chart, number), signal)
       context.print(`${name}: dropped revision ${number}, which an earlier run left ${status}`)
