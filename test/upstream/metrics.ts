@@ -65,6 +65,31 @@ export function metricsTests(cluster: () => SharedCluster): void {
 
     it('leaves forged requests pending', () => expectForgeriesToWait(cluster()))
 
+    it('outlasts the configuration that kubeadm writes in an upgrade', async () => {
+      const written = await cluster().w1.check(`echo '# old' >>/var/lib/kubelet/config.yaml
+        kubeadm upgrade node phase kubelet-config --patches /var/lib/k8s-bootstrap/node/patches >&2
+        rm -r /etc/kubernetes/tmp; cat /var/lib/kubelet/config.yaml`)
+      expect(written.match(/^(# old|serverTLSBootstrap.*)$/gm)).toEqual(['serverTLSBootstrap: true'])
+    })
+
+    it('covers a worker that joins later', async () => {
+      const { lab, spec, w2 } = cluster()
+      const { outputs } = await upWith(cluster(), ['metrics'])
+      await upWith(cluster(), ['metrics'], ['remove', '--limit', w2.address])
+      const env = { K8S_BOOTSTRAP_JOIN_DATA: outputs['join-data'] }
+      const { code, log } = await lab.cli(['join'], { inventory: spec({ hosts: { workers: [w2.address] } }), env })
+      expect(code, log).toBe(0)
+      await expect.poll(() => kubectl('top node w2'), PATIENTLY).toMatch(/^w2 +\d+m /m)
+    })
+
+    it('works after a restore', async () => {
+      const file = ['--backup-file', 'metrics.backup']
+      await upWith(cluster(), ['metrics'], ['backup', ...file])
+      await upWith(cluster(), ['metrics'], ['restore', ...file, '--kubeconfig', cluster().kubeconfig])
+      expect((await kubectl('top nodes')).match(/ \d+m /g)).toHaveLength(3)
+      await expectForgeriesToWait(cluster())
+    })
+
     it('is taken out, and then logs, exec and the deletion of a namespace work', async () => {
       const { cp1, w1 } = cluster()
       await upWith(cluster(), [])

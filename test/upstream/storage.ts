@@ -60,10 +60,11 @@ export function storageTests(cluster: () => SharedCluster): void {
     })
 
     it('loses its volumes in a rebuild, but for one that is to be retained', async () => {
+      await upWith(cluster(), ['storage'])
       await Promise.all(['scratch', 'precious'].map((name) => onClaim(name, `echo ${name} >/data/note`)))
       const volume = await kubectl('get pvc/precious -o jsonpath={.spec.volumeName}')
       await kubectl(`patch pv/${volume} -p {"spec":{"persistentVolumeReclaimPolicy":"Retain"}}`)
-      const { log } = await upWith(cluster(), ['storage', 'metrics'], 'rebuild')
+      const { log } = await upWith(cluster(), ['storage', 'metrics'], ['rebuild', '--kubeconfig', cluster().kubeconfig])
       expect(log).toContain(`Kept the data of 1 volume(s) in ${VOLUMES}`)
       expect(await cluster().w1.check(`cat ${VOLUMES}/*/note; rm -r ${VOLUMES}`)).toBe('precious')
       expect((await kubectl('top nodes')).match(/ \d+m /g)).toHaveLength(3)

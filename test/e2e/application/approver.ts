@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
 import { approverScript } from '../../../src/features/addons/metrics/approver.js'
 import { lines, sh } from '../../../src/remote/sh.js'
 import type { LabHost } from '../../lab/lab.js'
@@ -64,9 +64,7 @@ export function approverTests(cluster: () => SharedCluster): void {
       await cluster().w2.check(`sed -i /^serverTLSBootstrap:/d ${CONFIG}; systemctl restart kubelet
         rm -f /var/lib/kubelet/pki/kubelet-server-*`)
       await cluster().cp1.check('systemctl stop approver')
-      await expect
-        .poll(() => cluster().kubectl(['get', '--raw', '/api/v1/nodes/w2/proxy/healthz']), PATIENTLY)
-        .toBe('ok')
+      await vi.waitFor(() => cluster().kubectl(['get', '--raw', '/api/v1/nodes/w2/proxy/healthz']), PATIENTLY)
     })
 
     it("approves a kubelet's request", async () => {

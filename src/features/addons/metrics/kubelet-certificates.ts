@@ -81,7 +81,7 @@ export const kubeletCertificates: HostPart = {
   async add(node, cluster, context) {
     const { asks, hasCertificate } = await readKubelet(node, context.signal)
     if (asks && hasCertificate) return done()
-    // `join` starts no approver, and has only the ConfigMap's word that there is one.
+    // `join` starts no approver, and its data may be from before the add-on was taken out.
     if (!asks && !cluster.run.results.has(awaitApi, RUNNER)) {
       const shared = await readSharedConfig(new Kube(node.host, 'kubelet'), context.signal)
       if (shared.get(KEY) !== true) return skipped('the cluster does not have `metrics`')

@@ -36,7 +36,7 @@ export const metrics: Addon = {
     if (others.length === 0) return
     cluster.log.warn(
       `\`kubectl top\` lacks ${others.join(', ')}, which this run does not cover. For a node that joined before ` +
-        '`metrics` was added, run `up` or `join` for it with `addons: [metrics]`.',
+        '`metrics` was added, run `up` for it, or `join` with new join data.',
     )
   },
   async findFault(context) {

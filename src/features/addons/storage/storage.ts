@@ -1,4 +1,4 @@
-import { loadManifests } from '../../../cluster/manifests/load-manifests.js'
+import { buildLocalManifests } from '../../../cluster/manifests/load-manifests.js'
 import { objectOf } from '../../../cluster/manifests/read-manifests.js'
 import type { Addon, AddonContext, AddonObject } from '../addon.js'
 import { CLASS_NAME, imagesOf, IS_DEFAULT, LOCAL_PATH, localPathObjects } from './local-path.js'
@@ -11,9 +11,9 @@ async function listClasses({ kube, signal }: AddonContext): Promise<AddonObject[
     .items
 }
 
-/** In the cluster, or in the manifests that this run is about to apply. */
+/** In the cluster, or in the local manifests that this run is about to apply. */
 async function hasOtherDefault(context: AddonContext): Promise<boolean> {
-  const manifests = (await loadManifests(context.cluster, context.leader, context.signal)).flat()
+  const manifests = (await context.cluster.shared(buildLocalManifests)).flat()
   const coming = manifests
     .filter(({ kind }) => kind === 'StorageClass')
     .map((manifest) => objectOf(manifest) as Partial<AddonObject>)
@@ -32,7 +32,7 @@ export const storage: Addon = {
   // A claim waits for its provisioner.
   isSlow: true,
   async verify(context, changed) {
-    if (changed || (await context.kube.get(TRIAL_CLAIM, context.signal))) await tryClaim(context)
+    if (changed) await tryClaim(context)
   },
   async findFault(context) {
     const isThere = (await listClasses(context)).some(({ metadata }) => metadata.name === CLASS_NAME)

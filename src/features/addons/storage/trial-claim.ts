@@ -10,7 +10,7 @@ export const TRIAL_CLAIM = { object: `persistentvolumeclaim/${NAME}`, namespace:
 const QUIET_MS = 30_000
 const WAIT = { intervalMs: 500, minutes: 3, fix: `Look at the pods in the namespace ${NAMESPACE}, and at their logs.` }
 
-/** Has a volume made and deleted. A claim that fails stays, so that the next run tries again. */
+/** Has a volume made and deleted. A claim that gets none stays, for the user to look at. */
 export async function tryClaim(context: AddonContext): Promise<void> {
   const { kube, leader, signal } = context
   const nodes = (await kube.nodes(signal)).filter(({ ready }) => ready)
