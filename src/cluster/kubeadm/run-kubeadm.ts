@@ -6,7 +6,7 @@ import { writeFile, type HostFile } from '../../host/files.js'
 import { beginNode } from '../../host/kubeadm-files.js'
 import type { Node } from '../../host/node.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
-import { removeNewVolumes } from '../../host/volumes.js'
+import { withNewVolumes } from '../../host/volumes.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import { NETWORK_UNIT } from '../network/builtin-network.js'
 import { isControlPlane, type ClusterSpec } from '../spec.js'
@@ -45,7 +45,7 @@ export function runKubeadm(cluster: ClusterSpec, node: Node, run: KubeadmRun): W
     detail: run.detail,
     units: ['kubelet', 'containerd'],
     repeatable: run.repeatable,
-    beforeUndo: lines(resetNodeIfAny, removeNewVolumes(node.facts)),
+    beforeUndo: withNewVolumes(resetNodeIfAny, node.facts),
     script: sh`
 # Sent again after a lost connection, it may have ended the first time.
 if [ -e ${JOINED_FILE} ] && grep -q "^$tag " "$journal"; then exit 0; fi
