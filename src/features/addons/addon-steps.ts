@@ -2,6 +2,7 @@ import { awaitApi } from '../../cluster/await-api.js'
 import { DEPLOYED, NODE, type Cluster, type ClusterStep } from '../../cluster/cluster.js'
 import { awaitWorkloads, workloadsAmong, type WorkloadRef } from '../../cluster/kube/workloads.js'
 import { taintsOf } from '../../cluster/spec.js'
+import type { MoreDownloads } from '../../downloads/more-downloads.js'
 import { action, done, RUNNER, skipped, type Step, type StepContext, type StepFactory } from '../../engine/step.js'
 import type { Addon, AddonContext, HostPart } from './addon.js'
 import { describeObject, OwnedObjects } from './owned-objects.js'
@@ -120,11 +121,23 @@ function noteAddons(cluster: Cluster, { joined }: Landmarks): Step {
   }
 }
 
+/** As the kubelet looks for them: it drops the tag of a name that has a digest. */
+function imagesOf(addon: Addon, cluster: Cluster): string[] {
+  const images = (isNamed(addon, cluster) && addon.images?.(cluster.inventory)) || []
+  return images.map((image) => image.replace(/:[^:/@]+@/, '@'))
+}
+
+/** For the dry run of `rebuild`. */
+export const addonDownloads = (cluster: Cluster): MoreDownloads => ({
+  images: ADDONS.flatMap((addon) => imagesOf(addon, cluster)),
+  async check(node, signal) {
+    for (const addon of ADDONS) if (isNamed(addon, cluster)) await addon.checkDownloads?.(cluster, node, signal)
+  },
+})
+
 function fetchImages(addon: Addon, cluster: Cluster, runtime: ClusterStep): Step {
   const { inventory, downloads } = cluster
-  // The kubelet drops the tag of a name that has a digest, before it looks for the image.
-  const images = (isNamed(addon, cluster) && addon.images?.(inventory)) || []
-  const names = images.map((image) => image.replace(/:[^:/@]+@/, '@'))
+  const names = imagesOf(addon, cluster)
   const runsThere = (name: string): boolean => {
     const member = cluster.members.get(name)
     return Boolean(addon.runsOnEveryNode || (member && taintsOf(member, cluster).length === 0))

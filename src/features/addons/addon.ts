@@ -36,6 +36,8 @@ export interface Addon {
   images?(inventory: Inventory): readonly string[]
   /** Whether tainted control planes need the images too. */
   runsOnEveryNode?: boolean
+  /** For `rebuild`, while the old cluster stands: throws unless what `prepare` downloads could be had. */
+  checkDownloads?(cluster: Cluster, node: Node, signal: AbortSignal): Promise<unknown>
   /** Only reads, and finds work that comes before the objects and is never taken out, such as CRDs. */
   prepare?(context: AddonContext): Promise<Work<void> | undefined>
   /** Only reads. They are applied in this order, and deleted in the reverse. One that drops out is deleted. */

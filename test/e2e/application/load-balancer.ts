@@ -1,22 +1,23 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
 import type { SharedCluster } from './cluster.js'
 
 const NAMESPACE = 'load-balancer'
 const SOON = { timeout: 60_000, interval: 200 }
 
-/** A web server on w1, and Services of type LoadBalancer in front of it. */
+/** A web server, and Services of type LoadBalancer in front of it. */
 export function balancedIn(cluster: () => SharedCluster, namespace: string) {
   const kubectl = (...args: string[]) => cluster().kubectl(['--namespace', namespace, ...args])
   return {
     kubectl,
     up: (more: Record<string, unknown>, command = 'up') =>
       cluster().lab.cli([command, '--kubeconfig', cluster().kubeconfig], { inventory: cluster().spec(more) }),
-    async startServer() {
+    async startServer(nodeName = 'w1') {
       await kubectl('create', 'namespace', namespace)
-      const overrides = JSON.stringify({ spec: { nodeName: 'w1', terminationGracePeriodSeconds: 0 } })
+      const overrides = JSON.stringify({ spec: { nodeName, terminationGracePeriodSeconds: 0 } })
       const serve = 'mkdir /www; echo hello >/www/index.html; exec httpd -f -p 8080 -h /www'
       const run = ['run', 'web', '--image', 'busybox', '--overrides', overrides, '--', 'sh', '-c', serve]
-      await expect.poll(() => kubectl(...run), SOON).toContain('created')
+      // Refused until the namespace has its service account.
+      await vi.waitFor(() => kubectl(...run), SOON)
     },
     expose(ports: Record<string, number | [number, object]>) {
       const items = Object.entries(ports).map(([name, given]) => {

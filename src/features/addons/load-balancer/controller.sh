@@ -17,7 +17,7 @@ reconcile() {
 follow() {
   while :; do
     kube get "$@" --all-namespaces --watch --request-timeout 10m -o name 2>/dev/null
-    sleep 1
+    sleep 2
   done
 }
 {

@@ -14,11 +14,17 @@ list_ports() {
     iptables -w 5 -t nat -S CNI-HOSTPORT-DNAT 2>/dev/null | sed -n 's/.* -p \([a-z]*\) .* --dports \([0-9,]*\) .*/\1,\2/p' |
       awk -F , '{ for (n = 2; n <= NF; n++) print $n "/" toupper($1) }'
     echo "$OWN_PORTS" | tr ' ' '\n'
-  } | sort -u | grep . | paste -s -d , -
+  } | tr '\n' ,
 }
-told='' rounds=0
+# A port is only given up once it has been free for half a minute, so that a program keeps it while it restarts.
+recent=$(kube get node "$NODE_NAME" -o "jsonpath={.metadata.annotations.$PORTS_KEY}")
+told='' rounds=1 earlier=''
+unite() { printf '%s\n' "$@" | tr , '\n' | sort -u | grep . | paste -s -d , -; }
 while :; do
-  ports=$(list_ports) || exit 1
+  [ $((rounds % 15)) != 0 ] || earlier=$recent recent=''
+  found=$(list_ports) || exit 1
+  recent=$(unite "$recent" "$found")
+  ports=$(unite "$earlier" "$recent")
   # A Node that was restored or has registered anew must be told again.
   now="$ports $((rounds / 15)) $(stat -c %Y "$JOINED_FILE")"
   if [ "$now" != "$told" ]; then
