@@ -1,5 +1,6 @@
 import { stage } from '../cluster/cluster.js'
 import type { Conclusion } from '../engine/row.js'
+import { addonDownloads } from '../features/addons/addon-steps.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
 import { prepareApplication } from '../features/deploy/prepare-application.js'
 import { dryRunOnHosts, dryRunOnOldMachine } from '../features/install/dry-run/dry-run.js'
@@ -44,7 +45,8 @@ const checkReplacement: Procedure = {
     prepareApplication,
     checkImages,
     ...(lifecycle
-      ? [lifecycle.checkReplacement(), dryRunOnOldMachine]
-      : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES)), dryRunOnHosts]),
+      ? [lifecycle.checkReplacement()]
+      : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES))]),
+    stage((cluster) => (lifecycle ? dryRunOnOldMachine : dryRunOnHosts)(cluster, addonDownloads(cluster))),
   ],
 }

@@ -1,5 +1,6 @@
 import { describeProblem } from '../core/bad-input.js'
 import { incidentsOf } from './incidents.js'
+import { linkLines } from './links.js'
 import type { Outcome } from './outcome.js'
 import { renderRecap } from './recap.js'
 import type { SafeLog } from './safe-log.js'
@@ -20,7 +21,7 @@ export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly str
   }
   printIncidents(outcome, log)
   const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`)
-  log.info(['', verdictOf(outcome), ...details, ...notes].join('\n'))
+  log.info(['', verdictOf(outcome), ...details, ...linkLines(outcome), ...notes].join('\n'))
   if (outcome.rows.length > 0) log.info(`\n${renderRecap(outcome)}`)
 }
 

@@ -120,6 +120,13 @@ describe('an add-on', () => {
     expect(run.order('make-trial-service')).toEqual([])
   })
 
+  test('whose image cannot be had stops a rebuild before anything is removed', async () => {
+    const testbed = await Testbed.running('cp1 w1')
+    testbed.spec = { addons: ['storage'] }
+    const { outcome } = await testbed.fail('try-images: local-path-provisioner').run('rebuild')
+    expect(outcome.verdict).toBe('failed before anything was removed')
+  })
+
   test('is shown by status, whatever the inventory names', async () => {
     const testbed = await dropping()
     serve(testbed, 'db', '10.0.0.11', 5432)
@@ -148,4 +155,11 @@ test.each([
 
 test.each([['ingress'], [['all']], ['all'], [[]]])('validate takes addons: %j', async (addons) => {
   expect((await new Testbed('cp1', { addons }).run('validate')).result).toBe('ok')
+})
+
+test("validate refuses the load balancer with kube-proxy's mode ipvs", async () => {
+  const testbed = new Testbed('cp1', { addons: ['ingress'], kubernetes: { config: ['proxy.yaml'] } })
+  testbed.files['proxy.yaml'] =
+    'apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nmode: ipvs\n'
+  expect((await testbed.run('validate')).errors).toContain('mode ipvs')
 })

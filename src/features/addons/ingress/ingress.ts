@@ -8,7 +8,7 @@ import { sh } from '../../../remote/sh.js'
 import { imageOf, type Addon, type AddonContext, type AddonObject, type PinnedImage } from '../addon.js'
 import { conditionOf, type Service } from '../load-balancer/names.js'
 import { OWNER_LABEL } from '../record.js'
-import { GATEWAY_GROUP, installCrds, servesGatewayApi } from './gateway-crds.js'
+import { downloadCrds, GATEWAY_GROUP, installCrds, servesGatewayApi } from './gateway-crds.js'
 import { INGRESS_CONTROLLER, IS_DEFAULT_CLASS, PING_HOST, TRAEFIK, traefikObjects, type Duties } from './traefik.js'
 
 const IMAGE: PinnedImage = {
@@ -73,6 +73,7 @@ export const ingress: Addon = {
   name: 'ingress',
   title: ({ versions }) => `Traefik ${versions.traefik ?? IMAGE.version}`,
   images: (inventory) => [imageFor(inventory)],
+  checkDownloads: downloadCrds,
   prepare: installCrds,
   objects: async (context) => traefikObjects(imageFor(context.cluster.inventory), await findDuties(context)),
   async verify(context) {

@@ -1,7 +1,8 @@
-import { CLUSTER_STATE, INSPECTED, NODE, stage, type Cluster, type ClusterState } from '../../../cluster/cluster.js'
+import { CLUSTER_STATE, INSPECTED, NODE, type Cluster, type ClusterState } from '../../../cluster/cluster.js'
 import { inspectMachine } from '../../../cluster/inspect-host.js'
 import { preflight } from '../../../cluster/preflight/preflight.js'
 import { orTimeout } from '../../../core/abortable.js'
+import type { MoreDownloads } from '../../../downloads/more-downloads.js'
 import { done, RUNNER, type ResultKey, type Step } from '../../../engine/step.js'
 import { architectureOf } from '../../../host/facts.js'
 import type { Node } from '../../../host/node.js'
@@ -16,7 +17,7 @@ import { tryDownloads } from './try-downloads.js'
 const OLD_MACHINE_TIMEOUT_MS = 30_000
 
 /** For hosts that are reset and used again: preflight and the downloads, on the facts that a reset would leave. */
-export const dryRunOnHosts = stage(async (cluster) => {
+export async function dryRunOnHosts(cluster: Cluster, more: MoreDownloads): Promise<void> {
   const { inventory, targets, run } = cluster
   const marked = targets.filter((name) => run.results.get(INSPECTED, name).facts.mark)
   if (marked.length === 0) return
@@ -39,11 +40,11 @@ export const dryRunOnHosts = stage(async (cluster) => {
   if (!(await cluster.perform([reset, state, { ...preflight(cluster), hosts }]))) return
   const canFetch = (name: string): boolean =>
     inventory.downloads.via === 'runner' || !run.results.get(reset, name).facts.missingCommands.includes('curl')
-  await performDownloads(cluster, hosts.filter(canFetch), reset)
-})
+  await performDownloads(cluster, hosts.filter(canFetch), reset, more)
+}
 
 /** For machines that are made anew. An old control plane has their egress, so it tries the downloads if it answers. */
-export const dryRunOnOldMachine = stage(async (cluster) => {
+export async function dryRunOnOldMachine(cluster: Cluster, more: MoreDownloads): Promise<void> {
   const { lifecycle } = cluster.fleet
   if (!lifecycle?.creator) return
   const name = cluster.controlPlanes.find((one) => lifecycle.hasMachine(one)) ?? ''
@@ -52,7 +53,7 @@ export const dryRunOnOldMachine = stage(async (cluster) => {
     .machine(name, signal)
     .then((machine) => inspectMachine(machine, signal))
     .catch(() => undefined)
-  if (!found?.facts.mark) return cluster.perform([askFromRunner(cluster.inventory)])
+  if (!found?.facts.mark) return void (await cluster.perform([askFromRunner(cluster.inventory)]))
   const { nodeName, nodeAddress: address } = found.facts.mark
   const [member, architecture = 'amd64'] = [cluster.members.get(name)!, architectureOf(found.facts)]
   const node: Step<ResetHost & Node> = {
@@ -62,11 +63,16 @@ export const dryRunOnOldMachine = stage(async (cluster) => {
     check: async ({ signal }) =>
       done({ ...(await predictReset(found, signal)), member, name: nodeName, address, architecture, launched: false }),
   }
-  if (await cluster.perform([node])) await performDownloads(cluster, [name], node)
-})
+  if (await cluster.perform([node])) await performDownloads(cluster, [name], node, more)
+}
 
-async function performDownloads(cluster: Cluster, hosts: readonly string[], reset: Step<ResetHost>): Promise<void> {
+async function performDownloads(
+  cluster: Cluster,
+  hosts: readonly string[],
+  reset: Step<ResetHost>,
+  more: MoreDownloads,
+): Promise<void> {
   if (hosts.length === 0) return
-  const { steps, tidy } = tryDownloads(cluster, hosts, reset)
+  const { steps, tidy } = tryDownloads(cluster, hosts, reset, more)
   await cluster.perform(steps).finally(tidy)
 }

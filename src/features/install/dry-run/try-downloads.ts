@@ -13,6 +13,7 @@ import type { ClusterSpec } from '../../../cluster/spec.js'
 import { installBinary, type Artifact } from '../../../downloads/artifacts.js'
 import { resolveVersion } from '../../../downloads/downloads.js'
 import { imagesOn, type DownloadTarget } from '../../../downloads/method.js'
+import type { MoreDownloads } from '../../../downloads/more-downloads.js'
 import { printCaBundle } from '../../../downloads/via-hosts.js'
 import { action, done, RUNNER, type Step, type StepContext } from '../../../engine/step.js'
 import { explainFailure } from '../../../host/explain-failure.js'
@@ -51,6 +52,7 @@ export function tryDownloads(
   cluster: Cluster,
   targets: readonly string[],
   reset: Step<ResetHost>,
+  more: MoreDownloads,
 ): { steps: Step<unknown>[]; tidy: () => Promise<void> } {
   const { inventory, downloads } = cluster
   const { kubernetes } = inventory
@@ -112,7 +114,8 @@ export function tryDownloads(
       const present = await imagesOn(node, [], signal).catch(() => undefined)
       if (!present && inventory.downloads.via === 'hosts') return { kind: 'skipped', detail: 'no containerd runs' }
       const stays = (image: string): boolean => Boolean(present?.includes(image)) && !journal.includes(`'${image}'`)
-      const needed = context.resultOf(images).needed.filter((image) => !stays(image))
+      const extra = cluster.nodeTargets.includes(context.host) ? more.images : []
+      const needed = [...context.resultOf(images).needed, ...extra].filter((image) => !stays(image))
       // A worker pulls CoreDNS only if that moves there.
       const wanted = needed.filter(
         (image) => cluster.controlPlanes.includes(context.host) || !image.includes('/coredns:'),
@@ -129,6 +132,7 @@ export function tryDownloads(
       const node = context.resultOf(NODE, cluster.controlPlanes.find((name) => targets.includes(name)) ?? targets[0])
       const network = UPSTREAM_NETWORKS[kubernetes.network]
       if (network) networkObjects(network, await downloads.text(network.url, node, context.signal), kubernetes.podCidr)
+      await more.check(node, context.signal)
       const sources = await loadManifests(cluster, node, context.signal)
       const minor = context.resultOf(KUBERNETES_INSTALL, targets[0]).version.replace(/\.\d+$/, '')
       const validator = targets
