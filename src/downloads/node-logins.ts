@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Failure } from '../core/failure.js'
 import type { HostFile } from '../host/files.js'
 import { encodeLogin, loginFor, NO_DOCKER_CONFIG, parseJson, type RegistryLogins } from '../inventory/docker-config.js'
 import type { Inventory } from '../inventory/model.js'
@@ -34,6 +35,15 @@ export async function loginsFor(
 ): Promise<RegistryLogins> {
   if (registryLogins !== NO_DOCKER_CONFIG) return registryLogins
   return settledLogins.get(node.host) ?? (await NodeLogins.of(node.host, signal)).given
+}
+
+/** The logins for a node that is to be made anew, which keeps none. */
+export async function loginsAfterReset(inventory: Inventory, target: DownloadTarget): Promise<RegistryLogins> {
+  const logins = await loginsFor(inventory, target)
+  if (logins === inventory.registryLogins || logins.size === 0) return logins
+  throw new Failure(`The cluster has logins for ${[...logins.keys()].join(', ')}, and the new one would have none.`, {
+    fix: 'Give `docker-config`. To do without them, give it as {"auths": {}}.',
+  })
 }
 
 /** The file from which a node's kubelet takes its logins. Other people's entries may be in it. */

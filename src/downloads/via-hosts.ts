@@ -9,7 +9,7 @@ import { inParallel, lines, sh, type Script } from '../remote/sh.js'
 import { requireChecksum, type Installer } from './artifacts.js'
 import { imagesOn, removeOnUndo, type DownloadMethod } from './method.js'
 import { hostsFile, mirrored, OWN_REGISTRY_FILE, registryFile, withoutLogin } from './mirrors.js'
-import { loginsFor } from './node-logins.js'
+import { loginsAfterReset, loginsFor } from './node-logins.js'
 import { namesOf, proxyEnvironment, type Environment } from './proxy-environment.js'
 
 // -q keeps out root's .curlrc, which may name a proxy. URLs come on standard input, as a mirror's may hold a password.
@@ -110,10 +110,11 @@ pull || { sleep 2; pull; }`,
         timeoutMs: TIMEOUT_MS,
       })
     },
-    async checkImages(images, { node, run }) {
+    async checkImages(images, target) {
+      const { node, run } = target
       // The mirrors and logins that the run names now, over the host's own.
-      const { downloads, registryLogins } = inventory
-      const mirrors = [...downloads.registries].map((mirror) => registryFile(mirror, registryLogins))
+      const logins = await loginsAfterReset(inventory, target)
+      const mirrors = [...inventory.downloads.registries].map((mirror) => registryFile(mirror, logins))
       const fetches = images.map((image) => {
         const fetch = sh`${CTR} content fetch-object --hosts-dir "$hosts" ${image} >/dev/null`
         return sh`${fetch} 2>/dev/null || { sleep 2; ${fetch}; } || { echo "Could not download" ${image} >&2; exit 1; }`
@@ -122,7 +123,7 @@ pull || { sleep 2; pull; }`,
         copyHostsDir,
         sh`grep -lsxF ${OWN_REGISTRY_FILE} "$hosts"/*/hosts.toml | xargs -r rm`,
         mirrors.map((file) => lines(pathInCopy(file), sh`printf %s ${file.content} >"$file"`)),
-        loginFiles(images, registryLogins).map(addToCopy),
+        loginFiles(images, logins).map(addToCopy),
         inParallel(fetches),
       )
       await run(script, { env: environment(node) })

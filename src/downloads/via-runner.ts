@@ -9,7 +9,7 @@ import { cacheFolder, DownloadCache, type Blob } from './cache.js'
 import { imageArchive } from './image-archive.js'
 import { imagesOn, PINNED, removeOnUndo, UPLOAD_TIMEOUT_MS, type DownloadMethod } from './method.js'
 import { mirrored, withoutLogin } from './mirrors.js'
-import { loginsFor } from './node-logins.js'
+import { loginsAfterReset, loginsFor } from './node-logins.js'
 import { fetchImage } from './registry.js'
 import { Web } from './web.js'
 
@@ -38,7 +38,7 @@ export async function fetchArtifact(
 
 /** The runner fetches each thing once, and sends it to the hosts. */
 export function viaRunner(inventory: Inventory): DownloadMethod {
-  const { downloads, proxy, registryLogins } = inventory
+  const { downloads, proxy } = inventory
   const web = new Web(proxy?.ca)
   const cache = new DownloadCache(cacheFolder(process.env))
 
@@ -70,19 +70,15 @@ export function viaRunner(inventory: Inventory): DownloadMethod {
         await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
       })
     },
-    checkImages: (images, { node, signal }) =>
-      settleAll(images, async (name) => {
-        await abortable(
-          fetchImage(name, node.architecture, {
-            web,
-            cache,
-            registries: downloads.registries,
-            logins: registryLogins,
-            signal,
-          }),
-          signal,
-        )
-      }),
+    async checkImages(images, target) {
+      const { node, signal } = target
+      const logins = await loginsAfterReset(inventory, target)
+      const source = { web, cache, registries: downloads.registries, logins, signal }
+      await settleAll(
+        images,
+        async (name) => void (await abortable(fetchImage(name, node.architecture, source), signal)),
+      )
+    },
     listImages: (node, signal) => imagesOn(node, [`labels."${PINNED}"==pinned`], signal),
   }
 }

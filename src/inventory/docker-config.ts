@@ -128,7 +128,7 @@ export function parseJson(text: string): unknown {
 function loginOf(entry: Entry, registry: string, { findings }: Reading): RegistryLogin | undefined {
   const [, user, secret] = /^([^:]*):([^]*)$/.exec(Buffer.from(entry.auth ?? '', 'base64').toString()) ?? []
   // `echo user:password | base64` encodes a line end too.
-  const [username, password] = [user ?? entry.username, secret?.replace(/[\r\n\0]+$/, '') ?? entry.password]
+  const [username, password] = [(user ?? entry.username)?.trim(), secret?.replace(/[\r\n\0]+$/, '') ?? entry.password]
   const token = entry.identitytoken || entry.registrytoken
   for (const one of [password, token, password && entry.auth]) if (one) findings.secrets.add(one)
   if (username && password) return { username, password }

@@ -148,6 +148,15 @@ test("without docker-config, nodes keep their logins and a new one gets the cont
     expect(testbed.host('w2').files.get(path)).toBe(testbed.host('w1').files.get(path))
 })
 
+test('a rebuild that would lose the logins is refused', async () => {
+  const testbed = new Testbed('cp1')
+  testbed.env.K8S_BOOTSTRAP_DOCKER_CONFIG = dockerConfigOf({ 'a.invalid': 'me:secret' })
+  await testbed.prepare('up')
+  delete testbed.env.K8S_BOOTSTRAP_DOCKER_CONFIG
+  const run = await testbed.run('rebuild')
+  expect([run.changes, run.errors]).toEqual([[], expect.stringContaining('has logins for a.invalid')])
+})
+
 test("a host's own logins stay beside ours, and come back when ours go", async () => {
   const testbed = await Testbed.running('cp1')
   const own = dockerConfigOf({ 'a.invalid': 'own:a', 'b.invalid': 'own:b' })

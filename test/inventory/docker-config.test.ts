@@ -43,7 +43,7 @@ test.each([
 test('any user and password come back as they were, and the password is a secret', () => {
   const word = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !text.includes('\uFFFD'))
   const check = fc.property(
-    word.filter((user) => !user.includes(':')),
+    word.filter((user) => !user.includes(':') && user === user.trim()),
     word,
     (username, password) => {
       const { logins, secrets } = read({

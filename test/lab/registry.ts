@@ -7,11 +7,15 @@ import { unpack } from './setup/debian.js'
 
 export const registryPackage = () => unpack('bookworm', 'docker-registry')
 
-/**
- * Starts Debian's registry on the runner, under one of the lab's `names`. It wants a user's password or, given
- * `tokenFor`, a token for those repositories. The mirror hands that out to all, and notes the login that it was shown.
- */
-export async function startRegistry(lab: Lab, name: string, { tokenFor }: { tokenFor?: string[] } = {}) {
+interface RegistryOptions {
+  /** It wants a token for these repositories. The lab's mirror hands that out to all, and notes the login. */
+  tokenFor?: string[]
+  /** The URL of the registry whose images it serves. */
+  mirrorOf?: string
+}
+
+/** Starts Debian's registry on the runner, under one of the lab's `names`. It wants a user's password. */
+export async function startRegistry(lab: Lab, name: string, { tokenFor, mirrorOf }: RegistryOptions = {}) {
   const dir = mkdtempSync(join(lab.gateway.env.TMPDIR!, 'registry-'))
   const [certificate, key] = ['tls.crt', 'tls.key'].map((file) => join(lab.gateway.dir, file))
   const passwords = join(dir, 'htpasswd')
@@ -23,6 +27,7 @@ export async function startRegistry(lab: Lab, name: string, { tokenFor }: { toke
     version: 0.1,
     storage: { filesystem: { rootdirectory: dir } },
     http: { addr: `${GATEWAY}:0`, tls: { certificate, key } },
+    ...(mirrorOf && { proxy: { remoteurl: mirrorOf } }),
     auth: tokenFor ? { token } : { htpasswd: { realm: 'lab', path: passwords } },
   }
   writeFileSync(join(dir, 'config.yml'), JSON.stringify(settings))

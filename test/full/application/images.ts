@@ -25,7 +25,7 @@ export function moreImagesTests(cluster: () => SharedCluster) {
         ${copy} docker-archive:oci.saved oci-archive:oci.tar:ci
         ${copy} --dest-compress-format zstd docker-archive:zstd.saved oci-archive:zstd.tar:zstd:ci
         tar -cf layer.tar -C context version
-        ${crane}/crane append --base busybox --new_layer layer.tar --new_tag crane:ci --output crane.tar`)
+        ${crane}/crane append --base registry-1.docker.io/library/busybox --new_layer layer.tar --new_tag crane:ci --output crane.tar`)
       const images = names.map((name) => `${name === 'oci' ? 'oci:ci=' : ''}${bench.path(`${name}.tar`)}`)
       const tolerations = [{ operator: 'Exists' }]
       const spec = bench.manifests(

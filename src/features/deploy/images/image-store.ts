@@ -3,7 +3,6 @@ import { PINNED, removeOnUndo, UPLOAD_TIMEOUT_MS } from '../../../downloads/meth
 import type { JournalledRun } from '../../../host/change.js'
 import { CTR } from '../../../host/clients.js'
 import type { Node } from '../../../host/node.js'
-import { CONTAINERD_SOCKET } from '../../../host/paths.js'
 import { repositoryOf } from '../../../inventory/image-name.js'
 import { lines, sh, type Script } from '../../../remote/sh.js'
 import type { Build } from './read-archive.js'
@@ -29,7 +28,8 @@ export class ImageStore {
 
   /** In a plan the node may have no containerd yet. */
   static async of({ host }: Node, signal: AbortSignal): Promise<ImageStore> {
-    const script = sh`[ -S ${CONTAINERD_SOCKET} ] || exit 0; ${CTR} images list; echo; ${CTR} content list`
+    const script = sh`systemctl -q is-active containerd && command -v ctr >/dev/null || exit 0
+${CTR} images list; echo; ${CTR} content list`
     return new ImageStore((await host.run(script, { signal })).stdout)
   }
 

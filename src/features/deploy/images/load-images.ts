@@ -16,6 +16,8 @@ import { withdrawalOf } from './withdrawal.js'
 export interface Loaded {
   nodeName: string
   digests: ReadonlyMap<string, readonly string[]>
+  /** The tags that named other content before this run. */
+  replaced: readonly string[]
 }
 
 const ifImages = ({ inventory }: Cluster, hosts: readonly string[]): readonly string[] =>
@@ -68,7 +70,8 @@ export function sendImages(cluster: Cluster): Step<Loaded> {
       }
       const digestsOf = (some: typeof builds): Loaded['digests'] =>
         new Map([...some].map(([name, build]) => [name, store.digestsOf(build)]))
-      const loaded = { nodeName: node.name, digests: digestsOf(builds) }
+      const replacing = new Map([...builds].filter(([name, build]) => store.hasTag(name) && !store.has(name, build)))
+      const loaded = { nodeName: node.name, digests: digestsOf(builds), replaced: [...replacing.keys()] }
       const due = new Map([...builds].filter(([name, build]) => !store.keeps(name, build)))
       if (due.size + unbuilt.length === 0) return done(loaded)
 
@@ -80,7 +83,6 @@ export function sendImages(cluster: Cluster): Step<Loaded> {
           await store.tidy(builds, new Set(uses.map(({ image }) => image)), run)
         },
       })
-      const replacing = new Map([...due].filter(([name, build]) => store.hasTag(name) && !store.has(name, build)))
       return returning(cluster.shared(withdrawalOf).track(change, digestsOf(replacing)), () => loaded)
     },
   }

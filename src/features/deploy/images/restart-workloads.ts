@@ -5,9 +5,9 @@ import type { LiveObject } from '../../../cluster/kube/workload-state.js'
 import { areUp, awaitWorkloads, type WorkloadRef } from '../../../cluster/kube/workloads.js'
 import { action, done, RUNNER, skipped, type Step, type StepContext } from '../../../engine/step.js'
 import { pullWarner, workloadHosts } from './check-images.js'
-import { imageUses, isActive, titleOf } from './image-uses.js'
+import { imageUses, isActive, titleOf, type ImageUse } from './image-uses.js'
 import { sendImages } from './load-images.js'
-import { findStale, type Stale } from './stale-workloads.js'
+import { canRestart, findStale, type Stale } from './stale-workloads.js'
 import { withdrawalOf } from './withdrawal.js'
 
 const listed = (objects: readonly LiveObject[]): string => objects.map(titleOf).join(', ')
@@ -19,15 +19,17 @@ const refOf = ({ kind, metadata: { namespace, name } }: LiveObject): WorkloadRef
 const isLimited = (cluster: Cluster): boolean =>
   workloadHosts(cluster).some((host) => !cluster.nodeTargets.includes(host))
 
-async function lookForStale(cluster: Cluster, context: StepContext): Promise<Stale> {
+async function lookForStale(cluster: Cluster, context: StepContext): Promise<Stale & { uses: ImageUse[] }> {
   const loaded = new Map(cluster.run.results.allOf(sendImages).map(({ nodeName, digests }) => [nodeName, digests]))
   const objects = await allWorkloads(context.resultOf(awaitApi).kube, context.signal)
   const names = [...loaded.values()].flatMap((digests) => [...digests.keys()])
-  cluster.shared(pullWarner)(names, imageUses(objects.filter(isActive)))
-  return findStale(
+  const uses = imageUses(objects.filter(isActive))
+  cluster.shared(pullWarner)(names, uses)
+  const stale = findStale(
     objects,
     ({ nodeName = '', image }, digest) => loaded.get(nodeName)?.get(image)?.includes(digest) === false,
   )
+  return { ...stale, uses }
 }
 
 /** Before a wait for these workloads, which old content might never let end. It does not wait. */
@@ -57,7 +59,7 @@ export function restartWorkloads(cluster: Cluster): Step {
       const takers = workloadHosts(cluster).filter((host) => nodeTargets.includes(host))
       if (cluster.planOnly) for (const host of takers) context.requireDone(sendImages, host)
       const { kube, registered, isNew } = context.resultOf(awaitApi)
-      const { toRestart, rolling, stuck } = await lookForStale(cluster, context)
+      const { toRestart, rolling, stuck, uses } = await lookForStale(cluster, context)
       if (isNew) return done()
       if (stuck.length > 0) {
         log.warn(`Still running an image that was replaced: ${listed(stuck)}. Delete them, as no rollout will.`)
@@ -69,15 +71,21 @@ export function restartWorkloads(cluster: Cluster): Step {
         )
         return skipped()
       }
-      const known = cluster.run.results.allOf(sendImages).map(({ nodeName }) => nodeName)
+      const loads = cluster.run.results.allOf(sendImages)
+      const known = loads.map(({ nodeName }) => nodeName)
       const others = registered.flatMap(({ name, controlPlane }) => (controlPlane || known.includes(name) ? [] : name))
       if (others.length > 0)
         log.warn(`The images are not on ${others.join(', ')}, as only the inventory's nodes get them.`)
 
-      const awaited = [...toRestart, ...rolling].map(refOf)
+      // A container that was crashing has taken the new content by itself.
+      const users = uses.filter(
+        ({ image, isAlwaysPulled }) => !isAlwaysPulled && loads.some(({ replaced }) => replaced.includes(image)),
+      )
+      const affected = [...new Set([...toRestart, ...rolling, ...users.map(({ object }) => object).filter(canRestart)])]
+      const awaited = affected.map(refOf)
       if (toRestart.length === 0) {
         if (await areUp(kube, awaited, context.signal)) return done()
-        return action(`wait for ${listed(rolling)}`, (context) => awaitWorkloads(kube, awaited, context))
+        return action(`wait for ${listed(affected)}`, (context) => awaitWorkloads(kube, awaited, context))
       }
       const withdrawal = cluster.shared(withdrawalOf)
       return {

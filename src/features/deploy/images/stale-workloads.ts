@@ -36,7 +36,7 @@ export function findStale(objects: readonly LiveObject[], isStale: (use: ImageUs
   return { toRestart, rolling, stuck: [...stuck] }
 }
 
-function canRestart({ kind, spec }: LiveObject): boolean {
+export function canRestart({ kind, spec }: LiveObject): boolean {
   return /^(Deployment|StatefulSet|DaemonSet)$/.test(kind) && !spec?.paused && spec?.updateStrategy?.type !== 'OnDelete'
 }
 
