@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { BadInput } from '../../core/bad-input.js'
 import { readSource } from '../../inventory/source-text.js'
@@ -39,6 +39,10 @@ export function outermostOf(folders: readonly string[]): string[] {
         if (!existsSync(named)) {
           if (REMOTE.test(String(item))) continue
           throw new BadInput({ ...place, message: `${item} does not exist.`, fix: 'Paths are relative to this file.' })
+        }
+        if (statSync(named).isFile() && ['fffe', 'feff'].includes(readFileSync(named).toString('hex', 0, 2))) {
+          const message = `${item} is UTF-16, of which Kustomize would read only the first document.`
+          throw new BadInput({ ...place, message, fix: 'Save it as UTF-8.' })
         }
         if (!statSync(named).isDirectory()) continue
         if (!isKustomization(named))

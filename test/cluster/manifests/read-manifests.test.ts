@@ -45,6 +45,7 @@ test.each([
   [{ 'm/kustomization.yaml': 'resources: [../b]', 'b/b.yaml': object('B') }, /\.\.\/b has no kustomization/],
   [{ 'm/kustomization.yaml': 'resources: [.]' }, /includes itself/],
   [{ 'm/kustomization.yaml': '{}', 'm/Kustomization': '{}' }, /more than one kustomization file/],
+  [{ 'm/kustomization.yaml': 'resources: [a.yaml]', 'm/a.yaml': Buffer.from('\ufeffa', 'utf16le') }, /is UTF-16/],
   [{ 'm/kustomization.yaml': '' }, /This is not a kustomization/],
   [{ 'm/shop/Chart.yaml': 'name: shop' }, /shop is a Helm chart\. List it in `charts`/],
   [

@@ -35,3 +35,10 @@ env: [{name: API_TOKEN, value: abcd1234}, {name: COLOR, value: blue}]`
   const path = join(workspaceWith({ 'ci.yaml': values }), 'ci.yaml')
   expect(readValuesFiles({ values: [{ path, place: {} }] })[0].secrets).toEqual(['hunter2', 'abcd1234'])
 })
+
+test('a no-break space is refused where Helm would misread it, and kept in a text', () => {
+  const read = (text: string) =>
+    readValuesFiles({ values: [{ path: join(workspaceWith({ 'ci.yaml': text }), 'ci.yaml'), place: {} }] })[0].text
+  expect(() => read('image:\n  tag:\u00a0ci\n')).toThrow(/ci\.yaml:2: It has a no-break space/)
+  expect(read('motd: |\n  Note:\u00a0hello\n')).toContain('\u00a0')
+})

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
-import { isChart } from '../../../cluster/manifests/read-manifests.js'
+import { isChart, objectOf } from '../../../cluster/manifests/read-manifests.js'
 import { BadInput, withLocation } from '../../../core/bad-input.js'
 import { displayPath, readSource } from '../../../inventory/source-text.js'
 import { secretValuesIn, type Chart } from '../../../inventory/spec/charts.js'
@@ -35,12 +35,22 @@ export function readValuesFiles({ values }: Chart): ValuesFile[] {
     const { text, file } = withLocation(item.place, () => readSource(item.path, process.cwd()))
     const secrets = splitDocuments(text).flatMap(({ text, line }) => {
       const { value } = readYaml('\n'.repeat(line - 1) + text, file)
+      // Our reader takes a pasted no-break space for a space, and Helm's for part of the text.
+      const pasted = text.search(/(^[ -]*|:)\u00a0/m)
+      if (pasted >= 0 && shapeOf(value) !== shapeOf(objectOf({ text }))) {
+        const place = { file, line: line + text.slice(0, pasted).split('\n').length - 1 }
+        throw new BadInput({ ...place, message: 'It has a no-break space.', fix: 'Type a plain space in its place.' })
+      }
       if (value === undefined || isMapping(value)) return secretValuesIn(value)
       throw new BadInput({ file, line, message: "A chart's values must be a mapping.", fix: 'Write `KEY: VALUE`.' })
     })
     return { name: basename(item.path), text, secrets }
   })
 }
+
+/** Its keys and lists, without the values. */
+const shapeOf = (value: unknown): string =>
+  JSON.stringify(value, (_, inner: unknown) => (inner && typeof inner === 'object' ? inner : 0))
 
 /** Helm reads it as YAML 1.1, which refuses some characters that JSON allows, and takes others for line ends. */
 function asYamlSafeJson(value: unknown): string {
