@@ -121,3 +121,11 @@ test.each([
   Object.assign(testbed.files, { 'chart/Chart.yaml': 'name: shop', 'list.yaml': '- a' })
   expectRefusal(await testbed.run('validate'), phrase)
 })
+
+test('plan names the change, and does not let Helm near the cluster', async () => {
+  const testbed = await withChart()
+  testbed.env.HELM_FAILS = 'upgrade It was called.'
+  const { result, changes, outcome } = await testbed.run('plan')
+  expect([result, changes]).toEqual(['ok', []])
+  expect(outcome.rows).toContainEqual(expect.objectContaining({ status: 'changed', detail: 'install shop' }))
+})

@@ -88,7 +88,9 @@ export class ReleaseChange {
   }
 
   async #findRevision(signal: AbortSignal): Promise<Revision | undefined> {
-    return (await readHistory(this.kube, this.chart, signal)).find(({ number }) => number === this.#number)
+    const history = await readHistory(this.kube, this.chart, signal)
+    // Somebody else's Helm may have taken the number first.
+    return history.find(({ number, isOwn }) => number === this.#number && isOwn)
   }
 
   #helm(args: readonly string[], failure: string, signal: AbortSignal): Promise<unknown> {
