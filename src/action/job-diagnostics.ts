@@ -171,7 +171,8 @@ async function diagnoseUnasked(
     })
     const running = execute({ ...request(), timeoutMs, warnings: [] }, { ...front, diagnosticsFor })
     const outcome = await abortable(running, orTimeout(front.signal, timeoutMs + 5000))
-    job.record(cluster, outcome)
+    // An upload that failed counts too, or each post step would wait for the store again.
+    job.record(cluster, { ...outcome, artifact: outcome.logsDir })
     const reasons = [
       ...outcome.problems.map(describeProblem),
       ...incidentsOf(outcome).map(({ failure }) => failure.message),

@@ -1,5 +1,5 @@
 import { stage } from '../cluster/cluster.js'
-import { diagnoseCluster, wantedDiagnostics } from '../features/logs/diagnose.js'
+import { diagnoseCluster, hasMachine, wantedDiagnostics } from '../features/logs/diagnose.js'
 import { clusterNotFound } from '../features/status/check-nodes.js'
 import { defineCommand } from './command.js'
 import { limit } from './options.js'
@@ -17,10 +17,11 @@ export const logs = defineCommand({
   steps: () => [
     stage(async (cluster) => {
       const wanted = wantedDiagnostics(cluster.front, cluster)
-      if (!wanted.isUnasked && cluster.allNew) throw clusterNotFound(cluster)
+      const exists = [...cluster.members.keys()].some((name) => hasMachine(cluster, name))
+      if (!wanted.isUnasked && !exists) throw clusterNotFound(cluster)
       const withFiles = !wanted.isUnasked || wanted.upload !== undefined
       const isNeeded = withFiles || (wanted.summary && cluster.controlPlanes.length > 0)
-      if (isNeeded && !cluster.allNew) await diagnoseCluster(cluster, wanted, withFiles)
+      if (isNeeded && exists) await diagnoseCluster(cluster, wanted, withFiles)
     }),
   ],
   finish({ run, report }) {

@@ -43,7 +43,10 @@ export async function diagnoseFailure(cluster: Cluster, wanted: WantedDiagnostic
     const others = withFiles ? cluster.targets.filter((name) => !loginHosts.includes(name)) : []
     const quiet = new Run({ signal: orTimeout(signal, TIMEOUT_MS.login), observer: () => {} })
     const logins = new Map([...hosts, ...(await logIn(cluster, others, quiet))])
-    await reportDiagnostics(cluster, { ...wanted, hosts: logins, tried: [...loginHosts, ...others],
+    await reportDiagnostics(cluster, {
+      ...wanted,
+      hosts: logins,
+      tried: [...loginHosts, ...others],
       withFiles,
       signal,
       isQuietIfWell: !front.workflowStep,
@@ -56,19 +59,18 @@ export async function diagnoseFailure(cluster: Cluster, wanted: WantedDiagnostic
   })
 }
 
+/** Not `isMissing`, which in a post step holds for all that the main step launched. */
+export const hasMachine = ({ fleet }: Cluster, name: string): boolean => fleet.lifecycle?.hasMachine(name) ?? true
+
 /** For `logs`. A time limit shortens the waits, so that it ends with what there is. */
 export async function diagnoseCluster(cluster: Cluster, wanted: WantedDiagnostics, withFiles: boolean): Promise<void> {
   const { run, signal, request, controlPlanes, targets } = cluster
   const pace = Math.min(1, request.timeoutMs / LONGEST_MS)
-  const names = [...new Set([...controlPlanes, ...(withFiles ? targets : [])])].filter(
-    (name) => !cluster.fleet.isMissing(name),
+  const names = [...new Set([...controlPlanes, ...(withFiles ? targets : [])])].filter((name) =>
+    hasMachine(cluster, name),
   )
   cluster.report({ hosts: names })
-  const hosts = await logIn(
-    cluster,
-    names,
-    run.branch({ signal: orTimeout(signal, paced(TIMEOUT_MS.login, pace)) }),
-  )
+  const hosts = await logIn(cluster, names, run.branch({ signal: orTimeout(signal, paced(TIMEOUT_MS.login, pace)) }))
   signal.throwIfAborted()
   if (hosts.size === 0) throw new Failure('No host could be logged in to.')
   await reportDiagnostics(cluster, { ...wanted, hosts, tried: names, withFiles, signal, pace })
@@ -111,7 +113,12 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
     throw new Failure(`No host gave its logs. ${findings.scrub(findings.gaps.at(-1) ?? '')}`)
   const logsDir = makeLogsFolder(cluster)
   const title = `Cluster ${name} at ${new Date().toISOString()}`
-  const gaps = await writeLogs(logsDir, findings, { title, trouble, signal, timeoutMs: paced(TIMEOUT_MS.writing, pace) })
+  const gaps = await writeLogs(logsDir, findings, {
+    title,
+    trouble,
+    signal,
+    timeoutMs: paced(TIMEOUT_MS.writing, pace),
+  })
   const caveat = gaps > 0 ? ' (README.txt says what is missing)' : ''
   report({ logsDir, details: { Diagnostics: logsDir + caveat } })
   try {
@@ -138,8 +145,7 @@ function troubleOf({ api, unhealthy, isUnbuilt, scrub }: Findings): {
     pods: unhealthy.slice(0, MOST_SHOWN).map(shown),
     events: mostTelling(warnings, unhealthy, MOST_SHOWN).map(shown),
   }
-  if (!api)
-    return { trouble, details: isUnbuilt ? {} : { 'Pods and events': 'unknown, as no API server gave them' } }
+  if (!api) return { trouble, details: isUnbuilt ? {} : { 'Pods and events': 'unknown, as no API server gave them' } }
   const count = ({ length }: unknown[]): string =>
     length > MOST_SHOWN ? `${length} (${MOST_SHOWN} are shown)` : String(length || 'none')
   const among = `${api.pods.isWhole ? '' : 'the first '}${api.pods.items.length}`
