@@ -3,7 +3,14 @@ import { codeSpansOf, read } from './markdown.js'
 
 const schema = JSON.parse(read('schema/spec.schema.json'))
 /** A key counts only on its own section's page, as a word like `name` is on many. */
-const PAGE_OF = { ec2: 'ec2', tasks: 'tasks', patch: 'patching', proxy: 'proxies', downloads: 'proxies' }
+const PAGE_OF = {
+  ec2: 'ec2',
+  charts: 'deploying',
+  tasks: 'tasks',
+  patch: 'patching',
+  proxy: 'proxies',
+  downloads: 'proxies',
+}
 
 function keysOf(node) {
   if (typeof node !== 'object' || node === null) return []
