@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import type { SharedCluster } from '../e2e/application/cluster.js'
 import { GIVEN_PARTS, serveGiven } from '../lab/given.js'
+import { until } from '../lab/lab.js'
 import { serveIngress } from '../lab/setup/ingress-site.js'
 import { enforcerTraces } from './network-policy.js'
 
@@ -18,11 +19,11 @@ export function allAddonsTests(cluster: () => SharedCluster): void {
     beforeAll(async () => {
       const { lab } = cluster()
       versions = { traefik: (await serveIngress(lab)).traefik, ...(await serveGiven(lab, ...GIVEN_PARTS)) }
-      await run('down')
     })
 
     it('works as soon as a fresh `up` returns, and a second changes nothing', async () => {
       const { lab, kubeconfig, kubectl } = cluster()
+      await run('down')
       const address = (await run('up', '--kubeconfig', kubeconfig))['app-address']
       expect(await lab.check(['curl', '--silent', '--max-time', '10', `http://${address}/`])).toBe('404 page not found')
       expect(await kubectl(['top', 'nodes', '--no-headers'])).toMatch(/^cp1 +\d+m.*\nw1 +\d+m.*\nw2 +\d+m/)
@@ -31,8 +32,17 @@ export function allAddonsTests(cluster: () => SharedCluster): void {
       expect((await run('up')).changed).toBe(false)
     })
 
+    it('comes back on a node that reboots, with its rules ahead of its pod network', async () => {
+      const { w2 } = cluster()
+      await w2.reboot()
+      const hasNetwork = 'test -e /sys/class/net/k8s-vxlan -a -e /etc/cni/net.d/10-k8s-bootstrap.conflist'
+      await until('the pod network', async () => (await w2.exec(hasNetwork)).code === 0)
+      expect(await w2.check('iptables -w -S KUBE-ROUTER-FORWARD')).toContain('-j KUBE-NWPLCY-TAIL')
+    })
+
     it("leaves none of the enforcer's chains and sets after `down`", async () => {
       const { lab } = cluster()
+      expect(await enforcerTraces(lab, 'w1')).not.toEqual([])
       await run('down')
       for (const { name } of lab.hosts) expect(await enforcerTraces(lab, name)).toEqual([])
     })
