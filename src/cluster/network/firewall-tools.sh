@@ -13,6 +13,7 @@ list_iptables() {
     *) if iptables-nft-save 2>/dev/null | grep -qx '\*filter'; then echo iptables-nft; fi ;;
   esac
 }
+# shellcheck disable=SC2329
 delete_nft_rules() {
   awk -v comment="$RULE_COMMENT" '
     $1 == "table" { table = $2 " " $3 }

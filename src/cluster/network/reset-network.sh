@@ -52,7 +52,7 @@ for tool in $(list_iptables 2>/dev/null) ip6tables; do
   [ -z "$rules" ] || printf '%s\n' "$rules" | "$tool-restore" -w --noflush
 done
 # Few hosts have ipset, so the enforcer's sets are destroyed with that of its image. A set that stays blocks nothing.
-image=$(k8s_ctr images list --quiet 2>/dev/null | grep -m 1 "^$ENFORCER_IMAGE[:@]") || :
+image=$(k8s_ctr images list --quiet 2>/dev/null | grep -m 1 "^${ENFORCER_IMAGE}[:@]") || :
 if [ -n "$image" ] && [ "$network" != none ] && root=$(mktemp -d -p /run); then
   if k8s_ctr images mount "$image" "$root" >/dev/null; then
     chroot "$root" /usr/sbin/ipset list -name | grep -xE "$ENFORCER_SETS" | xargs -r -n 1 chroot "$root" /usr/sbin/ipset destroy || :
