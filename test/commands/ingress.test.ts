@@ -117,6 +117,14 @@ describe('our CRDs', () => {
     expect(releaseIn(testbed)).toBeUndefined()
   })
 
+  test('are tried before rebuild removes anything', async () => {
+    const testbed = await Testbed.running('cp1', withIngress())
+    const { cluster } = testbed
+    const run = await testbed.answer('fetch-gateway-crds', { stdout: 'Please sign in.' }).run('rebuild')
+    expect(run.errors).toContain('Checksum mismatch')
+    expect([run.result, testbed.cluster, cluster.nodes.size]).toEqual(['failed', cluster, 1])
+  })
+
   test.each([
     ['1.6.0', 'v1.6.0', 0],
     ['1.10.0', 'v1.10.0', 1],

@@ -67,6 +67,8 @@ export function ingressDriver(cluster: () => SharedCluster, serve: (lab: Lab) =>
   let versions: object
   beforeAll(async () => {
     versions = await serve(cluster().lab)
+    // An earlier suite's may still be ending.
+    await kubectl('delete', 'namespace', namespace, '--ignore-not-found')
     await apply(...shop())
   })
   afterAll(() => kubectl('delete', 'namespace', namespace, '--wait=false'))
@@ -83,6 +85,12 @@ export function ingressDriver(cluster: () => SharedCluster, serve: (lab: Lab) =>
       expect(run.code, run.log).toBe(0)
       return run
     },
+    /** For the host NAME.test: the Secret NAME, and the file NAME.crt. */
+    async makeCertificate(name: string) {
+      await cluster().lab.check(`openssl req -x509 -newkey ed25519 -nodes -subj /CN=${name}.test \
+        -addext subjectAltName=DNS:${name}.test -keyout ${name}.key -out ${name}.crt`)
+      await kubectl('create', '-n', namespace, 'secret', 'tls', name, `--key=${name}.key`, `--cert=${name}.crt`)
+    },
     expectPage: (url: string, page: string, ...options: string[]) =>
       expect.poll(() => get(url, ...options), PATIENCE).toBe(page),
   }
@@ -90,7 +98,7 @@ export function ingressDriver(cluster: () => SharedCluster, serve: (lab: Lab) =>
 
 export function ingressTests(cluster: () => SharedCluster, serve?: (lab: Lab) => Promise<object>): void {
   describe('the add-on ingress', () => {
-    const { kubectl, apply, get, up, expectPage } = ingressDriver(cluster, serve)
+    const { kubectl, apply, get, up, expectPage, makeCertificate } = ingressDriver(cluster, serve)
     const expectAddress = (object: string, path: string) =>
       expect
         .poll(() => kubectl('get', '--namespace', namespace, object, '-o', `jsonpath={${path}}`), PATIENCE)
@@ -132,10 +140,7 @@ export function ingressTests(cluster: () => SharedCluster, serve?: (lab: Lab) =>
     })
 
     it("serves routes of any namespace on its Gateway, and HTTPS on the user's own", async () => {
-      const { lab } = cluster()
-      await lab.check(`openssl req -x509 -newkey ed25519 -nodes -subj /CN=own.test -keyout own.key -out own.crt \
-        -addext subjectAltName=DNS:own.test`)
-      await kubectl('create', '--namespace', namespace, 'secret', 'tls', 'own', '--key=own.key', '--cert=own.crt')
+      await makeCertificate('own')
       const listeners = [{ name: 'tls', port: 443, protocol: 'HTTPS', tls: { certificateRefs: [{ name: 'own' }] } }]
       const spec = { gatewayClassName: 'traefik', listeners }
       await apply(
