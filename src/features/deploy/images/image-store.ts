@@ -80,7 +80,14 @@ ${CTR} images list; echo; ${CTR} content list`
       )
       await run(script, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
     }
-    await run(lines([...builds].map(([name, { id }]) => pin(name, id))))
+    const found = [...builds].filter(([name, build]) => this.has(name, build))
+    const unpinning = found.map(([name]) => sh`on_undo ${`${unpin(name).text} 2>&1 || :`}`)
+    await run(
+      lines(
+        unpinning,
+        [...builds].map(([name, { id }]) => pin(name, id)),
+      ),
+    )
   }
 
   /**
@@ -97,12 +104,7 @@ ${CTR} images list; echo; ${CTR} content list`
       isPinned && repositories.has(repositoryOf(name)) && !builds.has(name) && !inUse.has(name) ? name : [],
     )
     if (replaced.length + superseded.length === 0) return
-    await run(
-      lines(
-        replaced.length > 0 && sh`${CTR} images remove ${replaced} >/dev/null`,
-        superseded.map((name) => sh`${CTR} images label ${name} ${`${PINNED}=`} >/dev/null`),
-      ),
-    )
+    await run(lines(replaced.length > 0 && sh`${CTR} images remove ${replaced} >/dev/null`, superseded.map(unpin)))
   }
 
   #journal(name: string, id: string): Script[] {
@@ -128,6 +130,8 @@ ${CTR} images list; echo; ${CTR} content list`
     return [digest, ...children.flatMap((child) => this.#reach(child, depth - 1))]
   }
 }
+
+const unpin = (name: string): Script => sh`${CTR} images label ${name} ${`${PINNED}=`} >/dev/null`
 
 /** The kubelet learns of an image a moment after the import, and containerd then labels it as managed. */
 function pin(name: string, id: string): Script {
