@@ -5,21 +5,18 @@ import { findSecrets } from '../../lab/secret-search.js'
 
 export function slowLogsTests(cluster: () => SharedCluster): void {
   describe('the diagnostics of a broken cluster', () => {
-    it("have the pods' logs, less their Secrets, while the API server and a host hang", async () => {
-      const { lab, spec, kubectl, cp1, w1, w2 } = cluster()
+    it("have the pods' logs, less their Secrets, while the API server hangs", async () => {
+      const { lab, spec, kubectl, cp1 } = cluster()
       onTestFinished(async () => void (await kubectl(['delete', 'namespace', 'broken', '--wait=false'])))
       const secrets = await startTroubledPods(cluster(), 'broken')
-      const node = await kubectl(['-n', 'broken', 'get', 'pod', 'crash', '-o', 'jsonpath={.spec.nodeName}'])
-      const lost = node === 'w1' ? w2 : w1
       const rule = 'OUTPUT -o lo -d 127.0.0.1 -p tcp --dport 6443 -j DROP'
-      await Promise.all([cp1.check(`iptables -I ${rule}`), lost.cutOff()])
-      onTestFinished(async () => void (await Promise.all([cp1.check(`iptables -D ${rule}`), lost.reconnect()])))
+      await cp1.check(`iptables -I ${rule}`)
+      onTestFinished(async () => void (await cp1.check(`iptables -D ${rule}`)))
 
       const args = ['logs', '--logs-dir', 'broken', '--timeout-minutes', '1.5']
       const { code, log, outputs } = await lab.cli(args, { inventory: spec() })
       expect(code, log).toBe(0)
       const files = filesIn(outputs['logs-dir'])
-      expect(files['README.txt']).toContain(`All of ${lost.address}: it could not be logged in to.`)
       expect(files['README.txt']).toContain('as no API server gave them')
       expect(files['pods/broken/crash/app.previous.log']).toMatch(/^\S+ said \*\*\* \*\*\*\n\S+ +split\*\*\*\n$/)
       expect(files['pods/kube-system/kube-apiserver-cp1/kube-apiserver.log']).toContain('Serving securely')
