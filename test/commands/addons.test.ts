@@ -67,6 +67,13 @@ describe('an add-on', () => {
     for (const { cluster } of [added, dropped]) expect([...cluster.objects.values()]).toEqual([theirs])
   })
 
+  test('whose record has a later format is left alone', async () => {
+    const testbed = await dropping()
+    testbed.cluster.objects.get(RECORD)!['data'].format = '2'
+    const run = await testbed.run('up')
+    expect([run.errors, run.changes]).toEqual([expect.stringContaining('has format 2'), []])
+  })
+
   test('is taken out, except what holds data, and then costs nothing', async () => {
     const testbed = await dropping()
     const claim = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'data' } }

@@ -1,8 +1,11 @@
 import { inKubeSystem, type Kube } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
+import { Failure } from '../../core/failure.js'
 import { ResultKey } from '../../engine/step.js'
 import { ADDON_NAMES, type AddonName } from '../../inventory/addon.js'
 import type { AddonObject } from './addon.js'
+
+const FORMAT = '1'
 
 /** On every object that an add-on has made. */
 export const OWNER_LABEL = 'k8s-bootstrap/addon'
@@ -32,7 +35,7 @@ export function recordObject({ name, title, objects }: AddonRecord): AddonObject
     apiVersion: 'v1',
     kind: 'ConfigMap',
     metadata: { name: nameOfRecord(name), namespace: 'kube-system' },
-    data: { title, objects: JSON.stringify(objects.map(identityOf)) },
+    data: { format: FORMAT, title, objects: JSON.stringify(objects.map(identityOf)) },
   }
 }
 
@@ -45,20 +48,17 @@ export const mayHaveAddons = (nodes: readonly RegisteredNode[]): boolean =>
   nodes.some(({ annotations }) => HAS_ADDONS in annotations)
 
 export async function readRecords(kube: Kube, signal: AbortSignal): Promise<AddonRecord[]> {
-  type Stored = AddonObject & { data: { title: string; objects: string; verified?: string } }
+  type Stored = AddonObject & { data: { format: string; title: string; objects: string; verified?: string } }
   const all = inKubeSystem(ADDON_NAMES.map((name) => `configmap/${nameOfRecord(name)}`))
   const { items = [] } = (await kube.get<{ items: Stored[] }>(all, signal)) ?? {}
   return ADDON_NAMES.flatMap((name) => {
     const data = items.find(({ metadata }) => metadata.name === nameOfRecord(name))?.data
-    return data
-      ? [
-          {
-            name,
-            title: data.title,
-            isVerified: 'verified' in data,
-            objects: JSON.parse(data.objects) as AddonObject[],
-          },
-        ]
-      : []
+    if (!data) return []
+    if (data.format !== FORMAT) {
+      throw new Failure(`The record of the add-on ${name} has format ${data.format}, which this release does not know.`, {
+        fix: 'Use the release that installed it, or a later one.',
+      })
+    }
+    return { name, title: data.title, isVerified: 'verified' in data, objects: JSON.parse(data.objects) as AddonObject[] }
   })
 }
