@@ -80,7 +80,7 @@ export class NodeLogins {
       entries.flatMap(([key, login]) => (login ? [[key, { auth: encodeLogin(login) }]] : [])),
     )
     const displaced = Object.fromEntries(Object.keys(ours).map((key) => [key, own[key] ?? null]))
-    const kept = logins.size > 0 ? { [OURS]: { logins: Object.fromEntries(logins), displaced } } : {}
+    const kept = logins.size > 0 ? { [OURS]: { format: 1, logins: Object.fromEntries(logins), displaced } } : {}
     const content = `${JSON.stringify({ auths: { ...own, ...ours }, ...kept, ...others }, sorted, 2)}\n`
     return content === this.text ? undefined : { path: KUBELET_LOGINS, mode: '600', content }
   }

@@ -3,14 +3,15 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { exampleWorkflow, prepareAct, pullRequestEvent } from '../e2e/example-workflows.js'
 import { condaTool, debianLayer, startLab } from '../lab/lab.js'
-import { helmTool, setUpShop } from '../lab/shop.js'
+import { helmBin } from '../lab/setup/helm-site.js'
+import { setUpShop } from '../lab/shop.js'
 
 let lab
 beforeAll(async () => void (lab = await startLab({ cluster: true })))
 afterAll(() => lab?.stop())
 
 it("the example's workflow tests an application on a runner that has Docker, as a user with sudo", async () => {
-  const tools = { act: await condaTool('act'), helm: await helmTool() }
+  const tools = { act: await condaTool('act'), helm: await helmBin() }
   let command
   async function prepare(disk) {
     const keys = await setUpShop(lab, process.env.LAB_GIVEN ? 'all' : 'ingress', join(disk, 'srv/shop'))

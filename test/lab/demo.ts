@@ -6,7 +6,8 @@ import { stringify } from 'yaml'
 import { startDocker } from './docker.js'
 import { startLab } from './lab.js'
 import { projectPath, say } from './process.js'
-import { helmTool, setUpShop } from './shop.js'
+import { helmBin } from './setup/helm-site.js'
+import { setUpShop } from './shop.js'
 import { labObstacle } from './support.js'
 
 /** Shows an action's output as GitHub would: workflow commands obeyed, secrets hidden. */
@@ -34,7 +35,7 @@ try {
   const [keys, docker, helm] = await Promise.all([
     setUpShop(lab, process.env.LAB_GIVEN ? 'all' : 'ingress'),
     startDocker(lab),
-    helmTool(),
+    helmBin(),
     lab.addHosts('cp1', 'w1', 'w2'),
   ])
   const env = { ...docker.env, PATH: `${helm}:${lab.gateway.env.PATH}` }

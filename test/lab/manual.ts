@@ -5,11 +5,15 @@ import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'yaml'
+import { dockerPackages } from './docker.js'
 import { Gateway } from './gateway.js'
 import { enterHost } from './host.js'
 import { condaTool, KUBERNETES, OLDER_KUBERNETES, startLab } from './lab.js'
 import { isAlive, projectPath, until } from './process.js'
+import { registryPackage } from './registry.js'
 import { CACHE } from './setup/cache.js'
+import { helmBin } from './setup/helm-site.js'
+import { ingressSite } from './setup/ingress-site.js'
 import { prepare } from './setup/prepare.js'
 
 const USAGE = `npm run lab -- up [--cluster] NAME...   start these hosts; --cluster if Kubernetes will run on them
@@ -81,7 +85,11 @@ const [verb, ...args] = process.argv.slice(2)
 if (verb === 'up' && args.length > 0) await up(args)
 else if (verb === 'hold') await hold(args)
 else if (verb === 'prepare')
-  await Promise.all([prepare([KUBERNETES, OLDER_KUBERNETES]), condaTool('act'), condaTool('nodejs'), condaTool('moto')])
+  await Promise.all([
+    prepare([KUBERNETES, OLDER_KUBERNETES]),
+    ...['act', 'nodejs', 'moto'].map((name) => condaTool(name)),
+    ...[dockerPackages(), helmBin(), ingressSite(), registryPackage()],
+  ])
 else if (verb === 'tool' && args[0]) console.log(await condaTool(args[0]))
 else if (verb === 'down') await down()
 else if (verb === 'run') runInLab(args, (gateway, command) => gateway.enter(command, process.cwd()))

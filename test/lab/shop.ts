@@ -3,11 +3,9 @@ import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'yaml'
 import { GIVEN_PARTS, serveGiven } from './given.js'
-import { condaTool, type Lab } from './lab.js'
+import type { Lab } from './lab.js'
 import { projectPath } from './process.js'
-import { ingressSite } from './setup/ingress-site.js'
-
-export const helmTool = () => condaTool('kubernetes-helm')
+import { serveIngress } from './setup/ingress-site.js'
 
 /** In place of the `storage` add-on. */
 const VOLUME = {
@@ -23,10 +21,8 @@ const VOLUME = {
  */
 export async function setUpShop(lab: Lab, addons: 'all' | 'ingress', folder = lab.workspace) {
   cpSync(projectPath('examples/shop'), folder, { recursive: true })
-  const ingress = await ingressSite()
-  await lab.mirror.serve(ingress.site)
   const { kubernetes } = lab.versions
-  const versions = { ...lab.versions.versions, ...ingress.versions }
+  const versions = { ...lab.versions.versions, ...(await serveIngress(lab)) }
   if (addons === 'all')
     return { addons, kubernetes, versions: { ...versions, ...(await serveGiven(lab, ...GIVEN_PARTS)) } }
   writeFileSync(join(folder, 'volume.yaml'), stringify(VOLUME))
