@@ -6,10 +6,10 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `join`, `status`, `patch`, `upgrade`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`.
+    description: One of `up`, `plan`, `validate`, `deploy`, `join`, `status`, `logs`, `patch`, `upgrade`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`, `ssh`.
     default: up
   inventory:
-    description: 'A spec or an Ansible inventory: its path, or the text itself. `reap` needs none, nor do `status` and `down` of a named EC2 cluster.'
+    description: 'A spec or an Ansible inventory: its path, or the text itself. A later step of the job needs none, nor does `reap`, nor `status` and `down` of a named EC2 cluster.'
   cluster-name:
     description: Replaces the spec's `name`.
   kubernetes-version:
@@ -26,14 +26,21 @@ inputs:
     description: "Docker's `config.json`, as a path or text: logins for the nodes' pulls, mirrors and OCI charts."
   known-hosts:
     description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
+  role-to-assume:
+    description: The ARN of an IAM role, taken through the job's OIDC token and renewed as needed, in the post step too.
   cleanup:
     description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
     default: auto
   on-failure:
     description: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.'
     default: rollback
+  logs-dir:
+    description: Where `logs` writes the diagnostics, and any other command if it fails. By default, a new temporary folder.
+  upload-logs:
+    description: "Whether the cluster's diagnostics become an artifact of the job, before any rollback or cleanup: `never`, `on-failure` or `always`. It holds for the job's later steps on that cluster too."
+    default: never
   timeout-minutes:
-    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade` and `rollback`. Undoing a failed run gets time of its own.
+    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade`, `rollback` and `ssh`. Undoing a failed run gets time of its own.
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'
