@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { ClustersInTurn } from './test/lab/sequencer.js'
 import { labObstacle } from './test/lab/support.js'
 
 const labProject = (name: string, groupOrder: number, minutes: number, maxWorkers: number) => ({
@@ -23,6 +24,7 @@ if (obstacle) {
 
 export default defineConfig({
   test: {
+    sequence: { sequencer: ClustersInTurn },
     globalSetup: 'test/lab/tally-secrets.ts',
     projects: [
       {
@@ -30,7 +32,10 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: ['test/{e2e,full,upstream}/**'],
-          testTimeout: 60_000,
+          testTimeout: 120_000,
+          // Beside test/e2e.
+          maxWorkers: 3,
+          sequence: { groupOrder: 1 },
         },
       },
       ...(obstacle

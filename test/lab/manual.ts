@@ -87,7 +87,7 @@ else if (verb === 'hold') await hold(args)
 else if (verb === 'prepare')
   await Promise.all([
     prepare([KUBERNETES, OLDER_KUBERNETES]),
-    ...['act', 'nodejs', 'moto'].map((name) => condaTool(name)),
+    ...['act', 'actionlint', 'nodejs', 'moto', 'shellcheck'].map((name) => condaTool(name)),
     ...[dockerPackages(), helmBin(), ingressSite(), registryPackage()],
   ])
 else if (verb === 'tool' && args[0]) console.log(await condaTool(args[0]))
