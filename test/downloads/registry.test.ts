@@ -15,7 +15,7 @@ import { workspaceWith } from '../inventory/workspace.js'
 const NAME = 'docker.io/library/tool:1'
 
 beforeEach(() => {
-  for (const name of ['no_proxy', 'npm_config_no_proxy']) vi.stubEnv(name, '*')
+  vi.stubEnv('no_proxy', '*')
 })
 afterEach(() => void vi.unstubAllEnvs())
 

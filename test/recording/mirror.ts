@@ -25,7 +25,7 @@ export async function withMirror<Value>(work: (downloads: object) => Promise<Val
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/mirror`
   const cache = mkdtempSync(join(tmpdir(), 'recording-cache-'))
-  vi.stubEnv('XDG_CACHE_HOME', cache).stubEnv('no_proxy', '*').stubEnv('npm_config_no_proxy', '*')
+  vi.stubEnv('XDG_CACHE_HOME', cache).stubEnv('no_proxy', '*')
   try {
     return await work({
       via: 'runner',

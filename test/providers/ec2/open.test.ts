@@ -30,7 +30,6 @@ beforeAll(async () => {
     AWS_PROFILE: undefined,
     AWS_EC2_METADATA_DISABLED: 'true',
     no_proxy: '*',
-    npm_config_no_proxy: '*',
   }
   for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value)
 })
