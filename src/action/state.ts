@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, writeFi
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import * as core from '@actions/core'
-import type { Cleanup, NewCluster, WorkflowStep } from '../providers/provider.js'
+import type { NewCluster, WorkflowStep } from '../providers/provider.js'
 
 const FORMAT = 1
 const FOLDER_PREFIX = 'k8s-bootstrap-'
@@ -64,6 +64,7 @@ export function workflowStepOf(state: StepState): WorkflowStep {
   return {
     ...{ id, folder, cleanup, nameIsGenerated },
     jobFolders: () => foldersIn(dirname(folder)),
+    jobStepIds: () => foldersIn(dirname(folder)).flatMap((each) => stateIn(each)?.id ?? []),
     saveState: (name, saved) => updateState(state, { provider: { name, state: saved } }),
   }
 }

@@ -37,6 +37,8 @@ export interface WorkflowStep {
   folder: string
   /** The folders of all of this action's steps in the job so far, this one's included. */
   jobFolders(): string[]
+  /** The ids of the same steps. */
+  jobStepIds?: () => string[]
   cleanup: Cleanup
   /** The step acts on the cluster of an earlier one, which made up its name. */
   nameIsGenerated?: boolean

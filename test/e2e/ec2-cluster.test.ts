@@ -63,8 +63,11 @@ it('one step builds three nodes that run pods, and its post step leaves nothing'
   expect(stored.match(/BEGIN [A-Z ]*PRIVATE KEY/g)).toHaveLength(1)
 
   const sameJob = { ...env, RUNNER_TEMP: dirname(dirname(kubeconfig)) }
-  const status = await lab.action({ command: 'status', 'cluster-name': name, ...NO_CREDENTIALS }, { env: sameJob })
+  const callsBefore = ec2.front.calls.length
+  const status = await lab.action({ command: 'status', ...NO_CREDENTIALS }, { env: sameJob })
   expect(JSON.parse(status.outputs.nodes ?? '[]'), status.log).toHaveLength(3)
+  // It joins the first step's two rules, and need not watch over them as it would over another job's.
+  expect(ec2.front.calls.slice(callsBefore).filter(({ action }) => action === 'CreateTags')).toHaveLength(2)
   expect((await status.post()).code).toBe(0)
 
   // The lab enforces the group between nodes too, so the cluster above could not have worked without this rule.

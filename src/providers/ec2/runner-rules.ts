@@ -21,7 +21,11 @@ export function isStale(rule: Rule): boolean {
   return rule.tags[TAG.rule] === 'runner' && usersOf(rule).every((user) => user.lapsed)
 }
 
-type RunnerRule = Omit<NewRule, 'purpose' | 'tags'> & { jobId: string }
+type RunnerRule = Omit<NewRule, 'purpose' | 'tags'> & {
+  jobId: string
+  /** The ids of the job's other steps, which keep a rule that they use until after this one has ended. */
+  earlierIds?: readonly string[]
+}
 
 /** Says whether the job has joined a rule that others made, in which case it must `guardRunnerRule`. */
 export async function addRunnerRule(ec2: Ec2, request: RunnerRule, signal: AbortSignal): Promise<boolean> {
@@ -36,7 +40,8 @@ export async function addRunnerRule(ec2: Ec2, request: RunnerRule, signal: Abort
     try {
       await untag(ec2, rule, lapsed, signal)
       await ec2.call('CreateTags', { Resources: [rule.id], Tags: tagList(tags) }, signal)
-      return !users.some((user) => user.key === own && !user.lapsed)
+      const keepers = [own, ...(request.earlierIds ?? []).map((id) => TAG.usedBy + id)]
+      return !users.some((user) => keepers.includes(user.key) && !user.lapsed)
     } catch (error) {
       // Another job may have revoked the rule meanwhile.
       if (!(error instanceof Ec2Error && error.mayBeUnknownResource) || Date.now() > deadline) throw error

@@ -94,7 +94,8 @@ const isGroupFull = (error: unknown): boolean =>
 
 async function addRule(cluster: Ec2Cluster, groupId: string, ingress: Ingress, signal: AbortSignal): Promise<void> {
   const { ec2, request, log } = cluster
-  const rule = { cluster: cluster.id, groupId, ingress, jobId: request.workflowStep?.id ?? 'command-line' }
+  const { id: jobId = 'command-line', jobStepIds } = request.workflowStep ?? {}
+  const rule = { cluster: cluster.id, groupId, ingress, jobId, earlierIds: jobStepIds?.() }
   const isShared = await addRunnerRule(ec2, rule, signal)
   // In a removal the rule is about to go with its group.
   if (!isShared || request.intent === 'remove') return
