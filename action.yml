@@ -51,7 +51,7 @@ inputs:
     description: For `comment`, and for `reap` to learn which pull requests are closed.
     default: ${{ github.token }}
   job-status:
-    description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.'
+    description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success` and the diagnostics.'
     default: ${{ job.status }}
   limit:
     description: 'A host pattern: only these hosts are acted on. A blank one is refused.'

@@ -7,7 +7,7 @@ const chunk346 = {
 /* harmony export */   putComment: () => (/* binding */ putComment)
 /* harmony export */ });
 /* harmony import */ var _actions_github__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(61351);
-/* harmony import */ var _core_runner_proxy_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(19744);
+/* harmony import */ var _core_runner_proxy_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(47193);
 
 
 const TIMEOUT_MS = 30_000;

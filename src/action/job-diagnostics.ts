@@ -116,7 +116,13 @@ export async function executeInJob(execute: Execute, request: Request, front: St
     // A job that still passes has let any earlier failure go by.
     const fresh = job.hasFailed ? {} : ({ isTold: false, uploadedOn: 'nothing' } as const)
     if (cluster !== id)
-      job.add({ cluster: id, ...reaches(command !== 'plan'), ...policy, ...fresh, ...(command !== 'down' && { isRemoved: false }) })
+      job.add({
+        cluster: id,
+        ...reaches(command !== 'plan'),
+        ...policy,
+        ...fresh,
+        ...(command !== 'down' && { isRemoved: false }),
+      })
     const note = job.noteOf((cluster = id))
     if (command !== 'logs') return job.wanted(note, true)
     const { upload } = job.wanted({

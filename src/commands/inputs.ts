@@ -135,7 +135,7 @@ const COMMON = {
   },
   jobStatus: {
     name: 'job-status',
-    about: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success`.',
+    about: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success` and the diagnostics.',
     default: '${{ job.status }}',
     only: 'action',
     read: () => undefined,

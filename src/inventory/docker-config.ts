@@ -151,7 +151,8 @@ function askHelper(helper: string, server: string, { env }: Reading): Entry {
   if (data?.Username === '<token>') return { identitytoken: data.Secret }
   if (data) return { username: data.Username, password: data.Secret }
   if (stdout?.includes('credentials not found')) return {}
-  const isMissing = (error as NodeJS.ErrnoException | undefined)?.code === 'ENOENT'
+  const failure: NodeJS.ErrnoException | undefined = error
+  const isMissing = failure?.code === 'ENOENT'
   throw new BadInput({
     message: `The login for ${registryOf(server)} is kept by ${program}, which ${isMissing ? 'is not on PATH' : 'did not give it'}.`,
     fix: 'Sign in to that helper, or make a file that holds the login itself: `docker --config FOLDER login`.',

@@ -1,10 +1,10 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Login, SshLogin } from '../remote/host.js'
 import type { AddonName } from './addon.js'
+import type { Chart } from './chart.js'
 import type { RegistryLogins } from './docker-config.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
-import type { Chart } from './spec/charts.js'
 import type { ImageSource } from './spec/images.js'
 import type { Task, TasksByPhase } from './task.js'
 

@@ -46,7 +46,9 @@ export function renderDiagnostics(outcome: Outcome, jobStatus: string, clean: (t
   const name = markdown.text(outcome.clusterName ?? '')
   const tables = [...tablesOf(outcome), detailsTable(outcome)].filter(({ rows }) => rows.length > 0)
   const ending = { success: 'passed', cancelled: 'was cancelled' }[jobStatus]
-  const title = ending ? `Cluster ${name} after the job ${ending}` : `${MARKS.failed} Cluster ${name} after the job failed`
+  const title = ending
+    ? `Cluster ${name} after the job ${ending}`
+    : `${MARKS.failed} Cluster ${name} after the job failed`
   return `${[`## ${title}`, ...tables.map((table) => markdown.table(table))].join('\n\n')}\n`
 }
 

@@ -22,7 +22,7 @@ const ingressClass = (name: string, controller: string, annotations = {}) => ({
   spec: { controller },
 })
 const crdsOf = (release: string) => parseAllDocuments(gatewayCrds(release)).map((document) => document.toJS())
-const find = (testbed: Testbed, key: string) => testbed.cluster.objects.get(key) as Record<string, any>
+const find = (testbed: Testbed, key: string) => testbed.cluster.objects.get(key)
 const traefik = (testbed: Testbed) => find(testbed, 'Deployment/traefik').spec.template.spec.containers[0]
 const routeCrd = (testbed: Testbed) => find(testbed, `CustomResourceDefinition/httproutes.${GROUP}`)
 const releaseIn = (testbed: Testbed) => routeCrd(testbed)?.metadata.annotations[`${GROUP}/bundle-version`]

@@ -4,8 +4,7 @@ import { Testbed } from '../recording/testbed.js'
 
 const ON = { addons: ['network-policy'] }
 const ENFORCER = 'DaemonSet/k8s-bootstrap-network-policy'
-const containerOf = (testbed: Testbed) =>
-  (testbed.cluster.objects.get(ENFORCER) as any).spec.template.spec.containers[0]
+const containerOf = (testbed: Testbed) => testbed.cluster.objects.get(ENFORCER).spec.template.spec.containers[0]
 
 function daemonSet(name: string, container: object, pod: object = {}) {
   const spec = { hostNetwork: true, containers: [{ name: 'agent', ...container }], ...pod }

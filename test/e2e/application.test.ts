@@ -13,4 +13,13 @@ let cluster: SharedCluster
 beforeAll(async () => void (cluster = await startSharedCluster()))
 afterAll(() => cluster?.lab.stop())
 
-for (const suite of [approverTests, chartsTests, imagesTests, ingressTests, loadBalancerTests, logsTests, policyWarningTests]) suite(() => cluster)
+for (const suite of [
+  approverTests,
+  chartsTests,
+  imagesTests,
+  ingressTests,
+  loadBalancerTests,
+  logsTests,
+  policyWarningTests,
+])
+  suite(() => cluster)

@@ -154,7 +154,12 @@ describe('role-to-assume', () => {
   })
 
   it.concurrent.each([
-    ['repo:example/project:ref:refs/heads/topic', {}, 1, 'allows the subject repo:example/project:ref:refs/heads/topic'],
+    [
+      'repo:example/project:ref:refs/heads/topic',
+      {},
+      1,
+      'allows the subject repo:example/project:ref:refs/heads/topic',
+    ],
     ['repo:example@1/other@3:pull_request', {}, 1, 'allows the subject repo:example@1/other@3:pull_request'],
     [undefined, { ACTIONS_ID_TOKEN_REQUEST_URL: '' }, 2, 'permissions: {id-token: write}'],
   ])('says what to allow when %s is refused', async (subject, env, status, fix) => {

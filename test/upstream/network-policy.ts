@@ -138,7 +138,7 @@ export function networkPolicyTests(cluster: () => SharedCluster): void {
       const inventory = cluster().spec({ addons: ['network-policy'], versions: { 'kube-router': '9.9.9' } })
       const { log, outputs } = await cluster().lab.cli(['up'], { inventory })
       expect(outputs.result, log).toBe('rolled-back')
-      expect(log).toMatch(/k8s-bootstrap-network-policy does not come up: .*kube-router:v9\.9\.9/)
+      expect(log).toMatch(/k8s-bootstrap-network-policy does not come up: [^]*kube-router:v9\.9\.9/)
       expect(await cluster().kubectl(['get', 'daemonsets', '--all-namespaces'])).not.toContain('network-policy')
     })
 

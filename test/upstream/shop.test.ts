@@ -12,7 +12,7 @@ kubectl rollout restart deployment/shop && kubectl rollout status deployment/sho
 curl --fail --silent --retry 5 --retry-all-errors "http://\${{ steps.cluster.outputs.app-address }}/cgi-bin/visit"
 kubectl run outsider --image busybox --restart Never --command -- sleep 600
 kubectl wait pod/outsider --for condition=Ready
-kubectl exec outsider -- sh -c 'nc -z -w 3 traefik.kube-system 80 && ! nc -z -w 3 shop 80'`
+kubectl exec outsider -- sh -c 'wget -q -O - traefik.kube-system && wget -O - shop 2>&1 | grep refused'`
 
 it("the example's workflow is green with all add-ons, and its claim, autoscaler and policy work", async () => {
   const { code, log } = await testShopOnEc2(ec2, 'all', [{ run: CHECKS }])

@@ -55,10 +55,18 @@ export async function readRecords(kube: Kube, signal: AbortSignal): Promise<Addo
     const data = items.find(({ metadata }) => metadata.name === nameOfRecord(name))?.data
     if (!data) return []
     if (data.format !== FORMAT) {
-      throw new Failure(`The record of the add-on ${name} has format ${data.format}, which this release does not know.`, {
-        fix: 'Use the release that installed it, or a later one.',
-      })
+      throw new Failure(
+        `The record of the add-on ${name} has format ${data.format}, which this release does not know.`,
+        {
+          fix: 'Use the release that installed it, or a later one.',
+        },
+      )
     }
-    return { name, title: data.title, isVerified: 'verified' in data, objects: JSON.parse(data.objects) as AddonObject[] }
+    return {
+      name,
+      title: data.title,
+      isVerified: 'verified' in data,
+      objects: JSON.parse(data.objects) as AddonObject[],
+    }
   })
 }

@@ -146,14 +146,20 @@ function inOrderOfInterest(files: readonly LogFile[], unhealthy: readonly Unheal
   return files.toSorted((a, b) => rank(a) - rank(b))
 }
 
-function scrubberFrom({ log, front, members }: Cluster, api: ApiState | undefined, surveys: readonly Survey[], nodeNames: string[]): Scrub {
+function scrubberFrom(
+  { log, front, members }: Cluster,
+  api: ApiState | undefined,
+  surveys: readonly Survey[],
+  nodeNames: string[],
+): Scrub {
   const pods = new Map(api?.pods.items.map((pod) => [podName(pod), pod]))
   // Such as the cloud's credentials, and the password of the runner's proxy.
   const ofRunner = Object.entries(front.env).flatMap(([name, value]) =>
     /^(PWD|INPUT_.*|STATE_.*)$/.test(name) ? [] : secretsIn(name, value).map((secret): Suspect => [name, secret]),
   )
   const names = [
-    ...members.keys(), ...nodeNames,
+    ...members.keys(),
+    ...nodeNames,
     ...[...pods.values()].flatMap(({ metadata, spec }) => [
       metadata.namespace ?? '',
       metadata.name,

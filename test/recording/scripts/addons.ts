@@ -35,7 +35,7 @@ const SHARED: Kind[] = [
     has: /get .*'configmap\/k8s-bootstrap-addon-/,
     reads: true,
     answer: (arrival) => ({
-      items: stored('ConfigMap')(arrival).items.map((one: any) =>
+      items: stored('ConfigMap')(arrival).items.map((one) =>
         VERIFIED.has(one) ? { ...one, data: { ...one.data, verified: 'true' } } : one,
       ),
     }),

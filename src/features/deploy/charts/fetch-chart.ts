@@ -5,7 +5,7 @@ import { mirrored, withoutLogin } from '../../../downloads/mirrors.js'
 import type { ProgramOptions } from '../../../downloads/runner-tools.js'
 import { encodeLogin, loginFor } from '../../../inventory/docker-config.js'
 import type { Inventory } from '../../../inventory/model.js'
-import type { Chart } from '../../../inventory/spec/charts.js'
+import type { Chart } from '../../../inventory/chart.js'
 import { isMapping } from '../../../inventory/yaml-data.js'
 import { HelmFailed, type Helm } from './helm.js'
 

@@ -101,7 +101,10 @@ async function requireTar(file: FileHandle): Promise<FileHandle> {
 }
 
 /** A file with no name, so that nothing is left however the run ends. */
-async function openScratch({ front: { env }, atEnd }: Runner) {
+async function openScratch({
+  front: { env },
+  atEnd,
+}: Runner): Promise<{ file: FileHandle; fill: (chunks: AsyncIterable<Buffer>) => Promise<void> }> {
   // /tmp is often held in memory.
   const folder = env.RUNNER_TEMP || env.TMPDIR || (existsSync('/var/tmp') ? '/var/tmp' : tmpdir())
   const unwritable = ({ code }: NodeJS.ErrnoException): never => {

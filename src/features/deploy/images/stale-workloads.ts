@@ -45,7 +45,7 @@ export const restart = (kube: Kube, workload: LiveObject, signal: AbortSignal): 
 
 /** Goes back to the template that the workload had when it was read. */
 export function undoRestart(kube: Kube, workload: LiveObject, signal: AbortSignal): Promise<void> {
-  const template = workload.spec?.template as Partial<LiveObject> | undefined
+  const template: Partial<LiveObject> | undefined = workload.spec?.template
   return stamp(kube, workload, template?.metadata?.annotations?.[RESTARTED_AT] ?? null, signal)
 }
 
