@@ -11,6 +11,8 @@ import { changedInventory, INHERITED_INPUTS, inputsOfStep, pickInputs } from './
 
 /** Their inventory is not that of a running cluster. */
 const WITHOUT_CLUSTER = ['validate', 'join', 'reap']
+/** A blank from an unset variable must not turn these on a cluster that was there before the job. */
+const DESTRUCTIVE = ['down', 'rebuild', 'restore']
 
 export interface JobInputs extends Pick<StepState, 'follows' | 'nameIsGenerated'> {
   inputs: GivenInputs
@@ -23,7 +25,8 @@ export async function withJobCluster(
   log: Log,
   signal: AbortSignal,
 ): Promise<JobInputs> {
-  const command = COMMANDS[given.command?.trim().toLowerCase() || 'up']
+  const commandName = given.command?.trim().toLowerCase() || 'up'
+  const command = COMMANDS[commandName]
   if (!command || command.inventory === 'optional' || given.inventory?.trim()) return { inputs: given }
   const name = given['cluster-name']?.trim()
   const mayBeMeant = (step: StepState): boolean => !name || name === inputsOfStep(step)?.inputs['cluster-name']?.trim()
@@ -35,6 +38,11 @@ export async function withJobCluster(
   const step = chooseStep(jobSteps(env).filter(({ cluster }) => cluster && (!name || cluster.name === name)))
   const saved = step && inputsOfStep(step)
   if (!saved) return { inputs: given }
+  const isCreated = jobSteps(env).some((other) => other.created && isSameCluster(step, other))
+  if (!name && !isCreated && DESTRUCTIVE.includes(commandName)) {
+    const message = `This job did not create cluster ${step.cluster?.name}, so ${commandName} needs its name.`
+    throw new BadInput({ key: 'cluster-name', message, fix: 'Set it, if that is the cluster that you mean.' })
+  }
   const changed = changedInventory(saved)
   if (changed && name && command.inventory) return { inputs: given }
   if (changed) {

@@ -76,12 +76,24 @@ test.each(['b:6443', undefined])('two of the same name are not guessed between (
   await expect(later({ command: 'down' })).rejects.toThrow('this job has 2 clusters')
 })
 
+test.each(['down', 'rebuild', 'restore'])(
+  '%s with no name takes only a cluster that the job created',
+  async (command) => {
+    const first = ran({ command: 'status', inventory: 'a: 1', 'cluster-name': 'staging' }, 'a:6443')
+    await expect(later({ command, 'cluster-name': '' })).rejects.toThrow('did not create cluster staging')
+    expect((await later({ command, 'cluster-name': 'staging' })).inventory).toBe('a: 1')
+    updateState(first, { created: { clusterName: 'staging', nameIsGenerated: false } })
+    ran({ command: 'deploy', inventory: 'a: 1', 'cluster-name': 'staging' }, 'a:6443')
+    expect((await later({ command })).inventory).toBe('a: 1')
+  },
+)
+
 test('an inventory file that has changed is not taken for the same cluster', async () => {
   writeFileSync(join(env.GITHUB_WORKSPACE, 'hosts.ini'), 'old')
   ran({ inventory: 'hosts.ini' }, 'a:6443')
   expect((await later()).inventory).toBe('hosts.ini')
   writeFileSync(join(env.GITHUB_WORKSPACE, 'hosts.ini'), 'new')
-  await expect(later({ command: 'down' })).rejects.toThrow('hosts.ini has changed since')
+  await expect(later()).rejects.toThrow('hosts.ini has changed since')
 })
 
 test("a later step has the cluster's region, and the job's credentials of the moment", async () => {
