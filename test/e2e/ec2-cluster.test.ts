@@ -2,8 +2,8 @@ import { dirname } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { parse } from 'yaml'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
-import { GITHUB_TOKEN } from '../lab/ec2/github.js'
 import { busybox } from '../lab/setup/kubernetes-site.js'
+import { COMMENT, looksAt } from './ec2-looks.js'
 import { expectPodTraffic } from './pod-traffic.js'
 import { lastingTaints } from './scheduling.js'
 import { testShopOnEc2 } from './shop-on-ec2.js'
@@ -16,13 +16,7 @@ beforeAll(async () => {
 afterAll(() => ec2?.stop())
 
 const NO_CREDENTIALS = { 'ssh-private-key': undefined, 'known-hosts': undefined }
-const COMMENT = { comment: 'true', 'github-token': GITHUB_TOKEN }
-const instanceOf = (member) => ec2.front.instances.live.findLast(({ tags }) => tags['k8s-bootstrap:member'] === member)
-const commentsOn = (number) => ec2.github.comments.filter(({ issue }) => issue === number).map(({ body }) => body)
-
-async function isOpen(address, port) {
-  return (await lab.run(['timeout', '2', 'bash', '-c', `</dev/tcp/${address}/${port}`])).code === 0
-}
+const { instanceOf, commentsOn, isOpen } = looksAt(() => ec2)
 
 it('one step builds three nodes that run pods, and its post step leaves nothing', async () => {
   const workers = [{}, { name: 'tools', type: 'm5.large', labels: { tier: 'tools' }, taints: 'tools:PreferNoSchedule' }]
@@ -81,39 +75,6 @@ it('one step builds three nodes that run pods, and its post step leaves nothing'
   expect(post.code, post.log).toBe(0)
   expect([ec2.existing(), lab.hosts]).toEqual([[], []])
   expect(commentsOn(1)).toEqual([expect.stringContaining(`Cluster ${name} was removed`)])
-})
-
-it('jobs on other runners use, repair and remove a cluster by its name', async () => {
-  const inventory = { ...lab.versions, name: 'pr-2', ec2: { ttl: '1h', image: 'debian-12', workers: {} } }
-  async function onNewRunner(inputs) {
-    await ec2.front.network.changeRunner()
-    const env = { ...ec2.user().env, ...ec2.pullRequest(2) }
-    const step = await lab.action({ 'known-hosts': undefined, ...COMMENT, ...inputs }, { env })
-    expect(step.code, step.log).toBe(0)
-    return step
-  }
-  const expiryOn = async (member) =>
-    Number(await (await instanceOf(member).host).check('cat /etc/k8s-bootstrap-expires.v1'))
-
-  const first = await onNewRunner({ inventory })
-  const firstExpiry = await expiryOn('control-plane-1')
-  expect((await first.post()).log).toContain('is kept')
-  expect(await isOpen(instanceOf('control-plane-1').publicAddress, 6443)).toBe(false)
-
-  const status = await onNewRunner({ command: 'status', 'cluster-name': 'pr-2' })
-  expect(await lab.kubectl(status.outputs.kubeconfig, ['get', 'nodes', '-o', 'name'])).toContain('node/worker-1')
-  await status.post()
-
-  await ec2.front.instances.end(instanceOf('worker-1').id, 'Server.SpotInstanceTermination')
-  const repair = await onNewRunner({ inventory, ttl: '3h' })
-  const address = ['get', 'node', 'worker-1', '-o', 'jsonpath={.status.addresses[0].address}']
-  expect(await lab.kubectl(repair.outputs.kubeconfig, address)).toBe(instanceOf('worker-1').privateAddress)
-  expect((await expiryOn('control-plane-1')) - firstExpiry).toBeGreaterThanOrEqual(7200)
-  expect((await onNewRunner({ inventory })).outputs.changed).toBe('false')
-
-  await onNewRunner({ command: 'down', 'cluster-name': 'pr-2', 'ssh-private-key': undefined })
-  expect(ec2.existing()).toEqual([])
-  expect(commentsOn(2)).toEqual([expect.stringContaining('Cluster pr-2 was removed')])
 })
 
 it("the example's workflow tests an application, and a red job leaves its logs and no instance", async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { startLab } from '../lab/lab.js'
-import { hostState, nodeProcesses } from './host-state.js'
-import { awaitAllDnsPods } from './scheduling.js'
+import { hostState, nodeProcesses } from '../e2e/host-state.js'
+import { awaitAllDnsPods } from '../e2e/scheduling.js'
 
 describe('two inventories that are both named default', () => {
   let lab, cp1, w1, etcd1, bare, pristine

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { stringify } from 'yaml'
 import { startLab, type Lab } from '../lab/lab.js'
-import { act, actTools } from './act.js'
+import { act, actTools } from '../e2e/act.js'
 
 let lab: Lab
 
