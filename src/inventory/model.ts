@@ -5,7 +5,7 @@ import type { Chart } from './chart.js'
 import type { RegistryLogins } from './docker-config.js'
 import type { Place } from './findings.js'
 import type { UserConfig } from './kubeadm-documents.js'
-import type { ImageSource } from './spec/images.js'
+import type { ImageEntry } from './spec/images.js'
 import type { Task, TasksByPhase } from './task.js'
 
 export type Role = 'control-plane' | 'worker' | 'etcd'
@@ -102,7 +102,7 @@ export interface Inventory {
   kubernetes: KubernetesSettings
   /** With those that they bring. */
   addons: readonly AddonName[]
-  images: readonly ImageSource[]
+  images: readonly ImageEntry[]
   charts: readonly Chart[]
   registryLogins: RegistryLogins
   versions: ComponentVersions

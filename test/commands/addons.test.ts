@@ -71,7 +71,7 @@ describe('an add-on', () => {
     const testbed = await dropping()
     testbed.cluster.objects.get(RECORD)!['data'].format = '2'
     const run = await testbed.run('up')
-    expect([run.errors, run.changes]).toEqual([expect.stringContaining('has format 2'), []])
+    expect([run.errors, testbed.cluster.objects.has(POLICY)]).toEqual([expect.stringContaining('has format 2'), true])
   })
 
   test('is taken out, except what holds data, and then costs nothing', async () => {

@@ -13,6 +13,7 @@ test('blank inputs take their defaults', () => {
     comment: false,
     cleanup: 'auto',
     onFailure: 'rollback',
+    uploadLogs: 'never',
     exportKubeconfig: true,
   })
 })
@@ -38,8 +39,8 @@ test.each([
   [{ command: 'remove', limit: 'all' }, 'limit: remove needs it.'],
   [{ command: 'backup' }, /backup-file: backup needs it.*\nencryption-key: backup needs it/],
   [{ 'dry-run': 'true' }, 'dry-run: Only reap has a dry run.'],
-  [{ command: 'up', inventory: '', 'cluster-name': 'a' }, 'inventory: It is missing.'],
-  [{ command: 'down', inventory: '' }, 'inventory: It is missing.'],
+  [{ command: 'up', inventory: '', 'cluster-name': 'a' }, 'inventory: It is missing, and no earlier step'],
+  [{ command: 'down', inventory: '' }, 'inventory: It is missing, and no earlier step'],
   [{ 'join-ttl': '15' }, 'join-ttl: "15"'],
   [{ 'timeout-minutes': '0' }, 'timeout-minutes: "0"'],
   [{ 'timeout-minutes': '99999' }, 'up to 10080'],

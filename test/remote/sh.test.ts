@@ -30,7 +30,7 @@ test('refuses a NUL, which a shell would drop in silence', () => {
 test('a .sh file gets the values that it reads as variables, and loses its comments', () => {
   const RULE_COMMENT = `it's $(not) "code"`
   const script = shellFile('cluster/network/firewall-tools.sh', { RULE_COMMENT, UNUSED: 1 })
-  expect(script.text).not.toMatch(/UNUSED|^ *#/m)
+  expect(script.text).not.toMatch(/UNUSED|^ *#(?! shellcheck )/m)
   expect(execFileSync('sh', ['-eu'], { input: sh`${script}; printf %s "$RULE_COMMENT"`.text }).toString()).toBe(
     RULE_COMMENT,
   )

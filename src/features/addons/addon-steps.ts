@@ -6,7 +6,7 @@ import type { MoreDownloads } from '../../downloads/more-downloads.js'
 import { action, done, RUNNER, skipped, type Step, type StepContext, type StepFactory } from '../../engine/step.js'
 import type { Addon, AddonContext, HostPart } from './addon.js'
 import { describeObject, OwnedObjects } from './owned-objects.js'
-import { HAS_ADDONS, readRecords, recordObject, RECORDS, setVerified, type AddonRecord } from './record.js'
+import { HAS_ADDONS, readAddonRecords, recordObject, RECORDS, setVerified, type AddonRecord } from './record.js'
 import { ADDONS } from './registry.js'
 
 /** The steps of other features that add-ons wait for. */
@@ -89,7 +89,7 @@ export function findAddons(cluster: Cluster): Step<readonly AddonRecord[]> {
     gives: RECORDS,
     async check(context) {
       const { kube, isNew } = context.resultOf(awaitApi)
-      const records = isNew ? [] : await readRecords(kube, context.signal)
+      const records = isNew ? [] : await readAddonRecords(kube, context.signal)
       const names = records.map(({ name }) => name)
       const missing = cluster.inventory.addons.filter((name) => !names.includes(name))
       if (missing.length > 0 && !mayChange(cluster))

@@ -7,7 +7,7 @@ import { done, RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { architectureOf } from '../../host/facts.js'
 import type { Node } from '../../host/node.js'
 import type { AddonContext } from './addon.js'
-import { mayHaveAddons, readRecords, type AddonRecord } from './record.js'
+import { mayHaveAddons, readAddonRecords, type AddonRecord } from './record.js'
 import { ADDONS } from './registry.js'
 import { reportApplication } from './report-application.js'
 
@@ -17,7 +17,7 @@ export const checkAddons = stage(async (cluster) => {
   const state = run.results.get(CLUSTER_STATE, RUNNER)
   const { leader: listedAs, leaderHost, nodes } = requireRunning(cluster, state)
   const kube = new Kube(leaderHost.host)
-  const records = mayHaveAddons(nodes) ? await readRecords(kube, cluster.signal) : []
+  const records = mayHaveAddons(nodes) ? await readAddonRecords(kube, cluster.signal) : []
   const missing = inventory.addons.filter((name) => !records.some((record) => record.name === name))
   if (missing.length > 0) log.warn(`These add-ons are not installed, and \`up\` adds them: ${missing.join(', ')}`)
   const { name, address = '' } = identify(listedAs, leaderHost, cluster, state)

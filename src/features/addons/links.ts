@@ -5,7 +5,7 @@ interface Routing<Spec> {
   spec?: Spec
 }
 
-export type Ingress = Routing<{
+export type IngressObject = Routing<{
   defaultBackend?: object
   tls?: { hosts?: string[] }[]
   rules?: { host?: string; http?: { paths: { path?: string; pathType?: string }[] } }[]
@@ -22,7 +22,7 @@ export type Gateway = Routing<{ listeners: { name: string; protocol: string; hos
 }
 
 export interface Routes {
-  ingresses: readonly Ingress[]
+  ingresses: readonly IngressObject[]
   httpRoutes: readonly HttpRoute[]
   gateways: readonly Gateway[]
 }
@@ -50,7 +50,7 @@ export function linksOf({ ingresses, httpRoutes, gateways }: Routes, address: st
 const titleOf = (kind: string, { metadata }: Routing<unknown>): string =>
   `${kind} ${metadata.namespace}/${metadata.name}`
 
-function ingressTargets(ingress: Ingress, fallback: string): Target[] {
+function ingressTargets(ingress: IngressObject, fallback: string): Target[] {
   const { rules = [], tls = [], defaultBackend } = ingress.spec ?? {}
   const { ip, hostname } = ingress.status?.loadBalancer?.ingress?.[0] ?? {}
   const covers = (pattern: string, host = ''): boolean => [host, host.replace(/^[^.]+/, '*')].includes(pattern)

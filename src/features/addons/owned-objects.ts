@@ -3,7 +3,7 @@ import { ObjectBatch } from '../../cluster/manifests/object-batch.js'
 import { Failure } from '../../core/failure.js'
 import type { AddonName } from '../../inventory/addon.js'
 import type { AddonObject } from './addon.js'
-import { identityOf, OWNER_LABEL } from './record.js'
+import { kindAndNameOf, OWNER_LABEL } from './record.js'
 
 /** To delete one of these is to delete what users keep in it. */
 const HOLDS_DATA = ['Namespace', 'CustomResourceDefinition', 'PersistentVolume', 'PersistentVolumeClaim']
@@ -58,7 +58,7 @@ export class OwnedObjects {
 
   async #ask(verb: 'get' | 'delete', objects: readonly AddonObject[], signal: AbortSignal): Promise<string> {
     // As a stream, not a List, so that one unknown kind does not hide the other objects.
-    const text = objects.map((object) => `# -\n${JSON.stringify(identityOf(object))}\n`).join('---\n')
+    const text = objects.map((object) => `# -\n${JSON.stringify(kindAndNameOf(object))}\n`).join('---\n')
     const { code, stdout, stderr } = await this.kube.manifests(verb, text, signal)
     // Where a CRD is not there, neither are its objects.
     const errors = stderr

@@ -26,7 +26,7 @@ export const RECORDS = new ResultKey<readonly AddonRecord[]>("the add-ons' recor
 
 const nameOfRecord = (name: AddonName): string => `k8s-bootstrap-addon-${name}`
 
-export function identityOf({ apiVersion, kind, metadata: { name, namespace } }: AddonObject): AddonObject {
+export function kindAndNameOf({ apiVersion, kind, metadata: { name, namespace } }: AddonObject): AddonObject {
   return { apiVersion, kind, metadata: { name, namespace } }
 }
 
@@ -35,7 +35,7 @@ export function recordObject({ name, title, objects }: AddonRecord): AddonObject
     apiVersion: 'v1',
     kind: 'ConfigMap',
     metadata: { name: nameOfRecord(name), namespace: 'kube-system' },
-    data: { format: FORMAT, title, objects: JSON.stringify(objects.map(identityOf)) },
+    data: { format: FORMAT, title, objects: JSON.stringify(objects.map(kindAndNameOf)) },
   }
 }
 
@@ -47,7 +47,7 @@ export function setVerified(kube: Kube, name: AddonName, isVerified: boolean, si
 export const mayHaveAddons = (nodes: readonly RegisteredNode[]): boolean =>
   nodes.some(({ annotations }) => HAS_ADDONS in annotations)
 
-export async function readRecords(kube: Kube, signal: AbortSignal): Promise<AddonRecord[]> {
+export async function readAddonRecords(kube: Kube, signal: AbortSignal): Promise<AddonRecord[]> {
   type Stored = AddonObject & { data: { format: string; title: string; objects: string; verified?: string } }
   const all = inKubeSystem(ADDON_NAMES.map((name) => `configmap/${nameOfRecord(name)}`))
   const { items = [] } = (await kube.get<{ items: Stored[] }>(all, signal)) ?? {}

@@ -2,8 +2,8 @@ import type { Cluster } from '../../cluster/cluster.js'
 import { ifApiDown, type Kube } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { asFailure } from '../../core/failure.js'
-import { linksOf, type Gateway, type HttpRoute, type Ingress } from './links.js'
-import { ADDRESSES_KEY, conditionOf, type Service } from './load-balancer/names.js'
+import { linksOf, type Gateway, type HttpRoute, type IngressObject } from './links.js'
+import { ADDRESSES_KEY, balancerConditionOf, type ServiceObject } from './load-balancer/names.js'
 
 const GATEWAY_API = '/apis/gateway.networking.k8s.io/v1'
 
@@ -18,8 +18,8 @@ export async function reportApplication(cluster: Cluster, kube: Kube, known: rea
   try {
     const [nodes, services, ingresses, httpRoutes = []] = await Promise.all([
       kube.nodes(signal),
-      list<Service>('/api/v1/services'),
-      list<Ingress>('/apis/networking.k8s.io/v1/ingresses'),
+      list<ServiceObject>('/api/v1/services'),
+      list<IngressObject>('/apis/networking.k8s.io/v1/ingresses'),
       // Its CRDs need not be there.
       list<HttpRoute>(`${GATEWAY_API}/httproutes`).catch(ifApiDown),
     ])
@@ -34,8 +34,8 @@ export async function reportApplication(cluster: Cluster, kube: Kube, known: rea
 }
 
 /** That of the Service on port 80, else of any, else the one that the next would get first. */
-function chooseAddress(nodes: readonly RegisteredNode[], services: readonly Service[]): string | undefined {
-  const firsts = services.filter(conditionOf).flatMap(({ status }) => status?.loadBalancer?.ingress?.[0] ?? [])
+function chooseAddress(nodes: readonly RegisteredNode[], services: readonly ServiceObject[]): string | undefined {
+  const firsts = services.filter(balancerConditionOf).flatMap(({ status }) => status?.loadBalancer?.ingress?.[0] ?? [])
   const served = firsts.find(({ ports }) => ports?.some(({ port }) => port === 80)) ?? firsts[0]
   const serving = nodes.filter(({ ready, annotations }) => ready && ADDRESSES_KEY in annotations)
   const node = serving.find(({ controlPlane }) => controlPlane) ?? serving[0]

@@ -7,7 +7,7 @@ import { Run } from '../../engine/run.js'
 import type { Host } from '../../remote/host.js'
 import type { Trouble } from '../../report/outcome.js'
 import { clip } from '../../report/wording.js'
-import { gather, type Findings } from './gather.js'
+import { gather, type ClusterFindings } from './gather.js'
 import { makeLogsFolder } from './logs-folder.js'
 import { describeEvents, mostTelling } from './trouble.js'
 import { writeLogs } from './write-logs.js'
@@ -129,7 +129,7 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   }
 }
 
-function troubleOf({ api, unhealthy, isUnbuilt, scrub }: Findings): {
+function troubleOf({ api, unhealthy, isUnbuilt, scrub }: ClusterFindings): {
   trouble: Trouble
   details: Record<string, string>
 } {

@@ -21,7 +21,7 @@ import { podName, unhealthyAmong } from './trouble.js'
 const MOST = { journalBytes: 32 * 2 ** 20, podLogBytes: 64 * 2 ** 20, podLogs: 3000 }
 
 /** All that was read. Its texts are raw until `scrub` has had them. */
-export interface Findings {
+export interface ClusterFindings {
   /** Undefined if no API server answered. */
   api?: ApiState
   /** No host has been set up as a control plane, so there can be no pods. */
@@ -48,7 +48,7 @@ export interface Gathering {
 export async function gather(
   cluster: Cluster,
   { hosts, withFiles, timeoutMs, ...options }: Gathering,
-): Promise<Findings> {
+): Promise<ClusterFindings> {
   const signal = orTimeout(options.signal, timeoutMs)
   // The pods' logs wait for the API, and need time after it.
   const early = withFiles ? orTimeout(signal, Math.round(timeoutMs / 2000) * 1000) : signal

@@ -3,7 +3,7 @@ import { renderTable } from '../../report/closing-log.js'
 import type { ClusterEvent, Trouble } from '../../report/outcome.js'
 import { troubleTables } from '../../report/tables.js'
 import { countOf } from '../../report/wording.js'
-import type { Findings } from './gather.js'
+import type { ClusterFindings } from './gather.js'
 import { writeNew } from './logs-folder.js'
 import { objectsAsYaml } from './object-text.js'
 import type { Gathered } from './read-node.js'
@@ -28,7 +28,7 @@ interface Writing {
 }
 
 /** Writes all that was found, scrubbed, and a README.txt that says what was not. Gives the number of those gaps. */
-export async function writeLogs(folder: string, findings: Findings, writing: Writing): Promise<number> {
+export async function writeLogs(folder: string, findings: ClusterFindings, writing: Writing): Promise<number> {
   const { title, trouble, signal, timeoutMs } = writing
   const { api, scrub } = findings
   const [gaps, cut] = [[...findings.gaps], [] as string[]]
@@ -63,7 +63,10 @@ export async function writeLogs(folder: string, findings: Findings, writing: Wri
 }
 
 /** Their texts are scrubbed. `first` tell more than the logs do, and `last` less. Adds to `gaps`. */
-function filesOfApi({ api, detail, unhealthy, scrub }: Findings, gaps: string[]): Record<'first' | 'last', Gathered[]> {
+function filesOfApi(
+  { api, detail, unhealthy, scrub }: ClusterFindings,
+  gaps: string[],
+): Record<'first' | 'last', Gathered[]> {
   if (!api || !detail) return { first: [], last: [] }
   const { overview, normalEvents, objects } = detail
   const listings = { pods: api.pods, 'warning events': api.warnings, 'normal events': normalEvents }

@@ -6,7 +6,7 @@ import { resolvePath } from '../source-text.js'
 import type { SpecKey } from './spec-key.js'
 
 /** An image in the runner's Docker, or an archive. Neither need exist until it is loaded. Names are full ones. */
-export type ImageSource = { place: Place } & ({ name: string; path?: undefined } | { name?: string; path: string })
+export type ImageEntry = { place: Place } & ({ name: string; path?: undefined } | { name?: string; path: string })
 
 export const imagesSchema = z
   .array(z.string())
@@ -14,9 +14,9 @@ export const imagesSchema = z
 
 const ARCHIVE = /^(\.{0,2}|~)\/|^[a-z]:\\|^[^:]*\.(tar|tgz|gz|oci|zip|zst|xz|bz2)$/i
 
-export function readImages(typed: z.output<typeof imagesSchema> = [], at: SpecKey, input = ''): ImageSource[] {
+export function readImages(typed: z.output<typeof imagesSchema> = [], at: SpecKey, input = ''): ImageEntry[] {
   const { workspace, env, findings } = at.reading
-  const read = (entry: string, place: Place, resolve: (path: string) => string): ImageSource | [] =>
+  const read = (entry: string, place: Place, resolve: (path: string) => string): ImageEntry | [] =>
     findings.attempt(place, () => ({ place, ...parseEntry(entry.trim(), resolve) })) ?? []
   // People write the input as they would the spec's list.
   const entries = input

@@ -1,13 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { linksOf, type Gateway, type HttpRoute, type Ingress } from '../../../src/features/addons/links.js'
+import { linksOf, type Gateway, type HttpRoute, type IngressObject } from '../../../src/features/addons/links.js'
 import { renderLinks, type Link } from '../../../src/report/links.js'
 import { Markdown } from '../../../src/report/markdown.js'
 import type { Outcome } from '../../../src/report/outcome.js'
 
 const ADDRESS = '192.0.2.1'
 const metadata = { name: 'shop', namespace: 'default' }
-const ofIngress = (spec: Ingress['spec']) =>
+const ofIngress = (spec: IngressObject['spec']) =>
   linksOf({ ingresses: [{ metadata, spec }], httpRoutes: [], gateways: [] }, ADDRESS)
 const rule = (host: string | undefined, path = '/', pathType = 'Prefix') => ({
   host,
@@ -16,7 +16,7 @@ const rule = (host: string | undefined, path = '/', pathType = 'Prefix') => ({
 const render = (links: readonly Link[], clean = (text: string) => text) =>
   renderLinks({ links } as Outcome, new Markdown(clean)).join('\n\n')
 
-test.each<[Ingress['spec'], string[], string?]>([
+test.each<[IngressObject['spec'], string[], string?]>([
   [{ defaultBackend: {} }, ['http://192.0.2.1/']],
   [{ rules: [rule(undefined, '/shop'), rule(undefined, '/shop')] }, ['http://192.0.2.1/shop']],
   [{ rules: [rule('shop.example.com')] }, ['http://shop.example.com/'], 'shop.example.com'],

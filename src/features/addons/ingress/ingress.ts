@@ -6,7 +6,7 @@ import type { Node } from '../../../host/node.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { sh } from '../../../remote/sh.js'
 import { imageOf, type Addon, type AddonContext, type AddonObject, type PinnedImage } from '../addon.js'
-import { conditionOf, type Service } from '../load-balancer/names.js'
+import { balancerConditionOf, type ServiceObject } from '../load-balancer/names.js'
 import { OWNER_LABEL } from '../record.js'
 import { downloadCrds, GATEWAY_GROUP, installCrds, servesGatewayApi } from './gateway-crds.js'
 import { INGRESS_CONTROLLER, IS_DEFAULT_CLASS, PING_HOST, TRAEFIK, traefikObjects, type Duties } from './traefik.js'
@@ -35,11 +35,11 @@ async function findDuties(context: AddonContext): Promise<Duties> {
 
 /** Each node passes on the load balancer's traffic by rules of its own. Only a worker may have no curl. */
 async function askTraefik(nodes: readonly Node[], { kube, signal }: AddonContext): Promise<Lack | undefined> {
-  const service = await kube.get<Service>(inKubeSystem(`service/${TRAEFIK.name}`), signal)
+  const service = await kube.get<ServiceObject>(inKubeSystem(`service/${TRAEFIK.name}`), signal)
   const addresses = service?.status?.loadBalancer?.ingress?.flatMap(({ ip }) => ip ?? []) ?? []
   if (addresses.length === 0) {
     const lacking = "Traefik's Service to get an address, which needs ports 80 and 443 to be free"
-    return { lacking, output: service && conditionOf(service)?.message }
+    return { lacking, output: service && balancerConditionOf(service)?.message }
   }
   const lacks = await Promise.all(
     nodes.map(async ({ host, name, address }) => {

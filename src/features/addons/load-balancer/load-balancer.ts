@@ -10,7 +10,7 @@ import type { Addon, AddonContext } from '../addon.js'
 import { hostService } from '../host-service.js'
 import { addressesOf } from './addresses.js'
 import { guardObjects } from './guard.js'
-import { ADDRESSES_KEY, CONDITION, conditionOf, GUARD, PORTS_KEY, type Service } from './names.js'
+import { ADDRESSES_KEY, CONDITION, balancerConditionOf, GUARD, PORTS_KEY, type ServiceObject } from './names.js'
 import { nodePortRange, RESERVED_PORTS } from './reserved-ports.js'
 import { STATE_TEMPLATE } from './state-template.js'
 import { TRIAL, tryService } from './try-service.js'
@@ -55,9 +55,9 @@ const portReport = hostService({
 const silentAmong = (nodes: readonly RegisteredNode[]): string[] =>
   nodes.flatMap(({ name, ready, annotations }) => (ready && !(ADDRESSES_KEY in annotations) ? name : []))
 
-async function servedBy({ kube, signal }: Pick<AddonContext, 'kube' | 'signal'>): Promise<Service[]> {
-  const { items } = JSON.parse(await kube.raw('/api/v1/services', signal)) as { items: Service[] }
-  return items.filter(conditionOf)
+async function servedBy({ kube, signal }: Pick<AddonContext, 'kube' | 'signal'>): Promise<ServiceObject[]> {
+  const { items } = JSON.parse(await kube.raw('/api/v1/services', signal)) as { items: ServiceObject[] }
+  return items.filter(balancerConditionOf)
 }
 
 export const loadBalancer: Addon = {
@@ -92,7 +92,9 @@ export const loadBalancer: Addon = {
     )
     for (const service of pending) {
       const { namespace, name } = service.metadata
-      context.cluster.log.warn(`The Service ${namespace}/${name} has no address. ${conditionOf(service)?.message}`)
+      context.cluster.log.warn(
+        `The Service ${namespace}/${name} has no address. ${balancerConditionOf(service)?.message}`,
+      )
     }
     return (await kube.nodes(signal)).some(({ ready, annotations }) => ready && ADDRESSES_KEY in annotations)
       ? undefined

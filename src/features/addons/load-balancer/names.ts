@@ -8,7 +8,7 @@ export const CONDITION = 'k8s-bootstrap/LoadBalancer'
 /** The admission policy and its binding. */
 export const GUARD = 'k8s-bootstrap-load-balancer'
 
-export interface Service extends AddonObject {
+export interface ServiceObject extends AddonObject {
   spec?: { type?: string; [field: string]: unknown }
   status?: {
     conditions?: { type: string; message: string }[]
@@ -16,5 +16,5 @@ export interface Service extends AddonObject {
   }
 }
 
-export const conditionOf = ({ status }: Service): { message: string } | undefined =>
+export const balancerConditionOf = ({ status }: ServiceObject): { message: string } | undefined =>
   status?.conditions?.find(({ type }) => type === CONDITION)

@@ -3,7 +3,7 @@ import { lackOfApi } from '../../../cluster/kube/waits.js'
 import { waitUntil, type Lack } from '../../../engine/wait-until.js'
 import { sh } from '../../../remote/sh.js'
 import type { AddonContext } from '../addon.js'
-import { conditionOf, GUARD, type Service } from './names.js'
+import { balancerConditionOf, GUARD, type ServiceObject } from './names.js'
 import { nodePortRange } from './reserved-ports.js'
 
 const NAME = 'k8s-bootstrap-trial'
@@ -11,7 +11,7 @@ export const TRIAL = inKubeSystem(`service/${NAME}`)
 /** CoreDNS is in every cluster, and answers /health there. */
 const DNS_HEALTH_PORT = 8080
 
-const trialService = (port: number): Service => ({
+const trialService = (port: number): ServiceObject => ({
   apiVersion: 'v1',
   kind: 'Service',
   metadata: { name: NAME, namespace: 'kube-system' },
@@ -29,10 +29,11 @@ export async function tryService(context: AddonContext): Promise<void> {
   const { first, last } = nodePortRange(cluster.inventory)
   const port = first > 20000 ? first - 1 : last + 1
   async function findLack(): Promise<Lack | undefined> {
-    const service = await kube.get<Service>(TRIAL, signal)
+    const service = await kube.get<ServiceObject>(TRIAL, signal)
     const addresses = service?.status?.loadBalancer?.ingress?.map(({ ip }) => ip) ?? []
     const address = addresses.includes(leader.address) ? leader.address : addresses.at(-1)
-    if (!address) return { lacking: 'a Service to get addresses', output: service && conditionOf(service)?.message }
+    if (!address)
+      return { lacking: 'a Service to get addresses', output: service && balancerConditionOf(service)?.message }
     const url = `http://${address}:${port}/health`
     const ask = sh`curl -q -fsS --noproxy '*' --max-time 1 ${url}`
     const [answer, edit] = await Promise.all([

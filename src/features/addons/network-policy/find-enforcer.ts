@@ -17,7 +17,7 @@ interface PodSpec {
   containers: { name: string; image?: string; command?: string[]; args?: string[] }[]
 }
 
-export async function listObjects(kube: Kube, kinds: string, signal: AbortSignal): Promise<ClusterObject[]> {
+export async function listEverywhere(kube: Kube, kinds: string, signal: AbortSignal): Promise<ClusterObject[]> {
   const script = sh`${kube.kubectl} get ${kinds} --all-namespaces -o json`
   // A pod's variables may be secrets.
   const { stdout } = await kube.host.run(script, { signal, printsSecrets: true })

@@ -8,7 +8,7 @@ import { waitUntil, type Lack } from '../../../engine/wait-until.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { imageOf, type Addon, type AddonContext, type PinnedImage } from '../addon.js'
 import { OwnedObjects } from '../owned-objects.js'
-import { listObjects, type ClusterObject } from './find-enforcer.js'
+import { listEverywhere, type ClusterObject } from './find-enforcer.js'
 import { cleaner, enforcer, REVISION, RIGHTS, type DaemonSet } from './objects.js'
 
 const KUBE_ROUTER: PinnedImage = {
@@ -69,7 +69,7 @@ export const networkPolicy: Addon = {
 
 /** Two would delete each other's rules, and so would taking ours out. */
 async function refuseOtherRouter({ kube, signal }: AddonContext): Promise<void> {
-  const other = (await listObjects(kube, 'daemonsets', signal)).find(
+  const other = (await listEverywhere(kube, 'daemonsets', signal)).find(
     ({ metadata, spec }) =>
       metadata.name !== ENFORCER &&
       spec?.template.spec.containers.some(({ image = '' }) => /\/kube-router\b/.test(image)),

@@ -65,8 +65,7 @@ function daemonSet(script: string, container: object, pod: object): DaemonSet {
   }
 }
 
-const script = (file: string, values = {}): string =>
-  shellFile(`features/addons/network-policy/${file}`, { ...network, READY_FILE, ...values }).text
+const VALUES = { ...network, READY_FILE }
 
 export function enforcer(image: string, serviceCidr: string): DaemonSet {
   const container = {
@@ -82,10 +81,12 @@ export function enforcer(image: string, serviceCidr: string): DaemonSet {
     env: [{ name: 'NODE_NAME', valueFrom: { fieldRef: { fieldPath: 'spec.nodeName' } } }],
     livenessProbe: { httpGet: HEALTH, timeoutSeconds: 5, failureThreshold: 6 },
   }
-  return daemonSet(script('enforce.sh', { SERVICE_CIDR: serviceCidr }), container, { serviceAccountName: name })
+  const script = shellFile('features/addons/network-policy/enforce.sh', { ...VALUES, SERVICE_CIDR: serviceCidr })
+  return daemonSet(script.text, container, { serviceAccountName: name })
 }
 
 /** The same DaemonSet with another job, so that on each node the enforcer has ended before its rules are deleted. */
 export function cleaner(image: string): DaemonSet {
-  return daemonSet(script('clean-up.sh'), { name: 'clean-up', image }, { automountServiceAccountToken: false })
+  const script = shellFile('features/addons/network-policy/clean-up.sh', VALUES)
+  return daemonSet(script.text, { name: 'clean-up', image }, { automountServiceAccountToken: false })
 }

@@ -3,7 +3,7 @@ import { leaderOf } from '../../../cluster/find-cluster.js'
 import { Kube } from '../../../cluster/kube/kube.js'
 import { asFailure } from '../../../core/failure.js'
 import { RUNNER } from '../../../engine/step.js'
-import { hasEnforcer, listObjects, type ClusterObject } from './find-enforcer.js'
+import { hasEnforcer, listEverywhere, type ClusterObject } from './find-enforcer.js'
 
 const MOST_NAMED = 10
 
@@ -28,7 +28,7 @@ async function findWarning(cluster: Cluster): Promise<string | undefined> {
   const { items: policies } = JSON.parse(listed) as { items: ClusterObject[] }
   if (policies.length === 0) return undefined
 
-  if (hasEnforcer(await listObjects(kube, 'daemonsets,clusterroles,clusterrolebindings', signal))) return undefined
+  if (hasEnforcer(await listEverywhere(kube, 'daemonsets,clusterroles,clusterrolebindings', signal))) return undefined
   const isUsersNetwork = (state.hosts.get(leader)?.facts.mark ?? inventory.kubernetes).network === 'none'
   // Their network is yet to be installed, and no pod runs until it is.
   if (isUsersNetwork && !(await kube.nodes(signal)).some(({ ready }) => ready)) return undefined

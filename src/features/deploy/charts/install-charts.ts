@@ -13,7 +13,7 @@ import { loadImages } from '../images/image-steps.js'
 import { restartStale } from '../images/restart-workloads.js'
 import { prepareCharts, type PreparedChart } from './prepare-charts.js'
 import { isUnfinished, ReleaseChange } from './release-change.js'
-import { LABEL, readHistory, readObjects, type Revision } from './release.js'
+import { LABEL, readHistory, readReleaseObjects, type Revision } from './release.js'
 
 /** Gives the workloads of the charts that did not change. Those are waited for later, once a new image is in use. */
 export function installCharts(cluster: Cluster): Step<Workloads[]> {
@@ -64,7 +64,7 @@ async function compare(kube: Kube, chart: PreparedChart, signal: AbortSignal): P
   const last = history.at(-1)
   if (last) refuseOthers(chart, last)
   if (last?.status === 'deployed' && last.isOwn && last.digest === chart.digest) {
-    const refs = workloadsAmong((await readObjects(kube, chart, last.number, signal)).objects, chart.namespace)
+    const refs = workloadsAmong((await readReleaseObjects(kube, chart, last.number, signal)).objects, chart.namespace)
     if (!(await lacksAny(kube, refs, signal))) return { refs, waitMs: chart.waitMs }
   }
   return new ReleaseChange(kube, chart, history)

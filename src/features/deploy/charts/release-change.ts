@@ -8,7 +8,7 @@ import { waitUntil, type Lack } from '../../../engine/wait-until.js'
 import { DEFAULT_WAIT_MS } from '../../../inventory/spec/wait.js'
 import { HelmFailed } from './helm.js'
 import type { PreparedChart } from './prepare-charts.js'
-import { LABEL, readHistory, readObjects, recordOf, type Revision } from './release.js'
+import { LABEL, readHistory, readReleaseObjects, recordOf, type Revision } from './release.js'
 import { keepingClaims, removeRelease } from './remove-release.js'
 
 const HOOK_LOOK_MS = 3000
@@ -52,7 +52,7 @@ export class ReleaseChange {
     const { signal } = context
     await this.#awaitNamespace(context)
     if (this.#previous) {
-      const { objects } = await readObjects(kube, chart, this.#previous.number, signal)
+      const { objects } = await readReleaseObjects(kube, chart, this.#previous.number, signal)
       this.wereUp = await whichAreUp(kube, workloadsAmong(objects, namespace), signal)
     }
     for (const { number, status } of this.found.slice(this.#history.length)) {
@@ -66,7 +66,7 @@ export class ReleaseChange {
     const upgrade = ['upgrade', '--install', '--create-namespace', '--reset-values', labels, ...chart.args]
     await this.#watchingHooks((signal) => this.#helm(upgrade, `Helm could not ${this.detail}.`, signal), context)
     context.print(`${name}: revision ${this.#number} in the namespace ${namespace}`)
-    return workloadsAmong((await readObjects(kube, chart, this.#number, signal)).objects, namespace)
+    return workloadsAmong((await readReleaseObjects(kube, chart, this.#number, signal)).objects, namespace)
   }
 
   async undo(context: StepContext): Promise<void> {
@@ -110,7 +110,7 @@ export class ReleaseChange {
     const watch = async (): Promise<void> => {
       let made: Revision | undefined
       while (!made) made = await pause(HOOK_LOOK_MS, signal).then(() => this.#findRevision(signal))
-      const { hooks } = await readObjects(kube, chart, this.#number, signal)
+      const { hooks } = await readReleaseObjects(kube, chart, this.#number, signal)
       const failure = await watchWorkloads(kube, workloadsAmong(hooks, chart.namespace), made.createdAt, signal)
       if (failure) ended.abort(failure)
     }
@@ -120,7 +120,7 @@ export class ReleaseChange {
     } catch (thrown) {
       if (!(thrown instanceof HelmFailed) || !/hook|(pre|post)-(install|upgrade)/.test(thrown.detail.output ?? ''))
         throw thrown
-      const { objects, hooks } = await readObjects(kube, chart, this.#number, context.signal)
+      const { objects, hooks } = await readReleaseObjects(kube, chart, this.#number, context.signal)
       throw await withWorkloads(kube, thrown, workloadsAmong([...hooks, ...objects], chart.namespace), context.signal)
     } finally {
       ended.abort()

@@ -47,7 +47,7 @@ export const recordOf = ({ name, namespace }: ReleaseName, revision: number): Ob
 })
 
 /** What a revision holds. Empty if there is no such revision. */
-export async function readObjects(
+export async function readReleaseObjects(
   kube: Kube,
   release: ReleaseName,
   revision: number,

@@ -1,7 +1,7 @@
 import { listOf, type Kube, type ObjectRef } from '../../../cluster/kube/kube.js'
 import type { LiveObject } from '../../../cluster/kube/workload-state.js'
 import { Failure } from '../../../core/failure.js'
-import { readObjects, recordOf, type ReleaseName, type Revision } from './release.js'
+import { readReleaseObjects, recordOf, type ReleaseName, type Revision } from './release.js'
 
 const POLICY = 'helm.sh/resource-policy'
 const CLAIM = 'PersistentVolumeClaim'
@@ -48,7 +48,7 @@ export async function keepingClaims(
   rollBack: () => Promise<unknown>,
 ): Promise<void> {
   const read = async ({ number }: Revision): Promise<Rendered[]> =>
-    namesOf((await readObjects(kube, release, number, signal)).objects, release.namespace)
+    namesOf((await readReleaseObjects(kube, release, number, signal)).objects, release.namespace)
   const older = new Set((await read(previous)).map((object) => JSON.stringify(refOf(object))))
   const added = (await read(made)).filter((object) => !older.has(JSON.stringify(refOf(object))))
   const unmarked = [...(await holdersAmong(kube, added, signal))].filter(
@@ -71,7 +71,7 @@ export async function removeRelease(
 ): Promise<void> {
   const { namespace } = release
   if (made) {
-    const { objects, hooks } = await readObjects(kube, release, made.number, signal)
+    const { objects, hooks } = await readReleaseObjects(kube, release, made.number, signal)
     const all = namesOf(objects, namespace)
     const holders = await holdersAmong(kube, all, signal)
     const own = all.filter((object) => !holders.has(object) && object.metadata.annotations?.[POLICY] !== 'keep')

@@ -4,7 +4,7 @@ import { abortable } from '../../../core/abortable.js'
 import { BadInput, type Problem } from '../../../core/bad-input.js'
 import { shortImageName } from '../../../inventory/image-name.js'
 import { displayPath } from '../../../inventory/source-text.js'
-import type { ImageSource } from '../../../inventory/spec/images.js'
+import type { ImageEntry } from '../../../inventory/spec/images.js'
 import { MissingImage, openArchive, saveFromDocker } from './open-source.js'
 import { readArchive, type ArchivedImage, type Build } from './read-archive.js'
 import { BadArchive, listTar } from './tar-file.js'
@@ -15,7 +15,7 @@ const AT_ONCE = 3
 export type LocalImages = ReadonlyMap<string, ReadonlyMap<string, Build>>
 
 /** `rebuild` asks before it removes the old cluster, and again for the new one. */
-const opened = new WeakMap<readonly ImageSource[], Promise<LocalImages>>()
+const opened = new WeakMap<readonly ImageEntry[], Promise<LocalImages>>()
 
 /** All of `images`, read and checked once. Throws one BadInput that holds every mistake. */
 export function localImages(execution: Execution): Promise<LocalImages> {
@@ -29,10 +29,10 @@ async function readAll(execution: Execution): Promise<LocalImages> {
   const images = new Map<string, Map<string, Build>>()
   const problems: Problem[] = []
   const sources = new Map(inventory.images.map((source) => [`${source.name}=${source.path}`, source]))
-  const shown = ({ name, path }: ImageSource): string =>
+  const shown = ({ name, path }: ImageEntry): string =>
     path === undefined ? shortImageName(name) : displayPath(path, request.workspace)
 
-  const read = async (source: ImageSource): Promise<Required<ArchivedImage>[]> => {
+  const read = async (source: ImageEntry): Promise<Required<ArchivedImage>[]> => {
     try {
       const file = await (source.path === undefined
         ? saveFromDocker(source.name, execution)
