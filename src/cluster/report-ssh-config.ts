@@ -17,7 +17,8 @@ export function reportSshConfig(cluster: Cluster): void {
     try {
       const hasLoggedIn = connections.some((connect) => run.results.allOf(connect).length > 0)
       const hosts = hasLoggedIn ? cluster.hosts.flatMap((member) => configHostOf(member, cluster) ?? []) : []
-      cluster.report({ sshConfig: hosts.length > 0 ? writeFiles(hosts, cluster) : undefined })
+      const isOfUse = hosts.some(({ route }) => typeof route === 'object')
+      cluster.report({ sshConfig: isOfUse ? writeFiles(hosts, cluster) : undefined })
     } catch (thrown) {
       log.warn(`The ssh-config could not be written: ${asFailure(thrown).message}`)
     }
