@@ -25,6 +25,6 @@ export async function setUpShop(lab: Lab, addons: 'all' | 'ingress', folder = la
   const versions = { ...lab.versions.versions, ...(await serveIngress(lab)) }
   if (addons === 'all')
     return { addons, kubernetes, versions: { ...versions, ...(await serveGiven(lab, ...GIVEN_PARTS)) } }
-  writeFileSync(join(folder, 'volume.yaml'), stringify(VOLUME))
-  return { addons: [addons], kubernetes: { ...kubernetes, manifests: ['volume.yaml'] }, versions }
+  writeFileSync(join(folder, 'chart/templates/volume.yaml'), stringify(VOLUME))
+  return { addons: [addons], kubernetes, versions }
 }
