@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseJson } from '../inventory/docker-config.js'
+import { parseJson } from '../core/parse-json.js'
 import type { WorkflowStep } from '../providers/provider.js'
 
 /** Lines of JSON that all of the job's steps add to and read. They hold no secret. */

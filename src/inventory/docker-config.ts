@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import { BadInput } from '../core/bad-input.js'
 import { UNREADABLE, UNREADABLE_LINE } from '../core/decode-text.js'
+import { parseJson } from '../core/parse-json.js'
 import { readSource, resolvePath, textOf, type Reading } from './source-text.js'
 
 export interface RegistryLogin {
@@ -114,15 +115,6 @@ function parseConfig(text: string): z.output<typeof configShape> {
     throw new BadInput({ message: 'A login has bytes that are not valid UTF-8.', fix: UNREADABLE_LINE.fix })
   }
   return data
-}
-
-/** The parser's own error would quote the text. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }
 
 function loginOf(entry: Entry, registry: string, { findings }: Reading): RegistryLogin | undefined {

@@ -1,7 +1,7 @@
 import type { Suspect } from '../../cluster/diagnostics/scrub.js'
 import type { LiveObject } from '../../cluster/kube/workload-state.js'
 import { CTR } from '../../host/clients.js'
-import { parseJson } from '../../inventory/docker-config.js'
+import { parseJson } from '../../core/parse-json.js'
 import { secretsIn } from '../../inventory/task.js'
 import type { Host } from '../../remote/host.js'
 import { shellFile } from '../../remote/sh.js'

@@ -4,6 +4,7 @@ import { promisify } from 'node:util'
 import pLimit from 'p-limit'
 import { BadInput, type Problem } from '../../core/bad-input.js'
 import { decodeText, firstUnreadableLine } from '../../core/decode-text.js'
+import { parseJson } from '../../core/parse-json.js'
 import { LIMITS } from '../limits.js'
 import { displayPath, type Reading } from '../source-text.js'
 import { isMapping, type Mapping, type YamlData } from '../yaml-data.js'
@@ -64,14 +65,6 @@ async function call(path: string, args: string[], { workspace, env }: Reading): 
     message: `The inventory script did not print a JSON object for ${args.join(' ')}.`,
     fix: 'Send anything else that it prints to standard error.',
   })
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }
 
 type ScriptError = Pick<ExecFileException, 'code' | 'killed' | 'signal'> & { stderr?: Buffer }

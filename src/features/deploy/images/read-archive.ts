@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises'
 import { createGunzip } from 'node:zlib'
 import * as z from 'zod'
 import { jsonContent, type Content, type HashedContent, type ImageContents } from '../../../downloads/image-archive.js'
-import { parseJson } from '../../../inventory/docker-config.js'
+import { parseJson } from '../../../core/parse-json.js'
 import { fullImageName } from '../../../inventory/image-name.js'
 import { BadArchive, readWhole } from './tar-file.js'
 
