@@ -9,11 +9,6 @@ import { awaitEnd, isRunning } from './running-step.js'
 import { jobSteps, type StepState } from './state.js'
 import { changedInventory, INHERITED_INPUTS, inputsOfStep, pickInputs } from './step-inputs.js'
 
-/** Their inventory is not that of a running cluster. */
-const WITHOUT_CLUSTER = ['validate', 'join', 'reap']
-/** A blank from an unset variable must not turn these on a cluster that was there before the job. */
-const DESTRUCTIVE = ['down', 'rebuild', 'restore']
-
 export interface JobInputs extends Pick<StepState, 'follows' | 'nameIsGenerated'> {
   inputs: GivenInputs
 }
@@ -39,7 +34,7 @@ export async function withJobCluster(
   const saved = step && inputsOfStep(step)
   if (!saved) return { inputs: given }
   const isCreated = jobSteps(env).some((other) => other.created && isSameCluster(step, other))
-  if (!name && !isCreated && DESTRUCTIVE.includes(commandName)) {
+  if (!name && !isCreated && command.destroys) {
     const message = `This job did not create cluster ${step.cluster?.name}, so ${commandName} needs its name.`
     throw new BadInput({ key: 'cluster-name', message, fix: 'Set it, if that is the cluster that you mean.' })
   }
@@ -100,6 +95,6 @@ function isSameCluster(later: StepState, earlier: StepState): boolean {
 /** What later steps may know of the cluster that a step acted on. */
 export function clusterOf(outcome: Outcome): StepState['cluster'] {
   const { command, clusterName: name, cluster, result } = outcome
-  if (!name || WITHOUT_CLUSTER.includes(command) || isPlan(outcome) || wasRefused(outcome)) return undefined
+  if (!name || COMMANDS[command]?.hasNoCluster || isPlan(outcome) || wasRefused(outcome)) return undefined
   return { name, endpoint: cluster?.endpoint, isRemoved: command === 'down' && result === 'ok' }
 }

@@ -19,6 +19,12 @@ export interface CommandInterface<Table extends Inputs = Inputs> {
   inventory?: 'optional' | 'optional-if-named'
   /** Its time grows with the number of hosts, and each of its waits has a deadline of its own. */
   hasNoTimeLimit?: boolean
+  /** It reads `docker-config`. One that has gone, or whose credential helper fails, must not stop the other commands. */
+  pulls?: boolean
+  /** Its inventory is not that of a running cluster, which later steps of the job could take up. */
+  hasNoCluster?: boolean
+  /** A blank name, as from an unset variable, must not turn it on a cluster that was there before the job. */
+  destroys?: boolean
   /** Whether only the checks are made. */
   planOnly?(options: ValuesOf<Table>): boolean
 }

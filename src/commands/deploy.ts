@@ -20,6 +20,7 @@ import { images, limit } from './options.js'
 export const deploy = defineCommand({
   about:
     'Loads `images` into a running cluster, applies `charts` and `kubernetes.manifests`, and waits for their workloads. `up` ends with the same.',
+  pulls: true,
   options: { limit, images },
   inventory: 'optional-if-named',
   machines: 'use',

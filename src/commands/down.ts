@@ -20,6 +20,7 @@ export const destroy: Procedure = {
 
 export const down = defineCommand({
   about: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+  destroys: true,
   inventory: 'optional-if-named',
   ...destroy,
   async finish({ run, name, fleet: { lifecycle }, front, log, signal, report }) {

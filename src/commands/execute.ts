@@ -11,9 +11,6 @@ import type { Outcome } from '../report/outcome.js'
 import type { Command } from './command.js'
 import { COMMANDS } from './registry.js'
 
-/** A `docker-config` that has gone, or whose credential helper fails, must not stop the other commands. */
-const PULLING = ['up', 'plan', 'rebuild', 'restore', 'join', 'upgrade', 'deploy', 'validate']
-
 /** Carries out a request. It never throws: what went wrong is in the outcome. */
 export type Execute = (request: Request, front: Front) => Promise<Outcome>
 
@@ -73,7 +70,7 @@ export const execute: Execute = (request, front) => {
 
 async function inventoryOf(request: Request, { env, log }: Front, signal: AbortSignal): Promise<Inventory> {
   const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword } = request
-  const dockerConfig = PULLING.includes(request.command) ? request.dockerConfig : undefined
+  const dockerConfig = COMMANDS[request.command]?.pulls ? request.dockerConfig : undefined
   const images = request.options.images as string | undefined
   const overrides = { clusterName, kubernetesVersion, ttl, sudoPassword, dockerConfig, images }
   const login = { env, log, roleToAssume: request.roleToAssume }

@@ -28,6 +28,8 @@ const joinData: Input<string | undefined> = {
 
 export const joinCommand = defineCustomCommand({
   about: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
+  pulls: true,
+  hasNoCluster: true,
   options: { limit, joinData, encryptionKey },
   run(execution, { limit, joinData, encryptionKey }) {
     const data = decodeJoinData(joinData, encryptionKey, Date.now())

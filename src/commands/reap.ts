@@ -17,6 +17,7 @@ const dryRun: Input<boolean | undefined> = {
 
 export const reap = defineCustomCommand({
   about: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
+  hasNoCluster: true,
   options: { dryRun },
   inventory: 'optional',
   planOnly: ({ dryRun }) => dryRun === true,

@@ -15,6 +15,8 @@ import { build, BUILD_OPTIONS } from './up.js'
 
 export const rebuild = defineCustomCommand({
   about: 'Checks all that it can of the new cluster, downloads included, then runs `down`, then `up`.',
+  pulls: true,
+  destroys: true,
   options: BUILD_OPTIONS,
   async run(execution, options) {
     const { run, report } = execution

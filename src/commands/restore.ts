@@ -18,6 +18,8 @@ import { build, BUILD_OPTIONS } from './up.js'
 
 export const restore = defineCustomCommand({
   about: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
+  pulls: true,
+  destroys: true,
   options: { ...BUILD_OPTIONS, ...BACKUP_OPTIONS },
   // `up` does the rest: bare workers, the wait for readiness, the outputs.
   async run(execution, options) {

@@ -84,12 +84,14 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
 export const up = defineCommand({
   about:
     'Adds what the inventory has and the cluster lacks, and waits until it is ready. Run again, it changes nothing.',
+  pulls: true,
   options: { limit, ...BUILD_OPTIONS },
   ...build,
 })
 
 export const plan = defineCommand({
   about: 'Shows what `up` would do on each host. Only reads.',
+  pulls: true,
   options: { limit, ...BUILD_OPTIONS },
   planOnly: () => true,
   ...build,

@@ -10,6 +10,7 @@ import { defineCommand } from './command.js'
 
 export const upgrade = defineCommand({
   about: 'Moves every node to `kubernetes.version` and the pinned `versions`, or none.',
+  pulls: true,
   hasNoTimeLimit: true,
   machines: 'use',
   locks: true,

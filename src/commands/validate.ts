@@ -17,6 +17,8 @@ const showVars: Input<boolean | undefined> = {
 
 export const validate = defineCustomCommand({
   about: 'Checks the inventory and prints its hosts. Logs in to none of them.',
+  pulls: true,
+  hasNoCluster: true,
   options: { limit, showVars },
   async run(execution, options) {
     const { inventory, log, report } = execution
