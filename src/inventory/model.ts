@@ -113,6 +113,7 @@ export interface Inventory {
   section?: { key: string; settings: unknown; controlPlaneHint: Pick<Problem, 'key' | 'fix'> }
   tasks: TasksByPhase
   patch?: PatchSettings
+  rebuild: RebuildSettings
   /** Every group that the inventory defines, empty ones too. */
   groups: readonly string[]
   /** Passwords and credentials found in it, to be masked before anything is printed. */
@@ -120,6 +121,11 @@ export interface Inventory {
   warnings: readonly string[]
   /** For messages: what was given, and the Ansible inventory that it is or names. */
   origin?: { file: string; inline: boolean; ansibleInventory?: string }
+}
+
+export interface RebuildSettings {
+  order: 'new-first' | 'old-first'
+  keepCa: boolean
 }
 
 export interface SnapshotScripts {

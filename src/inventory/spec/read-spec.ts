@@ -17,6 +17,7 @@ import { readImages } from './images.js'
 import { checkCidrs, readKubernetes } from './kubernetes.js'
 import { readPatch } from './patch.js'
 import { readProxy } from './proxy.js'
+import { readRebuild } from './rebuild.js'
 import { SpecKey, type SpecFile } from './spec-key.js'
 import { hostSourceKeys, specSchemaWith, type HostSection, type Overrides, type Spec } from './spec-schema.js'
 import { readSsh } from './ssh.js'
@@ -70,6 +71,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     section: hosts.section,
     tasks: readTasks(spec.tasks, root.child('tasks')),
     patch: readPatch(spec.patch, root.child('patch')),
+    rebuild: readRebuild(spec.rebuild, root.child('rebuild'), { section: hosts.section, kubernetes }),
     groups: hosts.groups,
     origin: { file: file.source.file, inline, ansibleInventory: hosts.ansibleInventory },
   }

@@ -11,6 +11,7 @@ import { imagesSchema } from './images.js'
 import { kubernetesSchema } from './kubernetes.js'
 import { patchSchema } from './patch.js'
 import { proxySchema } from './proxy.js'
+import { rebuildSchema } from './rebuild.js'
 import type { SpecKey } from './spec-key.js'
 import { sshSchema, type SshDefaults } from './ssh.js'
 import { tasksSchema } from './tasks.js'
@@ -85,6 +86,7 @@ export function specSchemaWith(sections: readonly HostSection[]) {
     downloads: downloadsSchema,
     tasks: tasksSchema,
     patch: patchSchema,
+    rebuild: rebuildSchema,
   }
   return z.strictObject(shape).partial()
 }
