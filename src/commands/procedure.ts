@@ -46,7 +46,7 @@ export interface Procedure<Options = object> {
 const LONGEST_HOLD_MS = 6 * 3_600_000
 
 /** What one procedure of a command is told of the others. */
-export interface ProcedureContext extends Pick<FleetRequest, 'createsLater' | 'replaces'> {
+export interface ProcedureContext extends Pick<FleetRequest, 'createsLater' | 'replaces' | 'side'> {
   existedBefore?: boolean
   openTunnel?: Front['openTunnel']
 }
@@ -96,9 +96,10 @@ export async function performProcedure<Options extends { limit?: string } | obje
       inspect: procedure.inspects ?? true,
       ifUnreachable: (host) => procedure.ifUnreachable?.(host, cluster) ?? cluster.onFailure(host),
     })
+  const leftovers = fleet.lifecycle?.leftovers(procedure.locks && !execution.planOnly) ?? []
   if (procedure.machines === 'create' && spec.allNew) cluster.beforeCreating()
   try {
-    await performList(cluster, [...(login ?? []), ...procedure.steps(options, cluster)])
+    await performList(cluster, [...leftovers, ...(login ?? []), ...procedure.steps(options, cluster)])
     await procedure.finish?.(cluster, options)
   } catch (thrown) {
     if (!(thrown instanceof BadInput)) await diagnose()
@@ -111,7 +112,7 @@ export async function performProcedure<Options extends { limit?: string } | obje
 function openFleet(
   { machines, locks }: Pick<Procedure, 'machines' | 'locks'>,
   execution: Execution,
-  { createsLater, replaces }: ProcedureContext,
+  { createsLater, replaces, side }: ProcedureContext,
 ): Promise<Fleet> {
   const { request, front, abort } = execution
   const holdMs = request.timeoutMs === Infinity ? LONGEST_HOLD_MS : request.timeoutMs + ROLLBACK_TIMEOUT_MS
@@ -119,6 +120,7 @@ function openFleet(
     ...providerRequestOf(execution),
     createsLater,
     replaces,
+    side,
     createConnector: front.createConnector,
     abort,
     intent: machines,

@@ -34,6 +34,8 @@ export interface Creator {
   run: string
   /** The pull request that it still goes with. */
   pullRequest?: number
+  /** Tells the cluster from another of its name. */
+  generation: number
 }
 
 /** One cluster's hosts, as a provider found them. */
@@ -60,6 +62,7 @@ export interface Lifecycle {
   readonly creator: Creator | undefined
   /** Whether a member has a machine, whoever made it. */
   hasMachine(name: string): boolean
+  hasMachines(): boolean
   /** `claim` has a result for the runner if this run may remove the cluster. `removal` then removes all of it. */
   release(): { claim: Step<unknown>; removal: readonly Step<unknown>[] }
   /** A step of the runner's that removes one member's machine. */
@@ -68,6 +71,12 @@ export interface Lifecycle {
   architecturesOf(name: string): ('amd64' | 'arm64')[]
   /** A step that only reads, and fails if the machines could not be removed and made anew. */
   checkReplacement(): Step
+  /** Steps that keep other runs and the expiry off the cluster, while its successor is built beside it. */
+  standBy(): Step<unknown>[]
+  /** The step that makes a cluster which was built beside the old one answer to the name. */
+  promote(): Step
+  /** Steps for a second cluster of the name that a killed `rebuild` has left. They only warn, unless they may remove it. */
+  leftovers(mayRemove: boolean): Step[]
   /** Undefined where the provider cannot save the member's disk. */
   rootDisk(name: string): RootDisk | undefined
   /** `describe` after a failure, which may have ended machines. */

@@ -84,8 +84,10 @@ export interface FleetRequest extends ProviderRequest {
   createsLater?: boolean
   /** How long a run that changes the machines, and does not renew their expiry, must be safe from it. */
   holdMs?: number
-  /** In a `rebuild`, the creator of the machines that were removed. */
+  /** In a `rebuild`, the creator of the old machines. */
   replaces?: Creator
+  /** Which is meant, while the new cluster stands beside the old. Default: the one that answers to the name. */
+  side?: 'new' | 'old'
   login: LoginInputs
   createConnector: typeof createConnector
   /** Ends the command as a cancel would, for a reason that no step can see. */

@@ -4,6 +4,7 @@ import type { Creator } from '../fleet.js'
 import type { FleetRequest, ProviderRequest } from '../provider.js'
 import type { Ec2 } from './api.js'
 import {
+  allOf,
   findInstances,
   isLive,
   listGroups,
@@ -11,6 +12,7 @@ import {
   type FoundGroup,
   type FoundInstance,
 } from './find-resources.js'
+import { generationIn, generationTags, splitGenerations, type Generation } from './generations.js'
 import type { Ec2InstanceTypes } from './instance-types.js'
 import type { Ec2Lock } from './lock.js'
 import type { RunnerAddressLookup } from './runner-address.js'
@@ -21,17 +23,32 @@ export function runIdOf({ workflowStep, runLabel, pullRequest }: ProviderRequest
   return { id: workflowStep?.id ?? randomBytes(8).toString('hex'), label: runLabel, pullRequest, replaces }
 }
 
-/** What we last knew to exist of a cluster. */
+/** What we last knew to exist of one generation of a cluster. */
 export class Ec2Resources {
+  generation = 0
   group: FoundGroup | undefined
   /** The live instances, by member. */
   readonly instances = new Map<string, FoundInstance>()
+  /** The generations that do not answer to the name, and a number that none has. */
+  others: readonly Generation[] = []
+  nextGeneration = 1
+
+  /** With no `side`, it follows the generation that answers to the name. */
+  constructor(private side?: number | 'new') {}
 
   async refresh(ec2: Ec2, id: ClusterId, signal: AbortSignal): Promise<void> {
-    const [groups, all] = await Promise.all([listGroups(ec2, ownerFilter(id), signal), findInstances(ec2, id, signal)])
-    const instances = all.filter(isLive)
-    requireKnownFormat([...groups, ...instances])
-    this.group = groups.find((group) => group.id === this.group?.id) ?? this.group ?? groups[0]
+    const listed = await Promise.all([listGroups(ec2, ownerFilter(id), signal), findInstances(ec2, id, signal)])
+    const found = { groups: listed[0], instances: listed[1].filter(isLive), snapshots: [] }
+    requireKnownFormat(allOf(found))
+    const { current, others } = splitGenerations(found)
+    this.nextGeneration = Math.max(current.number, ...others.map(({ number }) => number)) + 1
+    if (this.side === 'new') this.side = this.nextGeneration
+    const { number, groups, instances } = generationIn(found, this.side ?? current.number)
+    // Our own group may not be listed yet.
+    const known = number === this.generation ? this.group : undefined
+    this.group = groups.find((group) => group.id === known?.id) ?? known ?? groups[0]
+    this.generation = number
+    this.others = others
     this.instances.clear()
     for (const instance of instances.sort((a, b) => a.launchedAt - b.launchedAt)) {
       const member = instance.tags[TAG.member]
@@ -44,7 +61,8 @@ export class Ec2Resources {
   get creator(): Creator | undefined {
     const [oldest] = this.instances.values()
     const run = this.group?.tags[TAG.replaces] ?? (oldest ?? this.group)?.tags[TAG.run]
-    return run === undefined ? undefined : { run, pullRequest: this.tie?.pullRequest }
+    const { generation } = this
+    return run === undefined ? undefined : { run, pullRequest: this.tie?.pullRequest, generation }
   }
 
   get tie(): Tie | undefined {
@@ -68,14 +86,17 @@ export interface Ec2Cluster {
   background: Promise<void>[]
   /** Set once this run has taken the lock. */
   lock?: Ec2Lock
+  /** Set while EC2 may have taken the write that gives this generation the name. */
+  mayBePromoted?: boolean
   /** When the cluster ends once this run has renewed it. `Infinity` is never. */
   expiresAt: number
   log: Log
 }
 
 /** The tags for whatever this run makes. */
-export function newResourceTags({ id, run, settings, expiresAt }: Ec2Cluster): Tags {
-  return { ...settings.tags, ...ownerTags(id), [TAG.run]: run.id, [TAG.expires]: writeTime(expiresAt) }
+export function newResourceTags({ id, run, settings, resources, expiresAt }: Ec2Cluster): Tags {
+  const own = { ...ownerTags(id), ...generationTags(resources.generation) }
+  return { ...settings.tags, ...own, [TAG.run]: run.id, [TAG.expires]: writeTime(expiresAt) }
 }
 
 /** That a cluster goes with a pull request, provided that this was still open at the time. */

@@ -14,6 +14,8 @@ export interface FoundInstance extends Resource {
   spot: boolean
   privateAddress?: string
   publicAddress?: string
+  /** A volume that outlives it is attached, which must be unmounted in good order. */
+  hasLastingVolume: boolean
 }
 
 export interface FoundGroup extends Resource {
@@ -35,6 +37,7 @@ export function readInstance(instance: Instance): FoundInstance {
     spot: instance.InstanceLifecycle === 'spot',
     privateAddress: instance.PrivateIpAddress,
     publicAddress: instance.PublicIpAddress,
+    hasLastingVolume: (instance.BlockDeviceMappings ?? []).some(({ Ebs }) => Ebs?.DeleteOnTermination === false),
   }
 }
 

@@ -3,10 +3,12 @@ import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Member, Role } from '../../inventory/model.js'
 import type { Connector } from '../../remote/host.js'
 import type { Access, AccessOptions, Fleet, Machine } from '../fleet.js'
+import type { FleetRequest } from '../provider.js'
 import type { Ec2Cluster } from './cluster.js'
 import { describeCluster, describeClusterAnew, describeClusters } from './describe-cluster.js'
 import { ExpiryHold } from './expiry-hold.js'
 import { planLaunch, type FindLaunchPlan, type LaunchPlan } from './launch-plan.js'
+import { leftoverSteps } from './leftovers.js'
 import { InstanceReacher } from './reach-instance.js'
 import { RootVolume } from './root-volume.js'
 import { allowRunner } from './steps/allow-runner.js'
@@ -15,7 +17,9 @@ import { dryRunRebuild } from './steps/dry-run-rebuild.js'
 import { launchInstances } from './steps/launch-instances.js'
 import { openPorts } from './steps/open-ports.js'
 import { releaseCluster, terminateMember } from './steps/release-cluster.js'
+import { promoteCluster } from './steps/replace-cluster.js'
 import { renewOthers, secureInstances } from './steps/secure-instances.js'
+import { standBy } from './steps/stand-by.js'
 import { TAG } from './tags.js'
 
 export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
@@ -79,6 +83,10 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
           return type ? [type.architecture === 'arm64' ? 'arm64' : 'amd64'] : []
         }),
       checkReplacement: () => dryRunRebuild(cluster, connector),
+      hasMachines: () => resources.instances.size > 0,
+      standBy: () => standBy(cluster, new InstanceReacher(cluster, connector)),
+      promote: () => promoteCluster(cluster),
+      leftovers: (mayRemove) => leftoverSteps(cluster, mayRemove),
       rootDisk(name) {
         const instance = resources.instances.get(name)
         return instance && new RootVolume(cluster, instance, () => hold.noteRestored(name))
@@ -104,7 +112,16 @@ function membersOf({ settings: { members }, resources, request, log }: Ec2Cluste
     })
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
   if (request.intent === 'use' || request.intent === 'remove') return [...members, ...unlisted]
-  const names = unlisted.map(({ name }) => name).join(', ')
-  if (names) log.warn(`Not in the inventory, but still running and billed: ${names}.`)
+  const names = unlisted.map(({ name }) => name)
+  if (names.length > 0 && request.intent !== 'replace') {
+    log.warn(`Not in the inventory, but still running and billed: ${names.join(', ')}. ${howToRemove(names, request)}`)
+  }
   return members
+}
+
+function howToRemove(names: readonly string[], { workflowStep, command }: FleetRequest): string {
+  const limit = names.join(',')
+  return workflowStep
+    ? `To drain and terminate them, repeat this step with \`command: remove\` and \`limit: ${limit}\`.`
+    : `To drain and terminate them, repeat this command with \`remove --limit ${limit}\` in place of \`${command}\`.`
 }

@@ -22,6 +22,17 @@ export interface Ec2Lock {
   release(): Promise<void>
 }
 
+export class LockIsHeld extends Failure {
+  constructor(
+    { name }: ClusterId,
+    readonly holder: string,
+  ) {
+    super(`Another run is changing cluster ${name}: ${holder}`, {
+      fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+    })
+  }
+}
+
 export async function isLockedByAnother(ec2: Ec2, groupId: string, run: RunId, signal: AbortSignal): Promise<boolean> {
   const rules = await findRules(ec2, { 'group-id': groupId }, signal)
   return rules.some((rule) => allows(rule, LOCK) && rule.tags[TAG.run] !== run.id)
@@ -52,9 +63,7 @@ export async function takeEc2Lock(
     if (waitedEnough || Date.now() - readTime(beat) > 2 * MAX_CLOCK_SKEW_MS) await revokeRule(ec2, rule, signal)
     await pause(2 * ec2.pace.pollMs, signal)
   }
-  throw new Failure(`Another run is changing cluster ${cluster.name}: ${first?.rule.tags[TAG.holder] ?? 'unknown'}`, {
-    fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
-  })
+  throw new LockIsHeld(cluster, first?.rule.tags[TAG.holder] ?? 'unknown')
 }
 
 function hold(ec2: Ec2, rule: Rule, { name }: ClusterId): Ec2Lock {

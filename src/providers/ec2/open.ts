@@ -44,7 +44,7 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   const ec2 = await Ec2.open(settings.region, request, options)
   // GitHub's names ignore case, and EC2's tags do not.
   const id = { repository: request.repository!.toLowerCase(), name }
-  const resources = new Ec2Resources()
+  const resources = new Ec2Resources(request.side === 'old' ? request.replaces?.generation : request.side)
   await resources.refresh(ec2, id, signal)
   const typeNames = [
     ...settings.pools.flatMap(({ types }) => types),

@@ -5,15 +5,13 @@ import { asFailure, type Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
 import type { Provider, ProviderRequest } from '../provider.js'
 import { Ec2 } from './api.js'
+import { findResources } from './find-resources.js'
+import { splitGenerations } from './generations.js'
+import { removeLeftovers } from './leftovers.js'
 import { removeRunnerRules } from './runner-rules.js'
+import { saveForPostStep, type SavedState } from './saved-state.js'
 
 type Variables = Record<string, string>
-
-/** What the main step leaves for the post step. */
-export interface SavedState {
-  /** The region in which a cluster was opened to this runner. */
-  openedIn?: string
-}
 
 const TIMEOUT_MS = 60_000
 const FILE = 'aws.json'
@@ -26,36 +24,58 @@ const variablesOf = (env: NodeJS.ProcessEnv): Variables =>
 
 /** A later step may point AWS at another account or region, and its post step blanks the credentials before ours. */
 export function saveAwsLogin({ workflowStep: step, env }: ProviderRequest): void {
-  // A rebuild opens the fleet again, which must not reset the state.
   if (!step || step.cleansUp || existsSync(join(step.folder, FILE))) return
   writeFileSync(join(step.folder, FILE), JSON.stringify(variablesOf(env)), { mode: 0o600 })
-  step.saveState('ec2', {})
+  saveForPostStep(step, {})
 }
 
 export const resumeInPostStep: NonNullable<Provider['resume']> = (state, { id, folder }, login) => {
   const { env, log } = login
-  const { openedIn } = state as SavedState
+  const { openedIn, rebuilding } = state as SavedState
   const logins = awsLogins(folder, env, log).map((variables) => () => {
     for (const name of Object.keys(env)) if (name.startsWith('AWS_')) delete env[name]
     Object.assign(env, variables)
   })
 
-  /** Closes the cluster to this runner, with the first login that works. `reap` makes up for a failure. */
-  async function release(): Promise<void> {
-    if (!openedIn) return
+  /** Tries each login, until `act` has done something, or has found nothing to do with the first. */
+  async function withLogin(region: string, ifNot: string, act: (ec2: Ec2) => Promise<boolean>): Promise<void> {
     let failure: Failure | undefined
     for (const logIn of logins) {
       try {
         logIn()
-        const count = await removeRunnerRules(await Ec2.open(openedIn, login), id, AbortSignal.timeout(TIMEOUT_MS))
-        if (count > 0) return log.info('This job no longer allows its runner to reach the cluster.')
-        if (!failure) return
+        if ((await act(await Ec2.open(region, login))) || !failure) return
       } catch (error) {
         failure ??= asFailure(error)
       }
     }
-    const why = `${failure?.message} ${failure?.detail.fix ?? ''}`
-    log.warn(`This runner's address stays allowed until \`up\` or \`reap\` runs a day from now. ${why}`)
+    log.warn(`${ifNot} ${failure?.message} ${failure?.detail.fix ?? ''}`)
+  }
+
+  async function release(): Promise<void> {
+    if (rebuilding) {
+      const { region, ...cluster } = rebuilding
+      const ifNot = `A second cluster named ${cluster.name} may be left, until the next command or \`reap\` removes it.`
+      await withLogin(region, ifNot, async (ec2) => {
+        const waiting = { signal: AbortSignal.timeout(ec2.pace.terminationMs), waitingFor: () => {} }
+        const run = { id, label: 'the post step of a rebuild' }
+        // The main step may have been killed before reads showed the group that it made.
+        const seen = await ec2.waitOutLag(waiting.signal, async () => {
+          const { others } = splitGenerations(await findResources(ec2, cluster, waiting.signal))
+          return others.length > 0 ? others : undefined
+        })
+        return removeLeftovers({ ec2, id: cluster, run, log }, seen ?? [], waiting)
+      })
+    }
+    if (!openedIn) return
+    await withLogin(
+      openedIn,
+      "This runner's address stays allowed until `up` or `reap` runs a day from now.",
+      async (ec2) => {
+        const count = await removeRunnerRules(ec2, id, AbortSignal.timeout(TIMEOUT_MS))
+        if (count > 0) log.info('This job no longer allows its runner to reach the cluster.')
+        return count > 0
+      },
+    )
   }
   return { logins, release }
 }

@@ -6,6 +6,8 @@ import { Ec2, type Ec2Options } from './api.js'
 import { pullRequestOf, runIdOf, tieOf } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
 import { allOf, clusterNamesIn, expiryOf, findResources, type FoundResources } from './find-resources.js'
+import { splitGenerations } from './generations.js'
+import { describeLeftovers, removeLeftovers } from './leftovers.js'
 import { takeEc2Lock } from './lock.js'
 import { NO_REPOSITORY } from './open.js'
 import { describeResources, removeCluster } from './remove-cluster.js'
@@ -27,7 +29,8 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
   const everything = await findResources(ec2, { repository }, request.signal)
   const names = clusterNamesIn(everything)
 
-  async function reasonToRemove(found: FoundResources): Promise<string | undefined> {
+  async function reasonToRemove(all: FoundResources): Promise<string | undefined> {
+    const found = splitGenerations(all).current
     const expiresAt = clusterExpiry(found)
     if (expiresAt === Infinity) return undefined
     if (expiresAt <= Date.now()) return `it expired at ${writeTime(expiresAt)}`
@@ -42,7 +45,7 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
 
   async function remove(context: StepContext, found: FoundResources): Promise<ReapedCluster | undefined> {
     const cluster = { repository, name: context.host }
-    const groupId = found.groups[0]?.id
+    const groupId = splitGenerations(found).current.groups[0]?.id
     const lock = groupId
       ? await takeEc2Lock({ ec2, id: cluster, run }, groupId, context).catch(ignoringNotFound)
       : undefined
@@ -56,7 +59,7 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
       }
       const signal = AbortSignal.any([context.signal, ...(lock ? [lock.lost] : [])])
       await removeCluster({ ec2, id: cluster, lock }, latest, { ...context, signal })
-      return { name: cluster.name, reason, pullRequest: pullRequestOf(latest.groups[0]) }
+      return { name: cluster.name, reason, pullRequest: pullRequestOf(splitGenerations(latest).current.groups[0]) }
     } finally {
       await lock?.release()
     }
@@ -73,6 +76,16 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
         kind: 'change',
         detail: `remove ${describeResources(found)}: ${reason}`,
         apply: (context) => remove(context, found),
+      }
+    }
+    const { others } = splitGenerations(found)
+    if (others.length > 0) {
+      return {
+        kind: 'change',
+        detail: `remove ${describeLeftovers(others)}, unless that still runs`,
+        // The name lives on, so it is not among the clusters that were removed.
+        apply: (context) =>
+          removeLeftovers({ ec2, id: { repository, name }, run, log }, others, context).then(() => undefined),
       }
     }
     const rules = await Promise.all(found.groups.map(({ id }) => findRules(ec2, { 'group-id': id }, signal)))

@@ -1,34 +1,21 @@
 import { Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import type { Waiting } from '../fleet.js'
-import type { Ec2 } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
-import { Ec2Error, ignoring, ignoringNotFound } from './ec2-error.js'
+import { ignoring, ignoringNotFound } from './ec2-error.js'
 import { allOf, findResources, isLive, type FoundResources } from './find-resources.js'
-
-/** One bad id fails a whole call, so each instance gets its own when the call for all is refused. */
-export async function terminate(ec2: Ec2, ids: readonly string[], signal: AbortSignal): Promise<void> {
-  if (ids.length === 0) return
-  try {
-    await ec2.call('TerminateInstances', { InstanceIds: [...ids] }, signal)
-  } catch (error) {
-    if (!(error instanceof Ec2Error && (error.isNotFound || ids.length > 1))) throw error
-    const each = ids.map((id) =>
-      ec2.callOnNew('TerminateInstances', { InstanceIds: [id] }, signal).catch(ignoringNotFound),
-    )
-    await Promise.allSettled(each)
-    await Promise.all(each)
-  }
-}
+import { generationIn } from './generations.js'
+import { terminate } from './terminate.js'
 
 /**
- * Removes whatever carries the cluster's tags, until none is listed. A read may miss a new instance, but EC2 will
- * not delete the security group while that instance lives, nor launch into the group once it is gone.
+ * Removes whatever carries the cluster's tags, or those of one generation, until none is listed. A read may miss a new
+ * instance, but EC2 will not delete the security group while that lives, nor launch into the group once it is gone.
  */
 export async function removeCluster(
   { ec2, id: cluster, lock }: Pick<Ec2Cluster, 'ec2' | 'id' | 'lock'>,
   known: FoundResources,
   { signal, waitingFor }: Waiting,
+  generation?: number,
 ): Promise<void> {
   const ended = new Set<string>()
   const groups = new Set(known.groups.map(({ id }) => id))
@@ -41,10 +28,11 @@ export async function removeCluster(
     })
 
   const round = async (): Promise<true | undefined> => {
-    const found = firstRound ?? (await findResources(ec2, cluster, signal))
-    const live = found.instances.filter((instance) => isLive(instance) && !ended.has(instance.id)).map(({ id }) => id)
-    await terminate(ec2, live, signal)
-    for (const id of live) ended.add(id)
+    const all = firstRound ?? (await findResources(ec2, cluster, signal))
+    const found = generation === undefined ? all : generationIn(all, generation)
+    const live = found.instances.filter((instance) => isLive(instance) && !ended.has(instance.id))
+    await terminate(ec2, live, { abruptly: true, signal })
+    for (const { id } of live) ended.add(id)
     for (const { id } of found.snapshots.filter((snapshot) => !ended.has(snapshot.id))) {
       await ec2.call('DeleteSnapshot', { SnapshotId: id }, signal).catch(ignoringNotFound)
       ended.add(id)

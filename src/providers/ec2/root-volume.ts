@@ -7,6 +7,7 @@ import { filters } from './api.js'
 import type { Ec2Cluster } from './cluster.js'
 import { Ec2Error, ignoringNotFound } from './ec2-error.js'
 import { listInstances, listSnapshots, type FoundInstance, type FoundSnapshot } from './find-resources.js'
+import { generationTags } from './generations.js'
 import { ownerFilter, ownerTags, readTime, TAG, tagList, tagsFor, type Resource, type Tags } from './tags.js'
 
 /** The first snapshot of a volume copies all of it. */
@@ -96,7 +97,8 @@ export class RootVolume implements RootDisk {
   get #tags(): Tags {
     const { Name = this.instance.id, [TAG.expires]: expires = 'never', [TAG.member]: member = '' } = this.instance.tags
     const ours = { [TAG.expires]: expires, [TAG.member]: member, [TAG.instance]: this.instance.id }
-    return { Name, ...this.cluster.settings.tags, ...ownerTags(this.cluster.id), ...ours }
+    const { settings, id, resources } = this.cluster
+    return { Name, ...settings.tags, ...ownerTags(id), ...generationTags(resources.generation), ...ours }
   }
 
   /** The old volume goes at once, as nothing else would remove it. */

@@ -3,20 +3,27 @@ import { Failure } from '../../core/failure.js'
 import { newResourceTags, newTieTags, type Ec2Cluster } from './cluster.js'
 import { ignoring } from './ec2-error.js'
 import { listGroups, type FoundGroup } from './find-resources.js'
+import { generationOf, generationTags } from './generations.js'
 import { ownerFilter, readTags, TAG, tagsFor } from './tags.js'
 
-export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurityGroupRequest {
-  const { id, run, settings } = cluster
+export function groupRequest(
+  cluster: Ec2Cluster,
+  vpcId: string,
+  generation = cluster.resources.generation,
+): CreateSecurityGroupRequest {
+  const { id, run, settings, request } = cluster
   const tags = {
     Name: id.name,
     ...newResourceTags(cluster),
+    ...generationTags(generation),
+    ...(request.side === 'new' && { [TAG.pending]: 'true' }),
     ...newTieTags(run),
     [TAG.claimedBy]: run.id,
     ...(settings.ports.length > 0 && { [TAG.ports]: settings.ports.join(' ') }),
     ...(run.replaces && { [TAG.replaces]: run.replaces.run }),
   }
   return {
-    GroupName: `k8s-bootstrap/${id.repository}/${id.name}`,
+    GroupName: `k8s-bootstrap/${id.repository}/${id.name}${generation > 0 ? `/${generation}` : ''}`,
     Description: `Kubernetes cluster ${id.name} of ${id.repository}`,
     VpcId: vpcId,
     TagSpecifications: tagsFor(['security-group'], tags),
@@ -25,12 +32,13 @@ export function groupRequest(cluster: Ec2Cluster, vpcId: string): CreateSecurity
 
 /** A group's name is unique in its VPC, so of two attempts one makes it and the other finds it. */
 export async function createGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<FoundGroup> {
-  const { ec2, id } = cluster
+  const { ec2, id, resources } = cluster
   const request = groupRequest(cluster, vpcId)
   const tags = readTags(request.TagSpecifications![0]!)
   const group = await ec2.waitOutLag(signal, async () => {
     const made = await ec2.call('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
-    return made ? { id: made.GroupId!, vpcId, tags } : (await listGroups(ec2, ownerFilter(id), signal))[0]
+    if (made) return { id: made.GroupId!, vpcId, tags }
+    return (await listGroups(ec2, ownerFilter(id), signal)).find((each) => generationOf(each) === resources.generation)
   })
   if (!group) throw nameIsTaken(request)
   return group

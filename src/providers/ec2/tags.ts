@@ -24,6 +24,9 @@ export const TAG = {
   run: `${PREFIX}run`,
   /** On the group of a cluster that was rebuilt: the run that made the original cluster. */
   replaces: `${PREFIX}replaces`,
+  /** Which of a name's clusters the resource belongs to, and on the group that this one is not promoted yet. */
+  generation: `${PREFIX}generation`,
+  pending: `${PREFIX}pending`,
   member: `${PREFIX}member`,
   pool: `${PREFIX}pool`,
   role: `${PREFIX}role`,

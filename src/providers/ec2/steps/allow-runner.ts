@@ -4,9 +4,9 @@ import type { Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
 import type { FindLaunchPlan } from '../launch-plan.js'
 import { recordedPorts, sshAndApi, type Port } from '../ports.js'
-import type { SavedState } from '../post-step.js'
 import { allows, findRules, revokeRule, type Ingress } from '../rules.js'
 import { addRunnerRule, guardRunnerRule, isStale } from '../runner-rules.js'
+import { saveForPostStep } from '../saved-state.js'
 import { contains, firstAddressOf } from '../subnets.js'
 
 /** Undefined if the address cannot be learnt, and another rule may allow the runner. */
@@ -62,7 +62,7 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
         detail: `open ${new Intl.ListFormat('en-GB').format(['SSH', 'the API', ...ports])} to ${address}`,
         async apply({ signal }) {
           // Saved before the rule is added, so that the post step removes it even if this run is killed.
-          if (!workflowStep?.cleansUp) workflowStep?.saveState('ec2', { openedIn: ec2.region } satisfies SavedState)
+          saveForPostStep(workflowStep, { openedIn: ec2.region })
           const open = async (some: readonly Port[]): Promise<void> => {
             // None may still be under way when a failure is rolled back.
             const adding = some.map((port) => addRule(cluster, groupId, { cidr: own, port }, signal))

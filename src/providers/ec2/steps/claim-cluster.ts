@@ -7,8 +7,10 @@ import { listGroups, type FoundGroup } from '../find-resources.js'
 import type { FindLaunchPlan } from '../launch-plan.js'
 import { isLockedByAnother, takeEc2Lock } from '../lock.js'
 import { removeCluster } from '../remove-cluster.js'
+import { noteRebuild } from '../saved-state.js'
 import { createGroup } from '../security-group.js'
 import { ownerFilter, TAG, tagList, writeTime } from '../tags.js'
+import { explainQuota } from './replace-cluster.js'
 
 /** Takes the lock until the fleet is closed, and ends the run if it is lost. */
 export async function holdLock(cluster: Ec2Cluster, groupId: string, waiting: Waiting): Promise<void> {
@@ -16,18 +18,27 @@ export async function holdLock(cluster: Ec2Cluster, groupId: string, waiting: Wa
   lost.addEventListener('abort', () => cluster.request.abort(lost.reason as Failure))
 }
 
+/** The lock's last holder may have changed anything. */
+export async function lockAndRefresh(cluster: Ec2Cluster, groupId: string, waiting: Waiting): Promise<void> {
+  const { ec2, id, resources } = cluster
+  const { generation } = resources
+  const outdated = (verb: string, cause?: unknown): Failure =>
+    new Failure(`Another run has just ${verb} cluster ${id.name}.`, { fix: 'Run again.', cause })
+  await holdLock(cluster, groupId, waiting).catch((error: unknown) => {
+    throw error instanceof Ec2Error && error.isNotFound ? outdated('removed', error) : error
+  })
+  await resources.refresh(ec2, id, waiting.signal)
+  if (resources.generation !== generation) throw outdated('rebuilt')
+}
+
 /** Makes the security group, takes the lock that lives in it, and tags the group with this run. */
 export function claimCluster(cluster: Ec2Cluster, findPlan: FindLaunchPlan): Step {
   const { ec2, id, run, resources } = cluster
 
   async function apply(context: StepContext, vpcId: string | undefined): Promise<void> {
-    resources.group ??= await createGroup(cluster, vpcId!, context.signal)
-    await holdLock(cluster, resources.group.id, context).catch((error: unknown) => {
-      if (!(error instanceof Ec2Error && error.isNotFound)) throw error
-      throw new Failure(`Another run has just removed cluster ${id.name}.`, { fix: 'Run again.', cause: error })
-    })
-    // The lock's last holder may have changed anything.
-    await resources.refresh(ec2, id, context.signal)
+    noteRebuild(cluster, 'begun')
+    resources.group ??= await createGroup(cluster, vpcId!, context.signal).catch(explainQuota(cluster))
+    await lockAndRefresh(cluster, resources.group.id, context)
     await tagClaim(cluster, resources.group, context.signal)
   }
 
@@ -58,7 +69,8 @@ export function claimCluster(cluster: Ec2Cluster, findPlan: FindLaunchPlan): Ste
           const groups = resources.group ? [resources.group] : []
           if ([...groups, ...resources.instances.values()].some(({ tags }) => tags[TAG.run] !== run.id)) return
           if (resources.group && (await isLockedByAnother(ec2, resources.group.id, run, context.signal))) return
-          await removeCluster(cluster, { groups, instances: [], snapshots: [] }, context)
+          await removeCluster(cluster, { groups, instances: [], snapshots: [] }, context, resources.generation)
+          if (resources.group) noteRebuild(cluster, 'settled')
           resources.group = undefined
           resources.instances.clear()
         },
@@ -81,9 +93,14 @@ async function tagClaim({ ec2, run, resources }: Ec2Cluster, group: FoundGroup, 
 
 /** Once a run has lost the lock, what it made may have become part of another run's cluster, and must stay. */
 export async function refuseIfTakenOver(
-  { ec2, id, run, resources, lock }: Ec2Cluster,
+  { ec2, id, run, resources, lock, mayBePromoted }: Ec2Cluster,
   signal: AbortSignal,
 ): Promise<void> {
+  if (mayBePromoted) {
+    throw new Failure(`The new cluster may answer to the name ${id.name} by now, so both are left.`, {
+      fix: 'The post step, `up` or `reap` removes the one that does not.',
+    })
+  }
   if (!lock?.lost.aborted) return
   const group = (await listGroups(ec2, ownerFilter(id), signal)).find((each) => each.id === resources.group?.id)
   if (!group) return

@@ -10,6 +10,7 @@ import { groupRequest, nameIsTaken } from '../security-group.js'
 import { TAG, tagList, type Resource } from '../tags.js'
 import { findRunnerAddress } from './allow-runner.js'
 import { firstWithCapacity, runInstancesRequest } from './launch-instances.js'
+import { OLD_FIRST_FIX } from './replace-cluster.js'
 
 /** Finds all that can be known to stop the removal or the launch, while the old cluster stands. It writes nothing. */
 export function dryRunRebuild(cluster: Ec2Cluster, connector: Connector): Step {
@@ -32,14 +33,23 @@ export function dryRunRebuild(cluster: Ec2Cluster, connector: Connector): Step {
   }
 }
 
-function requireAddresses({ settings, resources }: Ec2Cluster, { subnets }: LaunchPlan): void {
+const isNewFirst = ({ request, resources }: Ec2Cluster): boolean =>
+  request.inventory.rebuild.order === 'new-first' && resources.instances.size > 0
+
+function requireAddresses(cluster: Ec2Cluster, { subnets }: LaunchPlan): void {
+  const { settings, resources } = cluster
   const freed = [...resources.instances.values()].filter(({ subnetId }) => subnets.some(({ id }) => id === subnetId))
-  const free = subnets.reduce((sum, { freeAddresses }) => sum + freeAddresses, freed.length)
+  const now = subnets.reduce((sum, { freeAddresses }) => sum + freeAddresses, 0)
+  const free = isNewFirst(cluster) ? now : now + freed.length
   const needed = settings.members.length
   if (free >= needed) return
   throw new Failure(`The subnets have addresses for ${free} instances, and the cluster has ${needed}.`, {
-    fix: 'Add a subnet with free addresses to ec2.subnets.',
+    fix: `Add a subnet with free addresses to ec2.subnets.${now + freed.length >= needed ? ` ${OLD_FIRST_FIX}` : ''}`,
   })
+}
+
+function isOurs({ id }: Ec2Cluster, { tags }: Resource): boolean {
+  return tags[TAG.repository] === id.repository && tags[TAG.cluster] === id.name
 }
 
 /** Tries each pool in each subnet. */
@@ -55,15 +65,15 @@ async function dryRunLaunches(cluster: Ec2Cluster, plan: LaunchPlan, signal: Abo
 
 async function dryRunGroup(cluster: Ec2Cluster, vpcId: string, signal: AbortSignal): Promise<void> {
   const { ec2, resources } = cluster
-  const request = groupRequest(cluster, vpcId)
+  const request = groupRequest(cluster, vpcId, isNewFirst(cluster) ? resources.nextGeneration : 0)
   await ec2.dryRun('CreateSecurityGroup', request, signal).catch(ignoring(/^InvalidGroup\.Duplicate$/))
   const namesakes = await listGroups(ec2, { 'vpc-id': vpcId, 'group-name': request.GroupName! }, signal)
-  if (namesakes.some(({ id }) => id !== resources.group?.id)) throw nameIsTaken(request)
+  if (namesakes.some((group) => !isOurs(cluster, group))) throw nameIsTaken(request)
 }
 
 /** EC2 says that a group is in use only once the cluster's instances have gone. */
 async function requireDeletable(cluster: Ec2Cluster, group: FoundGroup, signal: AbortSignal): Promise<void> {
-  const { ec2, id, settings } = cluster
+  const { ec2, settings } = cluster
   if (settings.securityGroups.includes(group.id)) {
     throw new Failure(`${group.id} is the cluster's own security group, which \`rebuild\` replaces.`, {
       fix: 'Take it out of ec2.security-groups.',
@@ -74,10 +84,8 @@ async function requireDeletable(cluster: Ec2Cluster, group: FoundGroup, signal: 
     listGroups(ec2, { 'ip-permission.group-id': group.id }, signal),
     listGroups(ec2, { 'egress.ip-permission.group-id': group.id }, signal),
   ])
-  const isOurs = ({ tags }: Resource): boolean =>
-    tags[TAG.repository] === id.repository && tags[TAG.cluster] === id.name
   const using = [...inside.map(readInstance).filter(isLive), ...referring.flat()]
-  const users = new Set(using.filter((each) => !isOurs(each)).map((each) => each.id))
+  const users = new Set(using.filter((each) => !isOurs(cluster, each)).map((each) => each.id))
   if (users.size === 0) return
   const message = `EC2 would not delete the cluster's security group ${group.id}, as ${[...users].join(', ')} use it.`
   throw new Failure(message, { fix: 'Take those instances out of the group, and remove the rules that name it.' })

@@ -8,11 +8,12 @@ import { newResourceTags, type Ec2Cluster } from '../cluster.js'
 import { Ec2Error } from '../ec2-error.js'
 import { findInstances, readInstance, type FoundInstance } from '../find-resources.js'
 import { describeCandidate, type Candidate, type FindLaunchPlan } from '../launch-plan.js'
-import { terminate } from '../remove-cluster.js'
 import type { Ec2Member } from '../spec.js'
 import { readTags, TAG, tagsFor } from '../tags.js'
+import { terminate } from '../terminate.js'
 import { cloudConfig, ignitionConfig } from '../user-data.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
+import { explainQuota } from './replace-cluster.js'
 
 /** EC2 takes a burst of five RunInstances calls. */
 const LAUNCHES_AT_ONCE = 5
@@ -54,7 +55,7 @@ export function launchInstances(
             mayExist = true
             const instance = await launchInstance(cluster, member, candidates, signal).catch((error: unknown) => {
               mayExist = !wasRefused(error)
-              throw error
+              return explainQuota(cluster)(error)
             })
             resources.instances.set(host, instance)
             return instance
@@ -63,7 +64,7 @@ export function launchInstances(
           const instance =
             resources.instances.get(host) ?? (mayExist ? await findUnconfirmed(cluster, context) : undefined)
           if (instance) await refuseIfTakenOver(cluster, context.signal)
-          if (instance) await terminate(ec2, [instance.id], context.signal)
+          if (instance) await terminate(ec2, [instance], { abruptly: true, signal: context.signal })
           resources.instances.delete(host)
         },
       }

@@ -5,9 +5,12 @@ import type { Ec2 } from '../api.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { ignoringNotFound } from '../ec2-error.js'
 import { allOf, findResources, type FoundInstance } from '../find-resources.js'
+import { generationIn } from '../generations.js'
 import { isLockedByAnother } from '../lock.js'
-import { describeResources, removeCluster, terminate } from '../remove-cluster.js'
+import { noteRebuild } from '../saved-state.js'
+import { describeResources, removeCluster } from '../remove-cluster.js'
 import { TAG } from '../tags.js'
+import { terminate } from '../terminate.js'
 import { holdLock } from './claim-cluster.js'
 
 export function releaseCluster(
@@ -17,6 +20,7 @@ export function releaseCluster(
 ): ReturnType<Lifecycle['release']> {
   const { ec2, id, resources, request } = cluster
   const claim = request.workflowStep?.cleansUp ? findWhatWasCreated(cluster, nameIsGenerated) : lockForRemoval(cluster)
+  const generation = request.side && resources.generation
   const terminateInstances: Step = {
     name: 'Terminate instances',
     hosts: names,
@@ -26,7 +30,7 @@ export function releaseCluster(
     check(context) {
       if (!context.hasResult(claim, RUNNER)) return skipped()
       const instance = resources.instances.get(context.host)
-      return instance ? termination(ec2, instance) : done(undefined, 'no instance')
+      return instance ? termination(ec2, instance, true) : done(undefined, 'no instance')
     },
   }
   const removeTheRest: Step = {
@@ -35,14 +39,16 @@ export function releaseCluster(
     afterAll: [terminateInstances],
     async check(context) {
       if (!context.hasResult(claim, RUNNER)) return skipped()
-      const found = await findResources(ec2, id, context.signal)
+      const all = await findResources(ec2, id, context.signal)
+      const found = generation === undefined ? all : generationIn(all, generation)
       if (resources.group && found.groups.length === 0) found.groups.push(resources.group)
       if (allOf(found).length === 0) return done(undefined, 'nothing is left')
       return {
         kind: 'change',
         detail: `remove ${describeResources(found)}`,
         async apply(context) {
-          await removeCluster(cluster, found, context)
+          await removeCluster(cluster, found, context, generation)
+          noteRebuild(cluster, 'settled')
           resources.group = undefined
           resources.instances.clear()
         },
@@ -54,15 +60,19 @@ export function releaseCluster(
 
 export function terminateMember({ ec2, resources }: Ec2Cluster, name: string): Step {
   const instance = resources.instances.get(name)
-  return { name: `Terminate ${name}`, hosts: [RUNNER], check: () => (instance ? termination(ec2, instance) : done()) }
+  return {
+    name: `Terminate ${name}`,
+    hosts: [RUNNER],
+    check: () => (instance ? termination(ec2, instance, false) : done()),
+  }
 }
 
-function termination(ec2: Ec2, instance: FoundInstance): Work<void> {
+function termination(ec2: Ec2, instance: FoundInstance, abruptly: boolean): Work<void> {
   return {
     kind: 'change',
     detail: `terminate ${instance.id}`,
     async apply({ signal }) {
-      await terminate(ec2, [instance.id], signal)
+      await terminate(ec2, [instance], { abruptly, signal })
       instance.state = 'shutting-down'
     },
   }

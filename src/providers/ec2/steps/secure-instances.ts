@@ -1,3 +1,4 @@
+import { orTimeout } from '../../../core/abortable.js'
 import { asFailure } from '../../../core/failure.js'
 import { RUNNER, type Step } from '../../../engine/step.js'
 import type { Host } from '../../../remote/host.js'
@@ -8,6 +9,9 @@ import type { FoundInstance } from '../find-resources.js'
 import { hasBootHostKey, replaceHostKey } from '../host-key.js'
 import type { InstanceReacher } from '../reach-instance.js'
 import { writeTime } from '../tags.js'
+
+/** A host that never booted must not hold the run up for as long as a boot may take. */
+const RENEWAL_TIMEOUT_MS = 60_000
 
 async function renew(cluster: Ec2Cluster, instance: FoundInstance, host: Host, signal: AbortSignal): Promise<void> {
   const { ec2, resources, expiresAt } = cluster
@@ -48,15 +52,15 @@ export function renewOthers(cluster: Ec2Cluster, reacher: InstanceReacher, names
       kind: 'action',
       detail: names.join(', '),
       async apply(context) {
-        const { signal } = context
+        const signal = orTimeout(context.signal, RENEWAL_TIMEOUT_MS)
         const visit = async (name: string): Promise<void> => {
           const instance = cluster.resources.instances.get(name)
           if (!instance) return
           try {
-            const { host } = await reacher.reach(instance, context)
+            const { host } = await reacher.reach(instance, { ...context, signal })
             await renew(cluster, instance, host, signal)
           } catch (error) {
-            signal.throwIfAborted()
+            context.signal.throwIfAborted()
             cluster.log.warn(`${name} keeps its earlier expiry: ${asFailure(error).message}`)
           }
         }
