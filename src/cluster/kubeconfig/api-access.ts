@@ -61,7 +61,7 @@ export async function saveOwnKubeconfig(
   await writeKubeconfig(path, { ...kubeconfig, address, port }, cluster.front)
 }
 
-async function findApi(
+export async function findApi(
   { controlPlanes, inventory, request, front, openTunnel }: Cluster,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,

@@ -1,16 +1,12 @@
 import type { Cluster } from '../../cluster/cluster.js'
 import type { Kube } from '../../cluster/kube/kube.js'
+import type { NamedObject } from '../../cluster/kube/rbac.js'
 import type { CheckResult, StepContext, Work } from '../../engine/step.js'
 import type { Node } from '../../host/node.js'
 import type { AddonName } from '../../inventory/addon.js'
 import type { Inventory } from '../../inventory/model.js'
 
-export interface AddonObject {
-  apiVersion: string
-  kind: string
-  metadata: { name: string; namespace?: string; labels?: Record<string, string>; annotations?: Record<string, string> }
-  [field: string]: unknown
-}
+export type AddonObject = NamedObject
 
 export interface AddonContext extends StepContext {
   cluster: Cluster

@@ -1,5 +1,5 @@
+import { allow, READ, serviceAccount } from '../../../cluster/kube/rbac.js'
 import type { AddonObject } from '../addon.js'
-import { allow, READ, serviceAccount } from '../rbac.js'
 import { GATEWAY_GROUP, GATEWAY_RESOURCES } from './gateway-crds.js'
 
 export const TRAEFIK = { name: 'traefik', namespace: 'kube-system' }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
+import { allow, binding, READ, role, serviceAccount } from '../../../cluster/kube/rbac.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { imageOf, type AddonContext, type AddonObject, type PinnedImage } from '../addon.js'
 import { controller, labelsOf } from '../controller.js'
-import { allow, binding, READ, role, serviceAccount } from '../rbac.js'
 import { selfSigned } from './self-signed.js'
 
 /** The newest that runs on every Kubernetes that we support: 0.9 needs 1.34. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
+import { allow, binding, READ, role, serviceAccount } from '../../../cluster/kube/rbac.js'
 import * as network from '../../../cluster/network/builtin-network.js'
 import { shellFile } from '../../../remote/sh.js'
 import type { AddonObject } from '../addon.js'
-import { allow, binding, READ, role, serviceAccount } from '../rbac.js'
 
 const { ENFORCER: name } = network
 const READY_FILE = '/run/ready'

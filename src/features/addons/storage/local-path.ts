@@ -1,8 +1,8 @@
+import { allow, binding, READ, role, serviceAccount } from '../../../cluster/kube/rbac.js'
 import { VOLUMES_DIR } from '../../../host/paths.js'
 import type { Inventory } from '../../../inventory/model.js'
 import { imageOf, type AddonObject, type PinnedImage } from '../addon.js'
 import { controller } from '../controller.js'
-import { allow, binding, READ, role, serviceAccount } from '../rbac.js'
 
 export const LOCAL_PATH: PinnedImage = {
   repository: 'docker.io/rancher/local-path-provisioner',
