@@ -1,5 +1,5 @@
 import { awaitApi } from '../cluster/await-api.js'
-import { CLUSTER_READY, milestone, type Cluster } from '../cluster/cluster.js'
+import { CLUSTER_READY, milestone, type Cluster, type ClusterStep, type Stage } from '../cluster/cluster.js'
 import { compareWithInventory } from '../cluster/compare-with-inventory.js'
 import { findCluster } from '../cluster/find-cluster.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
@@ -33,7 +33,7 @@ export const BUILD_OPTIONS = { joinTtlMs: joinTtl, encryptionKey, images }
 
 const addons = addonSteps({ runtime: pullImages, joined: labelNodes, ready: awaitReady })
 
-/** Also the last part of `rebuild` and of `restore`. */
+/** Also the last part of `rebuild`. */
 export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
   machines: 'create',
   locks: true,
@@ -44,7 +44,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     request.onFailure === 'keep' && ![RUNNER, ...controlPlanes, ...etcdHosts].includes(host) ? 'stop-host' : 'stop-run',
   ifUnreachable: (host, cluster) => (canDoWithout(host, cluster, cluster.fleet) ? 'tolerate' : cluster.onFailure(host)),
   prepare: (cluster) => checkUserFiles(cluster),
-  steps: ({ joinTtlMs, encryptionKey }) => [
+  steps: (options) => [
     checkImages,
     findCluster,
     compareWithInventory,
@@ -55,6 +55,17 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     createEtcdCa,
     startExternalEtcd,
     initControlPlane,
+    ...completeBuild(options),
+  ],
+  finish: reportBuild,
+}
+
+/** All that follows the start of a control plane, in `restore` too. `ofApplication` may hold the user's steps back. */
+export function completeBuild(
+  { joinTtlMs, encryptionKey }: ValuesOf<typeof BUILD_OPTIONS>,
+  ofApplication = (item: ClusterStep | Stage): ClusterStep | Stage => item,
+): (ClusterStep | Stage)[] {
+  return [
     awaitApi,
     fetchKubeconfig,
     applyPodNetwork,
@@ -71,14 +82,12 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     ...addons.start,
     ...addons.beforeDeploy,
     milestone(CLUSTER_READY, [awaitServiceAccount, awaitReady, ...addons.beforeDeploy]),
-    ...deploySteps,
+    ...deploySteps.map(ofApplication),
     ...addons.afterDeploy,
-    tasksAt('ready'),
-    awaitApplication,
+    ...[tasksAt('ready'), awaitApplication].map(ofApplication),
     takeOutAddons,
     warnOfPolicies,
-  ],
-  finish: reportBuild,
+  ]
 }
 
 export const up = defineCommand({
