@@ -1,4 +1,5 @@
 import { findCluster } from '../cluster/find-cluster.js'
+import { dropSavedCa } from '../features/install/keep-ca/saved-ca.js'
 import {
   changesApiAddresses,
   planRemoval,
@@ -26,5 +27,6 @@ export const remove = defineCommand({
     planRemoval,
     removeNodes,
     forgetControlPlanes,
+    dropSavedCa,
   ],
 })

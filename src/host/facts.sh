@@ -84,10 +84,15 @@ for path in $CONTROL_PLANE_LOGINS "$PKI_DIR/ca.crt" "$ETCD_PKI_DIR/etcd/ca.crt" 
 done
 find "$ETCD_DIR"/ -mindepth 1 -maxdepth 1 -printf 'etcd-entry %f\n' | head -n 20
 for path in "$VOLUMES_DIR"/pvc-*; do [ ! -d "$path" ] || say volume "$path"; done
+for path in "$SAVED_CA_PREFIX"*; do [ ! -f "$path" ] || say saved-ca "$path"; done
 for path in $NODE_FILES \
   /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeconfig /var/lib/kubelet/pki/kubelet-client-* \
   /var/lib/rancher/*/agent /var/lib/k0s/* /var/snap/microk8s/current; do
   [ ! -e "$path" ] || say state "$path"
+done
+
+for name in containerd runc; do
+  ! grep -qsE "^[^#].* $(command -v $name)\.(part|restored) " "$JOURNAL_FILE" || say installed $name
 done
 
 export "${QUICK_START?}"

@@ -35,6 +35,8 @@ export interface Facts {
   listeningPorts: readonly number[]
   /** `version` is unset for a binary that does not print one. */
   binaries: Partial<Record<Binary, { path: string; version?: string }>>
+  /** Of containerd and runc, those that the journal shows to be ours, and not the host's own. */
+  installed: readonly string[]
   containerdConfig: string
   /** The distribution ships a containerd.service, which its Docker package may depend on. */
   hasContainerdUnit: boolean
@@ -47,6 +49,8 @@ export interface Facts {
   etcdDirEntries: readonly string[]
   /** The folders of the `storage` add-on's volumes, of any cluster. */
   volumes: readonly string[]
+  /** The files in which a `rebuild` saved a CA, of any cluster. */
+  savedCas: readonly string[]
   /** Our kubeadm has begun here, so what it left is ours to reset. */
   hasNode: boolean
   /** The name servers in the resolv.conf that the kubelet would give to CoreDNS. */
@@ -136,6 +140,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     sshPort: Number(one('ssh')?.split(' ')[3]) || undefined,
     listeningPorts: all('port').map((port) => parseInt(port, 16)),
     binaries,
+    installed: all('installed'),
     containerdConfig: text('containerd-config') ?? '',
     hasContainerdUnit: values.has('containerd-unit'),
     cniConfigs: all('cni'),
@@ -144,6 +149,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     takenPaths: all('taken'),
     etcdDirEntries: all('etcd-entry'),
     volumes: all('volume'),
+    savedCas: all('saved-ca'),
     hasNode: values.has('node'),
     nameServers: all('name-server'),
     routes: all('route').map(parseRoute),

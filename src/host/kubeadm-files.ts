@@ -1,4 +1,5 @@
 import { lines, sh, shellFile } from '../remote/sh.js'
+import { KEPT_FILES } from './kept-files.js'
 import { MARK_FILE, NODE_DIR, PKI_DIR } from './paths.js'
 import { HOST_CERTIFICATES, KUBECONFIGS } from './certificates.js'
 
@@ -18,7 +19,7 @@ const WORKER_FILES = [...KUBELET_CONFIGS, `${PKI_DIR}/ca.crt`]
 const CONTROL_PLANE_FILES = [
   ...STATIC_PODS,
   ...CONTROL_PLANE_LOGINS,
-  ...['ca.key', 'sa.key', 'sa.pub'].map((name) => `${PKI_DIR}/${name}`),
+  ...['ca.key', 'sa.key', 'sa.pub', ...Object.values(KEPT_FILES)].map((name) => `${PKI_DIR}/${name}`),
   ...['front-proxy-ca', 'etcd/ca'].flatMap(keyPair),
 ]
 const KUBELET_STATE = [
@@ -30,6 +31,7 @@ const KUBELET_STATE = [
 ].map((name) => `/var/lib/kubelet/${name}`)
 /** Copies of what was at kubeadm's paths before it ran, such as a CA that a task brought. */
 const BEFORE = 'before'
+export const BEFORE_DIR = `${NODE_DIR}/${BEFORE}`
 
 /** Sets `$own_files` to the paths that kubeadm writes on a host of this role, and `$has_etcd`. */
 const findOwnFiles = sh`
@@ -53,6 +55,6 @@ mv -T "\${before%/*}" ${NODE_DIR}
 # The kubelet is slow to notice a folder that comes later, as for the pod that tries the network.
 mkdir -p ${inConfigDir('manifests')}`
 
-const values = { BEFORE_DIR: `${NODE_DIR}/${BEFORE}`, ETCD_DIR, KUBELET_STATE }
+const values = { BEFORE_DIR, ETCD_DIR, KUBELET_STATE }
 /** Needs `defineRemoveTree`. */
 export const removeNodeFiles = lines(findOwnFiles, shellFile('host/remove-node-files.sh', values))

@@ -14,6 +14,8 @@ export const PATCHES_DIR = `${NODE_DIR}/patches`
 
 /** The `storage` add-on's volumes, a folder each. Not in the state folder, as some outlast the node. */
 export const VOLUMES_DIR = '/var/lib/k8s-bootstrap-volumes'
+/** Before a cluster's name: its CA while a `rebuild` is under way. Not in the state folder, as it outlasts the reset. */
+export const SAVED_CA_PREFIX = '/var/lib/k8s-bootstrap-ca.'
 
 export const CNI_BIN_DIR = '/opt/cni/bin'
 export const CONTAINERD_CONFIG = '/etc/containerd/config.toml'

@@ -1,5 +1,5 @@
 import { createHash, createPrivateKey, createPublicKey, sign, X509Certificate } from 'node:crypto'
-import { der } from '../../src/features/addons/metrics/self-signed.js'
+import { der } from '../../src/core/x509.js'
 
 const hex = (text: string) => Buffer.from(text, 'hex')
 const ED25519 = hex('300506032b6570')

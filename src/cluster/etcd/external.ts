@@ -4,10 +4,11 @@ import { CTR } from '../../host/clients.js'
 import { writeFile, type HostFile } from '../../host/files.js'
 import { removeExternalEtcd } from '../../host/journal-undo.js'
 import type { Node } from '../../host/node.js'
-import { ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
+import { CONTAINERD_SOCKET, ETCD_DATA_DIR, ETCD_PKI_DIR, UNITS_DIR } from '../../host/paths.js'
 import { defineRemoveTree } from '../../host/remove-tree.js'
 import { startService, UNSET_PROXY, type Service } from '../../host/services.js'
-import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
+import { API_VERSIONS, mergeDocuments } from '../../inventory/kubeadm-documents.js'
+import type { Mapping } from '../../inventory/yaml-data.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import { etcdCurl } from './members.js'
 
@@ -28,28 +29,40 @@ export interface ExternalEtcd {
   clientFiles: readonly HostFile[]
 }
 
-/** Has kubeadm make certificates. They last ten years, as no upgrade renews those of an external etcd. */
-export function makeCertificates(node: Node, version: string, names: readonly string[], dir = ETCD_PKI_DIR): Script {
+/** They last ten years, as no upgrade renews those of an external etcd. */
+export const ETCD_CERTIFICATE_SETTINGS = { certificatesDir: ETCD_PKI_DIR, certificateValidityPeriod: '87600h' }
+
+/** What kubeadm needs to sign with no cluster, route or download. `settings` are fields of its ClusterConfiguration. */
+export function certificateConfig({ name, address }: Peer, version: string, settings: Mapping): string {
   const config = [
     {
       apiVersion: API_VERSIONS.InitConfiguration,
       kind: 'InitConfiguration',
-      localAPIEndpoint: { advertiseAddress: node.address },
-      nodeRegistration: { name: node.name },
+      localAPIEndpoint: { advertiseAddress: address },
+      nodeRegistration: { name, criSocket: `unix://${CONTAINERD_SOCKET}` },
     },
     {
       apiVersion: API_VERSIONS.ClusterConfiguration,
       kind: 'ClusterConfiguration',
       kubernetesVersion: `v${version}`,
-      certificatesDir: dir,
-      encryptionAlgorithm: 'ECDSA-P256',
-      certificateValidityPeriod: '87600h',
+      ...mergeDocuments({ encryptionAlgorithm: 'ECDSA-P256' }, settings),
     },
   ]
-  const text = config.map((document) => JSON.stringify(document)).join('\n---\n')
+  return config.map((document) => `---\n${JSON.stringify(document)}\n`).join('')
+}
+
+/** Has kubeadm make certificates. */
+export function makeCertificates(
+  node: Node,
+  version: string,
+  names: readonly string[],
+  dir = ETCD_PKI_DIR,
+  settings: Mapping = {},
+): Script {
+  const config = certificateConfig(node, version, { ...ETCD_CERTIFICATE_SETTINGS, certificatesDir: dir, ...settings })
   return sh`
 set -- ${names}
-for name; do printf '%s\n' --- ${text} | kubeadm init phase certs "$name" --config /dev/stdin; done`
+for name; do printf %s ${config} | kubeadm init phase certs "$name" --config /dev/stdin; done`
 }
 
 /**

@@ -3,6 +3,7 @@ import { apiServerOf, pointApiNameAt } from '../../host/api-name.js'
 import { journalledChange } from '../../host/change.js'
 import { QUICK_START } from '../../host/clients.js'
 import { writeFile, type HostFile } from '../../host/files.js'
+import { keptCaPatch } from '../../host/kept-files.js'
 import { beginNode } from '../../host/kubeadm-files.js'
 import type { Node } from '../../host/node.js'
 import { JOINED_FILE, NODE_DIR, PATCHES_DIR } from '../../host/paths.js'
@@ -39,6 +40,7 @@ export function runKubeadm(cluster: ClusterSpec, node: Node, run: KubeadmRun): W
   const files = [
     { path: CONFIG_FILE, content: run.config, mode: '600' } as const,
     ...patchFiles(cluster, node),
+    ...keptCaPatch(run.files ?? []),
     ...(run.files ?? []),
   ]
   return journalledChange(node, {

@@ -11,12 +11,14 @@ import { initConfig } from '../../cluster/kubeadm/config.js'
 import { kubeProxyAlias } from '../../cluster/kubeadm/raw-join.js'
 import { recordJoined, runKubeadm } from '../../cluster/kubeadm/run-kubeadm.js'
 import { NODE_READER_ROLE } from '../../cluster/network/builtin-network.js'
-import { done, RUNNER, type Step } from '../../engine/step.js'
+import { done, RUNNER, type Step, type Work } from '../../engine/step.js'
 import { returning } from '../../host/change.js'
 import { explainFailure } from '../../host/explain-failure.js'
+import type { HostFile } from '../../host/files.js'
 import { PKI_DIR } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
 import { chooseVersion } from './install-binaries.js'
+import { makeCaFiles } from './keep-ca/make-ca-files.js'
 import { startExternalEtcd } from './start-external-etcd.js'
 
 export function initControlPlane(cluster: Cluster): Step<ControlPlaneStart> {
@@ -32,16 +34,30 @@ export function initControlPlane(cluster: Cluster): Step<ControlPlaneStart> {
       const node = context.resultOf(NODE)
       const version = context.resultOf(chooseVersion)
       const external = etcdHost ? context.resultOf(startExternalEtcd, etcdHost) : undefined
-      const init = runKubeadm(cluster, node, {
-        detail: `kubeadm init, Kubernetes ${version}`,
-        command: 'init',
-        config: initConfig(cluster, node, version, { token: runTokenOf(cluster), etcdAddresses: external?.addresses }),
-        controlPlaneAddresses: [node.address],
-        files: external?.clientFiles,
-        // An external etcd would still hold the first attempt's objects.
-        repeatable: !external,
-      })
-      return returning(init, async ({ signal }) => {
+      const initWith = (files: readonly HostFile[]): Work<void> =>
+        runKubeadm(cluster, node, {
+          detail: `kubeadm init, Kubernetes ${version}`,
+          command: 'init',
+          config: initConfig(cluster, node, version, {
+            token: runTokenOf(cluster),
+            etcdAddresses: external?.addresses,
+          }),
+          controlPlaneAddresses: [node.address],
+          files: [...(external?.clientFiles ?? []), ...files],
+          // An external etcd would still hold the first attempt's objects.
+          repeatable: !external,
+        })
+      let init = initWith([])
+      const work: Work<void> = {
+        ...init,
+        async apply(context) {
+          if (cluster.inventory.rebuild.keepCa)
+            init = initWith(await makeCaFiles(cluster, node, version, context.signal))
+          await init.apply(context)
+        },
+        undo: async (context) => init.undo?.(context),
+      }
+      return returning(work, async ({ signal }) => {
         const finish = async (): Promise<string> => {
           await new Kube(node.host).apply(
             [...(endpoint ? [] : [kubeProxyAlias(node.address)]), ...NODE_READER_ROLE],

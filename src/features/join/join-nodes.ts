@@ -9,6 +9,7 @@ import { joinDetail, kubeadmJoin } from '../../cluster/kubeadm/run-kubeadm.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
 import { isControlPlane } from '../../cluster/spec.js'
 import { done, RUNNER, type CheckResult, type Step, type StepContext, type Work } from '../../engine/step.js'
+import { KEPT_FILES } from '../../host/kept-files.js'
 import { PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
 
@@ -72,7 +73,12 @@ function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void>
       if (!isNew) await kube.apply([tokenSecret(runToken, new Date(Date.now() + RUN_TOKEN_TTL_MS))], signal)
       if (!isNew && own) await kube.delete(nodeRef, signal)
       const pki = controlPlane
-        ? await readPki(leader.host, { from: PKI_DIR, to: PKI_DIR, names }, cluster.log, signal)
+        ? await readPki(
+            leader.host,
+            { from: PKI_DIR, to: PKI_DIR, names, optional: Object.values(KEPT_FILES) },
+            cluster.log,
+            signal,
+          )
         : []
       join = kubeadmJoin(cluster, node, { token: runToken, caCert, addresses, pki })
       await join.apply(context)

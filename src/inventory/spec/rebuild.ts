@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { valueAt } from '../kubeadm-documents.js'
 import type { Inventory, RebuildSettings } from '../model.js'
 import type { SpecKey } from './spec-key.js'
 
@@ -23,6 +24,12 @@ export function readRebuild(
     at.child('order').report(
       'The new nodes would reach the old cluster through kubernetes.endpoint.',
       'Give the balancer as ec2.target-group instead, or use old-first.',
+    )
+  }
+  if (keepCa && valueAt(kubernetes.config.documents.ClusterConfiguration, 'apiServer.extraArgs.client-ca-file')) {
+    at.child('keep-ca').report(
+      "It needs the API server's client-ca-file, which kubernetes.config sets.",
+      'Take out one of the two.',
     )
   }
   return { order: order ?? (section && !kubernetes.endpoint ? 'new-first' : 'old-first'), keepCa }

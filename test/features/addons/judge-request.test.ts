@@ -6,7 +6,8 @@ import { join } from 'node:path'
 import { createSecureContext } from 'node:tls'
 import fc from 'fast-check'
 import { afterAll, expect, test } from 'vitest'
-import { der, selfSigned } from '../../../src/features/addons/metrics/self-signed.js'
+import { der } from '../../../src/core/x509.js'
+import { selfSigned } from '../../../src/features/addons/metrics/self-signed.js'
 import { lines, sh, shellFile } from '../../../src/remote/sh.js'
 
 const folder = mkdtempSync(join(tmpdir(), 'judge-'))

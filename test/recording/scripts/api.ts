@@ -1,7 +1,7 @@
 import { parseAllDocuments } from 'yaml'
 import { certificate } from '../certificate.js'
 import { API_SERVER, PKI } from '../machine.js'
-import { words } from '../shell-text.js'
+import { allWords, words } from '../shell-text.js'
 import type { Arrival, Kind } from './kind.js'
 
 const input = (text: string) => words(text, /printf %s WORD/)[0]
@@ -68,8 +68,9 @@ const PKI_FILES: Kind[] = [
     reads: true,
     answer({ text, machine }) {
       const [folder] = words(text, /cd WORD/)
-      return words(text, /set --( WORD)+/)
-        .map((name) => `${machine.files.get(`${folder}/${name}`)}\0`)
+      return allWords(text, /set --( WORD)+/)
+        .flat()
+        .map((name) => `${machine.files.get(`${folder}/${name}`) ?? ''}\0`)
         .join('')
     },
   },
@@ -99,12 +100,12 @@ const PKI_FILES: Kind[] = [
     name: 'read-kubeconfig',
     has: /^cat '\S*admin\.conf'/,
     reads: true,
-    answer: ({ cluster }) => ({
-      clusters: [{ cluster: { 'certificate-authority-data': btoa(cluster.pki['ca.crt']) } }],
-      users: [
-        { user: { 'client-certificate-data': btoa(certificate('admin')), 'client-key-data': btoa('<admin.key>') } },
-      ],
-    }),
+    answer({ cluster, machine }) {
+      const user = { 'client-certificate-data': btoa(certificate('admin')), 'client-key-data': btoa('<admin.key>') }
+      const clusters = [{ cluster: { 'certificate-authority-data': btoa(cluster.pki['ca.crt']) } }]
+      const kept = ['kept-ca.crt', 'kept-admin-ca.key'].flatMap((name) => machine.files.get(`${PKI}/${name}`) ?? [])
+      return [JSON.stringify({ clusters, users: [{ user }] }), ...kept].join('\0')
+    },
   },
 ]
 

@@ -14,7 +14,7 @@ import { tryDownloads } from './try-downloads.js'
 /* A `rebuild` finds, while the old cluster stands, all that can be known to stop its `up`. */
 
 /** Less than an instance gets to boot, as a broken one is a common reason to rebuild. */
-const OLD_MACHINE_TIMEOUT_MS = 30_000
+export const OLD_MACHINE_TIMEOUT_MS = 30_000
 
 /** For hosts that are reset and used again: preflight and the downloads, on the facts that a reset would leave. */
 export async function dryRunOnHosts(cluster: Cluster, more: MoreDownloads): Promise<void> {
