@@ -1,3 +1,4 @@
+import { dropSavedCa } from '../features/install/keep-ca/saved-ca.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
 import { findDisposableVolumes } from '../features/remove/disposable-volumes.js'
 import { releaseMachines, resetHosts, teardownHosts } from '../features/remove/remove-cluster.js'
@@ -23,6 +24,7 @@ export const down = defineCommand({
   destroys: true,
   inventory: 'optional-if-named',
   ...destroy,
+  steps: (options, cluster) => [...destroy.steps(options, cluster), dropSavedCa],
   async finish({ run, name, fleet: { lifecycle }, front, log, signal, report }) {
     if (run.result !== 'ok' || run.rows.some(({ status }) => status !== 'ok')) return
     report({ verdict: 'found no such cluster, and changed nothing' })

@@ -5,6 +5,7 @@ import { addonDownloads } from '../features/addons/addon-steps.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
 import { prepareApplication } from '../features/deploy/prepare-application.js'
 import { dryRunOnHosts, dryRunOnOldMachine } from '../features/install/dry-run/dry-run.js'
+import { keepCa } from '../features/install/keep-ca/find-kept-ca.js'
 import { checkMayReset } from '../features/remove/check-may-reset.js'
 import { PHASES } from '../inventory/task.js'
 import { logInForTasks } from '../tasks/phases.js'
@@ -94,5 +95,6 @@ const checkReplacement: Procedure = {
       : [checkMayReset, stage((cluster) => logInForTasks(cluster, PHASES))]),
     stage((cluster) => goesLast(cluster) && cluster.perform(lifecycle!.standBy())),
     stage((cluster) => (lifecycle ? dryRunOnOldMachine : dryRunOnHosts)(cluster, addonDownloads(cluster))),
+    keepCa,
   ],
 }

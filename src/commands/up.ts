@@ -17,6 +17,7 @@ import { checkImages } from '../features/deploy/images/check-images.js'
 import { awaitReady, awaitServiceAccount, labelNodes } from '../features/install/await-cluster.js'
 import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
+import { dropSavedCa } from '../features/install/keep-ca/saved-ca.js'
 import { applyPodNetwork } from '../features/install/pod-network.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
 import { pullImages } from '../features/install/start-runtime.js'
@@ -87,6 +88,7 @@ export function completeBuild(
     ...[tasksAt('ready'), awaitApplication].map(ofApplication),
     takeOutAddons,
     warnOfPolicies,
+    dropSavedCa,
   ]
 }
 
