@@ -43,7 +43,7 @@ export async function runMainStep(execute: Execute): Promise<number> {
   })
 
   setOutputs(outcome)
-  const notes = outcome.cluster ? exportAccess(outcome.cluster, env, exportKubeconfig) : []
+  const notes = exportAccess(outcome, env, exportKubeconfig)
   writeSummary(outcome, log, env)
   await updateComments(outcome, given, log, env)
   printClosing(outcome, log, notes)

@@ -5,7 +5,7 @@ import type { GivenInputs } from '../commands/inputs.js'
 import { asFailure } from '../core/failure.js'
 import { proxyExemption } from '../core/no-proxy.js'
 import { commentsFor } from '../report/comment.js'
-import type { ClusterReport, Outcome } from '../report/outcome.js'
+import type { Outcome } from '../report/outcome.js'
 import { outputsOf } from '../report/outputs.js'
 import { SafeLog } from '../report/safe-log.js'
 import { renderSummary } from '../report/summary.js'
@@ -32,12 +32,18 @@ export function setOutputs(outcome: Outcome): void {
 }
 
 /** Lets the kubectl of later steps reach the cluster. Returns notes for the log. */
-export function exportAccess(cluster: ClusterReport, env: NodeJS.ProcessEnv, exportKubeconfig: boolean): string[] {
+export function exportAccess(outcome: Outcome, env: NodeJS.ProcessEnv, isWanted: boolean): string[] {
+  const cluster = outcome.issued ?? outcome.cluster
+  if (!cluster) return []
+  // A file that is made for somebody else must not take the place of the job's own.
+  const staysAsItIs = isWanted && outcome.issued && env.KUBECONFIG
+  const exportKubeconfig = isWanted && !staysAsItIs
   if (exportKubeconfig) core.exportVariable('KUBECONFIG', cluster.kubeconfig)
   const exemption = proxyExemption(cluster.apiAddress, env)
   for (const [name, value] of Object.entries(exemption ?? {})) core.exportVariable(name, value)
   return [
     ...(exportKubeconfig ? ['KUBECONFIG is set for later steps.'] : []),
+    ...(staysAsItIs ? ['KUBECONFIG stays as it was. The output kubeconfig has the path of the new file.'] : []),
     ...(exemption ? [`${cluster.apiAddress} is added to NO_PROXY for later steps.`] : []),
   ]
 }

@@ -5,6 +5,7 @@ import { join, parse, resolve } from 'node:path'
 import type { Request } from '../cluster/execution.js'
 import { defaultKubeconfigFolder } from '../cluster/kubeconfig/file.js'
 import { INPUTS, parseInputs, secretInputs, type ParsedInputs } from '../commands/inputs.js'
+import { DEFAULT_HOLDER } from '../commands/kubeconfig.js'
 import type { Problem } from '../core/bad-input.js'
 import { decodeText } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
@@ -69,10 +70,15 @@ function lastingPath(path: string): string | undefined {
   }
 }
 
-/** One file for each inventory and cluster name, and never ~/.kube/config. */
-function defaultKubeconfig({ inventory = '', clusterName }: ParsedInputs, cwd: string, env: NodeJS.ProcessEnv): string {
+/** One file for each inventory and cluster name, and for each holder of a grant, and never ~/.kube/config. */
+function defaultKubeconfig(
+  { command, options, inventory = '', clusterName }: ParsedInputs,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): string {
   const identity = JSON.stringify([resolve(cwd, inventory), clusterName])
   const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
   const label = (clusterName ?? parse(inventory).name).replace(/[^\w-]+/g, '-').slice(0, 40)
-  return join(defaultKubeconfigFolder(env), `${label}-${hash}.yaml`)
+  const holder = command === 'kubeconfig' ? `.${(options.user as string | undefined) ?? DEFAULT_HOLDER}` : ''
+  return join(defaultKubeconfigFolder(env), `${label}-${hash}${holder}.yaml`)
 }

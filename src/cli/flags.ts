@@ -15,7 +15,7 @@ export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
   kubeconfig: {
     value: 'FILE',
     about:
-      'The kubeconfig to merge the cluster into. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
+      'The kubeconfig to merge the cluster into, or the new file for `kubeconfig` to write. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
   },
   repository: {
     value: 'OWNER/NAME',

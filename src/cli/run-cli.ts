@@ -56,7 +56,9 @@ function terminalLog(stream: NodeJS.WriteStream | undefined): SafeLog {
   })
 }
 
-function notesOn({ cluster, join, sshConfig }: Outcome, env: NodeJS.ProcessEnv): string[] {
+function notesOn({ cluster, issued, join, sshConfig }: Outcome, env: NodeJS.ProcessEnv): string[] {
+  if (issued)
+    return [`The kubeconfig is ${issued.kubeconfig}. It holds a secret. To end its access: revoke --user ${issued.id}`]
   const ssh = sshConfig ? [`For ssh and scp, pass -F ${sshConfig}`] : []
   if (!cluster) return ssh
   const proxied = proxyExemption(cluster.apiAddress, env)

@@ -34,7 +34,7 @@ export const asBoolean = (text: string): boolean => oneOf(text, ['true', 'false'
 
 const MAX_TIMEOUT_MINUTES = 7 * 24 * 60
 
-function refuse(message: string, fix: string): never {
+export function refuse(message: string, fix: string): never {
   throw new BadInput({ message, fix })
 }
 

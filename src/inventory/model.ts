@@ -1,5 +1,6 @@
 import type { Problem } from '../core/bad-input.js'
 import type { Login, SshLogin } from '../remote/host.js'
+import type { PublicKey } from '../remote/public-keys.js'
 import type { AddonName } from './addon.js'
 import type { Chart } from './chart.js'
 import type { RegistryLogins } from './docker-config.js'
@@ -111,6 +112,8 @@ export interface Inventory {
   hosts: readonly ListedHost[]
   /** The provider's section that the hosts come from. Undefined for hosts that exist. */
   section?: { key: string; settings: unknown; controlPlaneHint: Pick<Problem, 'key' | 'fix'> }
+  /** Teammates' keys, for the machines that the provider makes. */
+  authorizedKeys: readonly PublicKey[]
   tasks: TasksByPhase
   patch?: PatchSettings
   rebuild: RebuildSettings

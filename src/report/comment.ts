@@ -39,7 +39,8 @@ export function commentsFor(outcome: Outcome, clean: (text: string) => string, r
       pullRequest ? { ...removal(name, reason), pullRequest } : [],
     )
   }
-  if (!clusterName || command === 'plan' || command === 'validate') return []
+  // Who has access is not for a page that may be public.
+  if (!clusterName || command === 'plan' || command === 'validate' || outcome.grants || outcome.issued) return []
   const isOver = command === 'down' && result === 'ok'
   if (isOver && changesOf(outcome).length > 0) return [removal(clusterName)]
 

@@ -35,6 +35,29 @@ export interface JoinReport {
   data: string
 }
 
+/** Access that `kubeconfig` gave. One whose record is of an unknown format has only its id. */
+export interface Grant {
+  id: string
+  user?: string
+  access?: string
+  /** Undefined for all. */
+  namespaces?: readonly string[]
+  expires?: string
+}
+
+export interface ListedCluster {
+  name: string
+  /** How many answer to the name, and of which types. */
+  instances: number
+  size: string
+  /** A UTC time, or `never`. */
+  expires?: string
+  pullRequest?: number
+  /** An estimate in US dollars, for all that has the name. */
+  costPerHour: number
+  note?: string
+}
+
 /** A host as `validate` resolves it. An instance that is not launched yet has no address. */
 export interface ResolvedHost extends Pick<Member, 'name' | 'roles' | 'groups'> {
   address: string | null
@@ -97,12 +120,20 @@ export interface Outcome {
   details: Readonly<Record<string, string>>
   cluster?: ClusterReport
   join?: JoinReport
+  /** The grant that `kubeconfig` made, and its file. */
+  issued?: Pick<ClusterReport, 'kubeconfig' | 'apiAddress'> & { id: string; expires: string }
+  /** Those that are in force. */
+  grants?: readonly Grant[]
+  /** What `list` found. */
+  clusters?: readonly ListedCluster[]
   /** Where the runner reaches the ingress and Services of type LoadBalancer. */
   appAddress?: string
   /** The application's ingresses and routes, for a reviewer to open. */
   links?: readonly { title: string; url: string }[]
   /** Path of the file for `ssh -F`. */
   sshConfig?: string
+  /** Where a backup was written. */
+  backupFile?: string
   /** Where diagnostics were written. */
   logsDir?: string
   /** The job's artifact that holds them. */

@@ -13,7 +13,7 @@ interface Output {
 /** action.yml and the reference are generated from this table: run `npm run reference` after changing it. */
 // prettier-ignore
 export const OUTPUTS: Readonly<Record<string, Output>> = {
-  kubeconfig: { of: ({ cluster }) => cluster?.kubeconfig, about: 'Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified.' },
+  kubeconfig: { of: ({ cluster, issued }) => (issued ?? cluster)?.kubeconfig, about: "Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified: the admin's, or the one that `kubeconfig` wrote." },
   'cluster-name': { of: ({ clusterName }) => clusterName, about: 'The name of the cluster, given or generated.' },
   'kubernetes-version': { of: ({ cluster }) => cluster?.kubernetesVersion, about: 'The exact version that the cluster runs.' },
   endpoint: { of: ({ cluster }) => cluster?.endpoint, about: 'The `host:port` that nodes join through.' },
@@ -27,6 +27,14 @@ export const OUTPUTS: Readonly<Record<string, Output>> = {
   'app-address': { of: ({ appAddress }) => appAddress, about: 'Where the runner reaches the ingress and Services of type LoadBalancer.' },
   'ssh-config': { of: ({ sshConfig }) => sshConfig, about: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.' },
   'logs-dir': { of: ({ logsDir }) => logsDir, about: 'The folder of the diagnostics, when they were written.' },
+<<<<<<< ours
+  grant: { of: ({ issued }) => issued?.id, about: 'The id of the access that `kubeconfig` gave, by which `revoke` can end it.' },
+  'valid-until': { of: ({ issued }) => issued?.expires, about: 'When that access ends, as the API server says, in UTC.' },
+  grants: { of: ({ grants }) => grants, about: 'JSON: `[{id, user, access, namespaces?, expires}]` of the grants in force, after `kubeconfig`, `revoke` and `grants`.' },
+  clusters: { of: ({ clusters }) => clusters, about: 'JSON: `[{name, instances, size, expires?, pullRequest?, costPerHour, note?}]`, from `list`.' },
+=======
+  'backup-file': { of: ({ backupFile }) => backupFile, about: 'Path of the file, when `backup` has written one.' },
+>>>>>>> theirs
   facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
   recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
   changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },

@@ -1,6 +1,6 @@
 import { RUNNER } from '../engine/step.js'
 import { listNames } from '../inventory/host-pattern.js'
-import type { NodeReport, Outcome, ResolvedHost, Trouble } from './outcome.js'
+import type { Grant, ListedCluster, NodeReport, Outcome, ResolvedHost, Trouble } from './outcome.js'
 import { rowsByHost } from './recap.js'
 
 /** Plain cells, which the log and the summary each lay out in their own way. */
@@ -31,6 +31,23 @@ const HOST_COLUMNS: Columns<ResolvedHost> = {
   Groups: ({ groups }) => groups.join(', '),
 }
 
+const GRANT_COLUMNS: Columns<Grant> = {
+  Grant: ({ id }) => id,
+  User: ({ user }) => user,
+  Access: ({ access }) => access ?? '(of an unknown format)',
+  Namespaces: ({ access, namespaces }) => (namespaces ? listNames(namespaces, 5) : access && 'all'),
+  Expires: ({ expires }) => expires,
+}
+
+const CLUSTER_COLUMNS: Columns<ListedCluster> = {
+  Name: ({ name }) => name,
+  Size: ({ size }) => size || 'no instance',
+  Expires: ({ expires }) => expires,
+  'Pull request': ({ pullRequest }) => pullRequest?.toString(),
+  'US$ an hour': ({ costPerHour }) => costPerHour.toFixed(2),
+  Note: ({ note }) => note,
+}
+
 /** What the command found, leaving out the tables and columns that would be empty. */
 export function tablesOf(outcome: Outcome): Table[] {
   const hosts = outcome.resolvedHosts ?? []
@@ -46,6 +63,8 @@ export function tablesOf(outcome: Outcome): Table[] {
       head: ['Name', outcome.isDryRun ? 'Plan' : 'Result'],
       rows: outcome.command === 'reap' ? reaped : [],
     },
+    tabulate('Clusters', CLUSTER_COLUMNS, outcome.clusters ?? []),
+    tabulate('Grants', GRANT_COLUMNS, outcome.grants ?? []),
     tabulate('Nodes', NODE_COLUMNS, outcome.cluster?.nodes ?? []),
     ...(outcome.trouble ? troubleTables(outcome.trouble) : []),
     { title: 'Not undone', head: ['Not undone', 'Hosts'], rows: notUndoneOf(outcome) },

@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure.js'
+import { parseJson } from '../../core/parse-json.js'
 import { HOW_TO_RENEW, reportsExpiry } from '../../host/certificates.js'
 import { QUICK_START } from '../../host/clients.js'
 import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG } from '../../host/paths.js'
@@ -127,6 +128,28 @@ export class Kube {
 
   async delete(ref: ObjectRef, signal: AbortSignal, { wait = true } = {}): Promise<void> {
     await this.#run(sh`delete ${locate(ref)} --ignore-not-found ${`--wait=${wait}`}`, signal)
+  }
+
+  /** Deletes, in all namespaces and kind by kind, the objects that have these labels. */
+  async deleteLabelled(kinds: readonly string[], selector: string, signal: AbortSignal): Promise<void> {
+    await this.#run(
+      sh`delete ${kinds.join()} --all-namespaces --selector ${selector} --ignore-not-found --wait=false`,
+      signal,
+    )
+  }
+
+  /** A token of a service account. The API server may give it less time than is asked. */
+  async createToken(
+    name: string,
+    namespace: string,
+    ms: number,
+    signal: AbortSignal,
+  ): Promise<{ token: string; expires: string }> {
+    const script = sh`${this.kubectl} create token ${locate({ object: name, namespace })} --duration ${`${Math.ceil(ms / 1000)}s`} -o json`
+    const { stdout } = await this.host.run(script, { signal, printsSecrets: true })
+    const { status } = (parseJson(stdout) ?? {}) as { status?: { token: string; expirationTimestamp: string } }
+    if (!status?.token) throw new Failure('The API server gave no token.')
+    return { token: status.token, expires: status.expirationTimestamp }
   }
 
   /** Replaces objects with those in a file on the host. */

@@ -90,12 +90,12 @@ export async function writeKubeconfig(
   }
 }
 
-function textIn(path: string): string {
+export function textIn(path: string): string {
   return existsSync(path) ? decodeText(readFileSync(path)) : ''
 }
 
 /** Also to a file that is not there yet. */
-function followLinks(path: string): string {
+export function followLinks(path: string): string {
   try {
     return realpathSync(path)
   } catch (thrown) {

@@ -23,6 +23,9 @@ export interface AdminAccess {
   port: number
 }
 
+export const hostAndPort = (address: string, port: number): string =>
+  `${isIPv6(address) ? `[${address}]` : address}:${port}`
+
 /** All scalars stay text, so that others' entries are written back as they were typed. */
 export function parseKubeconfig(text: string, file: string): Document {
   refuseUnreadableYaml(text, file)
@@ -54,7 +57,7 @@ export function parseKubeconfig(text: string, file: string): Document {
  */
 export function mergeAccess(document: Document, access: AdminAccess, isOwnFile: boolean): string {
   const { caData, address, port, user } = access
-  const server = `https://${isIPv6(address) ? `[${address}]` : address}:${port}`
+  const server = `https://${hostAndPort(address, port)}`
   const root = document.contents as YAMLMap
   const isJson = root.flow === true
   const name = chooseName(root, access, (cluster) => {

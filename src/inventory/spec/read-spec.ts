@@ -20,7 +20,7 @@ import { readProxy } from './proxy.js'
 import { readRebuild } from './rebuild.js'
 import { SpecKey, type SpecFile } from './spec-key.js'
 import { hostSourceKeys, specSchemaWith, type HostSection, type Overrides, type Spec } from './spec-schema.js'
-import { readSsh } from './ssh.js'
+import { readSsh, readTeamKeys } from './ssh.js'
 import { readTasks } from './tasks.js'
 
 export interface SpecInput {
@@ -69,6 +69,7 @@ export async function readSpec(input: SpecInput): Promise<Inventory> {
     downloads: readDownloads(spec.downloads, root.child('downloads')),
     hosts: hosts.hosts,
     section: hosts.section,
+    authorizedKeys: readTeamKeys(spec.ssh?.['authorized-keys'], root.child('ssh', 'authorized-keys'), hosts.section),
     tasks: readTasks(spec.tasks, root.child('tasks')),
     patch: readPatch(spec.patch, root.child('patch')),
     rebuild: readRebuild(spec.rebuild, root.child('rebuild'), { section: hosts.section, kubernetes }),

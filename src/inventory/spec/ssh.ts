@@ -1,7 +1,9 @@
 import * as z from 'zod'
 import type { SshLogin } from '../../remote/host.js'
+import { readPublicKeys, type PublicKey } from '../../remote/public-keys.js'
 import { parseJumpHosts, USER_NAME } from '../address.js'
-import { matching, port } from './fields.js'
+import type { Inventory } from '../model.js'
+import { matching, oneOrMany, port } from './fields.js'
 import type { SpecKey } from './spec-key.js'
 
 export const DEFAULT_USER = 'root'
@@ -23,6 +25,9 @@ export const sshSchema = z
       .describe(
         'Whether an unknown host key is refused (strict, the default) or taken. A changed key is always refused.',
       ),
+    'authorized-keys': oneOrMany(z.string()).describe(
+      "Teammates' public keys, for the login user on instances that we launch. `up` takes off those that you take out.",
+    ),
   })
   .partial()
   .describe('How to log in to the hosts.')
@@ -47,4 +52,15 @@ export function readBastion(
   at: SpecKey,
 ): SshLogin | undefined {
   return typed === undefined ? undefined : at.attempt(() => parseJumpHosts(typed, { user, hostKeys }))
+}
+
+export function readTeamKeys(items: readonly string[] = [], at: SpecKey, section: Inventory['section']): PublicKey[] {
+  const keys = items.flatMap((item, index) => at.child(index).attempt(() => readPublicKeys(item)) ?? [])
+  if (keys.length > 0 && !section) {
+    at.report(
+      'It is for instances that we launch. Who may log in to hosts that you brought is up to you.',
+      'Leave it out, and add the keys as you added your own, or with a task.',
+    )
+  }
+  return [...new Map(keys.map((one) => [one.key, one])).values()]
 }

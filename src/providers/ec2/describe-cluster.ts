@@ -25,19 +25,21 @@ export function describeCluster(cluster: Ec2Cluster): Record<string, string> {
   }
   if (instances.length === 0) return { Region: ec2.region }
 
-  const kinds = instances.map(
-    ({ typeName, spot, stopped }) => `${stopped ? 'stopped ' : ''}${spot ? 'spot ' : ''}${typeName}`,
-  )
   const billed = instances.map((each) => ({ ...each, type: types.get(each.typeName) }))
   const expiries = new Map(live.map(([name, { tags }]) => [name, readTime(tags[TAG.expires])]))
   return {
     Region: ec2.region,
-    Instances: [...new Set(kinds)]
-      .map((kind) => `${kinds.filter((each) => each === kind).length} × ${kind}`)
-      .join(', '),
+    Instances: countKinds(instances),
     Expires: planned ? writeTime(cluster.expiresAt) : describeExpiries(expiries),
     ...(billed.every((each) => each.type) ? { 'Estimated cost': describeCost(billed as Billed[]) } : {}),
   }
+}
+
+export function countKinds(instances: readonly { typeName: string; spot: boolean; stopped: boolean }[]): string {
+  const kinds = instances.map(
+    ({ typeName, spot, stopped }) => `${stopped ? 'stopped ' : ''}${spot ? 'spot ' : ''}${typeName}`,
+  )
+  return [...new Set(kinds)].map((kind) => `${kinds.filter((each) => each === kind).length} × ${kind}`).join(', ')
 }
 
 export async function describeClusterAnew(cluster: Ec2Cluster): Promise<Record<string, string>> {
@@ -87,12 +89,13 @@ export function hourlyCost({ type, diskGib, hasPublicAddress, stopped }: Billed)
 
 export function describeCost(instances: readonly Billed[]): string {
   const total = instances.reduce((sum, each) => sum + hourlyCost(each), 0)
+  const hasDisks = instances.some(({ diskGib }) => diskGib > 0)
   const basis = [
-    'from vCPUs, memory, disks and public addresses at us-east-1 on-demand rates',
+    `from vCPUs, memory${hasDisks ? ', disks' : ''} and public addresses at us-east-1 on-demand rates`,
     instances.some(({ spot }) => spot) && 'spot costs less',
     instances.some(({ type }) => type.hasGpu) && 'GPUs cost much more, and are not counted',
     instances.some(({ type }) => type.burstable) && 'busy burstable types cost more',
-    'traffic is extra',
+    hasDisks ? 'traffic is extra' : 'disks and traffic are extra',
   ]
   return `about US$${total.toFixed(2)} an hour (${basis.filter(Boolean).join('; ')})`
 }

@@ -1,0 +1,121 @@
+import type { Cluster } from '../cluster/cluster.js'
+import { findCluster } from '../cluster/find-cluster.js'
+import { BadInput, type Problem } from '../core/bad-input.js'
+import { checkGrantPath } from '../features/access/grant-file.js'
+import { ACCESS_LEVELS, type AccessLevel } from '../features/access/grants.js'
+import { issueGrant } from '../features/access/issue-grant.js'
+import { listGrants, revokeGrants } from '../features/access/revoke-grants.js'
+import { isSystemNamespace } from '../features/access/rights.js'
+import { clusterNotFound, requireApi } from '../features/status/check-nodes.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
+import { defineCommand } from './command.js'
+import { asDuration, oneOf, refuse, required, type Input } from './input.js'
+import type { Procedure } from './procedure.js'
+
+export const DEFAULT_HOLDER = 'guest'
+
+/** Kubernetes makes no shorter token. */
+const SHORTEST_MS = 10 * 60_000
+const LONGEST_MS = 365 * 86_400_000
+
+/** Whoever sets one of these for another command believes that it is limited by it. */
+const refusal = (command: string): Problem => ({
+  message: `It limits nothing that ${command} does.`,
+  fix: 'Leave it out. It is for the kubeconfig command.',
+})
+
+const user: Input<string | undefined> = {
+  name: 'user',
+  about: `Whom \`kubeconfig\` is for; unless set, \`${DEFAULT_HOLDER}\`. For \`revoke\`: such a name, the id of one grant, or \`all\`.`,
+  read: (text) =>
+    /^[a-z0-9][\w.@+[\]-]{0,99}$/i.test(text.trim())
+      ? text.trim().toLowerCase()
+      : refuse('This is not a name.', 'Use up to 100 letters, digits and "._@+-", with a letter or digit first.'),
+}
+
+const access: Input<AccessLevel> = {
+  name: 'access',
+  about: 'What `kubeconfig` allows: `view`, which reads no Secret, `edit` or `admin`.',
+  default: 'view',
+  refusal,
+  read: (text) => oneOf(text, ACCESS_LEVELS),
+}
+
+const validForMs: Input<number> = {
+  name: 'valid-for',
+  about: 'How long the access of `kubeconfig` lasts, from `10m` to `365d`.',
+  default: '8h',
+  refusal,
+  read(text) {
+    const ms = asDuration(text)
+    return ms >= SHORTEST_MS && ms <= LONGEST_MS
+      ? ms
+      : refuse(`${text.trim()} is not from 10m to 365d.`, 'Give a time in that range. `revoke` ends access sooner.')
+  },
+}
+
+const namespaces: Input<string[] | undefined> = {
+  name: 'namespace',
+  about: 'Limits `kubeconfig` to this namespace, or to several with commas between them. A blank one is refused.',
+  default: 'all',
+  blankFix: 'For no limit, leave it out or give `all`.',
+  refusal,
+  read(text) {
+    if (text.trim() === 'all') return undefined
+    const names = [...new Set(text.match(/[^\s,]+/g))]
+    return names.length > 0 && names.length <= 100 && names.every((name) => /^[a-z0-9][a-z0-9-]{0,62}$/.test(name))
+      ? names
+      : refuse('This is not a namespace, or a list of up to 100.', 'Use lower-case letters, digits and "-".')
+  },
+}
+
+/** These change only objects of the API, and take no lock: a revocation must not wait for a long patch. */
+const VISIT = {
+  inventory: 'optional-if-named',
+  machines: 'use',
+  locks: false,
+  diagnoses: false,
+  requires: [requireControlPlane],
+  login: ({ controlPlanes }) => controlPlanes,
+  ifUnreachable: () => 'tolerate',
+  prepare(cluster: Cluster) {
+    if (cluster.allNew) throw clusterNotFound(cluster)
+  },
+} as const satisfies Omit<Procedure, 'steps'> & { inventory: string }
+
+export const kubeconfigCommand = defineCommand({
+  about: 'Writes a kubeconfig for a teammate or another job, with `access` and `valid-for`. `revoke` ends it sooner.',
+  options: { user, access, validForMs, namespaces },
+  ...VISIT,
+  prepare(cluster, { user, access, namespaces }) {
+    if (user === 'all')
+      throw new BadInput({ key: 'user', message: '`all` means everybody to revoke.', fix: 'Choose another name.' })
+    const system = access !== 'view' && namespaces?.find(isSystemNamespace)
+    if (system) {
+      const fix = 'If you mean that, give `access: admin` and no `namespace`.'
+      throw new BadInput({ key: 'namespace', message: `Whoever may write in ${system} is the cluster's admin.`, fix })
+    }
+    checkGrantPath(cluster.request.kubeconfigPath)
+    VISIT.prepare(cluster)
+  },
+  steps: ({ user = DEFAULT_HOLDER, ...rest }, cluster) => [
+    findCluster,
+    requireApi,
+    issueGrant(cluster, { user, ...rest }),
+    revokeGrants(cluster),
+    listGrants,
+  ],
+})
+
+export const grants = defineCommand({
+  about: 'Lists who has access through `kubeconfig`, and until when. Only reads.',
+  ...VISIT,
+  steps: () => [findCluster, requireApi, listGrants],
+})
+
+export const revoke = defineCommand({
+  about: 'Ends the access that `kubeconfig` gave to `user`, and leaves that of others.',
+  options: { user: required(user, 'Give a name or an id that `grants` lists, or `all`.') },
+  ...VISIT,
+  steps: ({ user }, cluster) => [findCluster, requireApi, revokeGrants(cluster, user), listGrants],
+})
