@@ -27,14 +27,11 @@ export const OUTPUTS: Readonly<Record<string, Output>> = {
   'app-address': { of: ({ appAddress }) => appAddress, about: 'Where the runner reaches the ingress and Services of type LoadBalancer.' },
   'ssh-config': { of: ({ sshConfig }) => sshConfig, about: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.' },
   'logs-dir': { of: ({ logsDir }) => logsDir, about: 'The folder of the diagnostics, when they were written.' },
-<<<<<<< ours
   grant: { of: ({ issued }) => issued?.id, about: 'The id of the access that `kubeconfig` gave, by which `revoke` can end it.' },
   'valid-until': { of: ({ issued }) => issued?.expires, about: 'When that access ends, as the API server says, in UTC.' },
   grants: { of: ({ grants }) => grants, about: 'JSON: `[{id, user, access, namespaces?, expires}]` of the grants in force, after `kubeconfig`, `revoke` and `grants`.' },
   clusters: { of: ({ clusters }) => clusters, about: 'JSON: `[{name, instances, size, expires?, pullRequest?, costPerHour, note?}]`, from `list`.' },
-=======
   'backup-file': { of: ({ backupFile }) => backupFile, about: 'Path of the file, when `backup` has written one.' },
->>>>>>> theirs
   facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
   recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
   changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
