@@ -3,6 +3,8 @@ import type { Command } from './command.js'
 import { deploy } from './deploy.js'
 import { down } from './down.js'
 import { joinCommand } from './join.js'
+import { grants, kubeconfigCommand, revoke } from './kubeconfig.js'
+import { listCommand } from './list.js'
 import { logs } from './logs.js'
 import { patch } from './patch.js'
 import { reap } from './reap.js'
@@ -26,7 +28,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   deploy,
   join: joinCommand,
   status,
+  list: listCommand,
   logs,
+  kubeconfig: kubeconfigCommand,
+  grants,
+  revoke,
   patch,
   upgrade,
   rollback,

@@ -5,6 +5,7 @@ import type { Inventory } from '../inventory/model.js'
 import type { InstanceQuery } from '../inventory/source-text.js'
 import type { HostSection } from '../inventory/spec/spec-schema.js'
 import type { createConnector } from '../remote/connector.js'
+import type { ListedCluster } from '../report/outcome.js'
 import type { Creator, Fleet } from './fleet.js'
 
 /** What the user gave for logging in to hosts. */
@@ -112,6 +113,10 @@ export interface Reaping {
   details: Record<string, string>
 }
 
+export interface Listing extends Pick<Reaping, 'details'> {
+  clusters: ListedCluster[]
+}
+
 /** A provider's part in the post step. */
 export interface PostStep {
   /** Each puts one set of credentials into the environment. They are tried in this order, and there is at least one. */
@@ -136,6 +141,8 @@ export interface Provider {
   open(request: FleetRequest): Promise<Fleet>
   /** Finds the repository's clusters that are due to go. It changes nothing. */
   reap?(request: ReapRequest): Promise<Reaping>
+  /** Finds all of the repository's clusters. It changes nothing. */
+  list?(request: ProviderRequest): Promise<Listing>
   /** Takes up what it gave to `saveState` in the main step. */
   resume?(state: unknown, step: Pick<WorkflowStep, 'id' | 'folder'>, login: CloudLogin): PostStep
 }

@@ -12,6 +12,7 @@ import { leftoverSteps } from './leftovers.js'
 import { InstanceReacher } from './reach-instance.js'
 import { RootVolume } from './root-volume.js'
 import { allowRunner } from './steps/allow-runner.js'
+import { authorizeKeys } from './steps/authorize-keys.js'
 import { claimCluster } from './steps/claim-cluster.js'
 import { dryRunRebuild } from './steps/dry-run-rebuild.js'
 import { launchInstances } from './steps/launch-instances.js'
@@ -57,6 +58,9 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
     if (!launch) return { steps: [allow, connect, ...(request.holdMs ? [hold.step(connect)] : [])], connect }
     const others = [...resources.instances.keys()].filter((name) => !names.includes(name))
     const steps = [claim, openPorts(cluster, claim), allow, launching, connect, secureInstances(cluster, connect)]
+    steps.push(
+      ...authorizeKeys(cluster, { connect, allow, reacher, others, isNew: (name) => isMissing(cluster, name) }),
+    )
     return { steps: others.length > 0 ? [...steps, renewOthers(cluster, reacher, others)] : steps, connect }
   }
 

@@ -1,6 +1,7 @@
 import type { Provider } from '../provider.js'
 import { Ec2, type Ec2Options } from './api.js'
 import { listInstances } from './find-resources.js'
+import { listClusters } from './list-clusters.js'
 import { openEc2 } from './open.js'
 import { resumeInPostStep } from './post-step.js'
 import { planReaping } from './reap-clusters.js'
@@ -17,6 +18,7 @@ export function ec2Provider(options: Ec2Options & Partial<RunnerAddressLookup> =
       lacksTtl(inventory) ? ['`up` will refuse this cluster, as it has a name and no `ttl`.'] : [],
     open: (request) => openEc2(request, { findPublicAddress, findAddressTowards, ...options }),
     reap: (request) => planReaping(request, options),
+    list: (request) => listClusters(request, options),
     resume: resumeInPostStep,
     async findInstances({ region, profile, filters }, login, signal) {
       return listInstances(await Ec2.open(region, login, { client: { profile } }), filters, signal)

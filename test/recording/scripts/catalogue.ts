@@ -1,3 +1,4 @@
+import { ACCESS } from './access.js'
 import { ADDONS } from './addons.js'
 import { API } from './api.js'
 import { CHARTS } from './charts.js'
@@ -19,7 +20,7 @@ import { UPGRADE } from './upgrade.js'
 
 /** The first that fits wins, so a script comes before those that it contains. */
 export const KINDS: Kind[] = [
-  ...[LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
+  ...[ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
   ...[TASKS, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
 ]
 
