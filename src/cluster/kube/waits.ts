@@ -52,14 +52,24 @@ systemctl -q is-active kubelet || exit 0
 date -d "$(TZ=UTC systemctl show -p ExecMainStartTimestamp --value kubelet)" +%s`
 
 /** For the kubelet that now runs to report Ready. A Node from a snapshot says what it said then, so that is not enough. */
-export async function awaitKubelet(host: Host, name: string, version: string, context: StepContext): Promise<void> {
+export async function awaitKubelet(
+  host: Host,
+  name: string,
+  version: string,
+  context: StepContext,
+  wait?: Partial<NodeWait>,
+): Promise<void> {
   const { signal } = context
   const also = async (node: RegisteredNode): Promise<Lack | undefined> => {
     const { stdout } = await host.run(printKubeletStart, { signal, allowFailure: true })
     if (node.version === version && node.reportedAt >= parseInt(stdout) * 1000) return undefined
     return { lacking: `the kubelet ${version} to report ${name} Ready` }
   }
-  await awaitNode(name, { listNodes: async () => [await new Kube(host, 'kubelet').node(name, signal)], also }, context)
+  await awaitNode(
+    name,
+    { listNodes: async () => [await new Kube(host, 'kubelet').node(name, signal)], also, ...wait },
+    context,
+  )
 }
 
 /**
