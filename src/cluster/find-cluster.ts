@@ -3,6 +3,7 @@ import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { InspectedHost } from '../host/node.js'
 import { CLUSTER_STATE, INSPECTED, type Cluster, type ClusterState, type ExistingCluster } from './cluster.js'
+import { certificatesOf, expiryFailure, isFatal, warnOfExpiry } from './expiry.js'
 import { CertificateExpired, ifApiDown, Kube } from './kube/kube.js'
 import type { RegisteredNode } from './kube/registered-node.js'
 import { identityOf } from './ownership.js'
@@ -19,8 +20,9 @@ export function findCluster(cluster: Cluster, controlPlanes = cluster.controlPla
     gives: CLUSTER_STATE,
     async check(context) {
       const hosts = cluster.allNew ? new Map<string, InspectedHost>() : context.resultsOf(INSPECTED)
-      const existing = await askControlPlanes(cluster.name, controlPlanes, hosts, context.signal)
+      const existing = await askControlPlanes(cluster, controlPlanes, hosts, context.signal)
       if (existing) {
+        warnOfExpiry(ownHosts(cluster, hosts), cluster.log)
         const detail = `Kubernetes ${existing.version}, through ${existing.leader}`
         return done({ source: 'hosts', existing, id: existing.id, hosts }, detail)
       }
@@ -59,8 +61,19 @@ export function requireRunning({ name }: ClusterSpec, { existing, hosts }: Clust
   throw new Failure(`No API server of the cluster "${name}" answers.`, { fix })
 }
 
+const ownHosts = ({ name }: ClusterSpec, hosts: ClusterState['hosts']): [string, InspectedHost][] =>
+  [...hosts].filter(([, { facts }]) => facts.mark?.cluster === name)
+
+/** Then an API server that runs would only keep its clients waiting. */
+function hasEtcdExpired({ controlPlanes, etcdHosts }: ClusterSpec, hosts: ClusterState['hosts']): boolean {
+  const members = (etcdHosts.length > 0 ? etcdHosts : controlPlanes).map((name) => hosts.get(name)?.facts)
+  const expired = members.filter((facts) => facts && certificatesOf(facts, 'stackedEtcd', 'externalEtcd').some(isFatal))
+  return expired.length * 2 >= members.length
+}
+
+/** Throws if expired certificates are why none answers. */
 async function askControlPlanes(
-  clusterName: string,
+  cluster: ClusterSpec,
   controlPlanes: readonly string[],
   hosts: ClusterState['hosts'],
   signal: AbortSignal,
@@ -70,21 +83,25 @@ async function askControlPlanes(
   for (const leader of controlPlanes) {
     const inspected = hosts.get(leader)
     const { joined, mark, caCert, apiServerVersion } = inspected?.facts ?? {}
-    if (!inspected || !joined || mark?.cluster !== clusterName || !mark.controlPlane) continue
+    if (!inspected || !joined || mark?.cluster !== cluster.name || !mark.controlPlane) continue
     if (!caCert || !apiServerVersion) {
       throw new Failure(`${leader} was a control plane, but its files under /etc/kubernetes are gone.`, {
         fix: 'Run `down`, then `up`, to build the cluster anew.',
       })
     }
-    const nodes = await new Kube(inspected.host).nodes(signal).catch((thrown: unknown) => {
-      if (!(thrown instanceof CertificateExpired)) return ifApiDown(thrown)
-      expired ??= thrown
-      return undefined
-    })
+    const isFutile = hasEtcdExpired(cluster, hosts) || certificatesOf(inspected.facts, 'controlPlane').some(isFatal)
+    const nodes = isFutile
+      ? undefined
+      : await new Kube(inspected.host).nodes(signal).catch((thrown: unknown) => {
+          if (!(thrown instanceof CertificateExpired)) return ifApiDown(thrown)
+          expired ??= thrown
+          return undefined
+        })
     const found = { ...identityOf(inspected.facts), leader, version: apiServerVersion, caCert, nodes }
     if (nodes) return found
     down ??= found
   }
-  if (expired) throw expired
+  const failure = down && (expiryFailure(ownHosts(cluster, hosts)) ?? expired)
+  if (failure) throw failure
   return down
 }

@@ -1,4 +1,5 @@
-import { shellFile } from '../remote/sh.js'
+import { lines, shellFile } from '../remote/sh.js'
+import { parseCertificates, printCertificates, type Certificate } from './certificates.js'
 import { QUICK_START } from './clients.js'
 import { CONTROL_PLANE_LOGINS, ETCD_DIR, KUBELET_CONFIGS, STATIC_PODS } from './kubeadm-files.js'
 import { parseMark, type Mark } from './mark.js'
@@ -65,6 +66,7 @@ export interface Facts {
   caCert?: string
   /** The CA certificate of the etcd that the host is a member or a client of. */
   etcdCaCert?: string
+  certificates: readonly Certificate[]
   /** The addresses behind the API's name. */
   apiAddresses: readonly string[]
   apiServerVersion?: string
@@ -85,7 +87,10 @@ export interface Facts {
 
 const COMMANDS = ['curl', 'getent', 'gzip', 'ip', 'iptables', 'mount', 'nsenter', 'tar', 'unshare']
 const lists = { COMMANDS, CONTROL_PLANE_LOGINS, NODE_FILES: [...KUBELET_CONFIGS, ...STATIC_PODS] }
-export const gatherFacts = shellFile('host/facts.sh', { ...paths, ...lists, ETCD_DIR, QUICK_START })
+export const gatherFacts = lines(
+  printCertificates,
+  shellFile('host/facts.sh', { ...paths, ...lists, ETCD_DIR, QUICK_START }),
+)
 
 const CAP_SYS_RESOURCE = 1n << 24n
 
@@ -159,6 +164,7 @@ export function parseFacts(output: string, asked: number, answered: number): Fac
     etcd: one('etcd') as Facts['etcd'],
     caCert: text('ca'),
     etcdCaCert: text('own-etcd-ca') ?? text('etcd-ca'),
+    certificates: parseCertificates(output),
     apiAddresses: all('api-address').filter(Boolean),
     apiServerVersion: one('api-server'),
     binDir,

@@ -1,9 +1,11 @@
 import type { Cluster } from '../../cluster/cluster.js'
 import type { Front, WantedDiagnostics } from '../../cluster/execution.js'
+import { expiryFailure } from '../../cluster/expiry.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { abortable, orTimeout } from '../../core/abortable.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { Run } from '../../engine/run.js'
+import { gatherFacts, parseFacts } from '../../host/facts.js'
 import type { Host } from '../../remote/host.js'
 import type { Trouble } from '../../report/outcome.js'
 import { clip } from '../../report/wording.js'
@@ -13,7 +15,7 @@ import { describeEvents, mostTelling } from './trouble.js'
 import { writeLogs } from './write-logs.js'
 
 /** Each holds up a rollback or a cleanup. */
-const TIMEOUT_MS = { login: 15_000, summary: 15_000, files: 45_000, writing: 15_000, upload: 60_000 }
+const TIMEOUT_MS = { login: 15_000, summary: 15_000, facts: 5000, files: 45_000, writing: 15_000, upload: 60_000 }
 const LONGEST_MS = TIMEOUT_MS.login + TIMEOUT_MS.files + TIMEOUT_MS.writing + TIMEOUT_MS.upload
 const MOST_SHOWN = 25
 const LONGEST_MESSAGE = 300
@@ -102,6 +104,8 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   const findings = await gather(cluster, { hosts, withFiles, timeoutMs, signal })
   signal.throwIfAborted()
   const { trouble, details } = troubleOf(findings)
+  const expired = findings.api || findings.isUnbuilt ? undefined : await findExpired(cluster, hosts, signal)
+  if (expired) report({ details: { Certificates: `${expired.message} ${expired.detail.fix}` } })
   const wasAsked = cluster.controlPlanes.some((one) => diagnosis.tried.includes(one))
   if (diagnosis.summary && wasAsked && !(diagnosis.isQuietIfWell && trouble.pods.length === 0))
     report({ trouble, details })
@@ -127,6 +131,22 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   } catch (thrown) {
     log.warn(`The diagnostics could not be uploaded. ${asFailure(thrown).message}`)
   }
+}
+
+/** It may be why no API server answered. */
+async function findExpired(
+  { controlPlanes, etcdHosts }: ClusterSpec,
+  hosts: Diagnosis['hosts'],
+  signal: AbortSignal,
+): Promise<Failure | undefined> {
+  const members = [...hosts].filter(([name]) => controlPlanes.includes(name) || etcdHosts.includes(name))
+  const answers = await Promise.allSettled(
+    members.map(async ([name, host]) => {
+      const { stdout } = await host.run(gatherFacts, { signal: orTimeout(signal, TIMEOUT_MS.facts) })
+      return [name, { facts: parseFacts(stdout, 0, 0) }] as const
+    }),
+  )
+  return expiryFailure(answers.flatMap((answer) => (answer.status === 'fulfilled' ? [answer.value] : [])))
 }
 
 function troubleOf({ api, unhealthy, isUnbuilt, scrub }: ClusterFindings): {

@@ -1,4 +1,5 @@
 import { INSPECTED, type Cluster } from '../../cluster/cluster.js'
+import { expiryFailure, warnOfExpiry } from '../../cluster/expiry.js'
 import { ifApiDown } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { Maintenance } from '../../cluster/maintenance.js'
@@ -34,6 +35,11 @@ export function planPatch(cluster: Cluster): Step<PatchPlan> {
         ...cluster.controlPlanes.filter((name) => !cluster.selected.includes(name)),
       ]
       const hasNodes = hosts.some(({ runsKubelet }) => runsKubelet)
+      const inspected = context.resultsOf(INSPECTED)
+      // No node could be drained, or be seen to come back.
+      const expired = hasNodes && settings.drain && expiryFailure(inspected)
+      if (expired) throw expired
+      warnOfExpiry(inspected, cluster.log)
       const api = hasNodes ? await new Maintenance(cluster, controlPlanes).findApi(signal).catch(ifApiDown) : undefined
       const plans = hosts.map((host) => planHost(host, api?.nodes, settings))
       refuseWeakQuorum(plans, api?.nodes)

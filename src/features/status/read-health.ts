@@ -1,11 +1,10 @@
 import { CLUSTER_STATE, INSPECTED, stage, type Cluster } from '../../cluster/cluster.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
+import { dayOf, firstToExpire, hasExpired } from '../../cluster/expiry.js'
 import { leaderOf } from '../../cluster/find-cluster.js'
+import { isMember } from '../../cluster/ownership.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, skipped, type Step } from '../../engine/step.js'
-import { readFirstExpiry } from '../../host/certificates.js'
-
-const WARNING_DAYS = 30
 
 /** Gives a line for the summary. */
 export function readEtcdHealth(cluster: Cluster): Step<string> {
@@ -28,22 +27,18 @@ export function readEtcdHealth(cluster: Cluster): Step<string> {
   }
 }
 
-/** Gives the day on which a control plane's first certificate expires. */
-export function readCertificateExpiry({ controlPlanes, log }: Cluster): Step<string> {
+/** Gives the day on which the first certificate of a control plane or an etcd host expires. */
+export function readCertificateExpiry({ controlPlanes, etcdHosts }: Cluster): Step<string> {
   return {
     name: "Check the certificates' expiry",
-    hosts: controlPlanes,
+    hosts: [...new Set([...controlPlanes, ...etcdHosts])],
     onFailure: () => 'tolerate',
-    async check(context) {
-      const { host, facts } = context.resultOf(INSPECTED)
-      if (!facts.joined) return skipped('it has not joined')
-      const first = await readFirstExpiry(host, context.signal)
-      if (!first) throw new Failure("The control plane's certificates are gone.")
-      const ends = `${first.at < Date.now() ? 'expired' : 'expires'} on ${first.day}`
-      if (first.at < Date.now() + WARNING_DAYS * 86_400_000) {
-        log.warn(`${first.path} on ${context.host} ${ends}. ${first.fix}`)
-      }
-      return done(first.day, `the first ${ends}`)
+    check(context) {
+      const { facts } = context.resultOf(INSPECTED)
+      if (!isMember(facts)) return skipped('it has not joined')
+      const first = firstToExpire(facts)
+      if (!first) throw new Failure("The host's certificates are gone.")
+      return done(dayOf(first), `the first ${hasExpired(first) ? 'expired' : 'expires'} on ${dayOf(first)}`)
     },
   }
 }

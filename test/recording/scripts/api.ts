@@ -91,12 +91,6 @@ const PKI_FILES: Kind[] = [
     answer: ({ text, machine }) => btoa(machine.files.get(`${PKI}/${words(text, /<WORD/)[0]}`)!),
   },
   {
-    name: 'pki-read-expiry',
-    has: 'client-certificate-data',
-    reads: true,
-    answer: () => `${PKI}/apiserver.crt ${btoa(certificate('apiserver', '310101'))}\n`,
-  },
-  {
     name: 'read-kubeconfig',
     has: /^cat '\S*admin\.conf'/,
     reads: true,

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { describeCertificates } from '../host-certificates.js'
 import { BIN, IMAGES } from '../machine.js'
 import { imagesOf, textAt } from '../releases.js'
 import type { Arrival, Kind } from './kind.js'
@@ -46,7 +47,12 @@ export const checkOf = (subject: string, fragment: string): Kind => ({
 })
 
 export const INSTALL: Kind[] = [
-  { name: 'facts', has: 'say clock', reads: true, answer: ({ machine }) => machine.describe() },
+  {
+    name: 'facts',
+    has: 'say clock',
+    reads: true,
+    answer: ({ machine }) => describeCertificates(machine) + machine.describe(),
+  },
   checkOf('downloads', 'certs\\.d'),
   checkOf('kernel', '/proc/swaps'),
   checkOf('containerd', 'containerd\\.service'),
