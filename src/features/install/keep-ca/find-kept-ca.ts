@@ -1,5 +1,5 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto'
-import { INSPECTED, stage, type Cluster, type Stage } from '../../../cluster/cluster.js'
+import { stage, type Cluster, type Stage } from '../../../cluster/cluster.js'
 import { inspectMachine } from '../../../cluster/inspect-host.js'
 import type { KeptCa } from '../../../cluster/kept-ca.js'
 import { isMember } from '../../../cluster/ownership.js'
@@ -24,17 +24,17 @@ export const keepCa: Stage = {
 }
 
 export function findKeptCa(cluster: Cluster): Step<KeptCa | undefined> {
-  const { name, controlPlanes, fleet, log } = cluster
+  const { name, controlPlanes, targets, fleet, log } = cluster
   const { lifecycle } = fleet
   return {
     name: 'Read the CA to keep',
     hosts: [RUNNER],
     async check({ signal }) {
-      const hosts = lifecycle ? await inspectOldMachines(cluster) : cluster.run.results.byHost(INSPECTED)
+      // On existing hosts, the old control planes may be today's workers.
+      const asked = lifecycle ? controlPlanes.filter((one) => lifecycle.hasMachine(one)) : targets
+      const hosts = await inspectAnew(cluster, asked)
       const found: KeptCa[] = []
-      const lacks = controlPlanes
-        .filter((one) => lifecycle?.hasMachine(one) && !hosts.has(one))
-        .map((one) => `${one} cannot be logged in to`)
+      const lacks = asked.filter((one) => !hosts.has(one)).map((one) => `${one} cannot be logged in to`)
       for (const [one, host] of hosts) {
         const { mark, hasNode, joined } = host.facts
         if (mark?.cluster !== name || !mark.controlPlane || !hasNode) continue
@@ -42,7 +42,7 @@ export function findKeptCa(cluster: Cluster): Step<KeptCa | undefined> {
         if (held) found.push(held)
         else if (joined) lacks.push(`${one} has no whole CA in ${PKI_DIR}`)
       }
-      const saved = await readSavedCa(cluster, signal)
+      const saved = await readSavedCa(cluster, signal, hosts)
       const same = found.concat(saved ?? []).filter(({ caKey }, _, [first]) => caKey === first?.caKey)
       if (same[0]) {
         const adminCaKey = same.find((one) => one.adminCaKey)?.adminCaKey
@@ -50,7 +50,7 @@ export function findKeptCa(cluster: Cluster): Step<KeptCa | undefined> {
         const admins = [...new Set(same.flatMap((one) => one.admins))]
         return done({ ...same[0], adminCaKey, admins }, found[0] ? undefined : 'as an earlier rebuild saved it')
       }
-      if (lacks.length === 0 && hosts.size === 0 && lifecycle?.hasMachines()) lacks.push('their machines are gone')
+      if (asked.length === 0 && lifecycle?.hasMachines()) lacks.push('their machines are gone')
       if (lacks.length === 0 && [...hosts.values()].some(({ facts }) => isMember(facts)))
         lacks.push('no host of the inventory is one')
       if (lacks.length > 0) {
@@ -64,13 +64,11 @@ export function findKeptCa(cluster: Cluster): Step<KeptCa | undefined> {
   }
 }
 
-/** The control planes that answer. */
-async function inspectOldMachines(cluster: Cluster): Promise<Map<string, InspectedHost>> {
+/** Those that answer. What `INSPECTED` holds by now is the prediction of a reset. */
+async function inspectAnew(cluster: Cluster, names: readonly string[]): Promise<Map<string, InspectedHost>> {
   const signal = orTimeout(cluster.signal, OLD_MACHINE_TIMEOUT_MS)
   const tried = await Promise.allSettled(
-    cluster.controlPlanes
-      .filter((name) => cluster.fleet.lifecycle?.hasMachine(name))
-      .map(async (name) => [name, await inspectMachine(await cluster.machine(name, signal), signal)] as const),
+    names.map(async (name) => [name, await inspectMachine(await cluster.machine(name, signal), signal)] as const),
   )
   return new Map(tried.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : [])))
 }

@@ -3,7 +3,7 @@ import { INSPECTED, stage, type Cluster, type Stage } from '../../../cluster/clu
 import type { KeptCa } from '../../../cluster/kept-ca.js'
 import { Failure } from '../../../core/failure.js'
 import { parseJson } from '../../../core/parse-json.js'
-import type { Step } from '../../../engine/step.js'
+import type { Step, StepContext } from '../../../engine/step.js'
 import { writeFile } from '../../../host/files.js'
 import type { InspectedHost } from '../../../host/node.js'
 import { SAVED_CA_PREFIX } from '../../../host/paths.js'
@@ -21,33 +21,31 @@ const savedCa = z.object({
 
 const pathFor = ({ name }: Cluster): string => `${SAVED_CA_PREFIX}${name}.json`
 
-function holdersOf(cluster: Cluster, paths: readonly string[]): [string, InspectedHost][] {
-  const hosts = [...cluster.run.results.byHost(INSPECTED)]
-  return hosts.filter(([, { facts }]) => facts.savedCas.some((path) => paths.includes(path)))
-}
-
-function lastingChange(name: string, hosts: readonly string[], detail: string, script: Script): Step {
-  return {
-    name,
-    hosts,
-    check: () => ({
-      kind: 'change',
-      detail,
-      apply: async (context) => void (await context.resultOf(INSPECTED).host.run(script, { signal: context.signal })),
-    }),
-  }
+function lastingChange(cluster: Cluster, step: Pick<Step, 'name' | 'hosts'>, detail: string, script: Script): Step {
+  const apply = async ({ host, signal }: StepContext): Promise<void> =>
+    void (await (await cluster.hostOf(host, signal)).run(script, { signal }))
+  return { ...step, check: () => ({ kind: 'change', detail, apply }) }
 }
 
 export function saveCa(cluster: Cluster, kept: KeptCa): Step {
   const file = { path: pathFor(cluster), content: JSON.stringify({ format: 1, ...kept }), mode: '600' } as const
   // A host that loses power must not be left with an empty file.
   const script = sh`${writeFile(file)}; sync ${file.path}`
-  return lastingChange('Save the CA to keep', cluster.controlPlanes, `write ${file.path}`, script)
+  return lastingChange(
+    cluster,
+    { name: 'Save the CA to keep', hosts: cluster.controlPlanes },
+    `write ${file.path}`,
+    script,
+  )
 }
 
-export async function readSavedCa(cluster: Cluster, signal: AbortSignal): Promise<KeptCa | undefined> {
+export async function readSavedCa(
+  cluster: Cluster,
+  signal: AbortSignal,
+  hosts: ReadonlyMap<string, InspectedHost> = cluster.run.results.byHost(INSPECTED),
+): Promise<KeptCa | undefined> {
   const path = pathFor(cluster)
-  const [name, holder] = holdersOf(cluster, [path])[0] ?? []
+  const [name, holder] = [...hosts].find(([, { facts }]) => facts.savedCas.includes(path)) ?? []
   if (!holder) return undefined
   const { stdout } = await holder.host.run(sh`cat ${path}`, { signal, printsSecrets: true })
   const { data } = savedCa.safeParse(parseJson(stdout))
@@ -62,12 +60,16 @@ export async function readSavedCa(cluster: Cluster, signal: AbortSignal): Promis
 
 const pathsFor = (cluster: Cluster): string[] => [pathFor(cluster), `${pathFor(cluster)}.part`]
 
+function holdersOf(cluster: Cluster): string[] {
+  const holds = ({ facts }: InspectedHost): boolean => pathsFor(cluster).some((path) => facts.savedCas.includes(path))
+  return [...cluster.run.results.byHost(INSPECTED)].flatMap(([name, host]) => (holds(host) ? name : []))
+}
+
 /** Ends a command that leaves its hosts in a whole cluster, or for good in none. */
 export const dropSavedCa: Stage = {
-  isNeeded: (cluster) => holdersOf(cluster, pathsFor(cluster)).length > 0,
+  isNeeded: (cluster) => holdersOf(cluster).length > 0,
   ...stage((cluster) => {
-    const hosts = holdersOf(cluster, pathsFor(cluster)).map(([name]) => name)
-    const script = sh`rm -f ${pathsFor(cluster)}`
-    return cluster.perform([lastingChange('Remove the saved CA', hosts, `remove ${pathFor(cluster)}`, script)])
+    const step = { name: 'Remove the saved CA', hosts: holdersOf(cluster) }
+    return cluster.perform([lastingChange(cluster, step, `remove ${pathFor(cluster)}`, sh`rm -f ${pathsFor(cluster)}`)])
   }),
 }
