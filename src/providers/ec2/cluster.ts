@@ -84,6 +84,8 @@ export interface Ec2Cluster {
   addressLookup: RunnerAddressLookup
   /** Work that the run need not wait for until it ends. */
   background: Promise<void>[]
+  /** Set once this run has opened the group to the runner, which later logins then need not repeat. */
+  isRunnerAllowed?: boolean
   /** Set once this run has taken the lock. */
   lock?: Ec2Lock
   /** Set while EC2 may have taken the write that gives this generation the name. */

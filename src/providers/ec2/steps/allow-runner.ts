@@ -41,6 +41,7 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
       const groupId = resources.group?.id
       if (settings.ssh.bastion) return done(undefined, 'it comes through the bastion')
       if (!groupId || (resources.instances.size === 0 && !(await plan(signal)))) return skipped('nothing to reach yet')
+      if (cluster.isRunnerAllowed) return done(undefined, 'it is allowed already')
       const address = await findRunnerAddress(cluster, plan, signal)
       if (!address) return done(undefined, 'its address is unknown')
 
@@ -83,6 +84,7 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
             const { message, detail } = asFailure(error)
             log.warn(`This runner may not reach the ports ${ports.join(', ')}. ${message} ${detail.fix}`)
           })
+          cluster.isRunnerAllowed = true
         },
       }
     },
