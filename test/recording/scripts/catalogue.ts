@@ -12,6 +12,7 @@ import { METRICS } from './metrics.js'
 import { NETWORK_POLICY } from './network-policy.js'
 import { NODES } from './node.js'
 import { PATCH } from './patch.js'
+import { RESTORE } from './restore.js'
 import { SSH } from './ssh.js'
 import { STORAGE } from './storage.js'
 import { TASKS } from './tasks.js'
@@ -21,7 +22,7 @@ import { UPGRADE } from './upgrade.js'
 /** The first that fits wins, so a script comes before those that it contains. */
 export const KINDS: Kind[] = [
   ...[ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
-  ...[TASKS, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
+  ...[TASKS, RESTORE, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
 ]
 
 export function kindOf(text: string): Kind | undefined {
