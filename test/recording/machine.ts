@@ -3,6 +3,7 @@ export const MARK = `${STATE}/mark`
 export const JOINED = `${STATE}/node/joined`
 export const API_ADDRESSES = `${STATE}/node/control-planes`
 export const TRANSACTION = `${STATE}/transaction`
+export const SAVED_CA = `${STATE}-ca.`
 export const PKI = '/etc/kubernetes/pki'
 export const ETCD_PKI = '/etc/etcd-external'
 export const BIN = '/usr/local/bin'
@@ -120,6 +121,7 @@ export class Machine {
       'own-etcd-ca': files.get(`${ETCD_PKI}/etcd/ca.crt`),
       'etcd-ca': files.get(`${PKI}/etcd/ca.crt`),
       'api-address': files.get(API_ADDRESSES),
+      'saved-ca': [...files.keys()].filter((path) => path.startsWith(SAVED_CA)),
       joined: yes(this.joined),
       transaction: yes(files.has(`${TRANSACTION}/record`)),
       etcd: files.has(`${ETCD_PKI}/in-use`) ? 'in-use' : hasEtcd ? 'started' : undefined,

@@ -1,11 +1,12 @@
 import { X509Certificate } from 'node:crypto'
 
-const nameOf = (pem: string) => `<certificate ${new X509Certificate(pem).subject.replace('CN=', '')}>`
+const nameOf = (pem: string) => `<certificate ${new X509Certificate(pem.replaceAll('\\n', '\n')).subject.replace('CN=', '')}>`
 
 /** Replaces what is random, or unreadable, with a name for it. */
 export function normalise(text: string): string {
   return text
     .replace(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g, nameOf)
+    .replace(/-----BEGIN PRIVATE KEY-----[^-]+-----END PRIVATE KEY-----/g, '<private key>')
     .replace(/LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0t[\w+/=]+/g, (base64) => `<base64 ${nameOf(atob(base64))}>`)
     .replace(/("tls\.key":")[\w+/=]+/g, '$1<key>')
     .replace(/\b[0-9a-f]{64}\b/g, '<sha256>')

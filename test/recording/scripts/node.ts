@@ -1,6 +1,6 @@
 import { parseAllDocuments } from 'yaml'
 import { Cluster } from '../cluster.js'
-import { API_ADDRESSES, API_SERVER, JOINED, PKI, STATE } from '../machine.js'
+import { API_ADDRESSES, API_SERVER, JOINED, PKI, SAVED_CA, STATE } from '../machine.js'
 import { writtenFiles } from '../shell-text.js'
 import type { Arrival, Kind } from './kind.js'
 
@@ -19,6 +19,8 @@ function init(arrival: Arrival) {
   const { text, machine, machines, clusters } = arrival
   const cluster = new Cluster(`cluster ${clusters.length + 1}`)
   clusters.push(cluster)
+  for (const { path, content } of writtenFiles(text))
+    if (path.startsWith(`${PKI}/ca.`)) cluster.pki[path.slice(PKI.length + 1)] = content
   cluster.etcdMembers = machines.filter(({ address }) => text.includes(`https://${address}:2379`))
   cluster.spreadsDns = text.includes('podAntiAffinity')
   for (const [name, content] of Object.entries(cluster.pki)) {
@@ -27,15 +29,21 @@ function init(arrival: Arrival) {
   becomeNode(arrival, cluster)
 }
 
-/** Into the cluster whose CA the script brings. */
+/** Into the cluster whose CA the script brings. It may also bring the kept CA of an earlier one. */
 function join(arrival: Arrival) {
   const { text, machine, clusters } = arrival
   const brings = (ca: string) => text.includes(ca) || text.includes(btoa(ca))
   becomeNode(
     arrival,
-    clusters.find(({ pki }) => brings(pki['ca.crt']))!,
+    clusters.findLast(({ pki }) => brings(pki['ca.crt']))!,
   )
   machine.files.set(JOINED, '')
+}
+
+function reset({ machine }: Arrival) {
+  const saved = [...machine.files].filter(([path]) => path.startsWith(SAVED_CA))
+  machine.wipe()
+  machine.files = new Map(saved)
 }
 
 function undo({ text, machine }: Arrival) {
@@ -46,7 +54,7 @@ export const NODES: Kind[] = [
   { name: 'kubeadm-init-from-backup', has: "'--skip-phases'", answer: join },
   { name: 'kubeadm-init', has: "kubeadm 'init'", answer: init },
   { name: 'kubeadm-join', has: "kubeadm 'join'", answer: join },
-  { name: 'reset-host', has: "TAG_PATTERN='[^# ]*'", answer: ({ machine }) => machine.wipe() },
+  { name: 'reset-host', has: "TAG_PATTERN='[^# ]*'", answer: reset },
   {
     name: 'undo-node',
     has: /kubeadm reset[^]*Could not undo/,
