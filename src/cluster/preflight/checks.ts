@@ -1,7 +1,8 @@
 import ipaddr from 'ipaddr.js'
-import type { Node } from '../../host/node.js'
+import type { InspectedHost, Node } from '../../host/node.js'
 import { movedComponents } from '../binaries.js'
 import type { ClusterState } from '../cluster.js'
+import { expiryFailure } from '../expiry.js'
 import { nodeAddressOf } from '../node-identity.js'
 import { isControlPlane, type ClusterSpec } from '../spec.js'
 
@@ -20,14 +21,26 @@ const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
 const MOST_SKEW_MS = 120_000
 
+export const wrongClock = ({ facts }: InspectedHost): PreflightError | false =>
+  Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
+    found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
+    fix: 'Set it, for example with `timedatectl set-ntp true`.',
+  }
+
 export const forEveryNode: readonly PreflightCheck[] = [
+  (node, _, { source }) => {
+    // Until a restore has brought a control plane back, nothing could sign for a worker.
+    if (source === 'backup' && !node.facts.mark?.controlPlane && !node.facts.etcd) return undefined
+    const expired = expiryFailure([[node.member.name, node]])
+    return expired && { found: expired.message, fix: expired.detail.fix ?? '' }
+  },
   ({ facts, member }, { etcdHosts }, { existing, source }) =>
     existing &&
     source !== 'backup' &&
     etcdHosts.includes(member.name) &&
     !facts.etcd && {
       found: 'The host is listed for etcd but is no member, and `up` adds none to a running external etcd.',
-      fix: 'Take it out of the etcd group. If it replaces a member at the same address, use `backup` and `restore`.',
+      fix: 'Take it out of the etcd group. To add or replace a member, use `backup` and `restore`.',
     },
   ({ facts }) => !facts.hasSystemd && { found: 'The host does not run systemd.', fix: 'Use a system that does.' },
   ({ facts, address }) =>
@@ -99,11 +112,7 @@ export const forNewNodes: readonly PreflightCheck[] = [
       found: `The disk under /var/lib has ${facts.freeDiskMib} MiB free, and needs 2048.`,
       fix: 'Free some space, or enlarge the disk.',
     },
-  ({ facts }) =>
-    Math.abs(facts.clockSkewMs) > MOST_SKEW_MS && {
-      found: `The host's clock is ${Math.round(Math.abs(facts.clockSkewMs) / 1000)} s ${facts.clockSkewMs > 0 ? 'ahead of' : 'behind'} the runner's, so certificates would be refused.`,
-      fix: 'Set it, for example with `timedatectl set-ntp true`.',
-    },
+  wrongClock,
   ({ facts, member }, { etcdHosts }) => {
     const runsEtcd = etcdHosts.length > 0 ? etcdHosts.includes(member.name) && !facts.etcd : isControlPlane(member)
     const needed = [10250, ...(isControlPlane(member) ? [6443, 10257, 10259] : []), ...(runsEtcd ? [2379, 2380] : [])]
