@@ -38,6 +38,7 @@ export const HOW_TO_RENEW = 'Run `renew`, which also works once they have expire
 export interface Certificate {
   path: string
   user: CertificateUser
+  pem: string
   expiresAt: number
   /** From then on it should be replaced. */
   dueAt: number
@@ -67,7 +68,7 @@ export function parseCertificates(output: string): Certificate[] {
     // A kubelet replaces these by itself, before nine tenths of their time are over.
     const lead = path.endsWith('-current.pem') ? (expiresAt - Date.parse(certificate.validFrom)) / 10 : WARNING_MS
     const kind = { isVital: !DISPENSABLE.test(path), isCa: path.endsWith('ca.crt'), hasKey: key === 'yes' }
-    return { path, user, expiresAt, dueAt: expiresAt - lead, ...kind }
+    return { path, user, pem: String(certificate), expiresAt, dueAt: expiresAt - lead, ...kind }
   })
 }
 
