@@ -53,6 +53,8 @@ export interface Host {
   lock(label: string, signal: AbortSignal): Promise<string | undefined>
   /** Gives back a lock under which nothing has run yet. Any other ends with the login. */
   unlock(signal: AbortSignal): Promise<void>
+  /** Logs in anew, for when the login's address has changed: the old connection would only time out. */
+  reconnect(signal: AbortSignal): Promise<void>
   /** Gives the exit status. It is never repeated. */
   attach(session: UserSession): Promise<number>
   close(): Promise<void>

@@ -78,6 +78,11 @@ export class ShellHost implements Host {
     await this.run(releaseLockScript, { signal, timeoutMs: LOCK_TIMEOUT_MS })
   }
 
+  reconnect(signal: AbortSignal): Promise<void> {
+    this.#pool.transport.close()
+    return this.logIn(signal)
+  }
+
   attach(session: UserSession): Promise<number> {
     return this.#pool.transport.attach(session)
   }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { Failure } from '../../src/core/failure.js'
 import { OPERATIONS } from '../../src/providers/ec2/api.js'
+import { withAddress } from '../lab/ec2/drive-address.js'
 import { fleetDriver } from '../lab/ec2/drive-fleet.js'
 import { REPOSITORY, startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { NO_ANSWER } from '../lab/ec2/front.js'
@@ -282,6 +283,9 @@ describe('the IAM policy, which every call here is held to', () => {
     await disk.restore('policy', waiting)
     await job('policy', {}, { connector }).up()
     await job('policy').checkReplacement()
+    const [ip, group] = [ec2.front.elasticIps.allocate(), await ec2.front.balancers.create()]
+    await withAddress(ec2, job('policy', { address: ip.id }))
+    await withAddress(ec2, job('policy', { 'target-group': group.arn }))
     await run.down()
     const grants = documentedPolicy(REPOSITORY).flatMap(({ Sid, Action }) =>
       [Action].flat().map((each) => `${Sid} ${each}`),

@@ -11,6 +11,7 @@ import { LOOPBACK, Tunnel, TUNNEL_FIX } from '../../remote/tunnel.js'
 import type { ClusterReport } from '../../report/outcome.js'
 import type { Cluster } from '../cluster.js'
 import type { TunnelRequest } from '../execution.js'
+import { findStableServer } from '../stable-address.js'
 import type { Kubeconfig } from './fetch.js'
 import { writeKubeconfig } from './file.js'
 import { SERVER_NAME } from './merge.js'
@@ -18,6 +19,7 @@ import { SERVER_NAME } from './merge.js'
 /** Above the common services, and below NodePorts and the ports that kernels give to outgoing connections. */
 const USUAL_PORTS = { first: 20_000, count: 10_000 }
 
+type ApiServer = { address: string; port: number; needsTunnel?: boolean }
 type ApiAccess = Pick<ClusterReport, 'apiAddress' | 'needsTunnel' | 'context'>
 
 /** The user's load balancer outlives any one control plane, but may be for the cluster's own network alone. */
@@ -57,15 +59,25 @@ export async function saveOwnKubeconfig(
     if (fault) throw new Failure(fault, { fix: TUNNEL_FIX })
     return tunnel.listen(0)
   }
-  const { address, port } = await findApi({ ...cluster, openTunnel }, kubeconfig, hosts)
+  // The stable address may yet lead to the cluster that this one is to replace.
+  const { address, port } = await findOwnApi({ ...cluster, openTunnel }, kubeconfig, hosts)
   await writeKubeconfig(path, { ...kubeconfig, address, port }, cluster.front)
 }
 
 export async function findApi(
+  cluster: Cluster,
+  kubeconfig: Kubeconfig,
+  hosts: ReadonlyMap<string, InspectedHost>,
+): Promise<ApiServer> {
+  const stable = await findStableServer(cluster, (host, port) => servesCluster(host, port, kubeconfig))
+  return stable ?? findOwnApi(cluster, kubeconfig, hosts)
+}
+
+async function findOwnApi(
   { controlPlanes, inventory, request, front, openTunnel }: Cluster,
   kubeconfig: Kubeconfig,
   hosts: ReadonlyMap<string, InspectedHost>,
-): Promise<{ address: string; port: number; needsTunnel?: boolean }> {
+): Promise<ApiServer> {
   const { login } = kubeconfig
   const { endpoint } = inventory.kubernetes
   const { host, port: balancerPort = API_PORT } = splitPort(endpoint ?? '')

@@ -8,6 +8,7 @@ import { Maintenance } from '../../cluster/maintenance.js'
 import { probePodNetwork } from '../../cluster/network/pod-probe.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
+import { pointAddress } from '../../cluster/stable-address.js'
 import { action, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
 import { waitUntil, type Lack } from '../../engine/wait-until.js'
 import type { InspectedHost } from '../../host/node.js'
@@ -24,6 +25,7 @@ export const removeNodes = stage(async (cluster) => {
   // Another listed control plane may be another cluster's.
   const maintenance = new Maintenance(cluster, [plan.leaderName])
   if (!(await perform(plan.leavingNodes.flatMap((leaving) => drain(leaving, maintenance))))) return
+  if (!(await perform(pointAddress(cluster, cluster.targets)))) return
   run.commit()
   for (const leaving of plan.leavingNodes) {
     const wipe = fleet.lifecycle?.terminate(leaving.name) ?? resetHost(leaving.host ? [leaving.name] : [])

@@ -32,6 +32,10 @@ export class SpecKey {
     return key
   }
 
+  get root(): SpecKey {
+    return new SpecKey(this.spec)
+  }
+
   /** The line is that of the nearest key that the spec has. */
   get place(): Place {
     return { file: this.spec.source.file, line: this.locate().line, key: keyName(this.path) || undefined }

@@ -1,4 +1,5 @@
 import type * as sdk from '@aws-sdk/client-ec2'
+import type * as balancingSdk from '@aws-sdk/client-elastic-load-balancing-v2'
 import { BadInput } from '../../core/bad-input.js'
 import { pause } from '../../core/poll.js'
 import { retry } from '../../core/retry.js'
@@ -13,6 +14,7 @@ const LISTINGS = {
   DescribeInstances: 'Reservations',
   DescribeInstanceTypeOfferings: 'InstanceTypeOfferings',
   DescribeInstanceTypes: 'InstanceTypes',
+  DescribeNetworkInterfaces: 'NetworkInterfaces',
   DescribeReplaceRootVolumeTasks: 'ReplaceRootVolumeTasks',
   DescribeRouteTables: 'RouteTables',
   DescribeSecurityGroupRules: 'SecurityGroupRules',
@@ -21,9 +23,21 @@ const LISTINGS = {
   DescribeSubnets: 'Subnets',
 } as const
 
+/** The calls that go to Elastic Load Balancing. */
+const BALANCING = [
+  'DeregisterTargets',
+  'DescribeListeners',
+  'DescribeLoadBalancers',
+  'DescribeTargetGroups',
+  'DescribeTargetHealth',
+  'RegisterTargets',
+] as const
+
 /** Every call that we make. docs/iam-policy.json grants these and no others. */
 export const OPERATIONS = [
   ...(Object.keys(LISTINGS) as Listing[]),
+  ...BALANCING,
+  'AssociateAddress',
   'AuthorizeSecurityGroupIngress',
   'CreateReplaceRootVolumeTask',
   'CreateSecurityGroup',
@@ -32,6 +46,8 @@ export const OPERATIONS = [
   'DeleteSecurityGroup',
   'DeleteSnapshot',
   'DeleteTags',
+  'DescribeAddresses',
+  'DisassociateAddress',
   'GetConsoleOutput',
   'RevokeSecurityGroupIngress',
   'RunInstances',
@@ -39,7 +55,7 @@ export const OPERATIONS = [
 ] as const
 
 type Operation = (typeof OPERATIONS)[number]
-type Command<Name extends Operation> = InstanceType<(typeof sdk)[`${Name}Command`]>
+type Command<Name extends Operation> = InstanceType<(typeof sdk & typeof balancingSdk)[`${Name}Command`]>
 type Input<Name extends Operation> = Command<Name>['input']
 type Output<Name extends Operation> = Awaited<ReturnType<ReturnType<Command<Name>['resolveMiddleware']>>>['output']
 type Listing = keyof typeof LISTINGS
@@ -58,6 +74,12 @@ export const PACE = {
   terminationMs: 10 * 60_000,
   /** How long a security group may stay in use once its instances are gone. */
   detachMs: 90_000,
+  /** How long an instance may take to get a public address in place of an Elastic IP, or to answer at either. */
+  addressMs: 5 * 60_000,
+  /** How long a new target may take to pass its health checks. */
+  healthMs: 10 * 60_000,
+  /** How long an instance that is to go waits for a load balancer to turn from it. */
+  handOverMs: 3 * 60_000,
 }
 export type Pace = typeof PACE
 
@@ -69,7 +91,7 @@ export interface Ec2Options {
 const MAX_ATTEMPTS = 10
 const MAX_UNANSWERED = 5
 
-/** One region's EC2 API. */
+/** One region's EC2 API, and that of its load balancers. */
 export class Ec2 {
   private constructor(
     private readonly send: (name: Operation, input: unknown, signal: AbortSignal) => Promise<unknown>,
@@ -83,9 +105,9 @@ export class Ec2 {
     // The SDK is bundled, so its notice of what its own later releases need is of no use to our users.
     process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true'
     // The SDK is half of the bundle, so only a run that calls EC2 pays for loading it.
-    const { aws, fromWebToken } = await import('./sdk.js')
+    const { aws, balancing, fromWebToken } = await import('./sdk.js')
     const agent = new RunnerAgent()
-    const client = new aws.EC2Client({
+    const config = {
       region: givenRegion,
       credentials: login && roleCredentials(login, fromWebToken),
       // The SDK would retry a lack of capacity, which comes as a server error, and not a read that lags.
@@ -97,13 +119,23 @@ export class Ec2 {
         throwOnRequestTimeout: true,
       },
       ...options.client,
-    })
+    }
+    const client = new aws.EC2Client(config)
     const region = await client.config.region().catch(() => {
       throw new BadInput({ key: 'ec2.region', message: 'No AWS region is set.', fix: 'Set this key or AWS_REGION.' })
     })
+    let balancers: balancingSdk.ElasticLoadBalancingV2Client | undefined
     const send: Ec2['send'] = (name, input, abortSignal) => {
-      const Command = aws[`${name}Command`] as unknown as new (input: unknown) => never
-      return client.send(new Command(input), { abortSignal })
+      const isBalancing = BALANCING.some((each) => each === name)
+      const commands = (isBalancing ? balancing : aws) as unknown as Record<string, new (input: unknown) => never>
+      const command = new commands[`${name}Command`]!(input)
+      if (!isBalancing) return client.send(command, { abortSignal })
+      // One login serves both.
+      const shared = { ...config, region, credentials: client.config.credentials }
+      balancers ??= new balancing.ElasticLoadBalancingV2Client(
+        shared as balancingSdk.ElasticLoadBalancingV2ClientConfig,
+      )
+      return balancers.send(command, { abortSignal })
     }
     return new Ec2(send, region, pace)
   }

@@ -19,7 +19,8 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
   [/^(RequestExpired|ExpiredToken)/, 'The credentials have expired. With `role-to-assume` they are renewed as needed.'],
   [
     /^(UnauthorizedOperation|AccessDenied)/,
-    (action) => `Allow ${action} for these credentials. docs/iam-policy.json has all that is needed.`,
+    (action) =>
+      `Allow ${action} for these credentials. docs/iam-policy.json has all that is needed${/Address$|Targets$/.test(action) ? ', once it names your address or target group' : ''}.`,
   ],
   [
     /^(VcpuLimitExceeded|InstanceLimitExceeded)$/,
@@ -43,6 +44,9 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
     'Check ec2.security-groups, and that no other run is removing the cluster.',
   ],
   [/^InvalidAMIID/, 'Check ec2.image. An AMI id holds in one region only.'],
+  [/^InvalidAllocationID/, 'Check ec2.address and ec2.region.'],
+  [/^TargetGroupNotFound/, 'Check ec2.target-group and ec2.region.'],
+  [/^Resource\.AlreadyAssociated$/, 'Something else has just taken the address. Free it, and run again.'],
   [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
   [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],
   [/^ENOTFOUND$/, "Check the region's name, and the runner's DNS and HTTPS_PROXY."],

@@ -39,6 +39,8 @@ export interface Ec2Settings {
   /** With those of the add-ons. */
   ports: readonly Port[]
   connect: 'public' | 'private'
+  /** The allocation id of the user's Elastic IP, or the ARN of their target group. */
+  stableAddress?: string
   instanceProfile?: string
   tags: Readonly<Record<string, string>>
   /** Undefined when the user gave none. */
@@ -56,6 +58,8 @@ const MAX_ALLOWED = 20
 const MAX_RULES = 58
 /** One job's, and that of the next or of one that died. */
 const RUNNERS = 2
+/** A load balancer has an address in each of its zones, and no region has more. */
+const BALANCER_RULES = 6
 const MAX_TTL_MS = 10 * 365 * 86_400_000
 
 const ttlSchema = matching(new RegExp(`^(never|${DURATION_PATTERN})$`), 'a duration or "never"', DURATION_FIX)
@@ -141,6 +145,16 @@ const ec2Schema = z
       .describe('CIDRs that may reach SSH, the API and `ports`. Each job also allows its own runner until it ends.'),
     ports: portsSchema,
     connect: z.enum(['public', 'private']).describe('Which address of an instance to connect to. Default: public.'),
+    address: awsId('eipalloc', 'the allocation id of an Elastic IP').describe(
+      "Your Elastic IP, by its allocation id. It is kept on a healthy control plane, and is the kubeconfig's address.",
+    ),
+    'target-group': matching(
+      /^arn:aws[a-z-]*:elasticloadbalancing:[a-z0-9-]+:\d{12}:targetgroup\/[A-Za-z0-9-]{1,32}\/[0-9a-f]{16}$/,
+      'the ARN of a target group',
+      'Write it like arn:aws:elasticloadbalancing:eu-west-1:111122223333:targetgroup/api/0123456789abcdef.',
+    ).describe(
+      "The ARN of your Network Load Balancer's target group. The control planes are its targets, and the kubeconfig names the balancer.",
+    ),
     'instance-profile': matching(
       /^(arn:[a-z-]+:iam::\d{12}:instance-profile\/\S+|[\w+=,.@-]{1,128})$/,
       'an instance profile',
@@ -204,12 +218,31 @@ function readSettings(section: z.output<typeof ec2Schema>, ssh: SshDefaults, at:
     Array.from({ length: pool.count }, (_, index) => toMember(pool, index, login)),
   )
   const network = { subnets, securityGroups, allow, connect, ports: section.ports ?? [] }
-  return { ...network, region, image, instanceProfile, tags, ttl, pools, members, ssh: login }
+  const stableAddress = readStableAddress(section, at)
+  return { ...network, stableAddress, region, image, instanceProfile, tags, ttl, pools, members, ssh: login }
 }
 
-function checkRuleCount({ allow, ports, ssh }: Ec2Settings, at: SpecKey): void {
+function readStableAddress(section: z.output<typeof ec2Schema>, at: SpecKey): string | undefined {
+  const { address, 'target-group': targetGroup, region } = section
+  const key = at.child(targetGroup ? 'target-group' : 'address')
+  const itsRegion = targetGroup?.split(':')[3]
+  if (address && targetGroup) key.report('The API has one stable address, and "address" is set too.', 'Keep one.')
+  if (region && itsRegion && itsRegion !== region) {
+    key.report(`It is in ${itsRegion}, and the cluster in ${region}.`, "Name one in the cluster's region.")
+  }
+  if ((address ?? targetGroup) && at.root.child('kubernetes', 'endpoint').isSet) {
+    key.report(
+      'It leads to a cluster only once that is ready, so the nodes cannot join through it.',
+      'Take out kubernetes.endpoint: the nodes need no load balancer.',
+    )
+  }
+  return address ?? targetGroup
+}
+
+function checkRuleCount({ allow, ports, ssh, stableAddress }: Ec2Settings, at: SpecKey): void {
   const each = [...sshAndApi(ssh.port), ...ports]
-  const most = Math.floor(MAX_RULES / each.length) - RUNNERS
+  const room = MAX_RULES - (stableAddress?.startsWith('arn:') ? BALANCER_RULES : 0)
+  const most = Math.floor(room / each.length) - RUNNERS
   if (allow.length <= most) return
   at.child('allow').report(
     `Each entry takes ${each.length} of the security group's 60 rules (${each.join(', ')}), so beside the runners' only ${most} fit.`,

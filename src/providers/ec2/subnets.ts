@@ -49,11 +49,13 @@ function egress(tables: readonly RouteTable[], subnetId: string): string | undef
   return route && (route.GatewayId ?? route.NatGatewayId ?? route.TransitGatewayId ?? 'an appliance')
 }
 
+/** A firewall's endpoint may stand between a public subnet and its gateway. */
+export const isPublic = ({ egress = '' }: Subnet): boolean => /^(igw|vpce)-/.test(egress)
+
 export function checkSubnet(subnet: Subnet, connect: Ec2Settings['connect'], ranges: KubernetesSettings): void {
   const { id, cidr, egress } = subnet
   if (!cidr) throw new Failure(`${id} has no IPv4 range.`, { fix: 'Name a subnet that has one in ec2.subnets.' })
-  // A firewall's endpoint may stand between a public subnet and its gateway.
-  if (connect === 'public' && !/^(igw|vpce)-/.test(egress ?? '')) {
+  if (connect === 'public' && !isPublic(subnet)) {
     const via = egress ? `: its traffic leaves by ${egress}` : ''
     throw new Failure(`${id} has no route to an internet gateway${via}.`, {
       fix: 'Route 0.0.0.0/0 to one, name a public subnet in ec2.subnets, or set ec2.connect to private.',

@@ -48,6 +48,7 @@ export async function startEc2Lab(options: LabOptions = {}) {
           AWS_SECRET_ACCESS_KEY: 'none',
           AWS_REGION: REGION,
           AWS_ENDPOINT_URL_EC2: runnerEndpoint,
+          AWS_ENDPOINT_URL_ELASTIC_LOAD_BALANCING_V2: runnerEndpoint,
           GITHUB_API_URL: githubEndpoint,
           GITHUB_REPOSITORY: repository,
         },
@@ -61,6 +62,7 @@ export async function startEc2Lab(options: LabOptions = {}) {
       ACTIONS_ID_TOKEN_REQUEST_URL: `${stsEndpoint}/token?${new URLSearchParams({ subject })}`,
       ACTIONS_ID_TOKEN_REQUEST_TOKEN: REQUEST_TOKEN,
       AWS_ENDPOINT_URL_EC2: runnerEndpoint,
+      AWS_ENDPOINT_URL_ELASTIC_LOAD_BALANCING_V2: runnerEndpoint,
       AWS_ENDPOINT_URL_STS: stsEndpoint,
       GITHUB_API_URL: githubEndpoint,
       GITHUB_REPOSITORY: REPOSITORY,
@@ -81,6 +83,7 @@ export async function startEc2Lab(options: LabOptions = {}) {
 
     const stop = async () => {
       for (const server of [onRunner, here, github.server, sts.server]) server.close().closeAllConnections()
+      front.balancers.stop()
       await lab.stop()
     }
     return { lab, front, admin, github, sts, user, oidcJob, pullRequest, existing, stop }

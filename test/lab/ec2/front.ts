@@ -2,6 +2,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { text } from 'node:stream/consumers'
 import pLimit from 'p-limit'
 import type { Lab } from '../lab.js'
+import { Balancers, BALANCING_VERSION, toBalancingXml } from './balancers.js'
+import { ElasticIps } from './elastic-ips.js'
 import { iam, type Statement } from './iam.js'
 import { Instances } from './instances.js'
 import { Ledger } from './ledger.js'
@@ -27,6 +29,8 @@ export class Ec2Front {
   readonly instances: Instances
   readonly network: Network
   readonly rootVolumes: RootVolumes
+  readonly elasticIps: ElasticIps
+  readonly balancers: Balancers
   readonly policies = new Map<string, Statement[]>()
   readonly usedGrants = new Set<string>()
   /** Every call that has been answered, the administrator's aside. */
@@ -44,14 +48,17 @@ export class Ec2Front {
     this.network = new Network(lab, moto, () => this.instances.live)
     this.instances = new Instances(lab, moto, () => this.network.update())
     this.rootVolumes = new RootVolumes(lab, this.instances)
+    this.elasticIps = new ElasticIps(this.instances, this.network, (call) => (call.caller === ADMIN ? 0 : this.lagMs))
+    this.balancers = new Balancers(lab, moto, this.instances, this.network)
     const enforceRules: Behaviour = async (call, next) => {
       const reply = await next(call)
       if (call.action.endsWith('SecurityGroupIngress')) await this.network.update()
       return reply
     }
-    this.behaviours = [this.ledger.behaviour, this.instances.behaviour, this.rootVolumes.behaviour, enforceRules]
+    const parts = [this.balancers, this.ledger, this.elasticIps, this.instances, this.rootVolumes]
+    this.behaviours = [...parts.map(({ behaviour }) => behaviour), enforceRules]
     this.#forUsers = [
-      iam(this.ledger, this.policies, this.usedGrants),
+      iam(this.ledger, this.elasticIps, this.policies, this.usedGrants),
       paging(() => this.pageSize),
       laggingReads(this.ledger, () => this.lagMs),
     ]
@@ -85,7 +92,8 @@ export class Ec2Front {
     const reply = await this.answer({ action, params, caller, region }).catch((error) =>
       refusal('LabError', error.stack),
     )
+    const write = params.get('Version') === BALANCING_VERSION ? toBalancingXml : toXml
     if (reply === NO_ANSWER) response.destroy()
-    else response.writeHead(reply.status, { 'content-type': 'text/xml' }).end(toXml(action, reply))
+    else response.writeHead(reply.status, { 'content-type': 'text/xml' }).end(write(action, reply))
   }
 }

@@ -20,13 +20,20 @@ export interface LabInstance {
   privateAddress: string
   /** On no interface: the runner's packets for it are translated, as by an internet gateway. */
   publicAddress?: string
+  /** It was terminated with `SkipOsShutdown`. */
+  skippedShutdown?: boolean
   host?: Promise<LabHost>
 }
 
 /** Gives instances their states, their lab addresses and, where `boots` says so, a host that runs their user data. */
 export class Instances extends Map<string, LabInstance> {
   boots: (instance: LabInstance) => boolean = () => true
+  /** How many vCPUs may be pending or running at once. A dry run does not see it. */
+  vcpuQuota = Infinity
+  /** How long a terminated instance goes on shutting its system down, unless the call skips that. */
+  gracefulMs = 0
   readonly #byToken = new Map<string, { params: string; reply: Reply }>()
+  readonly #types = new Map<string, Reply['body']>()
 
   constructor(
     private readonly lab: Lab,
@@ -49,8 +56,7 @@ export class Instances extends Map<string, LabInstance> {
       return refusal('DependencyViolation', `resource ${params.get('GroupId')} has a dependent object`)
     }
     if (action === 'TerminateInstances' && !params.has('DryRun')) {
-      for (const id of valuesOf(call, /^InstanceId\./)) void this.end(id, 'Client.UserInitiatedShutdown')
-      return { status: 200, body: {} }
+      return this.#terminate(call)
     }
     const reply = await next(call)
     if (action === 'DescribeInstances') itemsOf(reply.body.reservationSet).forEach((each) => this.#correct(each))
@@ -58,10 +64,11 @@ export class Instances extends Map<string, LabInstance> {
   }
 
   /** Terminates an instance, as a call, a power-off or the reclaiming of a spot instance does. */
-  async end(id: string, reason: string): Promise<void> {
+  async end(id: string, reason: string, afterMs = 0): Promise<void> {
     const instance = this.get(id)!
     if (instance.state === 'shutting-down' || instance.state === 'terminated') return
     Object.assign(instance, { state: 'shutting-down', reason })
+    if (afterMs > 0) await sleep(afterMs)
     await Promise.allSettled([
       this.moto({
         ...instance.call,
@@ -74,6 +81,38 @@ export class Instances extends Map<string, LabInstance> {
     instance.state = 'terminated'
   }
 
+  async #terminate(call: Call): Promise<Reply> {
+    const named = valuesOf(call, /^InstanceId\./).map((id) => this.get(id)!)
+    const skips = call.params.get('SkipOsShutdown') === 'true'
+    for (const { id, call } of skips ? named : []) {
+      if ((await this.#typeOf(call)).hypervisor !== 'xen') continue
+      return refusal('OperationNotPermitted', `The instance '${id}' does not support SkipOsShutdown.`)
+    }
+    for (const instance of named) {
+      instance.skippedShutdown ??= skips
+      void this.end(instance.id, 'Client.UserInitiatedShutdown', skips ? 0 : this.gracefulMs)
+    }
+    return { status: 200, body: {} }
+  }
+
+  /** Of what a RunInstances call asks for. */
+  async #typeOf(call: Call): Promise<Reply['body']> {
+    const name = call.params.get('InstanceType') ?? 'm1.small'
+    if (!this.#types.has(name)) {
+      const params = new URLSearchParams({ 'InstanceType.1': name })
+      const { body } = await this.moto({ ...call, action: 'DescribeInstanceTypes', params })
+      this.#types.set(name, itemsOf(body.instanceTypeSet)[0] ?? {})
+    }
+    return this.#types.get(name)
+  }
+
+  async #exceedsQuota(call: Call): Promise<boolean> {
+    if (this.vcpuQuota === Infinity || call.params.has('DryRun')) return false
+    const counted = [...this.values()].filter(({ state }) => state === 'pending' || state === 'running')
+    const types = await Promise.all([call, ...counted.map((each) => each.call)].map((each) => this.#typeOf(each)))
+    return types.reduce((sum, type) => sum + Number(type.vCpuInfo.defaultVCpus), 0) > this.vcpuQuota
+  }
+
   async #run(call: Call, next: Next): Promise<Reply> {
     const { params } = call
     // With a subnet, a token holds for one zone only.
@@ -82,6 +121,10 @@ export class Instances extends Map<string, LabInstance> {
     if (earlier) return earlier.params === String(params) ? earlier.reply : refusal('IdempotentParameterMismatch')
     const userData = Buffer.from(params.get('UserData') ?? '', 'base64')
     if (userData.length > 16_384) return refusal('InvalidParameterValue', 'User data is limited to 16384 bytes')
+    if (await this.#exceedsQuota(call)) {
+      const message = `You have requested more vCPU capacity than your current vCPU limit of ${this.vcpuQuota} allows.`
+      return refusal('VcpuLimitExceeded', message)
+    }
 
     const reply = await next(call)
     if (reply.status !== 200) return reply
@@ -132,7 +175,7 @@ export class Instances extends Map<string, LabInstance> {
       const { state, reason, privateAddress, publicAddress } = this.get(item.instanceId)!
       item.instanceState = { code: STATE_CODES[state], name: state }
       item.stateReason = reason && { code: reason, message: reason }
-      item.privateIpAddress = privateAddress
+      item.privateIpAddress = state === 'terminated' ? undefined : privateAddress
       item.privateDnsName = `ip-${privateAddress.replaceAll('.', '-')}.ec2.internal`
       item.ipAddress = state === 'running' ? publicAddress : undefined
       item.dnsName = item.ipAddress ? `ec2-${item.ipAddress.replaceAll('.', '-')}.compute-1.amazonaws.com` : ''

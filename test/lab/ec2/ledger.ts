@@ -37,9 +37,9 @@ const KINDS: Record<string, [type: string, notFound: string]> = {
 
 export const notFound = (id: string): Reply => refusal(KINDS[id.split('-')[0]!]![1], `The ID '${id}' does not exist`)
 
-/** The instances, groups, rules and snapshots that a call names, filters and tags aside. */
+/** The instances, groups, rules and snapshots that a call names, filters, tags and a load balancer's targets aside. */
 export const idsIn = (call: Call): string[] =>
-  valuesOf(call, /^(?!Filter|Tag)/).filter((value) => /^(i|sg|sgr|snap)-[0-9a-f]+$/.test(value))
+  valuesOf(call, /^(?!Filter|Tag|Targets)/).filter((value) => /^(i|sg|sgr|snap)-[0-9a-f]+$/.test(value))
 
 /** What has been created through the front and still exists, for the behaviours that need its tags or its age. */
 export class Ledger extends Map<string, Entry> {

@@ -39,9 +39,13 @@ export class Network {
   async #ruleset(instances: LabInstance[]): Promise<string> {
     const translations: string[] = []
     const filters: string[] = []
+    const cuts: string[] = []
     for (const { host, groups, call, privateAddress, publicAddress } of instances) {
       if (!host) continue
       if (publicAddress) translations.push(`ip daddr ${publicAddress} dnat to ${privateAddress}`)
+      // A connection does not follow an instance to its next public address, nor an address to its next instance.
+      const isStale = publicAddress ? `ct original ip daddr != ${publicAddress}` : ''
+      cuts.push(`ct status dnat ct reply ip saddr ${privateAddress} ${isStale} drop`)
       const port = `oifname "${(await host).link}"`
       const params = new URLSearchParams({ 'Filter.1.Name': 'group-id' })
       groups.forEach((id, index) => params.set(`Filter.1.Value.${index + 1}`, id))
@@ -60,6 +64,10 @@ export class Network {
       table ip ec2 {
         chain inward { type nat hook output priority -100; ${translations.join('\n')}
         }
+        chain stale { ${cuts.join('\n')}
+        }
+        chain sent { type filter hook output priority 0; jump stale; }
+        chain received { type filter hook input priority 0; jump stale; }
         chain outward { type nat hook postrouting priority 100; ct status dnat snat to ${this.runnerAddress}; }
       }
       table bridge ec2 {

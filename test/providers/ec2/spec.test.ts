@@ -32,6 +32,7 @@ ec2:
   )
 })
 
+const GROUP = 'arn:aws:elasticloadbalancing:eu-west-1:111122223333:targetgroup/api/0123456789abcdef'
 const addresses = (count) => Array.from({ length: count }, (_, index) => `203.0.113.${index}`)
 
 test.each([
@@ -62,6 +63,12 @@ test.each([
   ['ec2: {workers: {name: GPU_pool}}', /not a pool name/],
   ['ec2: {workers: {name: etcd}}', /built-in group/],
   ['ec2: {workers: [{}, {name: worker}]}', /Another pool/],
+  ['ec2: {address: 203.0.113.7}', /not the allocation id of an Elastic IP/],
+  [`ec2: {target-group: "${GROUP.replace('targetgroup', 'loadbalancer/net')}"}`, /not the ARN of a target group/],
+  [`ec2: {target-group: "${GROUP}", address: eipalloc-0123abcd}`, /one stable address/],
+  [`ec2: {target-group: "${GROUP}", region: us-east-1}`, /in eu-west-1, and the cluster in us-east-1/],
+  [`ec2: {target-group: "${GROUP}", allow: [${addresses(12)}]}\naddons: all`, /only 11 fit/],
+  ['ec2: {address: eipalloc-0123abcd}\nkubernetes: {endpoint: api.example.com}', /cannot join through it/],
   ['ec2: {}\nssh: {bastion: jump.example.com}', /No ingress rule allows the bastion/],
 ])('refuses %s', async (inventory, message) => {
   await expect(load(inventory)).rejects.toThrow(message)

@@ -32,7 +32,7 @@ const controller = hostService({
   },
 })
 
-const portReport = hostService({
+export const portReport = hostService({
   name: 'ports',
   about: "the report of the node's ports",
   on: 'nodes',
@@ -55,7 +55,7 @@ const portReport = hostService({
 const silentAmong = (nodes: readonly RegisteredNode[]): string[] =>
   nodes.flatMap(({ name, ready, annotations }) => (ready && !(ADDRESSES_KEY in annotations) ? name : []))
 
-async function servedBy({ kube, signal }: Pick<AddonContext, 'kube' | 'signal'>): Promise<ServiceObject[]> {
+export async function servedBy({ kube, signal }: Pick<AddonContext, 'kube' | 'signal'>): Promise<ServiceObject[]> {
   const { items } = JSON.parse(await kube.raw('/api/v1/services', signal)) as { items: ServiceObject[] }
   return items.filter(balancerConditionOf)
 }

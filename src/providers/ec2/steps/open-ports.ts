@@ -1,4 +1,6 @@
 import { done, RUNNER, type Step } from '../../../engine/step.js'
+import { API_PORT } from '../../../inventory/model.js'
+import { findAddress } from '../address/find-address.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { recordedPorts, sshAndApi, type Port } from '../ports.js'
 import { allows, ensureRule, findRules, revokeRule, type Ingress, type Rule } from '../rules.js'
@@ -7,8 +9,8 @@ import { addTags, TAG } from '../tags.js'
 import { refuseIfTakenOver } from './claim-cluster.js'
 
 /**
- * Opens the group to itself and to `ec2.allow`, records the ports that runners are to get, and closes what we opened
- * and is no longer wanted.
+ * Opens the group to itself, to `ec2.allow` and to the user's load balancer, records the ports that runners are to get,
+ * and closes what we opened and is no longer wanted.
  */
 export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
   const { ec2, id, resources, settings } = cluster
@@ -21,9 +23,12 @@ export function openPorts(cluster: Ec2Cluster, claim: Step): Step {
       const groupId = resources.group?.id ?? ''
       const rules = groupId ? await findRules(ec2, { 'group-id': groupId }, signal) : []
       const ports = [...sshAndApi(settings.ssh.port), ...settings.ports]
+      const address = settings.stableAddress ? await findAddress(ec2, settings.stableAddress, signal) : undefined
+      const sources = (await address?.findSources?.(signal)) ?? []
       const wanted: Ingress[] = [
         { sourceGroup: groupId },
         ...settings.allow.flatMap((cidr) => ports.map((port) => ({ cidr, port }))),
+        ...sources.map((source) => ({ cidr: `${source}/32`, port: String(API_PORT) })),
       ]
       const isWanted = (rule: Rule): boolean => wanted.some((ingress) => allows(rule, ingress))
       const missing = wanted.filter((ingress) => !rules.some((rule) => allows(rule, ingress) && !isForRunner(rule)))
