@@ -6,8 +6,10 @@ import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
 import { preflight } from '../cluster/preflight/preflight.js'
 import { reportCluster } from '../cluster/report-cluster.js'
 import { canDoWithout } from '../cluster/spec.js'
+import { switchAddress } from '../cluster/stable-address.js'
 import { RUNNER } from '../engine/step.js'
 import { addonSteps } from '../features/addons/addon-steps.js'
+import { announceAddresses } from '../features/addons/load-balancer/announce-addresses.js'
 import { warnOfPolicies } from '../features/addons/network-policy/warn-of-policies.js'
 import { reportApplication } from '../features/addons/report-application.js'
 import { takeOutAddons } from '../features/addons/take-out.js'
@@ -88,6 +90,8 @@ export function completeBuild(
     ...[tasksAt('ready'), awaitApplication].map(ofApplication),
     takeOutAddons,
     warnOfPolicies,
+    switchAddress,
+    announceAddresses,
     dropSavedCa,
   ]
 }

@@ -1,6 +1,7 @@
 import type { Step, StepContext } from '../engine/step.js'
 import type { Member } from '../inventory/model.js'
 import type { Host, Login, SshRoute } from '../remote/host.js'
+import type { StableAddress } from './stable-address.js'
 
 /** A member's machine, logged in to. */
 export interface Machine {
@@ -60,6 +61,8 @@ export interface Fleet {
 export interface Lifecycle {
   /** Undefined when there is no cluster. */
   readonly creator: Creator | undefined
+  /** Undefined for a cluster that neither has one nor is to have one. */
+  readonly stableAddress?: StableAddress
   /** Whether a member has a machine, whoever made it. */
   hasMachine(name: string): boolean
   hasMachines(): boolean

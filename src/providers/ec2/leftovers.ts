@@ -2,6 +2,7 @@ import { asFailure } from '../../core/failure.js'
 import { pause } from '../../core/poll.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Waiting } from '../fleet.js'
+import { pointAddressAt } from './address/point-address-at.js'
 import type { Ec2Cluster } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
 import { findResources } from './find-resources.js'
@@ -36,10 +37,11 @@ export async function removeLeftovers(
       // The lock's last holder may have promoted or demoted one a moment ago.
       waiting.waitingFor("EC2 to show the rebuild's last write")
       await pause(ec2.pace.lagMs, signal)
-      const { others } = splitGenerations(await findResources(ec2, id, signal))
+      const { current, others } = splitGenerations(await findResources(ec2, id, signal))
       for (const other of others) suspects.set(other.number, other.groups[0])
       const leftover = others.find((other) => other.number === number)
       if (!leftover) continue
+      await pointAddressAt(cluster, current, [leftover], { ...waiting, signal })
       await removeCluster({ ec2, id, lock }, leftover, { ...waiting, signal }, number)
       log.info(`Removed ${describeLeftovers([leftover])} of ${id.name}.`)
       isRemoved = true

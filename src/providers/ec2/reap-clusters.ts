@@ -2,6 +2,7 @@ import { BadInput } from '../../core/bad-input.js'
 import { asFailure } from '../../core/failure.js'
 import { done, skipped, type CheckResult, type StepContext } from '../../engine/step.js'
 import type { ReapedCluster, Reaping, ReapRequest } from '../provider.js'
+import { pointAddressAt } from './address/point-address-at.js'
 import { Ec2, type Ec2Options } from './api.js'
 import { pullRequestOf, runIdOf, tieOf } from './cluster.js'
 import { ignoringNotFound } from './ec2-error.js'
@@ -58,6 +59,7 @@ export async function planReaping(request: ReapRequest, options: Ec2Options): Pr
         return undefined
       }
       const signal = AbortSignal.any([context.signal, ...(lock ? [lock.lost] : [])])
+      await pointAddressAt({ ec2, log }, undefined, [latest], { ...context, signal })
       await removeCluster({ ec2, id: cluster, lock }, latest, { ...context, signal })
       return { name: cluster.name, reason, pullRequest: pullRequestOf(splitGenerations(latest).current.groups[0]) }
     } finally {

@@ -20,6 +20,9 @@ export const TAG = {
   claimedBy: `${PREFIX}claimed-by`,
   /** On the group: the application's ports, which every runner is given. */
   ports: `${PREFIX}ports`,
+  /** On the group: the user's Elastic IP or target group, and the targets that we gave it. Empty for none. */
+  address: `${PREFIX}address`,
+  targets: `${PREFIX}targets`,
   /** The run that made the resource. */
   run: `${PREFIX}run`,
   /** On the group of a cluster that was rebuilt: the run that made the original cluster. */

@@ -1,6 +1,7 @@
 import { Failure } from '../../../core/failure.js'
 import { done, RUNNER, type Step } from '../../../engine/step.js'
 import type { Connector } from '../../../remote/host.js'
+import { requireUsableAddress } from '../address/check-address.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { ignoring } from '../ec2-error.js'
 import { findResources, isLive, listGroups, listInstances, readInstance, type FoundGroup } from '../find-resources.js'
@@ -21,6 +22,7 @@ export function dryRunRebuild(cluster: Ec2Cluster, connector: Connector): Step {
       const plan = await planLaunch(cluster, signal)
       const { group } = cluster.resources
       requireAddresses(cluster, plan)
+      await requireUsableAddress(cluster, () => Promise.resolve(plan), signal)
       await dryRunLaunches(cluster, plan, signal)
       await dryRunGroup(cluster, plan.subnets[0]!.vpcId, signal)
       if (group) await requireDeletable(cluster, group, signal)

@@ -1,6 +1,7 @@
 import { pause } from '../../../core/poll.js'
 import { done, RUNNER, skipped, type Step, type Work } from '../../../engine/step.js'
 import type { Lifecycle } from '../../fleet.js'
+import { turnAddressAway } from '../address/point-address-at.js'
 import type { Ec2 } from '../api.js'
 import type { Ec2Cluster } from '../cluster.js'
 import { ignoringNotFound } from '../ec2-error.js'
@@ -21,10 +22,11 @@ export function releaseCluster(
   const { ec2, id, resources, request } = cluster
   const claim = request.workflowStep?.cleansUp ? findWhatWasCreated(cluster, nameIsGenerated) : lockForRemoval(cluster)
   const generation = request.side && resources.generation
+  const turnAway = turnAddressAway(cluster, { isAlone: generation !== undefined }, claim)
   const terminateInstances: Step = {
     name: 'Terminate instances',
     hosts: names,
-    afterAll: [claim],
+    afterAll: [claim, ...turnAway],
     // The next step tries again, for whatever is left.
     onFailure: () => 'stop-host',
     check(context) {
@@ -55,7 +57,7 @@ export function releaseCluster(
       }
     },
   }
-  return { claim, removal: [terminateInstances, removeTheRest] }
+  return { claim, removal: [...turnAway, terminateInstances, removeTheRest] }
 }
 
 export function terminateMember({ ec2, resources }: Ec2Cluster, name: string): Step {
