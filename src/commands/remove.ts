@@ -1,4 +1,5 @@
 import { findCluster } from '../cluster/find-cluster.js'
+import { announceAddresses } from '../features/addons/load-balancer/announce-addresses.js'
 import { dropSavedCa } from '../features/install/keep-ca/saved-ca.js'
 import {
   changesApiAddresses,
@@ -27,6 +28,7 @@ export const remove = defineCommand({
     planRemoval,
     removeNodes,
     forgetControlPlanes,
+    announceAddresses,
     dropSavedCa,
   ],
 })
