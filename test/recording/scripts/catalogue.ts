@@ -22,7 +22,7 @@ import { UPGRADE } from './upgrade.js'
 
 /** The first that fits wins, so a script comes before those that it contains. */
 export const KINDS: Kind[] = [
-  ...[ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
+  ...[KEEP_CA, ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
   ...[TASKS, RESTORE, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
 ]
 
