@@ -69,7 +69,7 @@ function takeKey(lines: string[]): PublicKey {
     )
   }
   let base64 = ''
-  while (!isWhole(Buffer.from(base64, 'base64')) || words[0]?.startsWith('=')) {
+  while (base64.length % 4 > 0 || !isWhole(Buffer.from(base64, 'base64'))) {
     if (words.length === 0) words.push(...(lines.shift() ?? '').split(/\s+/))
     const word = words.shift()!
     if (!/^[A-Za-z0-9+/=]+$/.test(word) || base64.length > 8192) refuse('The key is damaged or truncated.')
@@ -78,7 +78,6 @@ function takeKey(lines: string[]): PublicKey {
   const [key, comment] = [publicKeyText(Buffer.from(base64, 'base64')), words.join(' ')]
   if (!key.startsWith(`${type} `)) refuse('The key is not of the type that stands before it.')
   if (KEY_START.test(comment)) refuse('Several keys are on one line.', 'Give each its own item of the list.')
-  if (/^=+$/.test(lines[0] ?? '')) lines.shift()
   return { key, comment: comment.replace(/\p{C}/gu, '').slice(0, MAX_COMMENT).trim() }
 }
 

@@ -73,6 +73,7 @@ it('lets edit change applications, and nothing that leads to admin', async () =>
     ...{ 'create deployments -n shop': true, 'get secrets -n default': true, 'list pods -A': true },
     ...{ 'get secrets -n kube-system': false, 'create pods -n operator': false, 'create rolebindings -n shop': false },
     ...{ 'impersonate serviceaccounts -n kube-system': false, 'create certificatesigningrequests': false },
+    'patch pods --subresource ephemeralcontainers -n shop': false,
     'create serviceaccounts --subresource token -n k8s-bootstrap-access': false,
   })
 
@@ -117,11 +118,6 @@ it('lets edit change applications, and nothing that leads to admin', async () =>
   expect.soft(await tryAs(file, secret)).toContain('created')
   expect.soft(await tryAs(file, { ...secret, type: 'kubernetes.io/service-account-token' })).toContain('may not make')
   expect.soft((await kubectl(file, 'create token default -n shop')).stderr).toContain('may not make a token')
-
-  await lab.kubectl(file, 'run plain -n shop --image busybox -- sleep 600'.split(' '))
-  const debug = (profile: string) => kubectl(file, `debug plain -n shop --image busybox --profile ${profile}`)
-  expect.soft((await debug('sysadmin')).log).toContain('may not run a privileged')
-  expect.soft(await debug('baseline')).toMatchObject({ code: 0 })
 })
 
 it('keeps to the namespaces that are named, and gives admin all else', async () => {

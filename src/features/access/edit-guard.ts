@@ -17,15 +17,14 @@ const GUARDS: Record<string, Guard> = {
   // Whoever is root on a control plane has the CA's key.
   pods: {
     resources: {
-      '': ['pods', 'pods/ephemeralcontainers', 'replicationcontrollers'],
+      '': ['pods', 'replicationcontrollers'],
       apps: ['daemonsets', 'deployments', 'replicasets', 'statefulsets'],
       batch: ['cronjobs', 'jobs'],
     },
     variables: {
       owner: 'object.spec.?jobTemplate.orValue(object)',
       pod: 'variables.owner.spec.?template.orValue(variables.owner).spec',
-      containers:
-        'variables.pod.containers + variables.pod.?initContainers.orValue([]) + variables.pod.?ephemeralContainers.orValue([])',
+      containers: 'variables.pod.containers + variables.pod.?initContainers.orValue([])',
     },
     rules: {
       "mount a node's files": 'variables.pod.?volumes.orValue([]).all(v, !has(v.hostPath))',

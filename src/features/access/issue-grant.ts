@@ -65,7 +65,10 @@ export function issueGrant(cluster: Cluster, asked: GrantRequest): Step {
             details: { Grant: grant.id, 'Valid until': expires, Server: server, ...(hint && { 'To reach it': hint }) },
           })
         },
-        undo: ({ signal }) => deleteGrants(kube, [grant], signal),
+        undo({ signal }) {
+          cluster.report({ issued: undefined })
+          return deleteGrants(kube, [grant], signal)
+        },
       }
     },
   }
