@@ -4,19 +4,29 @@ import { checkWritable } from '../cluster/kubeconfig/file.js'
 import { takeBackup } from '../features/backup/take-backup.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
+import { oneOf, type Input } from './input.js'
 import { BACKUP_OPTIONS } from './options.js'
+
+const ifNoCluster: Input<'fail' | 'skip'> = {
+  name: 'if-no-cluster',
+  about:
+    '`skip` makes `backup` succeed with no file where there is no cluster yet. One that does not answer still fails.',
+  default: 'fail',
+  read: (text) => oneOf(text, ['fail', 'skip']),
+}
 
 export const backup = defineCommand({
   about: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',
-  options: BACKUP_OPTIONS,
+  options: { ...BACKUP_OPTIONS, ifNoCluster },
   machines: 'use',
   locks: true,
   requires: [requireControlPlane],
   select: () => [],
+  login: ({ involved }, fleet) => involved.filter((name) => !fleet.isMissing(name)),
   ifUnreachable: () => 'tolerate',
   prepare: ({ request }, { backupFile }) => checkWritable(resolve(request.workspace, backupFile), 'backup-file'),
-  steps: ({ backupFile, encryptionKey }, { request }) => [
+  steps: ({ backupFile, encryptionKey, ifNoCluster }, { request }) => [
     findCluster,
-    takeBackup(resolve(request.workspace, backupFile), encryptionKey),
+    takeBackup(resolve(request.workspace, backupFile), encryptionKey, ifNoCluster),
   ],
 })

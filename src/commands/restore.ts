@@ -1,67 +1,81 @@
 import { randomBytes } from 'node:crypto'
 import { resolve } from 'node:path'
-import { awaitApi } from '../cluster/await-api.js'
 import { preflight } from '../cluster/preflight/preflight.js'
-import { refuseChangedSettings } from '../cluster/settings.js'
-import { openBackup, settingsOfBackup } from '../features/backup/contents.js'
-import { matchBackup } from '../features/backup/match-backup.js'
-import { finishRestore, restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
+import type { ClusterSpec } from '../cluster/spec.js'
+import { revokeRestoredGrants } from '../features/access/revoke-grants.js'
+import { openBackup } from '../features/backup/contents.js'
+import { finishRestore } from '../features/backup/finish-restore.js'
+import { sortNodes } from '../features/backup/gone-nodes.js'
+import { findOriginal } from '../features/backup/layout.js'
+import { findLostVolumes, unlessVolumesAreLost } from '../features/backup/lost-volumes.js'
+import { checkBackup, matchBackup } from '../features/backup/match-backup.js'
+import { restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
+import { loadImages } from '../features/deploy/images/image-steps.js'
 import { installNodes } from '../features/install/install-nodes.js'
-import { requireControlPlane } from '../inventory/check-hosts.js'
+import type { Fleet } from '../providers/fleet.js'
+import { providerOf } from '../providers/registry.js'
 import { tasksAt } from '../tasks/phases.js'
-import { checkUserFiles } from './check-user-files.js'
-import { defineCustomCommand } from './command.js'
+import { defineCustomCommand, type ValuesOf } from './command.js'
 import { BACKUP_OPTIONS } from './options.js'
 import { performProcedure, type Procedure } from './procedure.js'
-import { build, BUILD_OPTIONS } from './up.js'
+import { build, BUILD_OPTIONS, completeBuild } from './up.js'
 
 export const restore = defineCustomCommand({
-  about: 'Brings the cluster back from `backup-file`, also onto fresh control planes at the same addresses.',
+  about: 'Brings the cluster back from `backup-file`, in place or onto other machines. On EC2 it launches them.',
   pulls: true,
   destroys: true,
   options: { ...BUILD_OPTIONS, ...BACKUP_OPTIONS },
-  // `up` does the rest: bare workers, the wait for readiness, the outputs.
   async run(execution, options) {
-    const path = resolve(execution.request.workspace, options.backupFile)
-    const restoring = {
-      backup: await openBackup(path, options.encryptionKey, execution.log),
-      id: randomBytes(6).toString('hex'),
-    }
-    const cluster = await performProcedure(restoreData, execution, restoring, { createsLater: true })
-    if (execution.run.result !== 'ok') return
-    await cluster.close()
-    await performProcedure(build, execution, options)
+    const { request, inventory, run, log, report } = execution
+    const backup = await openBackup(resolve(request.workspace, options.backupFile), options.encryptionKey, log)
+    const restoring = { ...options, backup, id: randomBytes(6).toString('hex') }
+    if (providerOf(inventory).makesMachines)
+      await (await performProcedure(checkSurvivors, execution, restoring)).close()
+    if (run.result === 'ok') await performProcedure(restoreCluster, execution, restoring)
+    if (run.result === 'ok') report({ details: { Restored: `etcd is as it was at ${backup.takenAt}.` } })
   },
 })
 
-const restoreData: Procedure<Restoring> = {
+const lacksMachines = ({ targets }: ClusterSpec, fleet: Fleet): boolean => targets.some((name) => fleet.isMissing(name))
+
+/** What the machines that are left would have us refuse is refused before any other is launched. */
+const checkSurvivors: Procedure<Restoring> = {
   machines: 'use',
-  locks: true,
-  requires: [requireControlPlane],
-  writesKubeconfig: true,
-  // Hosts with no role are there for tasks.
-  select: ({ hosts, members, controlPlanes, etcdHosts }) => [
-    ...controlPlanes,
-    ...etcdHosts,
-    ...hosts.map(({ name }) => name).filter((name) => !members.has(name)),
-  ],
-  login: ({ members }) => [...members.keys()],
-  prepare(cluster, { backup }) {
-    checkUserFiles(cluster)
-    refuseChangedSettings('backup', settingsOfBackup(backup), cluster)
+  locks: false,
+  diagnoses: false,
+  requires: build.requires,
+  login: (spec, fleet) =>
+    lacksMachines(spec, fleet) ? spec.targets.filter((name) => !fleet.isMissing(name)) : undefined,
+  prepare: (cluster, { backup }) => checkBackup(cluster, backup),
+  steps: ({ backup }, cluster) =>
+    lacksMachines(cluster, cluster.fleet) ? [matchBackup(cluster, backup), preflight] : [],
+}
+
+/** `up`, with control planes that start from the backup. No host may be away, and any failure stops all. */
+const restoreCluster: Procedure<Restoring & ValuesOf<typeof BUILD_OPTIONS>> = {
+  ...build,
+  onFailure: undefined,
+  ifUnreachable: undefined,
+  prepare(cluster, options) {
+    build.prepare?.(cluster, options)
+    checkBackup(cluster, options.backup)
   },
-  // A fresh host needs what the user's tasks gave the one that it replaces.
-  steps: (restoring, cluster) => [
+  steps: (options, cluster) => [
     checkImages,
-    matchBackup(cluster, restoring.backup),
-    tasksAt('start', matchBackup(cluster, restoring.backup)),
+    matchBackup(cluster, options.backup),
+    tasksAt('start', matchBackup(cluster, options.backup)),
     preflight,
     ...installNodes,
+    findOriginal(cluster, options.backup),
     tasksAt('installed'),
-    ...restoreControlPlanes(cluster, restoring),
-    awaitApi,
-    tasksAt('joined'),
-    finishRestore(restoring),
+    ...restoreControlPlanes(cluster, options),
+    revokeRestoredGrants,
+    sortNodes,
+    findLostVolumes,
+    finishRestore(options),
+    ...completeBuild(options, (item) =>
+      loadImages.some((step) => step === item) ? item : unlessVolumesAreLost(item, cluster),
+    ),
   ],
 }

@@ -137,13 +137,20 @@ export class Run {
     this.#isConcluded = result !== 'ok'
   }
 
-  /** Makes the work done so far final: a later failure does not undo it, and so does not end as `rolled-back`. */
-  commit(): void {
-    for (const [{ step }, works] of this.#begun) {
-      for (const [host, { kind }] of works) if (kind === 'change') this.#lasting.push({ step: step.name, host })
+  /**
+   * Makes the work done so far final, but for that on the hosts in `except`: a later failure does not undo it, and so
+   * does not end as `rolled-back`.
+   */
+  commit(except: readonly string[] = []): void {
+    for (const [scheduled, works] of this.#begun) {
+      for (const [host, { kind }] of works) {
+        if (except.includes(host)) continue
+        if (kind === 'change') this.#lasting.push({ step: scheduled.step.name, host })
+        works.delete(host)
+      }
+      if (works.size === 0) this.#begun.delete(scheduled)
     }
     this.#hasCommittedChanges = this.#lasting.length > 0
-    this.#begun.clear()
   }
 
   /** Tries the hosts again whose failures were tolerated, in steps that log in anew. */

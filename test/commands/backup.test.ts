@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { PKI } from '../recording/machine.js'
 import { expectRefusal } from '../recording/refusal.js'
-import { backedUp, EXTERNAL, RESTORE, SMALL, takeBackup, THREE, UPGRADE } from '../recording/setups.js'
+import { BACKUP_COMMAND, backedUp, EXTERNAL, RESTORE, SMALL, takeBackup, THREE, UPGRADE } from '../recording/setups.js'
 import { BACKUP, Testbed } from '../recording/testbed.js'
+
+const SKIPPING = `${BACKUP_COMMAND} --if-no-cluster skip`
 
 describe('backup', () => {
   test.each([
@@ -20,7 +22,25 @@ describe('backup', () => {
   })
 
   test('needs a cluster', async () => {
-    expectRefusal(await takeBackup(new Testbed(SMALL)), 'No API server')
+    expectRefusal(await takeBackup(new Testbed(SMALL)), 'holds a cluster named')
+  })
+
+  test('may be told to do without one, and then writes no file', async () => {
+    const testbed = new Testbed(SMALL)
+    const { result, outcome } = await testbed.run(SKIPPING)
+    expect([result, outcome.backupFile, testbed.files[BACKUP]]).toEqual(['ok', undefined, undefined])
+    await testbed.prepare('up')
+    expect((await testbed.prepare(SKIPPING)).outcome.backupFile).toContain(BACKUP)
+  })
+
+  test.each<[string, (testbed: Testbed) => unknown]>([
+    ['could not log in', (testbed) => (testbed.host('cp1').reachable = false)],
+    ['No API server', (testbed) => testbed.fail('list-nodes')],
+    ['belongs to the cluster "default"', (testbed) => (testbed.spec.name = 'other')],
+  ])('does not take "%s" for no cluster', async (phrase, change) => {
+    const testbed = await Testbed.running(SMALL)
+    change(testbed)
+    expectRefusal(await testbed.run(SKIPPING), phrase)
   })
 
   test('is refused if nothing could restore it', async () => {
@@ -85,7 +105,12 @@ describe('restore', () => {
     ['not the key', (testbed) => (testbed.env.K8S_BOOTSTRAP_ENCRYPTION_KEY = 'another long random secret')],
     ['its name is default', (testbed) => (testbed.spec.name = 'other')],
     ['pod-cidr', (testbed) => (testbed.spec.kubernetes = { 'pod-cidr': '10.32.0.0/16' })],
-    ['control planes is cp1', (testbed) => (testbed.hosts = 'cp2 w1')],
+    ['no longer has that address', (testbed) => (testbed.host('w1').facts.address = '10.0.0.99')],
+    [
+      'another KubeletConfiguration',
+      (testbed) => (testbed.spec.kubernetes = { config: [{ kind: 'KubeletConfiguration', maxPods: 9 }] }),
+    ],
+    ['another endpoint', (testbed) => (testbed.spec.kubernetes = { endpoint: 'api.invalid:6443' })],
     ['another cluster of the same name', (testbed) => testbed.prepare('rebuild')],
     ['hosts run 1.37', (testbed) => testbed.prepare(UPGRADE.replace('1.36', '1.37'))],
     ['w1: The host does not answer', (testbed) => (testbed.host('w1').reachable = false)],

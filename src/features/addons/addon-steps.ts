@@ -1,5 +1,5 @@
 import { awaitApi } from '../../cluster/await-api.js'
-import { DEPLOYED, NODE, type Cluster, type ClusterStep } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, DEPLOYED, NODE, type Cluster, type ClusterStep } from '../../cluster/cluster.js'
 import { awaitWorkloads, workloadsAmong, type WorkloadRef } from '../../cluster/kube/workloads.js'
 import { taintsOf } from '../../cluster/spec.js'
 import type { MoreDownloads } from '../../downloads/more-downloads.js'
@@ -31,6 +31,9 @@ const mayChange = ({ controlPlanes, targets }: Cluster): boolean =>
 
 /** Pods then wait for the one that the charts or manifests bring. */
 const hasNoNetwork = ({ inventory }: Cluster): boolean => inventory.kubernetes.network === 'none'
+
+/** The records are then a backup's, and the Nodes may be new. */
+export const isRestored = ({ run }: Cluster): boolean => run.results.get(CLUSTER_STATE, RUNNER).source === 'backup'
 
 const onRunner = (addon: Addon, cluster: Cluster): string[] =>
   isNamed(addon, cluster) && mayChange(cluster) ? [RUNNER] : []
@@ -182,7 +185,7 @@ function applyAddon(addon: Addon, cluster: Cluster, prepare: ClusterStep, images
       // A new cluster is undone as a whole.
       const batch = owned.batch([recordObject({ name, title, objects }), ...objects], !isNew)
       if (before && (await batch.isApplied(context.signal)))
-        return done({ changed: !before.isVerified, workloads }, title)
+        return done({ changed: !before.isVerified || isRestored(cluster), workloads }, title)
       if (!isNew) await owned.refuseOthers(objects, context.signal)
       const wanted = objects.map(describeObject)
       const dropped = before?.objects.filter((object) => !wanted.includes(describeObject(object))) ?? []

@@ -1,7 +1,7 @@
 import { awaitApi } from '../../cluster/await-api.js'
 import { NODE, stage, type Cluster } from '../../cluster/cluster.js'
 import { RUNNER, type Step, type Work } from '../../engine/step.js'
-import { addonContext, findAddons, hostsOf } from './addon-steps.js'
+import { addonContext, findAddons, hostsOf, isRestored } from './addon-steps.js'
 import { OwnedObjects } from './owned-objects.js'
 import { HAS_ADDONS, mayHaveAddons, recordObject, RECORDS, type AddonRecord } from './record.js'
 import { ADDONS } from './registry.js'
@@ -9,7 +9,9 @@ import { ADDONS } from './registry.js'
 /** Takes out what the spec no longer names. It comes last, so that a run that fails has taken nothing away. */
 export const takeOutAddons = stage(async (cluster) => {
   const { inventory, members, run, log } = cluster
-  if (!run.results.has(awaitApi, RUNNER) || !mayHaveAddons(run.results.get(awaitApi, RUNNER).registered)) return
+  if (!run.results.has(awaitApi, RUNNER)) return
+  const isNoted = mayHaveAddons(run.results.get(awaitApi, RUNNER).registered)
+  if (!isNoted && !isRestored(cluster)) return
   if (
     inventory.addons.length === 0 &&
     !(await cluster.perform([(cluster) => ({ ...findAddons(cluster), hosts: [RUNNER] })]))
@@ -25,7 +27,7 @@ export const takeOutAddons = stage(async (cluster) => {
   // What has been built stays if this fails, and the next run takes out the rest.
   if (surplus.length > 0) run.commit()
   const steps = surplus.toReversed().flatMap((record) => removalSteps(record, cluster))
-  await cluster.perform(inTurn([...steps, ...(inventory.addons.length === 0 ? [dropNotes(cluster)] : [])]))
+  await cluster.perform(inTurn([...steps, ...(isNoted && inventory.addons.length === 0 ? [dropNotes(cluster)] : [])]))
   if (surplus.length > 0) run.commit()
 })
 

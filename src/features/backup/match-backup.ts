@@ -1,15 +1,33 @@
+import { X509Certificate } from 'node:crypto'
 import minor from 'semver/functions/minor.js'
 import { CLUSTER_STATE, INSPECTED, type Cluster, type ClusterState } from '../../cluster/cluster.js'
-import { identify } from '../../cluster/node-identity.js'
-import { holdsOtherCluster, type ClusterIdentity } from '../../cluster/ownership.js'
-import { refuseChanges } from '../../cluster/settings.js'
+import { holdsOtherCluster, isMember, type ClusterIdentity } from '../../cluster/ownership.js'
+import { diffSettings, refuseChanges, settingsOf } from '../../cluster/settings.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
-import type { InspectedHost } from '../../host/node.js'
+import type { Facts } from '../../host/facts.js'
+import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
 import { fitsVersion } from '../../inventory/kubernetes-version.js'
-import type { BackupContents } from './contents.js'
+import { settingsOfBackup, type BackupContents } from './contents.js'
 
-const listed = (items: readonly (string | undefined)[]): string => items.toSorted().join(', ') || 'none'
+/** The restored cluster has these as the inventory has them, whatever they were at the backup. */
+const followsInventory = (key: string): boolean => key === 'endpoint' || key in API_VERSIONS
+
+/** What can be refused with no host asked. */
+export function checkBackup(cluster: Cluster, backup: BackupContents): void {
+  const changes = diffSettings(settingsOfBackup(backup), settingsOf(cluster))
+  refuseChanges(
+    'backup',
+    changes.filter(({ key }) => !followsInventory(key)),
+  )
+  for (const name of ['ca.crt', 'front-proxy-ca.crt', 'etcd/ca.crt']) {
+    const end = backup.pki[name] ? Date.parse(new X509Certificate(backup.pki[name]).validTo) : Infinity
+    if (end > Date.now()) continue
+    throw new Failure(`The backup's ${name} expired on ${new Date(end).toISOString().slice(0, 10)}.`, {
+      fix: 'No node could trust a certificate that it signs. Use a later backup.',
+    })
+  }
+}
 
 /** The version that the restored cluster runs: that of the control planes that are left, else the backup's. */
 export function versionAfterRestore(
@@ -35,7 +53,6 @@ export function versionAfterRestore(
 
 /** Gives the cluster in the backup as the one that exists, so that hosts are prepared for it. */
 export function matchBackup(cluster: Cluster, backup: BackupContents): Step<ClusterState> {
-  const { controlPlanes, etcdHosts, inventory } = cluster
   return {
     name: 'Compare with the backup',
     readOnly: true,
@@ -44,36 +61,16 @@ export function matchBackup(cluster: Cluster, backup: BackupContents): Step<Clus
     gives: CLUSTER_STATE,
     check(context) {
       const hosts = context.resultsOf(INSPECTED)
-      const state = { source: 'backup', id: backup.id, hosts } as const
-      for (const [name, host] of hosts) refuseOtherCluster(name, host, backup)
-      const identities = (names: readonly string[]): { name: string; address?: string }[] =>
-        names.map((name) => identify(name, context.resultOf(INSPECTED, name), cluster, state))
-      const place = ({ name, address }: { name: string; address?: string }): string => `${name} at ${address}`
-      const layout = [
-        {
-          key: 'list of control planes',
-          has: listed(backup.controlPlanes.map(place)),
-          wants: listed(identities(controlPlanes).map(place)),
-        },
-        {
-          key: 'external etcd',
-          has: listed(backup.etcdHosts),
-          wants: listed(identities(etcdHosts).map(({ address }) => address)),
-        },
-      ]
-      refuseChanges(
-        'backup',
-        layout.filter(({ has, wants }) => has !== wants),
-      )
-
+      for (const [name, host] of hosts) refuseMisfit(name, host.facts, cluster, backup)
       const joined = [...hosts.values()].map(({ facts }) => facts).filter((facts) => facts.joined)
       const version = versionAfterRestore(backup.version, {
-        asked: inventory.kubernetes.version,
+        asked: cluster.inventory.kubernetes.version,
         apiServers: joined.flatMap((facts) => facts.apiServerVersion ?? []),
         kubelets: joined.flatMap((facts) => facts.binaries.kubelet?.version ?? []),
       })
       const existing = { ...identityIn(backup), version }
-      return done({ ...state, existing }, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
+      const state = { source: 'backup', id: backup.id, hosts, existing } as const
+      return done(state, `Kubernetes ${backup.version}, taken at ${backup.takenAt}`)
     },
   }
 }
@@ -82,17 +79,46 @@ function identityIn({ id, pki }: BackupContents): ClusterIdentity & { caCert: st
   return { id, caCert: pki['ca.crt'] ?? '', etcdCaCert: pki['etcd/ca.crt'] }
 }
 
-function refuseOtherCluster(name: string, { facts }: InspectedHost, backup: BackupContents): void {
+/** Refuses a host that is in a cluster, and could not go on as it is in the restored one. */
+function refuseMisfit(name: string, facts: Facts, cluster: Cluster, backup: BackupContents): void {
+  const { mark } = facts
   // Preflight names the cluster that such a host belongs to.
-  if (facts.mark?.cluster !== backup.cluster) return
-  if (facts.joined && (!facts.caCert || (facts.mark.controlPlane && !facts.apiServerVersion))) {
-    throw new Failure(`${name} was a node, but its files under /etc/kubernetes are gone.`, {
-      fix: 'Replace the host, or run `down` with an inventory of that host alone. Then run `restore` again.',
-    })
+  if (mark?.cluster !== backup.cluster) return
+  const asked = cluster.inventory.kubernetes.version
+  const version = !asked || fitsVersion(backup.version, asked) ? '' : ` with \`kubernetes-version: ${backup.version}\``
+  const anew = `run \`down\`, then \`restore\`${version}. It sets the machines up itself, so run no \`up\` in between.`
+  const refuse = (found: string, fix: string): never => {
+    throw new Failure(`${name} ${found}.`, { fix })
+  }
+
+  if (facts.joined && (!facts.caCert || (mark.controlPlane && !facts.apiServerVersion))) {
+    refuse('was a node, but its files under /etc/kubernetes are gone', `Replace that host, or ${anew}`)
   }
   if (holdsOtherCluster(facts, identityIn(backup))) {
-    throw new Failure(`${name} belongs to another cluster of the same name, not to the backup's.`, {
-      fix: 'Check `backup-file`. If that cluster is no longer needed, run `down`, then `restore`.',
-    })
+    refuse(
+      "belongs to another cluster of the same name, not to the backup's, as after a `rebuild` or a new `up`",
+      `To give that cluster and its data up for the backup's, ${anew}`,
+    )
+  }
+  if (!isMember(facts)) return
+  if (!facts.addresses.includes(mark.nodeAddress)) {
+    refuse(`was set up at ${mark.nodeAddress}, and no longer has that address`, `Give it back, or ${anew}`)
+  }
+  if (!facts.joined) return
+  if (mark.controlPlane !== cluster.controlPlanes.includes(name)) {
+    refuse(
+      `is a ${mark.controlPlane ? 'control plane' : 'worker'}, and cannot change its role`,
+      `List it so, or ${anew}`,
+    )
+  }
+  // A worker's mark may have come from join data, and a JoinConfiguration acts only on later nodes.
+  const changed = diffSettings(mark, settingsOf(cluster))
+    .map(({ key }) => key)
+    .filter((key) => key === 'endpoint' || (mark.controlPlane && key !== 'JoinConfiguration'))
+  if (changed.length > 0) {
+    refuse(
+      `was set up with another ${changed.join(' and ')} than the inventory has`,
+      `Restore with the settings that it has. Or ${anew}`,
+    )
   }
 }

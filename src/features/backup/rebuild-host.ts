@@ -8,6 +8,7 @@ import type { Node } from '../../host/node.js'
 import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
 import { pkiFiles, type BackupContents } from './contents.js'
+import { addressesOfAll } from './layout.js'
 
 /** The cluster's objects come from the snapshot, and kubeadm's preflight would refuse the data that is in place. */
 const SKIPPED_PHASES = 'preflight,upload-config,upload-certs,bootstrap-token,addon,show-join-command'
@@ -21,13 +22,14 @@ export interface Rebuilding {
   work: string
 }
 
-/** Makes a bare host the control plane that it replaces. It ends only when etcd has a quorum, so all run at once. */
+/** Makes a bare host a control plane of the backup's cluster. It ends only when etcd has a quorum, so all run at once. */
 export function rebuildControlPlane(
   { cluster, backup, etcdRestore, version, work }: Rebuilding,
   node: Node,
+  controlPlanes: readonly Node[],
 ): Work<void> {
-  const { external } = etcdRestore
-  const config = initConfig(cluster, node, version, { etcdAddresses: external ? backup.etcdHosts : undefined })
+  const { external, peers } = etcdRestore
+  const config = initConfig(cluster, node, version, { etcdAddresses: external ? addressesOfAll(peers) : undefined })
   // The manifest says where the data goes.
   const stacked = lines(
     sh`printf %s ${config} | kubeadm init phase etcd local --config /dev/stdin >&2`,
@@ -36,13 +38,11 @@ export function rebuildControlPlane(
   const withoutKey = sh`${makeCertificates(node, version, ['apiserver-etcd-client'], PKI_DIR)}
 rm ${PKI_DIR}/etcd/ca.key`
   return runKubeadm(cluster, node, {
-    detail: `make it ${node.name} again, Kubernetes ${version}`,
+    detail: `make it the control plane ${node.name}, Kubernetes ${version}`,
     command: 'init',
     flags: ['--skip-phases', SKIPPED_PHASES],
     config,
-    controlPlaneAddresses: [
-      ...new Set([node.address, ...backup.controlPlanes.map(({ address }) => address).toSorted()]),
-    ],
+    controlPlaneAddresses: [...new Set([node.address, ...addressesOfAll(controlPlanes)])],
     files: pkiFiles(backup, PKI_DIR, () => true),
     // Starting over would wipe what may by then be a voting member of etcd.
     repeatable: false,
@@ -51,7 +51,7 @@ rm ${PKI_DIR}/etcd/ca.key`
   })
 }
 
-/** Makes a bare host the member of external etcd that it replaces. */
+/** Makes a bare host a member of external etcd. */
 export function rebuildEtcdHost(
   { backup, etcdRestore, version, work }: Rebuilding,
   node: Node,

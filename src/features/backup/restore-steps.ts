@@ -1,19 +1,17 @@
-import { awaitPodCidr } from '../../cluster/await-ready.js'
+import { awaitApi } from '../../cluster/await-api.js'
 import {
   CLUSTER_STATE,
   CONTROL_PLANE_START,
   NODE,
-  stage,
   type Cluster,
+  type ClusterStep,
   type ControlPlaneStart,
-  type Stage,
 } from '../../cluster/cluster.js'
 import {
   bringDataBack,
   buildData,
   haltControlPlane,
   haltExternalEtcd,
-  keptDir,
   replaceData,
   requirePlainData,
   requireRoom,
@@ -23,17 +21,21 @@ import {
 import { awaitExternalEtcd, ETCD_UNIT } from '../../cluster/etcd/external.js'
 import { sendSnapshot } from '../../cluster/etcd/snapshot.js'
 import { fetchEtcdTools } from '../../cluster/etcd/tools.js'
-import { awaitApiServer, awaitKubelet } from '../../cluster/kube/waits.js'
+import { expiryFailure } from '../../cluster/expiry.js'
+import { inspectMachine } from '../../cluster/inspect-host.js'
+import { awaitApiServer } from '../../cluster/kube/waits.js'
 import { listImages } from '../../cluster/list-images.js'
 import { runOnNode, type NodeWork } from '../../cluster/run-on-node.js'
-import { action, done, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
+import { action, done, goesWithEarlierWork, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
 import type { Node } from '../../host/node.js'
 import { STATE_DIR } from '../../host/paths.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { Backup } from './contents.js'
+import { addressesOfAll, holdsData } from './layout.js'
 import { rebuildControlPlane, rebuildEtcdHost, type Rebuilding } from './rebuild-host.js'
 
-const WORK_DIR = `${STATE_DIR}/restore`
+export const RESTORE_DIR = `${STATE_DIR}/restore`
+const API_SERVER_MANIFEST = '/etc/kubernetes/manifests/kube-apiserver.yaml'
 
 export interface Restoring {
   backup: Backup
@@ -50,46 +52,57 @@ function change(node: Node, detail: string, work: NodeWork, undo?: Script): Work
     kind: 'change',
     detail,
     apply: (context) => runOnNode(node, work, context),
-    undo: undo && ((context) => runOnNode(node, undo, context)),
+    undo: node.launched ? goesWithEarlierWork : undo && ((context) => runOnNode(node, undo, context)),
   }
 }
 
 /** Up to API servers that answer from the backup's data. Undone, the hosts have the data that they had. */
-export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring): Step<unknown>[] {
+export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring): ClusterStep[] {
   const { controlPlanes, etcdHosts } = cluster
   const external = etcdHosts.length > 0
   const members = external ? etcdHosts : controlPlanes
   const revisionJump = revisionJumpFor(backup.takenAt, Date.now())
+  const nodesOf = (names: readonly string[], context: StepContext): Node[] =>
+    names.map((name) => context.resultOf(NODE, name))
   const etcdRestoreOf = (context: StepContext): EtcdRestore => ({
-    id,
-    external,
-    revisionJump,
-    peers: members.map((name) => context.resultOf(NODE, name)),
+    ...{ id, external, revisionJump },
+    peers: nodesOf(members, context),
   })
   const rebuilding = (context: StepContext): Rebuilding => {
     const version = context.resultOf(CLUSTER_STATE, RUNNER).existing?.version ?? backup.version
-    return { cluster, backup, version, etcdRestore: etcdRestoreOf(context), work: WORK_DIR }
+    return { cluster, backup, version, etcdRestore: etcdRestoreOf(context), work: RESTORE_DIR }
   }
   const isControlPlane = ({ member, facts }: Node): boolean => controlPlanes.includes(member.name) && facts.joined
   const isEtcdHost = ({ member, facts }: Node): boolean => etcdHosts.includes(member.name) && facts.etcd === 'in-use'
-  const hasData = external ? isEtcdHost : isControlPlane
+  const hasData = ({ member, facts }: Node): boolean => holdsData(cluster, member.name, facts)
   const halt = (node: Node): Script =>
     lines(isControlPlane(node) && haltControlPlane(node.name), isEtcdHost(node) && haltExternalEtcd)
 
+  // A node that is in place has been given no images.
+  const pull: Step = {
+    name: "Pull etcd's image",
+    hosts: etcdHosts,
+    async check(context) {
+      const node = context.resultOf(NODE)
+      if (hasData(node) || !node.facts.joined) return done()
+      return (await cluster.downloads.images(node, [context.resultOf(listImages).etcd], context.signal)) ?? done()
+    },
+  }
   const build: Step = {
     name: "Prepare etcd's data",
     hosts: members,
+    afterAll: [NODE],
     check(context) {
       const node = context.resultOf(NODE)
-      const tools = fetchEtcdTools(WORK_DIR, external, hasData(node) ? undefined : context.resultOf(listImages).etcd)
+      const tools = fetchEtcdTools(RESTORE_DIR, external, hasData(node) ? undefined : context.resultOf(listImages).etcd)
       const script = lines(
         tools,
-        buildData(WORK_DIR, node, etcdRestoreOf(context)),
-        hasData(node) && [requirePlainData(external), requireRoom(WORK_DIR, external)],
+        buildData(RESTORE_DIR, node, etcdRestoreOf(context)),
+        hasData(node) && [requirePlainData(external), requireRoom(RESTORE_DIR, external)],
       )
-      const work = change(node, `unpack the snapshot of ${backup.takenAt}`, script, sh`rm -rf ${WORK_DIR}`)
+      const work = change(node, `unpack the snapshot of ${backup.takenAt}`, script, sh`rm -rf ${RESTORE_DIR}`)
       const apply = (context: StepContext): Promise<void> =>
-        sendSnapshot(node.host, WORK_DIR, backup.snapshot, context.signal).then(() => work.apply(context))
+        sendSnapshot(node.host, RESTORE_DIR, backup.snapshot, context.signal).then(() => work.apply(context))
       return { ...work, apply }
     },
   }
@@ -116,7 +129,7 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
       if (!hasData(node)) return done()
       const etcdRestore = etcdRestoreOf(context)
       const undo = lines(halt(node), bringDataBack(etcdRestore))
-      return change(node, "save it, and put the backup's in its place", replaceData(WORK_DIR, etcdRestore), undo)
+      return change(node, "save it, and put the backup's in its place", replaceData(RESTORE_DIR, etcdRestore), undo)
     },
   }
   const startEtcd: Step = {
@@ -135,6 +148,21 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
     afterAll: [startEtcd],
     check: () => action('it has a quorum', (context) => runOnNode(context.resultOf(NODE), awaitExternalEtcd, context)),
   }
+  const point: Step = {
+    name: 'Point the API server at etcd',
+    hosts: external ? controlPlanes : [],
+    async check(context) {
+      const node = context.resultOf(NODE)
+      if (!node.facts.joined) return done()
+      const read = sh`sed -n 's/^ *- --etcd-servers=//p' ${API_SERVER_MANIFEST}`
+      const had = (await node.host.run(read, { signal: context.signal })).stdout.trim()
+      const wanted = String(addressesOfAll(nodesOf(members, context)).map((address) => `https://${address}:2379`))
+      if (String(had.split(',').toSorted()) === wanted) return done()
+      const set = (urls: string): Script =>
+        sh`sed -i ${`s|\\(- --etcd-servers=\\).*|\\1${urls}|`} ${API_SERVER_MANIFEST}`
+      return change(node, `use ${wanted}`, set(wanted), set(had))
+    },
+  }
   const start: Step<ControlPlaneStart> = {
     name: 'Start the control plane',
     hosts: controlPlanes,
@@ -142,56 +170,28 @@ export function restoreControlPlanes(cluster: Cluster, { backup, id }: Restoring
     gives: CONTROL_PLANE_START,
     check(context) {
       const node = context.resultOf(NODE)
-      if (!node.facts.joined) return rebuildControlPlane(rebuilding(context), node)
+      if (!node.facts.joined) return rebuildControlPlane(rebuilding(context), node, nodesOf(controlPlanes, context))
       return change(node, 'start it', async (context) => {
         await node.host.run(sh`systemctl start kubelet`, { signal: context.signal })
         await awaitApiServer(node.host, node.facts.apiServerVersion ?? '', context)
       })
     },
   }
-  return [build, prepared, stop, replace, startEtcd, quorum, start]
-}
-
-/** A kubelet that starts anew lists its pods anew, and registers again if the backup is older than its Node. */
-function resumeNodes(cluster: Cluster): Step {
-  return {
-    name: 'Reconnect the kubelets',
-    hosts: [...cluster.members.keys()],
-    check(context) {
+  // The steps of `up` that follow must take the new control planes for ones that are there, with Nodes that may be old.
+  const inspect: Step<Node> = {
+    name: 'Gather facts anew',
+    readOnly: true,
+    hosts: cluster.targets,
+    gives: NODE,
+    async check(context) {
       const node = context.resultOf(NODE)
-      const { joined, binaries } = node.facts
-      const isControlPlane = cluster.controlPlanes.includes(context.host)
-      const version = (joined ? binaries.kubelet : context.resultOf(CLUSTER_STATE, RUNNER).existing)?.version ?? ''
-      const script = lines(sh`rm -rf ${WORK_DIR}`, joined && !isControlPlane && sh`systemctl restart kubelet`)
-      const resume = async (context: StepContext): Promise<void> => {
-        await node.host.run(script, { signal: context.signal })
-        if (joined || isControlPlane) await awaitKubelet(node.host, node.name, version, context)
-      }
-      return action('its kubelet reports to the restored cluster', (context) => runOnNode(node, resume, context))
+      const isNew =
+        (etcdHosts.includes(context.host) && !isEtcdHost(node)) ||
+        (controlPlanes.includes(context.host) && !node.facts.joined)
+      if (isNew) return done({ ...node, ...(await inspectMachine(node, context.signal)) })
+      // A worker that has been without a control plane for too long must join anew.
+      return done(expiryFailure([[node.name, node]]) ? { ...node, facts: { ...node.facts, joined: false } } : node)
     },
   }
-}
-
-/** From here on the restore is final, whatever fails. */
-export function finishRestore({ backup, id }: Restoring): Stage {
-  return stage(async (cluster) => {
-    cluster.run.commit()
-    const keptOn = cluster.run.results
-      .allOf(NODE)
-      .filter(({ facts }) =>
-        cluster.etcdHosts.length > 0 ? facts.etcd === 'in-use' : facts.apiServerVersion && facts.joined,
-      )
-      .map(({ member }) => member.name)
-    const details = {
-      Restored: `etcd is as it was at ${backup.takenAt}.`,
-      ...(keptOn.length > 0 && { 'Replaced etcd data': `${keptDir(id)}/member on ${keptOn.join(', ')}` }),
-    }
-    cluster.report({ irreversible: `etcd was restored to ${backup.takenAt}`, details })
-    // A Node that registers anew is Ready at once, with a pod range that it loses when a controller manager takes the lead.
-    const usesPodCidr = ['builtin', 'flannel'].includes(cluster.inventory.kubernetes.network)
-    const workers = cluster.run.results
-      .allOf(NODE)
-      .filter(({ facts }) => usesPodCidr && facts.joined && !facts.apiServerVersion)
-    await cluster.perform([resumeNodes, awaitPodCidr(workers.map(({ member }) => member.name))], () => 'stop-host')
-  })
+  return [pull, build, prepared, stop, replace, startEtcd, quorum, point, start, awaitApi, inspect]
 }

@@ -1,13 +1,13 @@
-import { CLUSTER_STATE, type Cluster } from '../../cluster/cluster.js'
+import { CLUSTER_STATE, type Cluster, type ClusterState } from '../../cluster/cluster.js'
 import { healthyMembers, listMembers } from '../../cluster/etcd/members.js'
 import { writeSealedFile } from '../../cluster/etcd/sealed-file.js'
 import { requireRestorable, streamSnapshot } from '../../cluster/etcd/snapshot.js'
 import { requireRunning } from '../../cluster/find-cluster.js'
-import { refuseOtherMember } from '../../cluster/ownership.js'
+import { refuseForeignHost, refuseOtherMember, withHostName } from '../../cluster/ownership.js'
 import { refuseOpenTransaction } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
-import { action, RUNNER, type StepFactory } from '../../engine/step.js'
+import { action, RUNNER, skipped, type CheckResult, type StepFactory } from '../../engine/step.js'
 import { clusterSettingsSchema } from '../../host/cluster-settings.js'
 import { ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
@@ -43,8 +43,21 @@ async function readFiles(host: Host, from: string, names: string[], log: Log, si
   return Object.fromEntries(files.map(({ path, content }) => [path.slice(1), content]))
 }
 
+function withoutCluster(cluster: Cluster, { hosts }: ClusterState, ifNoCluster: 'fail' | 'skip'): CheckResult<void> {
+  for (const [name, { facts }] of hosts) withHostName(name, () => refuseForeignHost(facts, cluster.name))
+  const found = `No control plane of the inventory holds a cluster named "${cluster.name}".`
+  if (ifNoCluster === 'fail') {
+    throw new Failure(found, {
+      fix: 'Check `cluster-name` and the inventory. If it may not exist yet, set `if-no-cluster: skip`.',
+    })
+  }
+  cluster.log.warn(`${found} No backup is written.`)
+  cluster.report({ verdict: 'found no such cluster, and wrote no file' })
+  return skipped('there is no cluster')
+}
+
 /** Needs one control plane that answers, and one healthy member of etcd. */
-export function takeBackup(path: string, passphrase: string): StepFactory<void, Cluster> {
+export function takeBackup(path: string, passphrase: string, ifNoCluster: 'fail' | 'skip'): StepFactory<void, Cluster> {
   return (cluster) => ({
     name: 'Write the backup',
     hosts: [RUNNER],
@@ -52,11 +65,8 @@ export function takeBackup(path: string, passphrase: string): StepFactory<void, 
     async check(context) {
       const { signal } = context
       const state = context.resultOf(CLUSTER_STATE)
-      const running = requireRunning(
-        cluster,
-        state,
-        'Check `cluster-name` and the inventory. `up` starts stopped services.',
-      )
+      if (!state.existing) return withoutCluster(cluster, state, ifNoCluster)
+      const running = requireRunning(cluster, state, '`up` starts stopped services.')
       const leader = running.leaderHost
       const { externalEtcd: external = false, ...settings } = clusterSettingsSchema.parse(leader.facts.mark)
       await refuseOpenTransaction(leader, signal)
@@ -95,6 +105,7 @@ export function takeBackup(path: string, passphrase: string): StepFactory<void, 
           streamSnapshot(source.host, external, write, signal),
         )
         cluster.report({
+          backupFile: path,
           details: { Backup: `${path} holds Kubernetes ${about.version} as it was at ${contents.takenAt}.` },
         })
       })

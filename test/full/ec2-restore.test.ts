@@ -1,0 +1,111 @@
+import { afterAll, beforeAll, expect, it } from 'vitest'
+import { expectPodTraffic } from '../e2e/pod-traffic.js'
+import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+import { KUBERNETES, OLDER_KUBERNETES, until } from '../lab/lab.js'
+import { expectClusterAt, KEY, notes, withKey } from './kept-cluster.js'
+import { expectNoTraceOf, startWeb } from './restored-cluster.js'
+
+// One cluster's life, in order: each test goes on from the one before.
+let ec2, lab, env, kubeconfig, nodes
+const names = ['control-plane-1', 'worker-1']
+const spec = (more = {}) => ({
+  versions: lab.versions.versions,
+  name: 'staging',
+  addons: ['load-balancer'],
+  ec2: { ttl: '1h', workers: {} },
+  ...more,
+})
+const RESTORE = ['restore', '--backup-file', 'backup', '--timeout-minutes', '4']
+const run = (args, more = {}) => lab.cli(args, { inventory: spec(more), env, echo: true })
+const launches = () => [...ec2.front.ledger.keys()].filter((id) => id.startsWith('i-')).length
+const awaitNothing = () => until('all to be gone', () => ec2.existing({ cluster: 'staging' }).length === 0)
+
+async function succeed(...args) {
+  const { code, log, outputs } = await run(args)
+  expect(code, log).toBe(0)
+  ;({ kubeconfig = kubeconfig, nodes = nodes } = outputs)
+  return outputs
+}
+
+async function expectRestored(gone) {
+  expect(await notes(lab, kubeconfig)).toEqual(['before'])
+  await expectClusterAt(lab, kubeconfig, KUBERNETES, names)
+  await expectNoTraceOf(
+    lab,
+    kubeconfig,
+    gone.flatMap(({ address, nodeAddress }) => [address, nodeAddress]),
+  )
+  await lab.kubectl(kubeconfig, ['exec', 'deployment/web', '--', 'true'])
+  await lab.kubectl(kubeconfig, ['exec', 'bare', '--', 'true'])
+  await expectPodTraffic(lab, kubeconfig, names)
+}
+
+beforeAll(async () => {
+  ec2 = await startEc2Lab({ cluster: true, kubernetes: [OLDER_KUBERNETES, KUBERNETES] })
+  lab = ec2.lab
+  env = { ...ec2.user().env, ...withKey().env }
+})
+afterAll(() => ec2?.stop())
+
+it('has nothing to back up on its first night', async () => {
+  expect((await run(['backup', '--backup-file', 'backup'])).code).toBe(1)
+  expect(await succeed('backup', '--backup-file', 'backup', '--if-no-cluster', 'skip')).not.toHaveProperty(
+    'backup-file',
+  )
+})
+
+it('is built, upgraded and backed up', async () => {
+  await succeed('up', '--kubernetes-version', OLDER_KUBERNETES)
+  await lab.kubectl(kubeconfig, ['create', 'configmap', 'before'])
+  await succeed('upgrade', '--kubernetes-version', KUBERNETES)
+  await expectClusterAt(lab, kubeconfig, KUBERNETES, names)
+  await startWeb(lab, kubeconfig, names[1])
+  expect(await succeed('backup', '--backup-file', 'backup', '--if-no-cluster', 'skip')).toHaveProperty('backup-file')
+})
+
+it('comes back from nothing, on instances that restore launches', async () => {
+  const gone = nodes
+  await succeed('down')
+  const outputs = await succeed(...RESTORE)
+  expect(nodes.map(({ address }) => address)).toContain(outputs['app-address'])
+  await expectRestored(gone)
+  expect((await succeed('up')).changed).toBe(false)
+})
+
+it('gets a new control plane for the worker that is left', async () => {
+  const [plane, worker] = nodes
+  await ec2.front.instances.end(plane.instanceId, 'Server.SpotInstanceTermination')
+  await succeed(...RESTORE)
+  expect(nodes[1].instanceId).toBe(worker.instanceId)
+  await expectRestored([plane])
+})
+
+it('launches nothing for a version that the backup does not have', async () => {
+  await succeed('down')
+  const before = launches()
+  const { code, log } = await run([...RESTORE, '--kubernetes-version', OLDER_KUBERNETES])
+  expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('inventory asks for')])
+})
+
+it('leaves nothing when it fails at its very end', async () => {
+  const { outputs, log } = await run(RESTORE, { ec2: { ttl: '1h' }, tasks: [{ at: 'ready', run: 'false' }] })
+  expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining('delete worker-1')])
+  await awaitNothing()
+})
+
+it('is removed by the post step of a runner that was killed', async () => {
+  const inputs = { command: 'restore', 'backup-file': 'backup', 'encryption-key': KEY, cleanup: 'always' }
+  const running = lab.startAction({ ...inputs, inventory: spec() }, { env: ec2.user().env })
+  await until('the launches', () => ec2.front.instances.live.length === 2)
+  running.kill('SIGKILL')
+  const { code, log } = await (await running.done).post()
+  expect(code, log).toBe(0)
+  await awaitNothing()
+})
+
+it('launches nothing beside a cluster that up has made since, and names a way out', async () => {
+  await run(['up', '--kubernetes-version', KUBERNETES], { ec2: { ttl: '1h' }, addons: [] })
+  const before = launches()
+  const { code, log } = await run(RESTORE)
+  expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('run `down`, then `restore`')])
+})

@@ -1,0 +1,119 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { expectPodTraffic } from '../e2e/pod-traffic.js'
+import { OLDER_KUBERNETES, startLab } from '../lab/lab.js'
+import { projectPath } from '../lab/process.js'
+import { expectClusterAt, expectNothingToDo, notes, withKey } from './kept-cluster.js'
+import { unpackRelease } from './released-product.js'
+import { claimOn, expectNoTraceOf, startWeb } from './restored-cluster.js'
+
+let lab, kubeconfig
+const kubectl = (...args) => lab.kubectl(kubeconfig, args)
+/** With no version, which the backup gives. */
+const spec = (hosts, kubernetes = {}) => ({
+  versions: lab.versions.versions,
+  kubernetes,
+  hosts: Object.fromEntries(Object.entries(hosts).map(([role, list]) => [role, list.map(({ address }) => address)])),
+})
+const version = OLDER_KUBERNETES
+const removeAll = (...hosts) => Promise.all(hosts.map((host) => host?.remove()))
+
+async function succeed(args, inventory, options = {}) {
+  const { code, log, outputs } = await lab.cli(args, { inventory, ...withKey(), echo: true, ...options })
+  expect(code, log).toBe(0)
+  kubeconfig = outputs.kubeconfig ?? kubeconfig
+  return log
+}
+const restore = (inventory, file = 'backup') =>
+  succeed(['restore', '--backup-file', file, '--timeout-minutes', '4'], inventory)
+
+beforeAll(async () => void (lab = await startLab({ cluster: true, kubernetes: [version] })))
+afterAll(() => lab?.stop())
+
+// Each test goes on from the one before.
+describe('a cluster of release 1.3.0 that has lost its control plane and a worker', () => {
+  let cp1, stays, lost, unlisted, first, second, fresh, log
+  const config = [{ kind: 'KubeletConfiguration', maxPods: 77 }]
+  const now = (...more) => spec({ 'control-plane': [first, second], workers: [stays, fresh, ...more] }, { config })
+
+  beforeAll(async () => {
+    ;[cp1, stays, lost, unlisted] = await lab.addHosts('cp1', 'stays', 'lost', 'unlisted')
+    ;[first, second, fresh] = await lab.addHosts('first', 'second', 'fresh')
+    const inventory = spec({ 'control-plane': [cp1], workers: [stays, lost, unlisted] }, { version })
+    const product = unpackRelease(lab, '1.3.0')
+    await succeed(['up'], inventory, { product, echo: false })
+    await kubectl('create', 'configmap', 'before')
+    await claimOn(lab, kubeconfig, 'lost')
+    await startWeb(lab, kubeconfig, 'lost')
+    await succeed(['backup', '--backup-file', 'backup'], inventory, { product, echo: false })
+    await removeAll(cp1, lost)
+    log = await restore(now())
+  })
+  afterAll(() => removeAll(stays, unlisted, first, second, fresh))
+
+  it('comes back on two control planes with other names, and keeps the Node of a worker that runs', async () => {
+    expect(await notes(lab, kubeconfig)).toEqual(['before'])
+    expect(await kubectl('get', 'nodes', '-o', 'jsonpath={.items[*].metadata.name}')).toBe(
+      'first fresh second stays unlisted',
+    )
+    expect(log).toContain('their Nodes stay: unlisted. They do not know the new control planes')
+  })
+
+  it('names the pod and the volume that are lost, and keeps the claim', async () => {
+    expect(log).toContain('no controller makes them anew: default/bare')
+    expect(log).toContain('these claims is gone: default/data (lost:')
+    expect(await kubectl('get', 'pvc/data', '-o', 'jsonpath={.status.phase}')).toBe('Bound')
+  })
+
+  it("has today's kubernetes.config", async () => {
+    for (const host of [first, fresh]) await host.check("grep -x 'maxPods: 77' /var/lib/kubelet/config.yaml")
+  })
+
+  it('gets the other worker back from up, and then works as one', async () => {
+    await succeed(['up', '--timeout-minutes', '2'], now(unlisted))
+    await expectClusterAt(lab, kubeconfig, version, ['first', 'fresh', 'second', 'stays', 'unlisted'])
+    await kubectl('rollout', 'status', 'deployment/web', '--timeout=60s')
+    await expectPodTraffic(lab, kubeconfig, ['second', 'stays', 'fresh', 'unlisted'])
+    await expectNoTraceOf(lab, kubeconfig, [cp1.address, lost.address])
+  })
+})
+
+describe('external etcd', () => {
+  let cp, store, next, other
+  afterAll(() => removeAll(cp, store, next, other))
+
+  it('moves to another host under a control plane that stays', async () => {
+    ;[cp, store, next, other] = await lab.addHosts('cp', 'store', 'next', 'other')
+    const inventory = spec({ 'control-plane': [cp], etcd: [store] }, { version })
+    await succeed(['up'], inventory, { echo: false })
+    await kubectl('create', 'configmap', 'before')
+    await succeed(['backup', '--backup-file', 'backup'], inventory, { echo: false })
+    await store.remove()
+    await restore(spec({ 'control-plane': [cp], etcd: [next] }))
+    expect(await notes(lab, kubeconfig)).toEqual(['before'])
+    await expectNoTraceOf(lab, kubeconfig, [store.address])
+  })
+
+  it('is not shared with a control plane that is left out and still runs, but gains a member once that is gone', async () => {
+    const inventory = spec({ 'control-plane': [other], etcd: [next, other] })
+    const { log, outputs } = await lab.cli(['restore', '--backup-file', 'backup'], { inventory, ...withKey() })
+    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining(`API server at ${cp.address}`)])
+    await cp.remove()
+    await restore(inventory)
+    expect(await notes(lab, kubeconfig)).toEqual(['before'])
+    expect(await succeed(['status'], inventory)).toContain('2 of 2 members healthy')
+    await expectNoTraceOf(lab, kubeconfig, [store.address, cp.address])
+  })
+})
+
+it.each(['1.0.0', '1.1.0'])('the backup that release %s wrote comes back on another host', async (release) => {
+  const host = await lab.addHost({ name: 'elsewhere', address: '10.77.0.99' })
+  try {
+    const inventory = spec({ 'control-plane': [host] }, { version: version.replace(/\.\d+$/, '') })
+    await restore(inventory, projectPath(`test/released/${release}/backup`))
+    await expectClusterAt(lab, kubeconfig, version, ['elsewhere'])
+    await expectNoTraceOf(lab, kubeconfig, ['10.77.0.11'])
+    await expectNothingToDo(lab, 'up', inventory)
+  } finally {
+    await host.remove()
+  }
+})
