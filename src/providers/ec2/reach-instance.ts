@@ -2,6 +2,7 @@ import { asFailure, Unreachable, type Failure } from '../../core/failure.js'
 import { poll } from '../../core/poll.js'
 import type { Connector, Login, SshRoute } from '../../remote/host.js'
 import type { Machine, Waiting } from '../fleet.js'
+import { heldElasticIp } from './address/address.js'
 import type { Ec2Cluster } from './cluster.js'
 import { findInstances, isLive, type FoundInstance } from './find-resources.js'
 import { hasBootHostKey, trustedHostKeys } from './host-key.js'
@@ -72,11 +73,18 @@ export class InstanceReacher {
   async #waitUntilRunning(instance: FoundInstance, { signal, waitingFor }: Waiting): Promise<void> {
     const { pollMs, bootMs } = this.cluster.ec2.pace
     waitingFor(`${instance.id} to start`)
+    // One that has just lost the Elastic IP, as to its successor in a rebuild, soon gets an address of its own.
+    const hadElasticIp = heldElasticIp(this.cluster.resources.group, instance)
+    const isStarting = (): boolean =>
+      instance.state === 'pending' || (hadElasticIp && instance.state === 'running' && !this.#addressOf(instance))
     const hasStarted = async (): Promise<true | undefined> => {
-      if (instance.state === 'pending') await this.#update(instance, signal)
-      return instance.state !== 'pending' || undefined
+      if (isStarting()) await this.#update(instance, signal)
+      return !isStarting() || undefined
     }
-    const onTimeout = (): Failure => new Unreachable(`${instance.id} is still pending.`, { fix: 'Run again.' })
+    const onTimeout = (): Failure => {
+      const lack = instance.state === 'pending' ? 'is still pending' : 'still has no public address'
+      return new Unreachable(`${instance.id} ${lack}.`, { fix: 'Run again.' })
+    }
     await poll(hasStarted, { signal, intervalMs: pollMs / 2, timeoutMs: bootMs, onTimeout })
     if (instance.state !== 'running') throw notRunning(instance)
     if (!this.#addressOf(instance)) {
