@@ -1,4 +1,5 @@
-import { gte } from 'semver'
+import { gte, lt } from 'semver'
+import type { Log } from '../core/log.js'
 import {
   cniPluginsArtifact,
   containerdArtifact,
@@ -9,8 +10,9 @@ import {
   runcArtifact,
   type Installer,
 } from '../downloads/artifacts.js'
-import type { Node } from '../host/node.js'
+import type { InspectedHost, Node } from '../host/node.js'
 import { CNI_BIN_DIR } from '../host/paths.js'
+import { listNames } from '../inventory/host-pattern.js'
 import type { ClusterSpec } from './spec.js'
 
 export interface Containerd {
@@ -70,6 +72,38 @@ export function movedComponents({ inventory: { versions } }: ClusterSpec, { fact
   return (['containerd', 'runc', 'cniPlugins'] as const).filter(
     (name) => versions[name] && ![facts.mark?.versions[name], facts.binaries[name]?.version].includes(versions[name]),
   )
+}
+
+const RUNTIME = ['containerd', 'runc'] as const
+
+/** The parts of a host's runtime that no pin holds, and that are older than our default. */
+function oldComponents({ inventory: { versions } }: ClusterSpec, { facts }: InspectedHost): (typeof RUNTIME)[number][] {
+  return RUNTIME.filter((name) => {
+    const present = facts.binaries[name]?.version
+    return !versions[name] && present && lt(present, DEFAULT_VERSIONS[name], { loose: true })
+  })
+}
+
+/** What `upgrade` replaces on a host: what is pinned to another version, and what we installed and has grown old. */
+export function componentsToUpgrade(cluster: ClusterSpec, node: Node): Component[] {
+  const ours = oldComponents(cluster, node).filter((name) => node.facts.installed.includes(name))
+  return [...movedComponents(cluster, node), ...ours]
+}
+
+export function warnOfOldRuntimes(
+  cluster: ClusterSpec & { log: Log },
+  hosts: ReadonlyMap<string, InspectedHost>,
+): void {
+  const hostsByWarning = new Map<string, string[]>()
+  for (const [host, inspected] of hosts) {
+    const { binaries, installed, mark } = inspected.facts
+    for (const name of mark ? oldComponents(cluster, inspected) : []) {
+      const fix = installed.includes(name) ? '`upgrade` moves it.' : "It is the host's own, so `upgrade` leaves it."
+      const warning = `${name} ${binaries[name]?.version} is behind the default, ${DEFAULT_VERSIONS[name]}. ${fix}`
+      hostsByWarning.set(warning, [...(hostsByWarning.get(warning) ?? []), host])
+    }
+  }
+  for (const [warning, names] of hostsByWarning) cluster.log.warn(`On ${listNames(names)}, ${warning}`)
 }
 
 export function missingComponents({ inventory: { versions } }: ClusterSpec, node: Node): Component[] {

@@ -1,10 +1,13 @@
 import { Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
+import type { Mark } from '../host/mark.js'
+import type { Node } from '../host/node.js'
 import { fitsVersion } from '../inventory/kubernetes-version.js'
 import { CLUSTER_STATE, type Cluster, type ClusterState } from './cluster.js'
+import { compareConfig, describeChange } from './config/compare-config.js'
 import { leaderOf } from './find-cluster.js'
 import { identify } from './node-identity.js'
-import { refuseChangedSettings } from './settings.js'
+import { changedKinds, refuseChangedSettings } from './settings.js'
 
 /** Refuses what `up` cannot do to the cluster as a whole, since it only adds. Preflight waits for its result. */
 export function compareWithInventory(cluster: Cluster, { anyVersion = false } = {}): Step<ClusterState> {
@@ -15,7 +18,7 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
     hosts: [RUNNER],
     after: [CLUSTER_STATE],
     gives: CLUSTER_STATE,
-    check(context) {
+    async check(context) {
       const state = context.resultOf(CLUSTER_STATE)
       const { existing, hosts } = state
       const leader = leaderOf(cluster, state)
@@ -41,6 +44,7 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
       }
       const mark = existing && hosts.get(leader)?.facts.mark
       if (mark) refuseChangedSettings('cluster', mark, cluster)
+      if (mark && !anyVersion) await refuseChangedConfig(cluster, state, context.signal)
       const leftOut = existing ? [] : [leader, ...etcdHosts].filter((name) => !targets.includes(name))
       if (leftOut.length > 0) {
         throw new Failure(`There is no cluster yet, and \`limit\` leaves out ${leftOut.join(', ')}, where it starts.`, {
@@ -62,3 +66,27 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
     },
   }
 }
+
+/** Shows how `kubernetes.config` differs from what runs. A JoinConfiguration is no reason to stop: new nodes can take it. */
+async function refuseChangedConfig(cluster: Cluster, state: ClusterState, signal: AbortSignal): Promise<void> {
+  const nodes = [...new Set([leaderOf(cluster, state), ...state.hosts.keys()])].flatMap((name) => {
+    const [host, member] = [state.hosts.get(name), cluster.members.get(name)]
+    const mark = host?.facts.joined ? host.facts.mark : undefined
+    const isOurs = mark?.cluster === cluster.name && mark.id === state.id
+    return isOurs ? ({ ...host, member, name: mark.nodeName, address: mark.nodeAddress } as Node) : []
+  })
+  const kinds = changedKinds(controlPlaneMarks(nodes), cluster)
+  // Preflight names `rollback` for those.
+  if (kinds.length === 0 || nodes.some(({ facts }) => facts.inTransaction)) return
+  const change = state.existing?.nodes && (await compareConfig(cluster, nodes, kinds, signal))
+  const output = change && describeChange(change).join('\n')
+  const message = `kubernetes.config differs from the cluster's: ${kinds.join(', ')}.`
+  if (kinds.some((kind) => kind !== 'JoinConfiguration')) {
+    throw new Failure(message, { output, fix: 'Use `upgrade` to apply it, or put the inventory back.' })
+  }
+  cluster.log.warn(`${message} Nodes that join get it, and \`upgrade\` gives it to the others.\n${output ?? ''}`.trim())
+}
+
+/** A worker's mark may be from the inventory of its `join`. */
+export const controlPlaneMarks = (nodes: readonly Node[]): Mark[] =>
+  nodes.flatMap(({ facts: { mark } }) => (mark?.controlPlane ? mark : []))

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto'
 import { Failure } from '../core/failure.js'
 import type { ClusterSettings } from '../host/cluster-settings.js'
-import { API_VERSIONS, type UserConfig } from '../inventory/kubeadm-documents.js'
+import { API_VERSIONS, type ConfigKind, type UserConfig } from '../inventory/kubeadm-documents.js'
 import { isMapping } from '../inventory/yaml-data.js'
-import type { Cluster } from './cluster.js'
 import type { ClusterSpec } from './spec.js'
 
 export function settingsOf({ name, inventory, etcdHosts }: ClusterSpec, id?: string): ClusterSettings {
@@ -55,22 +54,18 @@ export function refuseChanges(what: keyof typeof FIXES, changes: readonly Settin
   throw new Failure(`The ${what} differs from the inventory: ${listed.join('; ')}.`, { fix: FIXES[what] })
 }
 
-/** Refuses an inventory that asks for other settings. kubeadm reads its own once, so a change would have no effect. */
-export function refuseChangedSettings(what: keyof typeof FIXES, has: ClusterSettings, cluster: Cluster): void {
-  const changes = diffSettings(has, settingsOf(cluster))
-  const kinds = changes.map(({ key }) => key).filter((key) => key in API_VERSIONS)
+const isConfigKind = (key: string): key is ConfigKind => key in API_VERSIONS
+
+/** Refuses an inventory that asks for other settings than those that a cluster keeps for life. */
+export function refuseChangedSettings(what: keyof typeof FIXES, has: ClusterSettings, cluster: ClusterSpec): void {
   refuseChanges(
     what,
-    changes.filter(({ key }) => !kinds.includes(key)),
+    diffSettings(has, settingsOf(cluster)).filter(({ key }) => !isConfigKind(key)),
   )
-  const refused = kinds.filter((kind) => kind !== 'JoinConfiguration')
-  if (refused.length > 0) {
-    const message = `kubernetes.config has changed since the cluster was made: ${refused.join(', ')}.`
-    throw new Failure(message, { fix: FIXES[what] })
-  }
-  if (kinds.length > 0) {
-    cluster.log.warn(
-      'The JoinConfiguration in kubernetes.config has changed. Nodes that have joined keep what they had.',
-    )
-  }
+}
+
+/** The kinds of `kubernetes.config` in which the inventory differs from any of these. */
+export function changedKinds(all: readonly ClusterSettings[], cluster: ClusterSpec): ConfigKind[] {
+  const keys = all.flatMap((has) => diffSettings(has, settingsOf(cluster))).map(({ key }) => key)
+  return [...new Set(keys.filter(isConfigKind))]
 }

@@ -9,7 +9,7 @@ import { requireControlPlane } from '../inventory/check-hosts.js'
 import { defineCommand } from './command.js'
 
 export const upgrade = defineCommand({
-  about: 'Moves every node to `kubernetes.version` and the pinned `versions`, or none.',
+  about: 'Moves every node to `kubernetes.version`, `kubernetes.config` and `versions`, or none.',
   pulls: true,
   hasNoTimeLimit: true,
   machines: 'use',
@@ -19,7 +19,7 @@ export const upgrade = defineCommand({
   login: ({ targets }) => targets,
   steps: () => [
     findCluster,
-    // All that `up` refuses is refused here too, but for the versions.
+    // All that `up` refuses is refused here too, but for the versions and the configuration.
     (cluster) => compareWithInventory(cluster, { anyVersion: true }),
     (cluster) => preflight(cluster, { anyVersion: true }),
     planUpgrade,

@@ -1,5 +1,5 @@
-import { expect, test, vi } from 'vitest'
-import { diffSettings, refuseChangedSettings, settingsOf } from '../../src/cluster/settings.js'
+import { expect, test } from 'vitest'
+import { changedKinds, diffSettings, refuseChangedSettings, settingsOf } from '../../src/cluster/settings.js'
 import { specWith } from './hosts.js'
 
 const withConfig = (documents) => specWith({ config: { documents } })
@@ -16,14 +16,8 @@ test('every setting that differs is named', () => {
   )
 })
 
-test.each([{}, { KubeletConfiguration: { maxPods: 51, port: 1 } }])('the configuration %j is refused', (documents) => {
-  expect(() => refuseChangedSettings('cluster', built, withConfig(documents))).toThrow(
-    'was made: KubeletConfiguration.',
-  )
-})
-
-test('a changed JoinConfiguration only draws a warning, as new nodes can take it', () => {
-  const cluster = { ...withConfig({ JoinConfiguration: { a: 1 } }), log: { warn: vi.fn() } }
-  refuseChangedSettings('cluster', settingsOf(specWith()), cluster)
-  expect(cluster.log.warn).toHaveBeenCalledOnce()
+test.each([{}, { KubeletConfiguration: { maxPods: 51, port: 1 } }])('the configuration %j is a change', (documents) => {
+  expect(changedKinds([settingsOf(withConfig(documents)), built], withConfig(documents))).toEqual([
+    'KubeletConfiguration',
+  ])
 })

@@ -111,7 +111,7 @@ describe('a cluster with tasks, configuration and manifests', () => {
 
     const changed = await lab.cli(['up'], { inventory: spec(adding, [...CONFIG, { ...CONFIG[1], maxPods: 50 }]) })
     expect(changed.code, changed.log).toBe(1)
-    expect(changed.log).toContain('kubernetes.config has changed since the cluster was made: KubeletConfiguration.')
+    expect(changed.log).toContain('~ KubeletConfiguration.maxPods: 42 -> 50')
   })
 
   it('undoes the manifests of a run that fails', async () => {

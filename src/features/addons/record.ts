@@ -2,7 +2,7 @@ import { inKubeSystem, type Kube } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { Failure } from '../../core/failure.js'
 import { ResultKey } from '../../engine/step.js'
-import { ADDON_NAMES, type AddonName } from '../../inventory/addon.js'
+import { ADDON_NAMES, nameOfRecord, type AddonName } from '../../inventory/addon.js'
 import type { AddonObject } from './addon.js'
 
 const FORMAT = '1'
@@ -23,8 +23,6 @@ export interface AddonRecord {
 }
 
 export const RECORDS = new ResultKey<readonly AddonRecord[]>("the add-ons' records")
-
-const nameOfRecord = (name: AddonName): string => `k8s-bootstrap-addon-${name}`
 
 export function kindAndNameOf({ apiVersion, kind, metadata: { name, namespace } }: AddonObject): AddonObject {
   return { apiVersion, kind, metadata: { name, namespace } }

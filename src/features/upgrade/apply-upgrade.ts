@@ -6,23 +6,26 @@ import { stateStep } from '../../cluster/transaction/record-steps.js'
 import { newTransaction } from '../../cluster/transaction/record.js'
 import { transact } from '../../cluster/transaction/transact.js'
 import { RUNNER } from '../../engine/step.js'
-import { changeSteps } from './change-steps.js'
+import { changeSteps, verifyNodes } from './change-steps.js'
 import { planUpgrade } from './plan-upgrade.js'
 import { prepareUpgrade } from './prepare-steps.js'
+import { reconfigureSteps } from './reconfigure-steps.js'
 import { recoverUpgrade } from './recover-upgrade.js'
 
 /** Upgrades every host as one transaction, unless all are as the inventory has them. */
 export const applyUpgrade = stage(async (cluster) => {
-  const plan = cluster.run.results.get(planUpgrade, RUNNER)
+  const { plan, change } = cluster.run.results.get(planUpgrade, RUNNER)
   if (!plan) return
   const participants = plan.hosts.map(({ host }) => host)
   const transaction = newTransaction({ kind: 'upgrade', runLabel: cluster.request.runLabel, participants, plan })
   const upgrading = { cluster, transaction }
-  const { steps, objects } = prepareUpgrade(upgrading)
+  const { steps, objects } = prepareUpgrade(upgrading, change)
   const sequences = [
     steps,
     [stateStep(cluster, transaction, 'saved', participants)],
-    ...changeSteps(upgrading, objects),
+    ...(change ? reconfigureSteps(upgrading, change) : []),
+    ...(plan.config?.isAll ? [] : changeSteps(upgrading, objects)),
+    [verifyNodes(upgrading)],
   ]
   cluster.run.checkOrder(sequences.flat())
 
@@ -36,7 +39,7 @@ export const applyUpgrade = stage(async (cluster) => {
 export const reportUpgrade = stage(async (cluster) => {
   const { results } = cluster.run
   const before = requireRunning(cluster, results.get(CLUSTER_STATE, RUNNER))
-  const version = results.get(planUpgrade, RUNNER)?.to ?? before.version
+  const version = results.get(planUpgrade, RUNNER).plan?.to ?? before.version
   const nodes = await new Kube(before.leaderHost.host).nodes(cluster.signal).catch(ifApiDown)
   if (!nodes) cluster.log.warn('The API server did not answer at the end. The nodes are listed as last verified.')
   await reportCluster(cluster, version, nodes ?? before.nodes.map((node) => ({ ...node, version })))

@@ -1,4 +1,4 @@
-import { movedComponents } from '../../cluster/binaries.js'
+import { componentsToUpgrade } from '../../cluster/binaries.js'
 import { NODE } from '../../cluster/cluster.js'
 import { awaitExternalEtcd, ETCD_UNIT } from '../../cluster/etcd/external.js'
 import { Kube } from '../../cluster/kube/kube.js'
@@ -10,6 +10,7 @@ import { enterState, stateStep } from '../../cluster/transaction/record-steps.js
 import { setState } from '../../cluster/transaction/record.js'
 import { RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { waitUntil } from '../../engine/wait-until.js'
+import { rememberAdmin } from '../../host/kept-files.js'
 import type { Node } from '../../host/node.js'
 import { PATCHES_DIR } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
@@ -54,9 +55,9 @@ ${awaitExternalEtcd}`,
       const movesEtcd = !plan.externalEtcd && etcdPinMoves(cluster, node)
       await node.host.run(installStaged(id, ['kubeadm']), { signal })
       if (plan.from === plan.to && !movesEtcd) return
-      if (host === leader && movesEtcd) await pinEtcd(kube, saved, cluster.inventory.versions.etcd, signal)
+      if (host === leader && movesEtcd) await pinEtcd(kube, cluster.inventory.versions.etcd, signal)
       const args = host === leader ? ['apply', `v${plan.to}`, '--yes'] : ['node']
-      await node.host.run(kubeadmUpgrade(args), { signal, timeoutMs: NODE_WORK_TIMEOUT_MS })
+      await node.host.run(lines(rememberAdmin, kubeadmUpgrade(args)), { signal, timeoutMs: NODE_WORK_TIMEOUT_MS })
       await awaitApiServer(node.host, plan.to, context)
       // kubeadm turns to the add-ons once the last control plane has moved.
       if (host === controlPlanes.at(-1)) await restoreProxyAlias(kube, saved, signal)
@@ -67,7 +68,14 @@ ${awaitExternalEtcd}`,
     (node) => (context) =>
       awaitRollouts(new Kube(node.host), context.resultOf(objects, RUNNER), plan.hosts.length, context.signal),
   )
-  const verify = nodeStep(
+  // On all of them first: if the leader is lost, the others' records tell that its API server may have run.
+  const begin = stateStep(cluster, transaction, 'changing', controlPlanes)
+  return [[etcd], [begin], [planes], ...plan.hosts.map((host) => upgradeNode(upgrading, host)), [addOns]]
+}
+
+export function verifyNodes({ cluster, transaction }: Upgrading): Step {
+  const { plan, participants } = transaction
+  return nodeStep(
     { name: 'Verify the nodes', hosts: participants, kind: 'action', detail: 'the node is Ready, and DNS answers' },
     (node) => async (context) => {
       if (cluster.nodeTargets.includes(context.host)) {
@@ -77,13 +85,10 @@ ${awaitExternalEtcd}`,
       await enterState(cluster, transaction, 'changed', context)
     },
   )
-  // On all of them first: if the leader is lost, the others' records tell that its API server may have run.
-  const begin = stateStep(cluster, transaction, 'changing', controlPlanes)
-  return [[etcd], [begin], [planes], ...plan.hosts.map((host) => upgradeNode(upgrading, host)), [addOns], [verify]]
 }
 
 /** Changes are made on one host at a time. */
-function nodeStep(
+export function nodeStep(
   { kind = 'change', detail, ...about }: Pick<Step, 'name' | 'hosts'> & { detail: string; kind?: 'change' | 'action' },
   workOf: (node: Node) => NodeWork,
 ): Step {
@@ -96,7 +101,7 @@ function upgradeNode({ cluster, transaction }: Upgrading, planned: PlannedHost):
   const { id, plan } = transaction
   const { kubelet, apiServer } = planned
   const hosts = [planned.host]
-  const components = movedComponents(cluster, cluster.run.results.get(NODE, planned.host))
+  const components = componentsToUpgrade(cluster, cluster.run.results.get(NODE, planned.host))
   const script = lines(
     kubelet !== undefined &&
       kubelet !== plan.to &&

@@ -1,11 +1,7 @@
 import { parse, stringify } from 'yaml'
+import { KUBEADM_OBJECTS } from '../../cluster/config/stored-config.js'
 import { inKubeSystem, type Kube } from '../../cluster/kube/kube.js'
 import { aliasOf, kubeProxyAlias, type Workload } from '../../cluster/kubeadm/raw-join.js'
-
-const REWRITTEN = [
-  ...['kubeadm-config', 'kubelet-config', 'kube-proxy', 'coredns'].map((name) => `configmap/${name}`),
-  ...['daemonset/kube-proxy', 'deployment/coredns'],
-]
 
 export interface SavedObject extends Workload {
   kind: string
@@ -15,7 +11,7 @@ export interface SavedObject extends Workload {
 
 /** The objects in kube-system that kubeadm rewrites, fit to replace whatever is there later. */
 export async function readObjects(kube: Kube, signal: AbortSignal): Promise<SavedObject[]> {
-  const found = (await kube.get<{ items: SavedObject[] }>(inKubeSystem(REWRITTEN), signal))?.items ?? []
+  const found = (await kube.get<{ items: SavedObject[] }>(inKubeSystem(KUBEADM_OBJECTS), signal))?.items ?? []
   return found.map((item) => ({ ...item, metadata: { ...item.metadata, resourceVersion: undefined, uid: undefined } }))
 }
 
@@ -27,12 +23,8 @@ export function withEtcdTag(clusterConfiguration: string, imageTag: string | und
   return stringify(config, { version: '1.1', lineWidth: 0 })
 }
 
-export async function pinEtcd(
-  kube: Kube,
-  objects: readonly SavedObject[],
-  imageTag: string | undefined,
-  signal: AbortSignal,
-): Promise<void> {
+export async function pinEtcd(kube: Kube, imageTag: string | undefined, signal: AbortSignal): Promise<void> {
+  const objects = await readObjects(kube, signal)
   const stored = objects.find(({ metadata }) => metadata.name === 'kubeadm-config')?.data?.ClusterConfiguration
   const ClusterConfiguration = stored && withEtcdTag(stored, imageTag)
   if (ClusterConfiguration)

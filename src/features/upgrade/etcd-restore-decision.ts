@@ -4,10 +4,12 @@ import type { HostState } from '../../cluster/transaction/record.js'
 import type { RecoveryContext } from '../../cluster/transaction/settle.js'
 import { lines, sh } from '../../remote/sh.js'
 import { printTouched } from './host-files.js'
-import { ETCD_MINOR_FILE, type UpgradePlan } from './plan.js'
+import { ETCD_MINOR_FILE, VERSIONS_BEGUN_FILE, type UpgradePlan } from './plan.js'
 
 export interface EtcdRestoreDecision {
   restoresEtcd: boolean
+  /** No version has moved, so the hosts can go back one at a time while the cluster serves. */
+  onlyConfig: boolean
   /** The members that an earlier try has given the snapshot's data. */
   restored: readonly string[]
 }
@@ -57,6 +59,7 @@ export async function decideEtcdRestore(
   const script = lines(
     printTouched,
     sh`[ ! -e ${ETCD_MINOR_FILE} ] || echo etcd-minor`,
+    sh`[ ! -e ${VERSIONS_BEGUN_FILE} ] || echo versions-begun`,
     sh`[ ! -e ${keptDir(id)}/replaced-at ] || echo ${DATA_RESTORED}`,
   )
   const progress = new Map<string, UpgradeProgress>()
@@ -69,5 +72,7 @@ export async function decideEtcdRestore(
     progress.set(host, { state, seen: new Set(shown.split('\n')) })
   }
   const restored = [...progress].filter(([, { seen }]) => seen.has(DATA_RESTORED)).map(([host]) => host)
-  return { restoresEtcd: mustRestoreEtcd(plan, progress), restored }
+  const onlyConfig =
+    !!plan.config && (plan.config.isAll || [...progress.values()].some(({ seen }) => !seen.has('versions-begun')))
+  return { restoresEtcd: !onlyConfig && mustRestoreEtcd(plan, progress), onlyConfig, restored }
 }

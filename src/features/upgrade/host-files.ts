@@ -1,25 +1,26 @@
 import { lines, sh, type Script } from '../../remote/sh.js'
+import { KUBELET_PATCH_FILE } from '../../cluster/config/render.js'
+import { CONTROL_PLANE_PODS, manifestOf } from '../../cluster/static-pods.js'
 import { ETCD_MANIFEST } from '../../cluster/etcd/tools.js'
 import { writeFile, type HostFile } from '../../host/files.js'
 import { journalled, replayJournal } from '../../host/journal.js'
 import { PKI_DIR, STATE_DIR, TRANSACTION_DIR } from '../../host/paths.js'
 import { UPGRADED_STAMP } from '../../host/journal-undo.js'
 import { HOST_CERTIFICATES, KUBECONFIGS } from '../../host/certificates.js'
-import { NEW_ROOT, OLD_ROOT, UPGRADE_DIR } from './plan.js'
+import { CONFIG_ROOT, NEW_ROOT, OLD_ROOT, RECONFIGURED_FILE, UPGRADE_DIR } from './plan.js'
 
 /* We replace a file in one move, so a hard link saves it. kubeadm writes in place, so its files are copied. */
 
-const API_SERVER_MANIFEST = '/etc/kubernetes/manifests/kube-apiserver.yaml'
+const API_SERVER_MANIFEST = manifestOf('kube-apiserver')
 const KUBELET_FILES = ['config.yaml', 'kubeadm-flags.env', 'instance-config.yaml'].map(
   (name) => `/var/lib/kubelet/${name}`,
 )
 
-/** All that `kubeadm upgrade` writes. Whatever else lies beside these is the user's. */
+/** All that `kubeadm upgrade` or a changed configuration writes. Whatever else lies beside these is the user's. */
 const KUBEADM_FILES = [
   ...KUBELET_FILES,
-  ...['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'].map(
-    (name) => `/etc/kubernetes/manifests/${name}.yaml`,
-  ),
+  KUBELET_PATCH_FILE,
+  ...CONTROL_PLANE_PODS.map(manifestOf),
   ...[...KUBECONFIGS, 'kubelet.conf'].map((name) => `/etc/kubernetes/${name}`),
   ...HOST_CERTIFICATES.flatMap((name) => [`${PKI_DIR}/${name}.crt`, `${PKI_DIR}/${name}.key`]),
 ]
@@ -54,9 +55,15 @@ export function stageFiles(files: readonly HostFile[]): Script {
   return lines(sh`mkdir -p ${staged.map(({ path }) => path.replace(/\/[^/]*$/, ''))}`, staged.map(writeFile))
 }
 
+/** What `printTouched` compares with. */
+export const stampControlPlane = sh`
+${functions}
+stamp ${API_SERVER_MANIFEST} >${UPGRADE_DIR}/api-server.stamp
+stamp ${ETCD_MANIFEST} >${UPGRADE_DIR}/etcd.stamp`
+
 /** Saves what the staged files will replace, and all that kubeadm may rewrite. */
 export const saveOldFiles = sh`
-${functions}
+${stampControlPlane}
 old=${OLD_ROOT}
 rm -rf "$old"
 files_in ${NEW_ROOT} | while IFS= read -r path; do
@@ -65,8 +72,6 @@ done
 for path in ${KUBEADM_FILES}; do
   [ ! -e "$path" ] || { mkdir -p "$old\${path%/*}"; cp -a "$path" "$old$path"; }
 done
-stamp ${API_SERVER_MANIFEST} >${UPGRADE_DIR}/api-server.stamp
-stamp ${ETCD_MANIFEST} >${UPGRADE_DIR}/etcd.stamp
 sync -f "$old"`
 
 /** Installs the staged files of these names, or all. Those that are new are journalled, for `down` and the way back. */
@@ -82,6 +87,20 @@ files_in "$new" | grep -E ${`/(${names?.join('|') ?? '.*'})$`} | while IFS= read
 done
 : >${UPGRADED_STAMP}`
 }
+
+/** Gives a program its files of the changed configuration, once it is noted for the way back. */
+export function installConfig(program: string, paths: readonly string[]): Script {
+  return sh`
+${functions}
+echo ${program} >>${RECONFIGURED_FILE}
+sync ${RECONFIGURED_FILE} ${UPGRADE_DIR}
+set -- ${paths}
+for path; do put ${CONFIG_ROOT}"$path" "$path"; done`
+}
+
+export const resetKubeletState = sh`
+systemctl stop kubelet
+rm -f /var/lib/kubelet/cpu_manager_state /var/lib/kubelet/memory_manager_state`
 
 /** A test that passes if a binary in this folder is not the one that is staged. */
 export function differsFromStaged(path: string): Script {

@@ -1,17 +1,21 @@
-import { movedComponents } from '../../cluster/binaries.js'
+import { componentsToUpgrade } from '../../cluster/binaries.js'
 import { CLUSTER_STATE, NODE, type Cluster } from '../../cluster/cluster.js'
+import { controlPlaneMarks } from '../../cluster/compare-with-inventory.js'
+import type { ConfigChange } from '../../cluster/config/compare-config.js'
 import { healthyMembers, listMembers, type EtcdMember } from '../../cluster/etcd/members.js'
 import { requireRunning } from '../../cluster/find-cluster.js'
 import { dryRunDrain } from '../../cluster/kube/drain.js'
 import { ifApiDown, Kube } from '../../cluster/kube/kube.js'
 import { podsCanMove, type RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { serviceAddresses } from '../../cluster/network/service-addresses.js'
+import { changedKinds } from '../../cluster/settings.js'
 import { isControlPlane, type ClusterSpec } from '../../cluster/spec.js'
 import { asFailure, Failure } from '../../core/failure.js'
 import { resolveVersion } from '../../downloads/downloads.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Node } from '../../host/node.js'
 import { dnsDomainOf } from '../../inventory/kubeadm-documents.js'
+import { planConfig, planKubelet } from './plan-config.js'
 import type { PlannedHost, UpgradePlan } from './plan.js'
 import { oldestOf, refuseSkew } from './skew.js'
 
@@ -54,7 +58,7 @@ export function refuseUnhealthy(
 }
 
 /** Refuses what must not be upgraded. Gives no plan when every host is as the inventory has it. */
-export function planUpgrade(cluster: Cluster): Step<UpgradePlan | undefined> {
+export function planUpgrade(cluster: Cluster): Step<{ plan?: UpgradePlan; change?: ConfigChange }> {
   const { etcdHosts, nodeTargets, inventory } = cluster
   const { kubernetes } = inventory
   return {
@@ -94,27 +98,41 @@ export function planUpgrade(cluster: Cluster): Step<UpgradePlan | undefined> {
 
       const isThere = (node: Node): boolean =>
         [node.facts.binaries.kubeadm, node.facts.binaries.kubelet].every((binary) => binary?.version === to) &&
-        movedComponents(cluster, node).length === 0 &&
+        componentsToUpgrade(cluster, node).length === 0 &&
         !(isControlPlane(node.member) && etcdPinMoves(cluster, node))
-      if (all.every(isThere) && Object.values(versions).every((each) => each.every((version) => version === to))) {
-        return done(undefined, `every node runs ${to}`)
-      }
+      const areThere =
+        all.every(isThere) &&
+        Object.values(versions)
+          .flat()
+          .every((version) => version === to)
+      const kinds = changedKinds(controlPlaneMarks(all), cluster)
+      if (areThere && kinds.length === 0) return done({}, `every node runs ${to}`)
+
+      const nodes = all.filter(({ member }) => nodeTargets.includes(member.name))
+      const change = kinds.length > 0 ? await planConfig(cluster, nodes, kinds, context) : undefined
 
       const hosts = listed.map((host): PlannedHost => {
-        const moves = host.kubelet !== to || movedComponents(cluster, context.resultOf(NODE, host.host)).length > 0
-        return { ...host, drains: host.kubelet !== undefined && moves && podsCanMove(host.name, registered) }
+        const moves = host.kubelet !== to || componentsToUpgrade(cluster, context.resultOf(NODE, host.host)).length > 0
+        const drains = host.kubelet !== undefined && moves && podsCanMove(host.name, registered)
+        return { ...host, drains, config: change && planKubelet(change, host, registered) }
       })
       const members = await listMembers(leader.host, signal)
       refuseUnhealthy(hosts, registered, { members, healthy: await healthyMembers(leader.host, members, signal) })
       for (const node of all.filter(({ member }) => isControlPlane(member))) await requireReadyApi(node, signal)
       // A drain that fails comes after the control planes have moved, when going back may cost writes.
-      for (const { name } of hosts.filter(({ drains }) => drains))
+      for (const { name } of hosts.filter(({ drains, config }) => drains || config?.drains))
         await dryRunDrain(new Kube(leader.host), name, signal)
       const from = oldestOf(versions.apiServers)
-      const { network, serviceCidr, config } = kubernetes
+      const { network, serviceCidr } = kubernetes
       const dns =
-        network === 'none' ? undefined : { address: serviceAddresses(serviceCidr).dns, domain: dnsDomainOf(config) }
-      return done({ format: 1, from, to, externalEtcd: etcdHosts.length > 0, hosts, dns }, `${from} to ${to}`)
+        network === 'none'
+          ? undefined
+          : { address: serviceAddresses(serviceCidr).dns, domain: dnsDomainOf(kubernetes.config) }
+      // containerd names the pause image in a file of its own.
+      const isAll = areThere && !change?.differences.some(({ key }) => key === 'ClusterConfiguration.imageRepository')
+      const config = change && { objects: [...change.patches.keys()], isAll }
+      const plan: UpgradePlan = { format: 2, from, to, externalEtcd: etcdHosts.length > 0, hosts, dns, config }
+      return done({ plan, change }, [...kinds, ...(areThere ? [] : [`${from} to ${to}`])].join(', '))
     },
   }
 }

@@ -8,6 +8,12 @@ export const UPGRADE_DIR = `${TRANSACTION_DIR}/upgrade`
 /** These two hold files under their full paths: what is to be installed, and what was there. */
 export const NEW_ROOT = `${UPGRADE_DIR}/new`
 export const OLD_ROOT = `${UPGRADE_DIR}/old`
+/** The same for the files of a changed `kubernetes.config`, which are those of the old version. */
+export const CONFIG_ROOT = `${UPGRADE_DIR}/config`
+/** The programs that have been given such files, one a line. */
+export const RECONFIGURED_FILE = `${UPGRADE_DIR}/reconfigured`
+/** Written on every host once the configuration is in force, and before any version moves. */
+export const VERSIONS_BEGUN_FILE = `${UPGRADE_DIR}/versions-begun`
 /** On etcd's members: the old release's tools, and the snapshot. */
 export const ETCD_WORK_DIR = `${UPGRADE_DIR}/etcd`
 export const SNAPSHOT_TIME_FILE = `${ETCD_WORK_DIR}/taken-at`
@@ -29,11 +35,14 @@ export interface PlannedHost {
   cordoned: boolean
   /** False if it keeps its binaries, or its pods have nowhere to go. A plan that does not say may have drained it. */
   drains?: boolean
+  /** What a changed configuration takes here: a drain, and that the kubelet forgets its CPU and memory assignments. */
+  config?: { drains: boolean; resetsKubelet: boolean }
 }
 
 /** Stored in every host's record: it is all that `rollback` knows. */
 export interface UpgradePlan {
-  format: 1
+  /** 1 has no `config`. */
+  format: 1 | 2
   from: string
   to: string
   externalEtcd: boolean
@@ -41,6 +50,8 @@ export interface UpgradePlan {
   hosts: readonly PlannedHost[]
   /** The cluster DNS Service, unless the pod network is the user's affair. */
   dns?: { address: string; domain: string }
+  /** For a changed `kubernetes.config`: the objects that it alters, and whether nothing else moves. */
+  config?: { objects: readonly string[]; isAll: boolean }
 }
 
 export function maintainedNodeOf({ name, kubelet, cordoned, drains = true }: PlannedHost): MaintainedNode {

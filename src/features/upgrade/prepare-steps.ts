@@ -1,22 +1,25 @@
 import {
   binaryInstaller,
   componentInstaller,
+  componentsToUpgrade,
   containerdAfter,
   kubeletPath,
   missingBinaries,
-  movedComponents,
   wantedVersion,
 } from '../../cluster/binaries.js'
 import { KUBERNETES_INSTALL, NODE, type KubernetesBinaries } from '../../cluster/cluster.js'
+import type { ConfigChange } from '../../cluster/config/compare-config.js'
+import { refOf } from '../../cluster/config/stored-config.js'
 import { containerdService } from '../../cluster/containerd-service.js'
 import { Kube, listOf } from '../../cluster/kube/kube.js'
 import { kubeletService } from '../../cluster/kubelet-service.js'
 import { listImages, type Images } from '../../cluster/list-images.js'
+import { configDigests } from '../../cluster/settings.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { setState } from '../../cluster/transaction/record.js'
 import { action, done, makeStep, RUNNER, type Step } from '../../engine/step.js'
 import { writeFile, type HostFile } from '../../host/files.js'
-import { formatMark } from '../../host/mark.js'
+import { formatMark, type Mark } from '../../host/mark.js'
 import type { Node } from '../../host/node.js'
 import { MARK_FILE } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
@@ -24,10 +27,16 @@ import { readObjects, type SavedObject } from './cluster-objects.js'
 import { saveOldFiles, stageFiles } from './host-files.js'
 import { NEW_ROOT, OBJECTS_FILE, UPGRADE_DIR, type Upgrading } from './plan.js'
 import { prepareEtcd, saveEtcd } from './prepare-etcd.js'
+import { stageConfig } from './reconfigure-steps.js'
+import { tryFlags } from './try-flags.js'
 
 /** Brings all that is new to every host, and saves all that is old. The cluster runs on as it was. */
-export function prepareUpgrade(upgrading: Upgrading): { steps: Step<unknown>[]; objects: Step<SavedObject[]> } {
+export function prepareUpgrade(
+  upgrading: Upgrading,
+  change?: ConfigChange,
+): { steps: Step<unknown>[]; objects: Step<SavedObject[]> } {
   const { cluster, transaction } = upgrading
+  const { config } = transaction.plan
   const binaries = downloadBinaries(upgrading)
   const images = makeStep(listImages, cluster)
   const pull: Step = {
@@ -42,11 +51,13 @@ export function prepareUpgrade(upgrading: Upgrading): { steps: Step<unknown>[]; 
       return work ? { ...work, kind: 'action', undo: undefined } : done()
     },
   }
-  const etcd = prepareEtcd(upgrading)
+  // A configuration is rolled back with no snapshot.
+  const etcd = config?.isAll ? [] : [prepareEtcd(upgrading)]
+  const flags = tryFlags(upgrading)
   const objects: Step<SavedObject[]> = {
     name: "Read kubeadm's objects",
     hosts: [RUNNER],
-    afterAll: [pull, etcd],
+    afterAll: [pull, flags, ...etcd],
     check: async (context) =>
       done(await readObjects(new Kube(context.resultOf(NODE, transaction.participants[0]).host), context.signal)),
   }
@@ -57,16 +68,21 @@ export function prepareUpgrade(upgrading: Upgrading): { steps: Step<unknown>[]; 
     check: (context) =>
       action('keep the binaries and their configuration', async ({ signal }) => {
         const node = context.resultOf(NODE)
-        const content = listOf(context.resultOf(objects, RUNNER))
+        const isAtStake = (object: SavedObject): boolean => !config?.isAll || config.objects.includes(refOf(object))
+        const content = listOf(context.resultOf(objects, RUNNER).filter(isAtStake))
+        const own = change?.nodes.get(context.host)
+        const services = serviceFiles(cluster, node, context.resultOf(KUBERNETES_INSTALL), context.resultOf(listImages))
+        if (change && own) await node.host.run(stageConfig(cluster, change, own), { signal })
         const script = lines(
-          stageFiles(configuration(cluster, node, context.resultOf(KUBERNETES_INSTALL), context.resultOf(listImages))),
+          stageFiles([...(config?.isAll ? [] : services), newMark(cluster, node, change)]),
           cluster.controlPlanes.includes(context.host) && writeFile({ path: OBJECTS_FILE, content }),
           saveOldFiles,
         )
         await node.host.run(script, { signal })
       }),
   }
-  return { steps: [binaries, images, pull, etcd, objects, files, saveEtcd(upgrading, files)], objects }
+  const snapshot = etcd.map(() => saveEtcd(upgrading, files))
+  return { steps: [binaries, images, pull, flags, ...etcd, objects, files, ...snapshot], objects }
 }
 
 function downloadBinaries({ cluster, transaction }: Upgrading): Step<KubernetesBinaries> {
@@ -78,7 +94,7 @@ function downloadBinaries({ cluster, transaction }: Upgrading): Step<KubernetesB
     check(context) {
       const node = context.resultOf(NODE)
       const names = missingBinaries(node, version)
-      const components = movedComponents(cluster, node)
+      const components = componentsToUpgrade(cluster, node)
       const installers = [
         ...names.map((name) => binaryInstaller(name, version, node, NEW_ROOT)),
         ...components.map((name) => componentInstaller(name, wantedVersion(cluster, name), node, NEW_ROOT)),
@@ -96,13 +112,16 @@ function downloadBinaries({ cluster, transaction }: Upgrading): Step<KubernetesB
 }
 
 /** What `up` would write at the new versions, so that it finds nothing to do afterwards. */
-function configuration(cluster: ClusterSpec, node: Node, binaries: KubernetesBinaries, images: Images): HostFile[] {
+function serviceFiles(cluster: ClusterSpec, node: Node, binaries: KubernetesBinaries, images: Images): HostFile[] {
   const { inventory, nodeTargets } = cluster
-  const { mark } = node.facts
-  const containerd = containerdAfter(cluster, node, movedComponents(cluster, node))
+  const containerd = containerdAfter(cluster, node, componentsToUpgrade(cluster, node))
   return [
     ...containerdService(inventory, node, containerd, images).files,
     ...(nodeTargets.includes(node.member.name) ? kubeletService(node, binaries.kubelet).files : []),
-    ...(mark ? [{ path: MARK_FILE, content: formatMark({ ...mark, versions: inventory.versions }) }] : []),
   ]
+}
+
+function newMark({ inventory }: ClusterSpec, { facts }: Node, change?: ConfigChange): HostFile {
+  const config = change && { config: configDigests(inventory.kubernetes.config) }
+  return { path: MARK_FILE, content: formatMark({ ...(facts.mark as Mark), ...config, versions: inventory.versions }) }
 }

@@ -1,3 +1,4 @@
+import { awaitAddOns } from '../../cluster/config/stored-config.js'
 import {
   buildData,
   haltControlPlane,
@@ -11,18 +12,20 @@ import { Kube } from '../../cluster/kube/kube.js'
 import { awaitApiServer, awaitKubelet, STATIC_POD_SETTLING_MS } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
 import { NODE_WORK_TIMEOUT_MS } from '../../cluster/run-on-node.js'
+import { CONTROL_PLANE_PODS, restartStaticPod } from '../../cluster/static-pods.js'
 import type { Transaction } from '../../cluster/transaction/record.js'
 import type { Recovery, RecoveryContext } from '../../cluster/transaction/settle.js'
 import { Failure } from '../../core/failure.js'
 import type { Step } from '../../engine/step.js'
 import { lines, sh } from '../../remote/sh.js'
 import { awaitDns } from './change-steps.js'
-import { dropSaved, putFilesBack, restartChangedRuntime } from './host-files.js'
+import { dropSaved, putFilesBack, resetKubeletState, restartChangedRuntime } from './host-files.js'
 import {
   controlPlanesIn,
   ETCD_WORK_DIR,
   maintainedNodeOf,
   OBJECTS_FILE,
+  RECONFIGURED_FILE,
   SNAPSHOT_TIME_FILE,
   type UpgradePlan,
 } from './plan.js'
@@ -46,14 +49,16 @@ const isAffected = ({ wasChanged, restoresEtcd }: HostRollback): boolean => wasC
 
 export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recovery {
   const { id, plan } = recovering.transaction
-  if (plan.format !== 1) {
+  if (plan.format > 2) {
     throw new Failure('The upgrade was begun by a later release.', { fix: 'Run `rollback` with that one.' })
   }
   const losses: Loss[] = []
   return {
     restore(hosts) {
       const step = undoStepsFor(recovering, hosts)
-      return [...stopAndRestoreEtcd(recovering.transaction, step, losses), ...startOldVersion(recovering, step)]
+      const config = plan.config ? [putConfigBack(id, step)] : []
+      const versions = plan.config?.isAll ? [] : goBackTogether(recovering.transaction, step, losses)
+      return [...config, ...versions, ...awaitOldCluster(recovering, step)]
     },
     drop: async ({ host, signal }) =>
       void (await (await recovering.cluster.hostOf(host, signal)).run(dropSaved, { signal })),
@@ -67,6 +72,53 @@ export function recoverUpgrade(recovering: RecoveryContext<UpgradePlan>): Recove
       }
     },
   }
+}
+
+/** Restarts only what was restarted for the new configuration. */
+function putConfigBack(id: string, step: MakeStep): Step {
+  return step({
+    name: 'Put the old configuration back',
+    detail: 'restart what had the new one',
+    rolling: true,
+    work: ({ onlyConfig, wasChanged, name, config, context }) =>
+      onlyConfig &&
+      wasChanged &&
+      (async (host) => {
+        const script = sh`
+${putFilesBack(id)}
+if grep -qsx kubelet ${RECONFIGURED_FILE}; then
+  ${lines(config?.resetsKubelet && resetKubeletState, sh`systemctl restart kubelet`)}
+fi
+cat ${RECONFIGURED_FILE} 2>/dev/null || :`
+        const programs = (await host.run(script, { signal: context.signal })).stdout.split('\n')
+        const pods = CONTROL_PLANE_PODS.filter((pod) => programs.includes(pod))
+        await Promise.all(pods.map((pod) => restartStaticPod({ host, name }, pod, context, { patient: true })))
+      }),
+  })
+}
+
+function goBackTogether(transaction: Transaction<UpgradePlan>, makeStep: MakeStep, losses: Loss[]): Step[] {
+  const { id, plan } = transaction
+  const step: MakeStep = (one) => makeStep({ ...one, work: (rollback) => !rollback.onlyConfig && one.work(rollback) })
+  const files = step({
+    name: 'Put the old files back',
+    detail: `Kubernetes ${plan.from}`,
+    work: ({ wasChanged }) => wasChanged && putFilesBack(id),
+  })
+  const start = step({
+    name: 'Start the services',
+    detail: 'start them',
+    afterAll: [files],
+    work: (rollback) =>
+      isAffected(rollback) &&
+      lines(
+        rollback.wasChanged && restartChangedRuntime,
+        plan.externalEtcd && rollback.runsEtcd && startExternalEtcd,
+        rollback.config?.resetsKubelet && resetKubeletState,
+        !!rollback.kubelet && sh`systemctl restart kubelet`,
+      ),
+  })
+  return [...stopAndRestoreEtcd(transaction, step, losses), files, start]
 }
 
 function stopAndRestoreEtcd({ id, plan }: Transaction<UpgradePlan>, step: MakeStep, losses: Loss[]): Step[] {
@@ -131,25 +183,8 @@ function stopAndRestoreEtcd({ id, plan }: Transaction<UpgradePlan>, step: MakeSt
   return [build, stop, data]
 }
 
-function startOldVersion({ cluster, transaction, records }: RecoveryContext<UpgradePlan>, step: MakeStep): Step[] {
-  const { id, plan } = transaction
-  const files = step({
-    name: 'Put the old files back',
-    detail: `Kubernetes ${plan.from}`,
-    work: ({ wasChanged }) => wasChanged && putFilesBack(id),
-  })
-  const start = step({
-    name: 'Start the services',
-    detail: 'start them',
-    afterAll: [files],
-    work: (rollback) =>
-      isAffected(rollback) &&
-      lines(
-        rollback.wasChanged && restartChangedRuntime,
-        plan.externalEtcd && rollback.runsEtcd && startExternalEtcd,
-        !!rollback.kubelet && sh`systemctl restart kubelet`,
-      ),
-  })
+function awaitOldCluster({ cluster, transaction, records }: RecoveryContext<UpgradePlan>, step: MakeStep): Step[] {
+  const { plan } = transaction
   const running = step({
     name: 'Wait for the old version',
     detail: 'it runs, and the node is Ready',
@@ -157,10 +192,10 @@ function startOldVersion({ cluster, transaction, records }: RecoveryContext<Upgr
     work: (rollback) =>
       isAffected(rollback) &&
       (async (host) => {
-        const { name, kubelet, apiServer, context } = rollback
+        const { name, kubelet, apiServer, onlyConfig, context } = rollback
         if (plan.externalEtcd && rollback.runsEtcd) await host.run(awaitExternalEtcd, { signal: context.signal })
         if (kubelet) await awaitKubelet(host, name, kubelet, context)
-        if (apiServer) await awaitApiServer(host, apiServer, context, STATIC_POD_SETTLING_MS)
+        if (apiServer) await awaitApiServer(host, apiServer, context, onlyConfig ? 0 : STATIC_POD_SETTLING_MS)
       }),
   })
 
@@ -181,13 +216,17 @@ function startOldVersion({ cluster, transaction, records }: RecoveryContext<Upgr
       changedObjects(rollback) &&
       backAlready.length === 0 &&
       rollback.host === firstBack(rollback) &&
-      ((host) => new Kube(host).replaceFrom(OBJECTS_FILE, rollback.context.signal)),
+      !(rollback.onlyConfig && plan.config?.objects.length === 0) &&
+      (async (host) => {
+        await new Kube(host).replaceFrom(OBJECTS_FILE, rollback.context.signal)
+        if (rollback.onlyConfig) await awaitAddOns(new Kube(host), plan.config?.objects ?? [], rollback.context)
+      }),
   })
   const uncordon = step({
     name: 'Uncordon',
     detail: 'let it take pods',
     work(rollback) {
-      const node = maintainedNodeOf(rollback)
+      const node = maintainedNodeOf({ ...rollback, drains: rollback.config?.drains || rollback.drains })
       if (!changedObjects(rollback) || !node.drain || node.wasCordoned) return false
       return () => new Maintenance(cluster, [firstBack(rollback)]).uncordon(node, rollback.context)
     },
@@ -199,5 +238,5 @@ function startOldVersion({ cluster, transaction, records }: RecoveryContext<Upgr
     work: (rollback) =>
       isAffected(rollback) && !!rollback.kubelet && ((host) => awaitDns(host, plan, rollback.context)),
   })
-  return [files, start, running, objects, uncordon, dns]
+  return [running, objects, uncordon, dns]
 }

@@ -16,6 +16,8 @@ export interface HostRollback extends PlannedHost, EtcdRestoreDecision {
 
 export interface UndoStep extends Pick<Step, 'name' | 'afterAll'> {
   detail: string
+  /** One host at a time, the last to be changed first. */
+  rolling?: boolean
   /** Default: `change`. */
   kind?: 'action'
   /** What to do for a host, if anything. */
@@ -35,7 +37,8 @@ export function undoStepsFor(
   return (step) => ({
     name: step.name,
     afterAll: step.afterAll,
-    hosts: hosts.map(({ host }) => host),
+    hosts: (step.rolling ? hosts.toReversed() : hosts).map(({ host }) => host),
+    concurrency: step.rolling ? 1 : undefined,
     async check(context) {
       const { signal } = context
       if (!records.has(context.host)) throw new Unreachable('Its record could not be read.')

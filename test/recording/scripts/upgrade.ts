@@ -1,6 +1,7 @@
 import { API_SERVER, STATE, TRANSACTION, type Machine } from '../machine.js'
 import { etcdTagOf } from '../releases.js'
 import { kubeProxy } from './api.js'
+import { programsReconfigured, storeConfigMap, storedObjects } from './config.js'
 import type { Arrival, Kind } from './kind.js'
 
 export const STAGED = `${TRANSACTION}/upgrade/new`
@@ -24,6 +25,7 @@ function tracesOf(machine: Machine): string {
   const traces = {
     'api-server': before && before !== now,
     etcd: machine.runsEtcd && before && now && etcdTagOf(before) !== etcdTagOf(now),
+    'versions-begun': files.has(`${TRANSACTION}/upgrade/versions-begun`),
     'etcd-minor': files.has(NEW_MINOR),
     'data-restored': files.has(`${STATE}/etcd-replaced`),
   }
@@ -33,15 +35,7 @@ function tracesOf(machine: Machine): string {
 }
 
 const rewrittenObjects = (arrival: Arrival) => ({
-  items: [
-    {
-      kind: 'ConfigMap',
-      metadata: { name: 'kubeadm-config', uid: '1' },
-      data: { ClusterConfiguration: 'etcd:\n  local: {}\n' },
-    },
-    kubeProxy(arrival),
-    { kind: 'Deployment', metadata: { name: 'coredns' } },
-  ],
+  items: [storedObjects(arrival)[0], kubeProxy(arrival), { kind: 'Deployment', metadata: { name: 'coredns' } }],
 })
 
 export const UPGRADE: Kind[] = [
@@ -51,6 +45,7 @@ export const UPGRADE: Kind[] = [
     answer({ machine }) {
       for (const [path, content] of machine.saved ?? [])
         if (!path.startsWith(TRANSACTION)) machine.files.set(path, content)
+      return programsReconfigured(machine)
     },
   },
   { name: 'upgrade-external-etcd', has: "'/(etcd|etcdctl|etcdutl)$'" },
@@ -63,7 +58,7 @@ export const UPGRADE: Kind[] = [
   { name: 'upgrade-start-old-services', has: 'grep containerd | while' },
   { name: 'upgrade-start-external-etcd', has: '-p MainPID' },
   { name: 'upgrade-drop-saved', has: 'kubeadm-backup-*' },
-  { name: 'upgrade-pin-etcd', has: /patch .*'configmap\/kubeadm-config'/ },
+  { name: 'upgrade-pin-etcd', has: /patch .*'configmap\/kubeadm-config'/, answer: storeConfigMap },
   {
     name: 'upgrade-read-objects',
     has: "'configmap/kubeadm-config'",
