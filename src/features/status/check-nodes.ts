@@ -1,3 +1,4 @@
+import { warnOfOldRuntimes } from '../../cluster/binaries.js'
 import { CLUSTER_STATE, INSPECTED, stage, type Cluster } from '../../cluster/cluster.js'
 import { requireRunning, type RunningCluster } from '../../cluster/find-cluster.js'
 import { NETWORK_UNIT } from '../../cluster/network/builtin-network.js'
@@ -39,6 +40,7 @@ export const checkNodes = stage(async (cluster) => {
     if (cluster.nodeTargets.includes(host) && !nodes.some((node) => node.name === name))
       log.warn(`${host} has not joined. \`up\` adds it.`)
   }
+  warnOfOldRuntimes(cluster, state.hosts)
   const readyHosts = nodes.flatMap(({ name, ready }) => (ready && listedAs.get(name)) || [])
   const probed = readyHosts.filter(
     (name) => inventory.kubernetes.network !== 'none' && state.hosts.get(name)?.facts.joined,
