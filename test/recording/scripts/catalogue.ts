@@ -2,6 +2,7 @@ import { ACCESS } from './access.js'
 import { ADDONS } from './addons.js'
 import { API } from './api.js'
 import { CHARTS } from './charts.js'
+import { CONFIG } from './config.js'
 import { ETCD } from './etcd.js'
 import { IMAGES } from './images.js'
 import { INGRESS } from './ingress.js'
@@ -22,6 +23,7 @@ import { UPGRADE } from './upgrade.js'
 
 /** The first that fits wins, so a script comes before those that it contains. */
 export const KINDS: Kind[] = [
+  ...CONFIG,
   ...[KEEP_CA, ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
   ...[TASKS, RESTORE, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
 ]
