@@ -141,7 +141,7 @@ export const API: Kind[] = [
     }),
   },
   { name: 'list-system-pods', has: 'get pods -n kube-system', reads: true },
-  { name: 'ask-api-ready', has: '/readyz', reads: true },
+  { name: 'ask-api-ready', has: '/readyz', reads: true, answer: () => 'ok' },
   {
     name: 'ask-api-version',
     has: "'/version'",
