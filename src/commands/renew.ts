@@ -1,0 +1,38 @@
+import { findCluster } from '../cluster/find-cluster.js'
+import { inspectHosts } from '../cluster/inspect-host.js'
+import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
+import { BadInput } from '../core/bad-input.js'
+import { planRenewal } from '../features/renew/plan-renewal.js'
+import { renewHosts, reportRenewal } from '../features/renew/renew-hosts.js'
+import { clusterNotFound, requireApi } from '../features/status/check-nodes.js'
+import { requireControlPlane } from '../inventory/check-hosts.js'
+import { defineCommand } from './command.js'
+import { limit } from './options.js'
+
+export const renew = defineCommand({
+  about: "Renews the cluster's certificates, one control plane at a time. Works after they have expired.",
+  options: { limit },
+  hasNoTimeLimit: true,
+  machines: 'use',
+  locks: true,
+  requires: [requireControlPlane],
+  writesKubeconfig: true,
+  ifUnreachable: () => 'tolerate',
+  prepare(cluster) {
+    // They may set how long a certificate lasts.
+    const { unreadable } = cluster.inventory.kubernetes.config
+    if (unreadable.length > 0) throw new BadInput(unreadable)
+    if (cluster.allNew) throw clusterNotFound(cluster)
+  },
+  steps: (_, { connections, controlPlanes, targets, log }) => [
+    planRenewal,
+    renewHosts,
+    ...connections.map((connect) => inspectHosts(connect, [], log)),
+    // The kubeconfig comes from one that was renewed.
+    (cluster) =>
+      findCluster(cluster, [...new Set([...controlPlanes.filter((name) => targets.includes(name)), ...controlPlanes])]),
+    requireApi,
+    fetchKubeconfig,
+    reportRenewal,
+  ],
+})
