@@ -10,6 +10,7 @@ import { patch } from './patch.js'
 import { reap } from './reap.js'
 import { rebuild } from './rebuild.js'
 import { remove } from './remove.js'
+import { renew } from './renew.js'
 import { restore } from './restore.js'
 import { rollback } from './rollback.js'
 import { runTasks } from './run.js'
@@ -35,6 +36,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   revoke,
   patch,
   upgrade,
+  renew,
   rollback,
   run: runTasks,
   backup,

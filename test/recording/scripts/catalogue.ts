@@ -14,6 +14,7 @@ import { METRICS } from './metrics.js'
 import { NETWORK_POLICY } from './network-policy.js'
 import { NODES } from './node.js'
 import { PATCH } from './patch.js'
+import { RENEW } from './renew.js'
 import { RESTORE } from './restore.js'
 import { SSH } from './ssh.js'
 import { STORAGE } from './storage.js'
@@ -23,7 +24,7 @@ import { UPGRADE } from './upgrade.js'
 
 /** The first that fits wins, so a script comes before those that it contains. */
 export const KINDS: Kind[] = [
-  ...CONFIG,
+  ...[RENEW, CONFIG].flat(),
   ...[KEEP_CA, ACCESS, LOGS, SSH, IMAGES, CHARTS, INGRESS, STORAGE, METRICS, NETWORK_POLICY, ADDONS].flat(),
   ...[TASKS, RESTORE, UPGRADE, RECORDS, NODES, PATCH, ETCD, INSTALL, API].flat(),
 ]
