@@ -27,7 +27,7 @@ interface Visit {
   reacher: InstanceReacher
   /** The instances that `limit` or the inventory leaves out. */
   others: readonly string[]
-  isNew(name: string): boolean
+  isNew: (name: string) => boolean
 }
 
 /** Gives every instance the keys of `ssh.authorized-keys`, and takes off those that it no longer has. */
@@ -96,7 +96,7 @@ export function authorizeKeys(cluster: Ec2Cluster, { connect, allow, reacher, ot
         await Promise.all(acts)
       }
       if (works.length === 0) return done()
-      const undo = works.every(({ undo }) => undo) ? onEach('undo') : undefined
+      const undo = works.every((work) => work.undo !== undefined) ? onEach('undo') : undefined
       return {
         kind: 'change',
         detail: listNames(
