@@ -59,7 +59,8 @@ function install({ text, machine: { files } }: Arrival) {
 
 function restartPod(arrival: Arrival) {
   if (arrival.text.includes(STAGED)) install(arrival)
-  return `\0uid\0old\0${arrival.machine.files.get(MADE + words(arrival.text, /cksum <WORD/)[0])}`
+  const [path = ''] = words(arrival.text, /cksum <WORD/)
+  return `\0uid\0old\0${arrival.machine.files.get(MADE + path) ?? render(atInit(arrival))[path]}`
 }
 
 export const programsReconfigured = ({ files }: Machine) => files.get(RECONFIGURED)
