@@ -1,4 +1,4 @@
-import { Failure } from '../core/failure.js'
+import { asFailure, Failure } from '../core/failure.js'
 import { done, RUNNER, type Step } from '../engine/step.js'
 import type { Mark } from '../host/mark.js'
 import type { Node } from '../host/node.js'
@@ -78,13 +78,15 @@ async function refuseChangedConfig(cluster: Cluster, state: ClusterState, signal
   const kinds = changedKinds(controlPlaneMarks(nodes), cluster)
   // Preflight names `rollback` for those.
   if (kinds.length === 0 || nodes.some(({ facts }) => facts.inTransaction)) return
-  const change = state.existing?.nodes && (await compareConfig(cluster, nodes, kinds, signal))
-  const output = change && describeChange(change).join('\n')
+  const describe = async (): Promise<string> =>
+    state.existing?.nodes ? describeChange(await compareConfig(cluster, nodes, kinds, signal)).join('\n') : ''
   const message = `kubernetes.config differs from the cluster's: ${kinds.join(', ')}.`
   if (kinds.some((kind) => kind !== 'JoinConfiguration')) {
-    throw new Failure(message, { output, fix: 'Use `upgrade` to apply it, or put the inventory back.' })
+    const fix = 'Use `upgrade` to apply it, or put the inventory back.'
+    throw new Failure(message, { logs: { 'The difference': await describe() }, fix })
   }
-  cluster.log.warn(`${message} Nodes that join get it, and \`upgrade\` gives it to the others.\n${output ?? ''}`.trim())
+  const difference = await describe().catch((thrown: unknown) => asFailure(thrown).message)
+  cluster.log.warn(`${message} Nodes that join get it, and \`upgrade\` gives it to the others.\n${difference}`.trim())
 }
 
 /** A worker's mark may be from the inventory of its `join`. */

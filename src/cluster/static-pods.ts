@@ -3,6 +3,7 @@ import { Failure } from '../core/failure.js'
 import type { StepContext } from '../engine/step.js'
 import { waitUntil, type Lack } from '../engine/wait-until.js'
 import { CTR } from '../host/clients.js'
+import { explainFailure } from '../host/explain-failure.js'
 import type { Node } from '../host/node.js'
 import { API_PORT } from '../inventory/model.js'
 import { lines, sh, type Script } from '../remote/sh.js'
@@ -86,6 +87,8 @@ curl -q -fsSk --max-time 2 -o /dev/null ${probeUrlOf(container)} && echo ready`
     const [isSteady, runs] = [Date.now() - since >= STEADY_MS, stdout.includes('running')]
     if (isSteady && runs && stdout.includes('ready') && !stdout.includes('stopping')) return undefined
     if (!patient && started.size > (isSteady && !runs ? 1 : 2)) throw new Failure(`${pod} exits as soon as it starts.`)
+    if (!patient && isSteady && stderr.includes('error: 401'))
+      throw new Failure(`${pod} refuses the kubelet's probe, which has no login.`)
     return { lacking: `${pod} to ${runs ? 'pass its probe' : 'start'}`, output: stderr }
   }
 
@@ -103,7 +106,9 @@ done`
     const log = (await host.run(readLog, { signal, allowFailure: true })).stdout
     const scrub = scrubberOf({}, container.env?.map(({ name, value = '' }) => [name, value]) ?? [])
     const output = scrub(`${log}${thrown.detail.output ?? ''}`).replace(/^(.{500}).+/gm, '$1')
-    throw new Failure(thrown.message, { output })
+    const failure = new Failure(thrown.message, { output })
+    if (!log) return explainFailure(host, ['kubelet'], signal)(failure)
+    throw failure
   })
 }
 

@@ -6,6 +6,12 @@ import { checkHelmVersion } from '../features/deploy/charts/helm.js'
 import { hostsToPatch, patchTasksOf } from '../features/patch/plan.js'
 import { checkTasks } from '../tasks/place-tasks.js'
 
+/** A file that cannot be read must not pass for settings that were taken out. */
+export function checkConfigFiles({ inventory }: Pick<ClusterSpec, 'inventory'>): void {
+  const { unreadable } = inventory.kubernetes.config
+  if (unreadable.length > 0) throw new BadInput(unreadable)
+}
+
 /** Refuses the tasks, configuration files, charts and manifests that `up` could not use. `down` must work without them. */
 export function checkUserFiles(
   { inventory, hosts: members }: Pick<ClusterSpec, 'inventory' | 'hosts'>,

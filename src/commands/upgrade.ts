@@ -6,6 +6,7 @@ import { renewLogins } from '../cluster/registry-logins.js'
 import { applyUpgrade, reportUpgrade } from '../features/upgrade/apply-upgrade.js'
 import { planUpgrade } from '../features/upgrade/plan-upgrade.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
+import { checkConfigFiles } from './check-user-files.js'
 import { defineCommand } from './command.js'
 
 export const upgrade = defineCommand({
@@ -17,6 +18,7 @@ export const upgrade = defineCommand({
   requires: [requireControlPlane],
   writesKubeconfig: true,
   login: ({ targets }) => targets,
+  prepare: checkConfigFiles,
   steps: () => [
     findCluster,
     // All that `up` refuses is refused here too, but for the versions and the configuration.

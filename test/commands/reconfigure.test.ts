@@ -95,13 +95,15 @@ describe('a changed kubernetes.config', () => {
     expectRefusal(run, "differs from the cluster's: ClusterConfiguration")
     expect(run.outcome.rows.find(({ failure }) => failure)?.failure?.detail).toEqual({
       fix: expect.stringContaining('`upgrade`'),
-      output: [
-        '~ ClusterConfiguration.apiServer.extraArgs.event-ttl: 1h -> 2h',
-        '- ClusterConfiguration.apiServer.extraArgs.profiling: false',
-        '~ ClusterConfiguration.apiServer.extraArgs.hook',
-        '+ ClusterConfiguration.apiServer.extraEnvs.CODE',
-        '`upgrade` restarts kube-apiserver on cp1.',
-      ].join('\n'),
+      logs: {
+        'The difference': [
+          '~ ClusterConfiguration.apiServer.extraArgs.event-ttl: 1h -> 2h',
+          '- ClusterConfiguration.apiServer.extraArgs.profiling: false',
+          '~ ClusterConfiguration.apiServer.extraArgs.hook',
+          '+ ClusterConfiguration.apiServer.extraEnvs.CODE',
+          '`upgrade` restarts kube-apiserver on cp1.',
+        ].join('\n'),
+      },
     })
   })
 
@@ -121,6 +123,12 @@ describe('a changed kubernetes.config', () => {
   ])('%j is refused first', async (document, phrase) => {
     const testbed = await changed(SMALL, document)
     for (const command of ['upgrade', 'up']) expectRefusal(await testbed.run(command), phrase)
+  })
+
+  test('is not taken out because its file cannot be read', async () => {
+    const testbed = await Testbed.running('cp1', { kubernetes: { config: [API_FLAG] } })
+    testbed.spec = { kubernetes: { config: ['missing.yaml'] } }
+    expect(await testbed.run('upgrade')).toMatchObject({ errors: expect.stringContaining('missing.yaml'), logins: [] })
   })
 
   test('is refused first if kubeadm refuses it, or a path that it mounts is missing', async () => {

@@ -45,15 +45,6 @@ describe('a control plane and its workers, with a changed kubernetes.config', ()
   })
   afterAll(() => lab?.stop())
 
-  it.each([
-    [{ kind: 'KubeletConfiguration', imageGCHighThresholdPercent: 200 }, 'imageGCHighThresholdPercent'],
-    [{ kind: 'KubeProxyConfiguration', mode: 'magic' }, 'magic'],
-    [{ kind: 'ClusterConfiguration', controllerManager: { extraArgs: { 'root-ca-file': '/none' } } }, 'open /none'],
-  ])("takes back %j, and shows the program's error", async (document, error) => {
-    const { log, outputs } = await upgrade(spec([...BASE, document]))
-    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringMatching(new RegExp(`(nvalid|rror).*${error}`))])
-  })
-
   it('is put back by rollback, with its writes, when the runner dies at a bad flag before a new minor', async () => {
     const config = [apiServer({ 'enable-admission-plugins': 'NoSuchPlugin' })]
     const inventory = spec(config, { kubernetes: { version: KUBERNETES, config } })

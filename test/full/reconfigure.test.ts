@@ -75,7 +75,7 @@ describe('three control planes that release 1.3.0 built, with a changed kubernet
     const [before, restarted] = await Promise.all([files(), watchRestarts(planes)])
     const bad = withApiServer({ extraArgs: { 'enable-admission-plugins': 'NoSuchPlugin' } })
     const { log, outputs } = await upgradeWhileWriting('A bad flag', bad)
-    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining('plugin "NoSuchPlugin" is unknown')])
+    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringMatching(/NoSuchPlugin.* is unknown/)])
     expect(await files()).toEqual(before)
     expect(await restartsOf(restarted)).toEqual(['cp1 kube-apiserver'])
   })
@@ -113,6 +113,16 @@ describe('three control planes that release 1.3.0 built, with a changed kubernet
     expect(await restarted()).toEqual(planes.flatMap(({ name }) => programs.map((program) => `${name} ${program}`)))
     for (const manifests of await onEach('cat /etc/kubernetes/manifests/*'))
       for (const flag of ['--snapshot-count=5000', '--kube-api-qps=100']) expect(manifests).toContain(flag)
+  })
+
+  it.each([
+    [{ kind: 'KubeletConfiguration', imageGCHighThresholdPercent: 200 }, 'imageGCHighThresholdPercent'],
+    [{ kind: 'KubeProxyConfiguration', mode: 'magic' }, 'magic'],
+    [{ kind: 'ClusterConfiguration', controllerManager: { extraArgs: { 'root-ca-file': '/none' } } }, 'open /none'],
+  ])("takes back %j, and shows the program's error", async (document, error) => {
+    const kubernetes = { ...inventory.kubernetes, config: [...inventory.kubernetes.config, document] }
+    const { log, outputs } = await lab.cli(['upgrade'], { inventory: { ...inventory, kubernetes }, echo: true })
+    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringMatching(new RegExp(`(nvalid|rror).*${error}`))])
   })
 
   it('then has nothing left to do', async () => {

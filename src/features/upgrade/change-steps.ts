@@ -87,11 +87,10 @@ export function verifyNodes({ cluster, transaction }: Upgrading): Step {
   )
 }
 
+export type NodeStepAbout = Pick<Step, 'name' | 'hosts'> & { detail: string; kind?: 'change' | 'action' }
+
 /** Changes are made on one host at a time. */
-export function nodeStep(
-  { kind = 'change', detail, ...about }: Pick<Step, 'name' | 'hosts'> & { detail: string; kind?: 'change' | 'action' },
-  workOf: (node: Node) => NodeWork,
-): Step {
+export function nodeStep({ kind = 'change', detail, ...about }: NodeStepAbout, workOf: (node: Node) => NodeWork): Step {
   const apply = (context: StepContext): Promise<void> =>
     runOnNode(context.resultOf(NODE), workOf(context.resultOf(NODE)), context)
   return { ...about, concurrency: kind === 'change' ? 1 : undefined, check: () => ({ kind, detail, apply }) }

@@ -4,6 +4,7 @@ import { CONTROL_PLANE_PODS, manifestOf } from '../../cluster/static-pods.js'
 import { ETCD_MANIFEST } from '../../cluster/etcd/tools.js'
 import { writeFile, type HostFile } from '../../host/files.js'
 import { journalled, replayJournal } from '../../host/journal.js'
+import { keptPath } from '../../host/kept-files.js'
 import { PKI_DIR, STATE_DIR, TRANSACTION_DIR } from '../../host/paths.js'
 import { UPGRADED_STAMP } from '../../host/journal-undo.js'
 import { HOST_CERTIFICATES, KUBECONFIGS } from '../../host/certificates.js'
@@ -20,6 +21,7 @@ const KUBELET_FILES = ['config.yaml', 'kubeadm-flags.env', 'instance-config.yaml
 const KUBEADM_FILES = [
   ...KUBELET_FILES,
   KUBELET_PATCH_FILE,
+  keptPath('admins'),
   ...CONTROL_PLANE_PODS.map(manifestOf),
   ...[...KUBECONFIGS, 'kubelet.conf'].map((name) => `/etc/kubernetes/${name}`),
   ...HOST_CERTIFICATES.flatMap((name) => [`${PKI_DIR}/${name}.crt`, `${PKI_DIR}/${name}.key`]),
@@ -79,7 +81,7 @@ export function installStaged(id: string, names?: readonly string[]): Script {
   return sh`
 ${journalled(journalTag(id))}
 ${functions}
-for path in ${KUBELET_FILES}; do [ -e "$path" ] || keep "$path"; done
+for path in ${[...KUBELET_FILES, keptPath('admins')]}; do [ -e "$path" ] || keep "$path"; done
 new=${NEW_ROOT}
 files_in "$new" | grep -E ${`/(${names?.join('|') ?? '.*'})$`} | while IFS= read -r path; do
   [ -e "$path" ] || keep "$path"

@@ -5,15 +5,17 @@ import { storeConfig } from '../../cluster/config/stored-config.js'
 import { Kube } from '../../cluster/kube/kube.js'
 import { awaitApiServer, awaitKubelet } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
-import { enterState, recordStep, stateStep } from '../../cluster/transaction/record-steps.js'
 import { restartStaticPod } from '../../cluster/static-pods.js'
+import { enterState, recordStep, stateStep } from '../../cluster/transaction/record-steps.js'
+import { setState } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import type { Step, StepContext } from '../../engine/step.js'
+import { explainFailure } from '../../host/explain-failure.js'
 import { writeFile } from '../../host/files.js'
 import type { Node } from '../../host/node.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import { awaitControllers } from './await-controllers.js'
-import { nodeStep } from './change-steps.js'
+import { nodeStep, type NodeStepAbout } from './change-steps.js'
 import { installConfig, installStaged, resetKubeletState, stampControlPlane } from './host-files.js'
 import { CONFIG_ROOT, controlPlanesIn, VERSIONS_BEGUN_FILE, type PlannedHost, type Upgrading } from './plan.js'
 
@@ -41,85 +43,74 @@ function detailOf({ program, differences }: Restart): string {
 export function reconfigureSteps(upgrading: Upgrading, change: ConfigChange): Step<unknown>[][] {
   const { cluster, transaction } = upgrading
   const { id, plan, participants } = transaction
-  const restartsOn = (host: string): Restart[] => change.nodes.get(host)?.restarts ?? []
-  const withFix = (thrown: unknown): never => {
-    if (!(thrown instanceof Failure) || thrown.constructor !== Failure) throw thrown
-    const later = plan.from === plan.to ? '' : ` What only ${plan.to} knows must wait for a second \`upgrade\`.`
-    throw new Failure(thrown.message, { ...thrown.detail, fix: `Correct \`kubernetes.config\`.${later}` })
-  }
-
-  const staticPods = plan.hosts.flatMap(({ host, apiServer = '' }) =>
-    restartsOn(host).flatMap(({ program, ...restart }) => {
-      if (program === 'kubelet') return []
-      const about = { name: `Reconfigure ${program}`, hosts: [host], detail: detailOf({ program, ...restart }) }
-      const step = nodeStep(about, (node) => async (context) => {
-        await restartStaticPod(node, program, context, { change: installConfig(program, restart.files) }).catch(withFix)
-        await awaitApiServer(node.host, apiServer, context)
-      })
-      return [[step]]
-    }),
+  const leader = participants.slice(0, 1)
+  const restarts = plan.hosts.flatMap((planned) =>
+    (change.nodes.get(planned.host)?.restarts ?? []).map((restart) => ({ planned, restart })),
   )
-  const managers = [...change.nodes.values()].filter(({ restarts }) =>
-    restarts.some(({ program }) => program === 'kube-controller-manager'),
+  const staticPods = restarts.flatMap(({ planned: { host, apiServer = '' }, restart }) => {
+    const { program, files } = restart
+    if (program === 'kubelet') return []
+    const about = { name: `Reconfigure ${program}`, hosts: [host], detail: detailOf(restart) }
+    return configStep(upgrading, about, async (node, context) => {
+      await restartStaticPod(node, program, context, { change: installConfig(program, files) })
+      await awaitApiServer(node.host, apiServer, context)
+    })
+  })
+  const managers = restarts.flatMap(({ planned, restart }) =>
+    restart.program === 'kube-controller-manager' ? (change.nodes.get(planned.host) ?? []) : [],
   )
-  const controllers = nodeStep(
-    {
-      name: 'Wait for the controllers',
-      hosts: managers.length > 0 ? participants.slice(0, 1) : [],
-      kind: 'action',
-      detail: 'a controller manager leads',
-    },
-    () => (context) => awaitControllers(managers, context).catch(withFix),
+  const controllers = configStep(
+    upgrading,
+    { name: 'Wait for the controllers', hosts: managers.length > 0 ? leader : [], kind: 'action', detail: 'one leads' },
+    (_, context) => awaitControllers(managers, context),
   )
-  const kubelets = plan.hosts.flatMap((planned) =>
-    restartsOn(planned.host)
-      .filter(({ program }) => program === 'kubelet')
-      .map((restart) => reconfigureKubelet(upgrading, planned, restart, withFix)),
+  const kubelets = restarts
+    .filter(({ restart }) => restart.program === 'kubelet')
+    .map(({ planned, restart }) => reconfigureKubelet(upgrading, planned, restart))
+  const refs = [...change.patches.keys()]
+  const objects = configStep(
+    upgrading,
+    { name: 'Store the configuration', hosts: refs.length > 0 ? leader : [], detail: `update ${refs.join(', ')}` },
+    (node, context) => storeConfig(new Kube(node.host), change.patches, context),
   )
-  const objects = nodeStep(
-    {
-      name: 'Store the configuration',
-      hosts: change.patches.size > 0 ? participants.slice(0, 1) : [],
-      detail: `update ${[...change.patches.keys()].join(', ')}`,
-    },
-    (node) => (context) => storeConfig(new Kube(node.host), change.patches, context).catch(withFix),
+  const marks = nodeStep(
+    { name: 'Update the mark', hosts: participants, detail: 'note the new kubernetes.config' },
+    ({ member }) =>
+      lines(
+        setState(transaction, 'changing'),
+        change.nodes.has(member.name) &&
+          change.kinds.includes('KubeletConfiguration') &&
+          installConfig('patch', [KUBELET_PATCH_FILE]),
+        installStaged(id, ['mark']),
+      ),
   )
-  const marks: Step = {
-    name: 'Update the mark',
-    hosts: participants,
-    check: () => ({
-      kind: 'change',
-      detail: 'note the new kubernetes.config',
-      async apply(context) {
-        await enterState(cluster, transaction, 'changing', context)
-        const hasPatch = change.nodes.has(context.host) && change.kinds.includes('KubeletConfiguration')
-        const script = lines(hasPatch && installConfig('patch', [KUBELET_PATCH_FILE]), installStaged(id, ['mark']))
-        await context.resultOf(NODE).host.run(script, { signal: context.signal })
-      },
-    }),
-  }
-  const about = { name: 'Record: reconfigured', hosts: participants, detail: 'the versions come next' }
-  const versions = recordStep(about, cluster, () =>
-    lines(stampControlPlane, sh`: >${VERSIONS_BEGUN_FILE}; sync -f ${VERSIONS_BEGUN_FILE}`),
+  const versions = recordStep(
+    { name: 'Record: reconfigured', hosts: plan.config?.isAll ? [] : participants, detail: 'the versions come next' },
+    cluster,
+    () => lines(stampControlPlane, sh`: >${VERSIONS_BEGUN_FILE}; sync -f ${VERSIONS_BEGUN_FILE}`),
   )
   const begin = stateStep(cluster, transaction, 'changing', controlPlanesIn(plan))
-  return [
-    [begin],
-    ...staticPods,
-    [controllers],
-    ...kubelets,
-    [objects],
-    [marks],
-    ...(plan.config?.isAll ? [] : [[versions]]),
-  ]
+  return [[begin], ...staticPods.map((step) => [step]), [controllers], ...kubelets, [objects], [marks], [versions]]
 }
 
-function reconfigureKubelet(
-  { cluster, transaction }: Upgrading,
-  { host, name, kubelet = '', cordoned, config }: PlannedHost,
-  restart: Restart,
-  withFix: (thrown: unknown) => never,
-): Step<unknown>[] {
+/** Its failure is the configuration's, and brings its own evidence. */
+function configStep(
+  { transaction: { plan } }: Upgrading,
+  { kind = 'change', detail, ...about }: NodeStepAbout,
+  work: (node: Node, context: StepContext) => Promise<void>,
+): Step {
+  const later = plan.from === plan.to ? '' : ` What only ${plan.to} knows must wait for a second \`upgrade\`.`
+  const apply = (context: StepContext): Promise<void> =>
+    work(context.resultOf(NODE), context).catch((thrown: unknown) => {
+      if (!(thrown instanceof Failure) || thrown.constructor !== Failure) throw thrown
+      throw new Failure(thrown.message, { ...thrown.detail, fix: `Correct \`kubernetes.config\`.${later}` })
+    })
+  return { ...about, check: () => ({ kind, detail, apply }) }
+}
+
+function reconfigureKubelet(upgrading: Upgrading, planned: PlannedHost, restart: Restart): Step<unknown>[] {
+  const { cluster, transaction } = upgrading
+  const { host, name, kubelet = '', cordoned, config } = planned
   const beforeDrain = (context: StepContext): Promise<void> => enterState(cluster, transaction, 'changing', context)
   const script = lines(
     installConfig('kubelet', restart.files),
@@ -127,12 +118,12 @@ function reconfigureKubelet(
     sh`systemctl reset-failed kubelet; systemctl restart kubelet`,
   )
   const about = { name: 'Reconfigure the kubelet', hosts: [host], detail: detailOf(restart) }
-  const step = nodeStep(about, (node) => async (context) => {
+  const step = configStep(upgrading, about, async (node, context) => {
+    const { signal } = context
     await beforeDrain(context)
-    await node.host.run(script, { signal: context.signal })
-    await awaitKubelet(node.host, name, kubelet, context, { before: () => refuseCrashes(node, context.signal) }).catch(
-      withFix,
-    )
+    await node.host.run(script, { signal })
+    const wait = awaitKubelet(node.host, name, kubelet, context, { before: () => refuseCrashes(node, signal) })
+    await wait.catch(explainFailure(node.host, ['kubelet'], signal))
   })
   return new Maintenance(cluster, controlPlanesIn(transaction.plan)).steps({
     ...{ hosts: [host], beforeDrain, change: [step] },
