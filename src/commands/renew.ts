@@ -1,11 +1,11 @@
 import { findCluster } from '../cluster/find-cluster.js'
 import { inspectHosts } from '../cluster/inspect-host.js'
 import { fetchKubeconfig } from '../cluster/kubeconfig/fetch.js'
-import { BadInput } from '../core/bad-input.js'
 import { planRenewal } from '../features/renew/plan-renewal.js'
 import { renewHosts, reportRenewal } from '../features/renew/renew-hosts.js'
 import { clusterNotFound, requireApi } from '../features/status/check-nodes.js'
 import { requireControlPlane } from '../inventory/check-hosts.js'
+import { checkConfigFiles } from './check-user-files.js'
 import { defineCommand } from './command.js'
 import { limit } from './options.js'
 
@@ -20,8 +20,7 @@ export const renew = defineCommand({
   ifUnreachable: () => 'tolerate',
   prepare(cluster) {
     // They may set how long a certificate lasts.
-    const { unreadable } = cluster.inventory.kubernetes.config
-    if (unreadable.length > 0) throw new BadInput(unreadable)
+    checkConfigFiles(cluster)
     if (cluster.allNew) throw clusterNotFound(cluster)
   },
   steps: (_, { connections, controlPlanes, targets, log }) => [
