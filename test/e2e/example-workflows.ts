@@ -52,7 +52,7 @@ export async function actOnEc2(
   workflow: object,
   event: string,
   payload = {},
-  more: { env?: object; tools?: string[] } = {},
+  more: { env?: object; tools?: string[]; flags?: string[] } = {},
 ) {
   const { lab } = ec2
   const folder = mkdtempSync(join(lab.gateway.dir, 'tmp/act-'))
@@ -62,6 +62,7 @@ export async function actOnEc2(
   const command = [
     ...prepareAct(folder, workflow, event, payload),
     ...['--secret', 'CLUSTER_SSH_KEY', '--var', `AWS_ROLE=${ROLE}`],
+    ...(more.flags ?? []),
     ...Object.entries(job).flatMap((pair) => ['--env', pair.join('=')]),
   ]
   const env = {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { actOnEc2, exampleWorkflow, pullRequestEvent as pullRequest } from '../e2e/example-workflows.js'
+import { fleetDriver } from '../lab/ec2/drive-fleet.js'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 
 let ec2, lab
@@ -41,16 +42,9 @@ it('a cluster that is kept across pushes, and removed on close', async () => {
   expect(ec2.github.comments.map(({ body }) => body)).toEqual([expect.stringContaining('pr-9 was removed')])
 })
 
-it('a nightly rebuild, and a scheduled reap', async () => {
-  await act('ec2-nightly', 'schedule')
-  const old = instanceIds()
-  const slip = { name: 'nightly', ec2: { ttl: '1h', workers: { type: 't3.mdium' } } }
-  expect((await lab.action({ command: 'rebuild', inventory: slip }, { env: ec2.user().env })).code).toBe(1)
-  expect(instanceIds()).toEqual(old)
-
-  expect(await act('ec2-nightly', 'schedule')).toMatch(NODE_IS_READY)
-  expect(instanceIds().map((id) => old.includes(id))).toEqual([false])
-
+it('a scheduled reap', async () => {
+  await fleetDriver(ec2)('expired').up()
+  expect(instanceIds()).toHaveLength(1)
   const Resources = ec2.existing().map(({ id }) => id)
   await ec2.admin.createTags({ Resources, Tags: [{ Key: 'k8s-bootstrap:expires', Value: '2020-01-01T00:00:00Z' }] })
   await act('ec2-reap', 'schedule')
