@@ -1,4 +1,5 @@
 import { sh } from '../remote/sh.js'
+import type { Certificate } from './certificates.js'
 import type { HostFile } from './files.js'
 import { ADMIN_KUBECONFIG, PATCHES_DIR, PKI_DIR } from './paths.js'
 
@@ -26,6 +27,12 @@ export function keptCaPatch(files: readonly HostFile[]): HostFile[] {
     `--client-ca-file=${keptPath('clients')}`,
   ].map((value) => ({ op: 'add', path: '/spec/containers/0/command/-', value }))
   return [{ path: `${PATCHES_DIR}/kube-apiserver+json.json`, content: JSON.stringify(patch) }]
+}
+
+/** admin.conf's certificate, if kubeconfigs hold that very one, as they do until there is a kept CA. */
+export function handedOutAdmin(certificates: readonly Certificate[]): string {
+  const pemAt = (path: string): string | undefined => certificates.find((one) => one.path === path)?.pem
+  return pemAt(keptPath('caCert')) ? '' : (pemAt(ADMIN_KUBECONFIG) ?? '')
 }
 
 /** Goes before kubeadm renews admin.conf, whose certificate lives on in the kubeconfigs that were handed out. */

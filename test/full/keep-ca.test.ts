@@ -35,9 +35,11 @@ describe('rebuild.keep-ca on existing hosts, from a cluster of release 1.3.0', (
     lab = await startLab({ cluster: true })
     ;[cp1, cp2, w1, w2] = await lab.addHosts('cp1', 'cp2', 'w1', 'w2')
     pristine = await states()
-    await night('up', { inventory: spec(), product: unpackRelease(lab, '1.3.0') })
   })
   afterAll(() => lab?.stop())
+
+  it('starts with a cluster in which all of its logins work', () =>
+    night('up', { inventory: spec(), product: unpackRelease(lab, '1.3.0') }))
 
   it("admits the first cluster's kubeconfig to the second, and none of its nodes", async () => {
     await night('rebuild', { inventory: keeping() })

@@ -2,7 +2,6 @@ import { commonName, der, newKeyPair, NO_EXPIRY, signCertificate } from '../../.
 import { PKI, SAVED_CA } from '../machine.js'
 import { words } from '../shell-text.js'
 import type { Testbed } from '../testbed.js'
-import { certificate } from '../certificate.js'
 import type { Kind } from './kind.js'
 
 /** A CA such as kubeadm makes, which unlike the model's own can sign. */
@@ -17,15 +16,13 @@ export function workingCa(validity = NO_EXPIRY, type: 'ec' | 'rsa' = 'ec') {
   return { caCert: signCertificate(fields, fields, key), caKey: key }
 }
 
-/** Gives a cluster that was built without keep-ca a working CA, and each of its control planes an admin. */
+/** Gives a cluster that was built without keep-ca a working CA. */
 export function withWorkingCa(testbed: Testbed): Testbed {
   const { caCert, caKey } = workingCa()
   Object.assign(testbed.cluster.pki, { 'ca.crt': caCert, 'ca.key': caKey })
   for (const { machine } of testbed.cluster.nodes.values()) {
     machine.files.set(`${PKI}/ca.crt`, caCert)
-    if (!machine.mark.controlPlane) continue
-    machine.files.set(`${PKI}/ca.key`, caKey)
-    machine.files.set(`${PKI}/../admin.conf`, `client-certificate-data: ${btoa(certificate(machine.name))}\n`)
+    if (machine.mark.controlPlane) machine.files.set(`${PKI}/ca.key`, caKey)
   }
   return testbed
 }

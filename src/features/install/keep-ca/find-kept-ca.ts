@@ -6,7 +6,7 @@ import { isMember } from '../../../cluster/ownership.js'
 import { orTimeout } from '../../../core/abortable.js'
 import { Failure } from '../../../core/failure.js'
 import { done, RUNNER, type Step } from '../../../engine/step.js'
-import { KEPT_FILES } from '../../../host/kept-files.js'
+import { handedOutAdmin, KEPT_FILES } from '../../../host/kept-files.js'
 import type { InspectedHost } from '../../../host/node.js'
 import { PKI_DIR } from '../../../host/paths.js'
 import { readPki } from '../../../host/pki.js'
@@ -79,7 +79,7 @@ async function readFrom(
   signal: AbortSignal,
 ): Promise<KeptCa | undefined> {
   const { caCert, caKey, adminCaKey, admins } = KEPT_FILES
-  const optional = [caCert, caKey, adminCaKey, admins, 'ca.crt', 'ca.key', '../admin.conf']
+  const optional = [caCert, caKey, adminCaKey, admins, 'ca.crt', 'ca.key']
   const files = await readPki(host, { from: PKI_DIR, to: '', names: [], optional }, log, signal)
   const text = (name: string): string => files.find(({ path }) => path === `/${name}`)?.content ?? ''
   const isKept = text(caCert) !== ''
@@ -88,8 +88,7 @@ async function readFrom(
   const ca = isKept
     ? { caCert: text(caCert), caKey: text(caKey), adminCaKey: text(adminCaKey) }
     : { caCert: text('ca.crt'), caKey: text('ca.key') }
-  const admin = isKept ? '' : (/client-certificate-data: *(\S+)/.exec(text('../admin.conf'))?.[1] ?? '')
-  const listed = text(admins) + Buffer.from(admin, 'base64').toString()
+  const listed = text(admins) + handedOutAdmin(facts.certificates)
   // Damage would otherwise be found only once the old cluster had gone.
   try {
     if (!new X509Certificate(ca.caCert).checkPrivateKey(createPrivateKey(ca.caKey))) return undefined
