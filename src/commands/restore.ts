@@ -10,6 +10,7 @@ import { findOriginal } from '../features/backup/layout.js'
 import { findLostVolumes, unlessVolumesAreLost } from '../features/backup/lost-volumes.js'
 import { checkBackup, matchBackup } from '../features/backup/match-backup.js'
 import { restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
+import { compareStoredConfig } from '../features/backup/update-objects.js'
 import { checkImages } from '../features/deploy/images/check-images.js'
 import { loadImages } from '../features/deploy/images/image-steps.js'
 import { installNodes } from '../features/install/install-nodes.js'
@@ -71,6 +72,7 @@ const restoreCluster: Procedure<Restoring & ValuesOf<typeof BUILD_OPTIONS>> = {
     tasksAt('installed'),
     ...restoreControlPlanes(cluster, options),
     revokeRestoredGrants,
+    compareStoredConfig(cluster, options.backup),
     sortNodes,
     findLostVolumes,
     finishRestore(options),

@@ -78,6 +78,24 @@ test("fresh hosts may have another endpoint than the backup's", async () => {
   expect(run.sent("upload-restored-config: 'addon' 'kube-proxy'")[0].text).toContain('api.invalid:6443')
 })
 
+test("a backup from before an upgrade changed kubernetes.config gets today's", async () => {
+  const testbed = await backedUp(SMALL)
+  testbed.spec.kubernetes = { config: [{ kind: 'KubeletConfiguration', maxPods: 77 }] }
+  await testbed.prepare('upgrade')
+  const stored = () => JSON.stringify(testbed.cluster.objects.get('ConfigMap/kubelet-config'))
+  // As the snapshot has it.
+  testbed.cluster.objects.delete('ConfigMap/kubelet-config')
+  await testbed.prepare(RESTORE)
+  expect(stored()).toContain('maxPods: 77')
+})
+
+test('fresh hosts may not change what a cluster keeps for life', async () => {
+  const testbed = await moved('cp1', 'cp1', 'cp2')
+  testbed.spec.kubernetes = { config: [{ kind: 'ClusterConfiguration', networking: { dnsDomain: 'other.local' } }] }
+  const run = await testbed.run(RESTORE)
+  expect([run.result, run.errors]).toEqual(['rolled-back', expect.stringContaining('networking.dnsDomain')])
+})
+
 test('a late failure leaves fresh hosts bare, and a worker with the addresses that it had', async () => {
   const testbed = await moved(SMALL, 'cp1', 'cp2 w1')
   testbed.spec.tasks = FAILS_LAST

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
-import { OLDER_KUBERNETES, startLab } from '../lab/lab.js'
+import { KUBERNETES, startLab } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
 import { expectClusterAt, expectNothingToDo, notes, withKey } from './kept-cluster.js'
 import { unpackRelease } from './released-product.js'
@@ -14,7 +14,9 @@ const spec = (hosts, kubernetes = {}) => ({
   kubernetes,
   hosts: Object.fromEntries(Object.entries(hosts).map(([role, list]) => [role, list.map(({ address }) => address)])),
 })
-const version = OLDER_KUBERNETES
+const version = KUBERNETES
+/** Of the one node in the backups under test/released. */
+const RELEASED_ADDRESS = '10.77.0.11'
 const removeAll = (...hosts) => Promise.all(hosts.map((host) => host?.remove()))
 
 async function succeed(args, inventory, options = {}) {
@@ -26,54 +28,54 @@ async function succeed(args, inventory, options = {}) {
 const restore = (inventory, file = 'backup') =>
   succeed(['restore', '--backup-file', file, '--timeout-minutes', '4'], inventory)
 
-beforeAll(async () => void (lab = await startLab({ cluster: true, kubernetes: [version] })))
+beforeAll(async () => void (lab = await startLab({ cluster: true })))
 afterAll(() => lab?.stop())
 
 // Each test goes on from the one before.
-describe('a cluster of release 1.3.0 that has lost its control plane and a worker', () => {
-  let cp1, stays, lost, unlisted, first, second, fresh, log
+describe('a cluster that moves twice', () => {
+  let plane, stays, unlisted, first, second, log
   const config = [{ kind: 'KubeletConfiguration', maxPods: 77 }]
-  const now = (...more) => spec({ 'control-plane': [first, second], workers: [stays, fresh, ...more] }, { config })
+  const before = () => spec({ 'control-plane': [plane], workers: [stays, unlisted] })
+  const now = (...more) => spec({ 'control-plane': [first, second], workers: [stays, ...more] }, { config })
+  const nodeNames = () => kubectl('get', 'nodes', '-o', 'jsonpath={.items[*].metadata.name}')
+  afterAll(() => removeAll(plane, stays, unlisted, first, second))
 
-  beforeAll(async () => {
-    ;[cp1, stays, lost, unlisted] = await lab.addHosts('cp1', 'stays', 'lost', 'unlisted')
-    ;[first, second, fresh] = await lab.addHosts('first', 'second', 'fresh')
-    const inventory = spec({ 'control-plane': [cp1], workers: [stays, lost, unlisted] }, { version })
-    const product = unpackRelease(lab, '1.3.0')
-    await succeed(['up'], inventory, { product, echo: false })
-    await kubectl('create', 'configmap', 'before')
-    await claimOn(lab, kubeconfig, 'lost')
-    await startWeb(lab, kubeconfig, 'lost')
-    await succeed(['backup', '--backup-file', 'backup'], inventory, { product, echo: false })
-    await removeAll(cp1, lost)
-    log = await restore(now())
+  it('comes from a backup of release 1.1.0, onto hosts of which one has the old address', async () => {
+    stays = await lab.addHost({ name: 'stays', address: RELEASED_ADDRESS })
+    ;[plane, unlisted] = await lab.addHosts('plane', 'unlisted')
+    await restore(before(), projectPath('test/released/1.1.0/backup'))
+    await expectClusterAt(lab, kubeconfig, version, ['plane', 'stays', 'unlisted'])
   })
-  afterAll(() => removeAll(stays, unlisted, first, second, fresh))
 
-  it('comes back on two control planes with other names, and keeps the Node of a worker that runs', async () => {
-    expect(await notes(lab, kubeconfig)).toEqual(['before'])
-    expect(await kubectl('get', 'nodes', '-o', 'jsonpath={.items[*].metadata.name}')).toBe(
-      'first fresh second stays unlisted',
-    )
+  it('comes from one of release 1.3.0 onto two control planes, and keeps the Node of a worker that runs', async () => {
+    await kubectl('create', 'configmap', 'moved')
+    await claimOn(lab, kubeconfig, 'plane')
+    await startWeb(lab, kubeconfig, 'plane')
+    await succeed(['backup', '--backup-file', 'backup'], before(), { product: unpackRelease(lab, '1.3.0') })
+    ;[first, second] = await lab.addHosts('first', 'second')
+    await plane.remove()
+    log = await restore(now())
+    expect(await notes(lab, kubeconfig)).toContain('moved')
+    expect(await nodeNames()).toBe('first second stays unlisted')
     expect(log).toContain('their Nodes stay: unlisted. They do not know the new control planes')
   })
 
   it('names the pod and the volume that are lost, and keeps the claim', async () => {
     expect(log).toContain('no controller makes them anew: default/bare')
-    expect(log).toContain('these claims is gone: default/data (lost:')
+    expect(log).toContain('these claims is gone: default/data (plane:')
     expect(await kubectl('get', 'pvc/data', '-o', 'jsonpath={.status.phase}')).toBe('Bound')
   })
 
-  it("has today's kubernetes.config", async () => {
-    for (const host of [first, fresh]) await host.check("grep -x 'maxPods: 77' /var/lib/kubelet/config.yaml")
+  it("has today's kubernetes.config, also for nodes that join later", async () => {
+    await first.check("grep -x 'maxPods: 77' /var/lib/kubelet/config.yaml")
+    expect(await kubectl('get', 'configmap/kubelet-config', '-n', 'kube-system', '-o', 'yaml')).toContain('maxPods: 77')
   })
 
   it('gets the other worker back from up, and then works as one', async () => {
     await succeed(['up', '--timeout-minutes', '2'], now(unlisted))
-    await expectClusterAt(lab, kubeconfig, version, ['first', 'fresh', 'second', 'stays', 'unlisted'])
     await kubectl('rollout', 'status', 'deployment/web', '--timeout=60s')
-    await expectPodTraffic(lab, kubeconfig, ['second', 'stays', 'fresh', 'unlisted'])
-    await expectNoTraceOf(lab, kubeconfig, [cp1.address, lost.address])
+    await expectPodTraffic(lab, kubeconfig, ['second', 'stays', 'unlisted'])
+    await expectNoTraceOf(lab, kubeconfig, [plane.address])
   })
 })
 
@@ -105,13 +107,13 @@ describe('external etcd', () => {
   })
 })
 
-it.each(['1.0.0', '1.1.0'])('the backup that release %s wrote comes back on another host', async (release) => {
+it('the backup that release 1.0.0 wrote comes back on another host', async () => {
   const host = await lab.addHost({ name: 'elsewhere', address: '10.77.0.99' })
   try {
     const inventory = spec({ 'control-plane': [host] }, { version: version.replace(/\.\d+$/, '') })
-    await restore(inventory, projectPath(`test/released/${release}/backup`))
+    await restore(inventory, projectPath('test/released/1.0.0/backup'))
     await expectClusterAt(lab, kubeconfig, version, ['elsewhere'])
-    await expectNoTraceOf(lab, kubeconfig, ['10.77.0.11'])
+    await expectNoTraceOf(lab, kubeconfig, [RELEASED_ADDRESS])
     await expectNothingToDo(lab, 'up', inventory)
   } finally {
     await host.remove()

@@ -11,7 +11,12 @@ export async function startWeb(lab: Lab, kubeconfig: string, node: string): Prom
   const preference = { matchFields: [{ key: 'metadata.name', operator: 'In', values: [node] }] }
   const affinity = { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, preference }] } }
   const labels = { app: 'web' }
-  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers, affinity } } }
+  const pod = {
+    containers,
+    affinity,
+    tolerations: [{ key: 'node-role.kubernetes.io/control-plane', operator: 'Exists' }],
+  }
+  const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: pod } }
   await create(
     lab,
     kubeconfig,

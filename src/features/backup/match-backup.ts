@@ -2,24 +2,17 @@ import { X509Certificate } from 'node:crypto'
 import minor from 'semver/functions/minor.js'
 import { CLUSTER_STATE, INSPECTED, type Cluster, type ClusterState } from '../../cluster/cluster.js'
 import { holdsOtherCluster, isMember, type ClusterIdentity } from '../../cluster/ownership.js'
-import { diffSettings, refuseChanges, settingsOf } from '../../cluster/settings.js'
+import { diffSettings, refuseChangedSettings, settingsOf } from '../../cluster/settings.js'
 import { Failure } from '../../core/failure.js'
 import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Facts } from '../../host/facts.js'
-import { API_VERSIONS } from '../../inventory/kubeadm-documents.js'
 import { fitsVersion } from '../../inventory/kubernetes-version.js'
 import { settingsOfBackup, type BackupContents } from './contents.js'
 
-/** The restored cluster has these as the inventory has them, whatever they were at the backup. */
-const followsInventory = (key: string): boolean => key === 'endpoint' || key in API_VERSIONS
-
-/** What can be refused with no host asked. */
+/** What can be refused with no host asked. The endpoint and `kubernetes.config` may be others than the backup's. */
 export function checkBackup(cluster: Cluster, backup: BackupContents): void {
-  const changes = diffSettings(settingsOfBackup(backup), settingsOf(cluster))
-  refuseChanges(
-    'backup',
-    changes.filter(({ key }) => !followsInventory(key)),
-  )
+  const { endpoint } = cluster.inventory.kubernetes
+  refuseChangedSettings('backup', { ...settingsOfBackup(backup), endpoint }, cluster)
   for (const name of ['ca.crt', 'front-proxy-ca.crt', 'etcd/ca.crt']) {
     const end = backup.pki[name] ? Date.parse(new X509Certificate(backup.pki[name]).validTo) : Infinity
     if (end > Date.now()) continue
