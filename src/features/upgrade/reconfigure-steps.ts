@@ -7,7 +7,6 @@ import { awaitApiServer, awaitKubelet } from '../../cluster/kube/waits.js'
 import { Maintenance } from '../../cluster/maintenance.js'
 import { restartStaticPod } from '../../cluster/static-pods.js'
 import { enterState, recordStep, stateStep } from '../../cluster/transaction/record-steps.js'
-import { setState } from '../../cluster/transaction/record.js'
 import { Failure } from '../../core/failure.js'
 import type { Step, StepContext } from '../../engine/step.js'
 import { explainFailure } from '../../host/explain-failure.js'
@@ -75,14 +74,14 @@ export function reconfigureSteps(upgrading: Upgrading, change: ConfigChange): St
   )
   const marks = nodeStep(
     { name: 'Update the mark', hosts: participants, detail: 'note the new kubernetes.config' },
-    ({ member }) =>
-      lines(
-        setState(transaction, 'changing'),
-        change.nodes.has(member.name) &&
-          change.kinds.includes('KubeletConfiguration') &&
-          installConfig('patch', [KUBELET_PATCH_FILE]),
-        installStaged(id, ['mark']),
-      ),
+    ({ host }) =>
+      async (context) => {
+        const { signal } = context
+        await enterState(cluster, transaction, 'changing', context)
+        if (change.nodes.has(context.host) && change.kinds.includes('KubeletConfiguration'))
+          await host.run(installConfig('patch', [KUBELET_PATCH_FILE]), { signal })
+        await host.run(installStaged(id, ['mark']), { signal })
+      },
   )
   const versions = recordStep(
     { name: 'Record: reconfigured', hosts: plan.config?.isAll ? [] : participants, detail: 'the versions come next' },

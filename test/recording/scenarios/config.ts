@@ -26,7 +26,7 @@ export const SCENARIOS: Scenarios = {
   'upgrade-config-hangs': [
     'rolled-back',
     after(running('cp1'), 'upgrade', (testbed) =>
-      changed(testbed).answer('ask-pod: kube-apiserver', { stdout: 'stopping\n' }, { times: 400 }),
+      changed(testbed).answer('ask-pod: kube-apiserver', { stdout: 'stopping\n' }, { times: 95 }),
     ),
   ],
   'upgrade-config-no-leader': [

@@ -124,6 +124,7 @@ export const CONFIG: Kind[] = [
   { name: 'config-read-lease', has: "'lease/kube-controller-manager'", reads: true, answer: lease },
   { name: 'config-read-errors', has: '/var/log/containers/kube-controller-manager-', reads: true },
   { name: 'config-restart-kubelet', has: 'reset-failed kubelet;', answer: install },
+  { name: 'config-install-patch', has: "echo 'patch' >>" },
   { name: 'config-ask-crashes', has: 'echo crashes', reads: true },
   { name: 'config-store-proxy', has: /patch .*'configmap\/kube-proxy'/, answer: storeConfigMap },
   {
