@@ -3,11 +3,12 @@ import { resolve } from 'node:path'
 import { preflight } from '../cluster/preflight/preflight.js'
 import type { ClusterSpec } from '../cluster/spec.js'
 import { revokeRestoredGrants } from '../features/access/revoke-grants.js'
+import { afterRestore } from '../features/backup/application.js'
 import { openBackup } from '../features/backup/contents.js'
 import { finishRestore } from '../features/backup/finish-restore.js'
 import { sortNodes } from '../features/backup/gone-nodes.js'
 import { findOriginal } from '../features/backup/layout.js'
-import { findLostVolumes, unlessVolumesAreLost } from '../features/backup/lost-volumes.js'
+import { findLostVolumes } from '../features/backup/lost-volumes.js'
 import { checkBackup, matchBackup } from '../features/backup/match-backup.js'
 import { restoreControlPlanes, type Restoring } from '../features/backup/restore-steps.js'
 import { compareStoredConfig } from '../features/backup/update-objects.js'
@@ -77,7 +78,7 @@ const restoreCluster: Procedure<Restoring & ValuesOf<typeof BUILD_OPTIONS>> = {
     findLostVolumes,
     finishRestore(options),
     ...completeBuild(options, (item) =>
-      loadImages.some((step) => step === item) ? item : unlessVolumesAreLost(item, cluster),
+      loadImages.some((step) => step === item) ? item : afterRestore(item, cluster),
     ),
   ],
 }

@@ -46,11 +46,7 @@ test('a fresh host may not take the name of a node that runs', async () => {
 test("a copy beside the backup's cluster has none of its Nodes", async () => {
   const testbed = (await moved(SMALL, '', 'cp2')).answer('read-api-endpoints', { stdout: '"10.0.0.12"' })
   const run = await testbed.prepare(RESTORE)
-  expect([nodesOf(testbed), run.warningsins, run.warnings]).toEqual([
-    'cp2',
-    ['cp2'],
-    expect.stringContaining('is a copy'),
-  ])
+  expect([nodesOf(testbed), run.logins, run.warnings]).toEqual(['cp2', ['cp2'], expect.stringContaining('is a copy')])
 })
 
 test('a control plane that is left out and runs may share neither nodes nor an endpoint', async () => {
@@ -98,9 +94,11 @@ test('fresh hosts may not change what a cluster keeps for life', async () => {
 
 test('a late failure leaves fresh hosts bare, and a worker with the addresses that it had', async () => {
   const testbed = await moved(SMALL, 'cp1', 'cp2 w1')
-  testbed.spec.tasks = FAILS_LAST
+  testbed.files['app.yaml'] = configMap('app', 'new')
+  testbed.spec = { tasks: FAILS_LAST, kubernetes: { manifests: ['app.yaml'] } }
   const run = await testbed.fail('user-script: check-it').run(RESTORE)
   expect([run.result, testbed.host('cp2').mark]).toEqual(['rolled-back', undefined])
+  expect(run.order('manifests-apply', 'manifests-delete')).toEqual(['cp2 manifests-apply'])
   expect(testbed.host('w1').files.get(API_ADDRESSES)).toBe('10.0.0.11\n')
 })
 

@@ -16,7 +16,7 @@ import type { Node } from '../../host/node.js'
 import { CONTAINERD_SOCKET } from '../../host/paths.js'
 import { lines, sh } from '../../remote/sh.js'
 import { deleteGoneNodes, sortNodes } from './gone-nodes.js'
-import { addressesOfAll, holdsData } from './layout.js'
+import { addressesOfAll, replacedOn } from './layout.js'
 import { RESTORE_DIR, type Restoring } from './restore-steps.js'
 import { awaitOwnEndpoints, updateObjects } from './update-objects.js'
 
@@ -69,15 +69,11 @@ function resumeNodes(cluster: Cluster, inPlace: readonly string[], hasMoved: boo
   }
 }
 
-/**
- * Fits the restored objects and the hosts to each other. If a member's data was replaced, the restore is final from
- * here on, but for fresh workers. Otherwise nothing is lost by undoing all of it.
- */
+/** Fits the objects and the hosts to each other. If data was replaced, that is then final, but for fresh workers. */
 export function finishRestore({ backup, id }: Restoring): Stage {
   return stage(async (cluster) => {
     const { run, controlPlanes, etcdHosts, inventory, log } = cluster
     const before = [...run.results.get(CLUSTER_STATE, RUNNER).hosts]
-    const keptOn = before.flatMap(([name, { facts }]) => (holdsData(cluster, name, facts) ? name : []))
     const inPlace = before.flatMap(([name, { facts }]) =>
       facts.joined && run.results.get(NODE, name).facts.joined ? name : [],
     )
@@ -103,6 +99,7 @@ export function finishRestore({ backup, id }: Restoring): Stage {
       ],
       () => 'stop-host',
     )
+    const keptOn = replacedOn(cluster)
     if (keptOn.length === 0) return
     const isFresh = ([name, { facts }]: (typeof before)[0]): boolean =>
       !isMember(facts) && ![...controlPlanes, ...etcdHosts].includes(name)

@@ -20,6 +20,12 @@ export function holdsData({ controlPlanes, etcdHosts }: ClusterSpec, name: strin
   return controlPlanes.includes(name) && facts.joined
 }
 
+/** The members whose data this restore replaces. With none, nothing is lost by undoing all of it. */
+export function replacedOn(cluster: Cluster): string[] {
+  const { hosts } = cluster.run.results.get(CLUSTER_STATE, RUNNER)
+  return [...hosts].flatMap(([name, { facts }]) => (holdsData(cluster, name, facts) ? name : []))
+}
+
 /** Whether the backup's cluster still runs on other hosts, which then have no part in the restored one. */
 export const IS_COPY = new ResultKey<boolean>('whether the restored cluster is a copy')
 

@@ -1,6 +1,6 @@
 import { awaitApi } from '../../cluster/await-api.js'
-import { NODE, type Cluster, type ClusterStep, type Stage } from '../../cluster/cluster.js'
-import { done, makeStep, RUNNER, skipped, type Step } from '../../engine/step.js'
+import { NODE, type Cluster } from '../../cluster/cluster.js'
+import { done, RUNNER, type Step } from '../../engine/step.js'
 import { VOLUMES_DIR } from '../../host/paths.js'
 import { sortNodes } from './gone-nodes.js'
 
@@ -41,12 +41,4 @@ export function findLostVolumes({ log, report }: Cluster): Step<string[]> {
       return done(lost)
     },
   }
-}
-
-/** A wait for pods that cannot start would fail the restore, and take the restored cluster with it. */
-export function unlessVolumesAreLost(item: ClusterStep | Stage, cluster: Cluster): ClusterStep | Stage {
-  const areLost = (): boolean => cluster.run.results.allOf(findLostVolumes).flat().length > 0
-  if ('perform' in item) return { ...item, isNeeded: () => !areLost() && (item.isNeeded?.(cluster) ?? true) }
-  const step = typeof item === 'function' ? makeStep(item, cluster) : item
-  return { ...step, check: (context) => (areLost() ? skipped('volumes have lost their data') : step.check(context)) }
 }
