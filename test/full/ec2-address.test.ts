@@ -201,6 +201,16 @@ describe.concurrent('a target group', () => {
     expect(ec2.existing({ cluster: 'denied' })).toEqual([])
   })
 
+  it('that does not exist is refused, and one that was deleted can be dropped', async () => {
+    const group = await ec2.front.balancers.create()
+    const { failure } = await job('orphan', { 'target-group': group.arn.replace('api', 'no') }).up()
+    expect(failure?.detail.fix).toBe('Check ec2.target-group and ec2.region.')
+    await run('orphan', { 'target-group': group.arn })
+    const dropping = job('orphan')
+    dropping.intercept('DescribeTargetGroups', () => refusal('TargetGroupNotFound'))
+    expect((await withAddress(ec2, dropping)).said).toBe(`changed: give back ${group.arn}`)
+  })
+
   it.each<[BalancerOptions, string]>([
     [{ group: { Protocol: 'TLS' } }, 'whose protocol is TLS'],
     [{ group: { TargetType: 'alb' } }, 'whose targets are alb'],

@@ -132,9 +132,7 @@ export class Ec2 {
       if (!isBalancing) return client.send(command, { abortSignal })
       // One login serves both.
       const shared = { ...config, region, credentials: client.config.credentials }
-      balancers ??= new balancing.ElasticLoadBalancingV2Client(
-        shared as balancingSdk.ElasticLoadBalancingV2ClientConfig,
-      )
+      balancers ??= new balancing.ElasticLoadBalancingV2Client(shared)
       return balancers.send(command, { abortSignal })
     }
     return new Ec2(send, region, pace)

@@ -14,20 +14,21 @@ export function ec2StableAddress(cluster: Ec2Cluster): StableAddress | undefined
     async locate(signal) {
       const id = recordedAddress(resources.group)
       if (!id) return undefined
-      const look = async () => {
-        const address = await findAddress(ec2, id, signal)
-        const serving = [...resources.instances].filter(([, instance]) => isServing(instance))
-        const behind = serving.filter(([, instance]) => address.targets.has(address.targetOf(instance)))
-        return { address, behind }
+      let address = await findAddress(ec2, id, signal)
+      const serving = [...resources.instances].filter(([, instance]) => isServing(instance))
+      const memberAt = (target: string): string | undefined =>
+        serving.find(([, instance]) => address.targetOf(instance) === target)?.[0]
+      const leadsHere = (): boolean => [...address.targets.keys()].some(memberAt)
+      if (isNew && !leadsHere()) {
+        await ec2.waitOutLag(signal, async () => {
+          address = await findAddress(ec2, id, signal)
+          return leadsHere() || undefined
+        })
       }
-      const afterMove = () => look().then((found) => (found.behind.length > 0 ? found : undefined))
-      const { address, behind } = (isNew && (await ec2.waitOutLag(signal, afterMove))) || (await look())
-      const down = [...address.targets].flatMap(([target, isUp]) =>
-        isUp ? [] : (behind.find(([, instance]) => address.targetOf(instance) === target)?.[0] ?? target),
-      )
-      const where = behind.length === 0 ? 'no running control plane' : down.length > 0 && `unhealthy ${down.join(', ')}`
+      const down = [...address.targets].flatMap(([target, isUp]) => (isUp ? [] : (memberAt(target) ?? target)))
+      const where = leadsHere() ? down.length > 0 && `unhealthy ${down.join(', ')}` : 'no running control plane'
       const fault = where ? `${address.title.replace(/^t/, 'T')} leads to ${where}.` : undefined
-      return { ...(await address.findServer(signal)), leadsHere: behind.length > 0, isNew, fault }
+      return { ...(await address.findServer(signal)), leadsHere: leadsHere(), isNew, fault }
     },
   }
 }
