@@ -4,7 +4,7 @@ import type { Member, Role } from '../../inventory/model.js'
 import type { Connector } from '../../remote/host.js'
 import type { Access, AccessOptions, Fleet, Machine } from '../fleet.js'
 import type { FleetRequest } from '../provider.js'
-import { checkAddress } from './address/check-address.js'
+import { checkStableAddress } from './address/check-address.js'
 import { ec2StableAddress } from './address/stable-address.js'
 import type { Ec2Cluster } from './cluster.js'
 import { describeCluster, describeClusterAnew, describeClusters } from './describe-cluster.js'
@@ -59,7 +59,7 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
     }
     if (!launch) return { steps: [allow, connect, ...(request.holdMs ? [hold.step(connect)] : [])], connect }
     const others = [...resources.instances.keys()].filter((name) => !names.includes(name))
-    const opening = [...checkAddress(cluster, plan), claim, openPorts(cluster, claim), allow]
+    const opening = [...checkStableAddress(cluster, plan), claim, openPorts(cluster, claim), allow]
     const steps = [...opening, launching, connect, secureInstances(cluster, connect)]
     steps.push(
       ...authorizeKeys(cluster, { connect, allow, reacher, others, isNew: (name) => isMissing(cluster, name) }),

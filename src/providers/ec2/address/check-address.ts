@@ -38,7 +38,7 @@ export async function requireUsableAddress(
 }
 
 /** Comes before anything is made. */
-export function checkAddress(cluster: Ec2Cluster, plan: FindLaunchPlan): Step[] {
+export function checkStableAddress(cluster: Ec2Cluster, plan: FindLaunchPlan): Step[] {
   const step: Step = {
     name: "Check the API's address",
     hosts: [RUNNER],
