@@ -132,6 +132,19 @@ describe('a failed upgrade', () => {
     expect([run.result, run.order('stop-control-plane', 'etcd-replace-data')]).toEqual(['rollback-incomplete', []])
   })
 
+  test.each([
+    [1, 'ok'],
+    [3, 'rollback-incomplete'],
+  ])('whose plan has format %i ends as %s in `rollback`', async (format, result) => {
+    const testbed = (await outdated(SMALL)).fail('w1 upgrade-node')
+    await testbed.run(`${UPGRADE} --on-failure keep`)
+    for (const { files } of hostsOf(testbed)) {
+      const path = `${TRANSACTION}/record`
+      files.set(path, files.get(path)!.replace('"plan":{"format":2', `"plan":{"format":${format}`))
+    }
+    expect((await testbed.run('rollback')).result).toBe(result)
+  })
+
   test('stays as it is with on-failure: keep, until `rollback`', async () => {
     const testbed = (await outdated(SMALL)).fail('w1 upgrade-node')
     expect([(await testbed.run(`${UPGRADE} --on-failure keep`)).result, versionsOn(testbed)]).toEqual([
