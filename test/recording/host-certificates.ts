@@ -16,6 +16,7 @@ export function expiriesOf(machine: Machine): Map<string, string> {
   const paths = [
     ...(joined ? [KUBELET_CLIENT] : []),
     ...(joined && mark?.controlPlane ? [...own.map((name) => `${PKI}/${name}.crt`), '/etc/kubernetes/admin.conf'] : []),
+    ...(files.has(`${PKI}/kept-ca.crt`) ? [`${PKI}/kept-ca.crt`] : []),
     ...(files.has(`${ETCD_PKI}/in-use`) ? etcd.map((name) => `${ETCD_PKI}/${name}.crt`) : []),
   ]
   for (const path of paths) if (!days.has(path)) days.set(path, /ca\.crt|kubelet/.test(path) ? '390101' : '310101')
