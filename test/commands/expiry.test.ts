@@ -4,7 +4,7 @@ import { expectRefusal } from '../recording/refusal.js'
 import { BACKUP_COMMAND, EXTERNAL, patchable, SMALL, THREE } from '../recording/setups.js'
 import { Testbed } from '../recording/testbed.js'
 
-test.each(['up', 'plan', 'status', 'deploy', 'upgrade', BACKUP_COMMAND, 'remove --limit w1', 'patch'])(
+test.each(['up', 'plan', 'status', 'deploy', 'upgrade', 'kubeconfig', BACKUP_COMMAND, 'remove --limit w1', 'patch'])(
   '%s says when the certificates expired, and does not wait for the API',
   async (command) => {
     const testbed = await patchable(SMALL)

@@ -1,6 +1,7 @@
 import type { Cluster } from '../../cluster/cluster.js'
 import type { Front, WantedDiagnostics } from '../../cluster/execution.js'
 import { expiryFailure } from '../../cluster/expiry.js'
+import { CertificateExpired } from '../../cluster/kube/kube.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { abortable, orTimeout } from '../../core/abortable.js'
 import { asFailure, Failure } from '../../core/failure.js'
@@ -22,6 +23,8 @@ const LONGEST_MESSAGE = 300
 
 const paced = (ms: number, pace: number): number => Math.ceil((ms * pace) / 1000) * 1000
 
+const metExpiry = ({ run }: Cluster): boolean => run.rows.some(({ failure }) => failure instanceof CertificateExpired)
+
 export function wantedDiagnostics(front: Front, { name, inventory, controlPlanes }: ClusterSpec): WantedDiagnostics {
   // Clusters on existing hosts are often all named `default`.
   const address = inventory.hosts.find((host) => host.name === controlPlanes[0])?.login.address
@@ -39,6 +42,7 @@ export async function diagnoseFailure(cluster: Cluster, wanted: WantedDiagnostic
   )
   // A cancelled step has seconds left, which the rollback needs.
   if (front.signal.aborted || front.workflowStep?.cleansUp || cluster.planOnly || hosts.size === 0) return
+  if (!withFiles && metExpiry(cluster)) return
   if (!withFiles && !(wanted.summary && cluster.controlPlanes.some((name) => hosts.has(name)))) return
 
   async function diagnose(signal: AbortSignal): Promise<void> {
@@ -104,7 +108,8 @@ async function reportDiagnostics(cluster: Cluster, diagnosis: Diagnosis): Promis
   const findings = await gather(cluster, { hosts, withFiles, timeoutMs, signal })
   signal.throwIfAborted()
   const { trouble, details } = troubleOf(findings)
-  const expired = findings.api || findings.isUnbuilt ? undefined : await findExpired(cluster, hosts, signal)
+  const expired =
+    findings.api || findings.isUnbuilt || metExpiry(cluster) ? undefined : await findExpired(cluster, hosts, signal)
   if (expired) report({ details: { Certificates: `${expired.message} ${expired.detail.fix}` } })
   const wasAsked = cluster.controlPlanes.some((one) => diagnosis.tried.includes(one))
   if (diagnosis.summary && wasAsked && !(diagnosis.isQuietIfWell && trouble.pods.length === 0))
