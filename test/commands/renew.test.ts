@@ -52,9 +52,24 @@ test('a control plane that does not come back gets its old files, and the next i
 
 test('one that is down comes first, and is back before another is touched', async () => {
   const testbed = await Testbed.running(THREE)
-  const run = await testbed.fail('cp3 ask-api-ready', { times: 5 }).run('renew')
+  const run = await testbed.fail('cp3 ask-api-ready', { times: 3 }).run('renew')
   expect([run.result, turnsOf(run)]).toEqual(['ok', ['cp3', 'cp1', 'cp2']])
-  expect(run.order('cp3 ask-api-ready', 'renew-files').indexOf('cp1 renew-files')).toBe(6)
+  expect(run.order('cp3 ask-api-ready', 'renew-files').indexOf('cp1 renew-files')).toBe(4)
+})
+
+test('one that is unready for a moment is not taken for down', async () => {
+  const testbed = await Testbed.running(THREE)
+  testbed.answer('ask-api-ready', { code: 1, stderr: 'Error from server (InternalError)' }, { times: 3 })
+  const run = await testbed.run('renew')
+  expect([run.result, run.order('renew-and-start')]).toEqual(['ok', []])
+})
+
+test('an API server that crashes is reported without a wait for the scheduler', async () => {
+  const testbed = await Testbed.running('cp1')
+  testbed.answer('ask-pod: kube-apiserver', { stdout: 'stopped a\nstopped b\nstopped c\n' })
+  const run = await testbed.answer('ask-pod: kube-scheduler', { stdout: 'running new\n' }).run('renew')
+  expect([run.result, run.errors]).toEqual(['rolled-back', 'cp1: kube-apiserver exits as soon as it starts.'])
+  expect(run.sent('ask-pod: kube-scheduler').length).toBeLessThan(5)
 })
 
 test('an expired cluster has all its files replaced before any wait', async () => {

@@ -6,7 +6,7 @@ import { ApiServerDown, Kube } from '../../cluster/kube/kube.js'
 import { awaitKubelet, lackOfApi } from '../../cluster/kube/waits.js'
 import type { ClusterSpec } from '../../cluster/spec.js'
 import { CONTROL_PLANE_PODS, restartStaticPod } from '../../cluster/static-pods.js'
-import { Failure } from '../../core/failure.js'
+import { asFailure, Failure } from '../../core/failure.js'
 import { retry } from '../../core/retry.js'
 import type { StepContext } from '../../engine/step.js'
 import { waitUntil, type Lack } from '../../engine/wait-until.js'
@@ -106,7 +106,8 @@ export async function controlPlaneRenewal({ cluster, own, hosts, signal }: Plann
   const askApi = (signal: AbortSignal): Promise<undefined> =>
     new Kube(host).raw('/readyz', signal).then(() => undefined)
   // All API servers are unready for a moment when etcd elects a leader.
-  const delayMs = (_: unknown, tries: number): number | undefined => (isExpired || tries > 2 ? undefined : 2000)
+  const delayMs = (thrown: unknown, tries: number): number | undefined =>
+    tries < 3 && asFailure(thrown).detail.output?.includes('Error from server') ? 2000 : undefined
   const isDown = await retry(() => askApi(signal), { signal, delayMs }).catch((thrown: unknown) => {
     if (thrown instanceof ApiServerDown) return true
     throw thrown
@@ -125,9 +126,16 @@ export async function controlPlaneRenewal({ cluster, own, hosts, signal }: Plann
     // A kubelet that starts has forgotten how long it meant to wait after a crash.
     start: lines(haltControlPlane(nodeName), sh`systemctl start kubelet`),
     async restart(context) {
+      // The scheduler would wait in vain for an API server that has failed.
+      const failed = new AbortController()
+      const each = { ...context, signal: AbortSignal.any([context.signal, failed.signal]) }
       const pods = CONTROL_PLANE_PODS.filter((pod) => pod !== 'etcd')
-      const ends = await Promise.allSettled(pods.map((pod) => restartStaticPod({ host, name: nodeName }, pod, context)))
-      for (const end of ends) if (end.status === 'rejected') throw end.reason
+      await Promise.all(
+        pods.map((pod) =>
+          restartStaticPod({ host, name: nodeName }, pod, each).catch((why: unknown) => failed.abort(why)),
+        ),
+      )
+      failed.signal.throwIfAborted()
     },
     verify(context) {
       const fix = 'Read why with `logs`, and run `renew` again. `limit` lets it pass over a host that stays broken.'
