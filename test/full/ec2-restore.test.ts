@@ -8,9 +8,12 @@ import { expectNoTraceOf, startWeb } from './restored-cluster.js'
 // One cluster's life, in order: each test goes on from the one before.
 let ec2, lab, env, kubeconfig, nodes
 const names = ['control-plane-1', 'worker-1']
+/** Without it, an API server that is told to stop waits for its watches until it is killed. */
+const extraArgs = { 'shutdown-send-retry-after': 'true' }
 const spec = (more = {}) => ({
   versions: lab.versions.versions,
   name: 'staging',
+  kubernetes: { config: [{ kind: 'ClusterConfiguration', apiServer: { extraArgs } }] },
   addons: ['load-balancer'],
   ec2: { ttl: '1h', workers: {} },
   ...more,
