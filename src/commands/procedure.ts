@@ -46,7 +46,7 @@ export interface Procedure<Options = object> {
 const LONGEST_HOLD_MS = 6 * 3_600_000
 
 /** What one procedure of a command is told of the others. */
-export interface ProcedureContext extends Pick<FleetRequest, 'createsLater' | 'replaces' | 'side'> {
+export interface ProcedureContext extends Pick<FleetRequest, 'replaces' | 'side'> {
   existedBefore?: boolean
   openTunnel?: Front['openTunnel']
 }
@@ -112,13 +112,12 @@ export async function performProcedure<Options extends { limit?: string } | obje
 function openFleet(
   { machines, locks }: Pick<Procedure, 'machines' | 'locks'>,
   execution: Execution,
-  { createsLater, replaces, side }: ProcedureContext,
+  { replaces, side }: ProcedureContext,
 ): Promise<Fleet> {
   const { request, front, abort } = execution
   const holdMs = request.timeoutMs === Infinity ? LONGEST_HOLD_MS : request.timeoutMs + ROLLBACK_TIMEOUT_MS
   return providerOf(execution.inventory).open({
     ...providerRequestOf(execution),
-    createsLater,
     replaces,
     side,
     createConnector: front.createConnector,

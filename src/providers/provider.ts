@@ -81,8 +81,6 @@ export type MachineIntent = 'create' | 'plan' | 'replace' | 'use' | 'remove'
 
 export interface FleetRequest extends ProviderRequest {
   intent: MachineIntent
-  /** A later part of the command has the intent `create`, so what that would refuse is refused now. */
-  createsLater?: boolean
   /** How long a run that changes the machines, and does not renew their expiry, must be safe from it. */
   holdMs?: number
   /** In a `rebuild`, the creator of the old machines. */

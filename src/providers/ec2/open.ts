@@ -96,7 +96,7 @@ function givenCredentials(request: FleetRequest, logsIn: boolean): Credentials {
 }
 
 function checkIdentity(request: FleetRequest): Problem[] {
-  const { command, repository, inventory, intent, createsLater, workflowStep } = request
+  const { command, repository, inventory, intent, workflowStep } = request
   const problems = repository ? [] : [NO_REPOSITORY]
   if (inventory.name === undefined && intent !== 'create' && intent !== 'plan') {
     problems.push({
@@ -105,7 +105,7 @@ function checkIdentity(request: FleetRequest): Problem[] {
       fix: 'Set it, or `name` in the spec. `up` gives a generated name as its output cluster-name.',
     })
   }
-  const setsExpiry = createsLater || (intent !== 'use' && intent !== 'remove')
+  const setsExpiry = intent !== 'use' && intent !== 'remove'
   if (setsExpiry && lacksTtl(inventory) && !workflowStep?.nameIsGenerated) {
     problems.push({
       key: 'ec2.ttl',

@@ -54,10 +54,9 @@ async function open(request, ttl, step = {}) {
   })
 }
 
-test('a command that creates later needs the ttl, which it would otherwise cut to the default', async () => {
-  const restore = { intent: 'use', createsLater: true }
-  await expect(open(restore)).rejects.toThrow('ec2.ttl: A named cluster must state how long it may live.')
-  expect((await open(restore, 'never')).clusterName).toBe('kept')
+test('a command that creates needs the ttl, which it would otherwise cut to the default', async () => {
+  await expect(open({ intent: 'plan' })).rejects.toThrow('ec2.ttl: A named cluster must state how long it may live.')
+  expect((await open({ intent: 'plan' }, 'never')).clusterName).toBe('kept')
   expect((await open({ intent: 'use' })).clusterName).toBe('kept')
 })
 
