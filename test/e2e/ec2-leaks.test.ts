@@ -68,7 +68,12 @@ describe.concurrent('the lines of defence', () => {
 
   it('the post step of the step that created a cluster removes what later steps rebuilt', async () => {
     const inputs = {
-      inventory: { name: 'rebuilt', kubernetes: { version: KUBERNETES }, ec2: { ttl: 'never' } },
+      inventory: {
+        name: 'rebuilt',
+        kubernetes: { version: KUBERNETES },
+        ec2: { ttl: 'never' },
+        rebuild: { order: 'old-first' },
+      },
       cleanup: 'always',
       'on-failure': 'keep',
       'ssh-private-key': lab.key,

@@ -65,7 +65,9 @@ it('names the remove that a lower count needs, and that one works', async () => 
   const [, limit] = /`command: remove` and `limit: (.*?)`/.exec(log)
   const removed = await lab.action({ command: 'remove', inventory, limit }, { env: ec2.user().env })
   expect([removed.code, instanceIds().length], removed.log).toEqual([0, 1])
-  expect(ec2.front.calls.findLast(({ action }) => action === 'TerminateInstances').params.has('SkipOsShutdown')).toBe(false)
+  expect(ec2.front.calls.findLast(({ action }) => action === 'TerminateInstances').params.has('SkipOsShutdown')).toBe(
+    false,
+  )
 })
 
 it('has the post step remove the old cluster, when the runner is killed just after the switch', async () => {
@@ -94,5 +96,7 @@ it('is terminated by down with no shutdown', async () => {
   await ec2.admin.createTags({ Resources, Tags: [{ Key: 'k8s-bootstrap:heartbeat', Value: '2020-01-01T00:00:00Z' }] })
   const { code, log } = await step('down')
   expect([code, ec2.existing()], log).toEqual([0, []])
-  expect(ec2.front.calls.findLast(({ action }) => action === 'TerminateInstances').params.get('SkipOsShutdown')).toBe('true')
+  expect(ec2.front.calls.findLast(({ action }) => action === 'TerminateInstances').params.get('SkipOsShutdown')).toBe(
+    'true',
+  )
 })
