@@ -111,7 +111,7 @@ export interface Reaping {
   details: Record<string, string>
 }
 
-export interface Listing extends Pick<Reaping, 'details'> {
+export interface ClusterList extends Pick<Reaping, 'details'> {
   clusters: ListedCluster[]
 }
 
@@ -140,7 +140,7 @@ export interface Provider {
   /** Finds the repository's clusters that are due to go. It changes nothing. */
   reap?(request: ReapRequest): Promise<Reaping>
   /** Finds all of the repository's clusters. It changes nothing. */
-  list?(request: ProviderRequest): Promise<Listing>
+  list?(request: ProviderRequest): Promise<ClusterList>
   /** Takes up what it gave to `saveState` in the main step. */
   resume?(state: unknown, step: Pick<WorkflowStep, 'id' | 'folder'>, login: CloudLogin): PostStep
 }

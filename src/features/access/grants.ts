@@ -43,7 +43,7 @@ export async function readGrants(kube: Kube, signal: AbortSignal): Promise<Grant
   })
 }
 
-export const hasExpired = ({ expires = '' }: Grant): boolean => Date.parse(expires) <= Date.now()
+export const hasLapsed = ({ expires = '' }: Grant): boolean => Date.parse(expires) <= Date.now()
 
 /**
  * The API server trusts a token for ten seconds after its account has gone, but a binding ends at once. The accounts

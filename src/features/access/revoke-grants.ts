@@ -6,7 +6,7 @@ import { didYouMean } from '../../core/near-miss.js'
 import { done, goesWithEarlierWork, RUNNER, type CheckResult, type Step, type StepContext } from '../../engine/step.js'
 import { listNames } from '../../inventory/host-pattern.js'
 import type { Grant } from '../../report/outcome.js'
-import { deleteGrants, hasExpired, readGrants } from './grants.js'
+import { deleteGrants, hasLapsed, readGrants } from './grants.js'
 
 const kubeOf = (cluster: Cluster, context: StepContext): Kube =>
   new Kube(requireRunning(cluster, context.resultOf(CLUSTER_STATE)).leaderHost.host)
@@ -39,7 +39,7 @@ export function revokeGrants(cluster: Cluster, whose?: string): Step {
       }
       return removal(
         kube,
-        grants.filter((grant) => named.includes(grant) || hasExpired(grant)),
+        grants.filter((grant) => named.includes(grant) || hasLapsed(grant)),
       )
     },
   }
@@ -52,7 +52,7 @@ export function listGrants(cluster: Cluster): Step {
     hosts: [RUNNER],
     readOnly: true,
     async check(context) {
-      const grants = (await readGrants(kubeOf(cluster, context), context.signal)).filter((one) => !hasExpired(one))
+      const grants = (await readGrants(kubeOf(cluster, context), context.signal)).filter((one) => !hasLapsed(one))
       cluster.report({ grants, details: { 'Grants in force': String(grants.length) } })
       return done()
     },
@@ -68,7 +68,7 @@ export function revokeRestoredGrants({ log }: Cluster): Step {
     async check(context) {
       const { kube } = context.resultOf(awaitApi)
       const grants = await readGrants(kube, context.signal)
-      const live = grants.filter((grant) => !hasExpired(grant))
+      const live = grants.filter((grant) => !hasLapsed(grant))
       if (live.length > 0) log.warn(`A restore ends every grant. \`kubeconfig\` can replace these: ${idsOf(live)}`)
       const work = removal(kube, grants)
       // Undoing the restore puts other data in the place of all this.

@@ -1,6 +1,6 @@
 import { BadInput } from '../../core/bad-input.js'
 import type { ListedCluster } from '../../report/outcome.js'
-import type { Listing, ProviderRequest } from '../provider.js'
+import type { ClusterList, ProviderRequest } from '../provider.js'
 import { Ec2, type Ec2Options } from './api.js'
 import { tieOf } from './cluster.js'
 import { countKinds, describeCost, hourlyCost, type Billed } from './describe-cluster.js'
@@ -13,7 +13,7 @@ import { ec2SettingsOf } from './spec.js'
 import { FORMAT, TAG, writeTime, type Resource } from './tags.js'
 
 /** Finds the repository's clusters in one region. It only reads. */
-export async function listClusters(request: ProviderRequest, options: Ec2Options): Promise<Listing> {
+export async function listClusters(request: ProviderRequest, options: Ec2Options): Promise<ClusterList> {
   const { repository, signal } = request
   if (!repository) throw new BadInput(NO_REPOSITORY)
   const ec2 = await Ec2.open(ec2SettingsOf(request.inventory).region, request, options)
