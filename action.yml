@@ -6,7 +6,7 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `deploy`, `join`, `status`, `logs`, `patch`, `upgrade`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`, `ssh`.
+    description: One of `up`, `plan`, `validate`, `deploy`, `join`, `status`, `list`, `logs`, `kubeconfig`, `grants`, `revoke`, `patch`, `upgrade`, `renew`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`, `ssh`.
     default: up
   inventory:
     description: 'A spec or an Ansible inventory: its path, or the text itself. A later step of the job needs none, nor does `reap`, nor `status` and `down` of a named EC2 cluster.'
@@ -40,7 +40,7 @@ inputs:
     description: "Whether the cluster's diagnostics become an artifact of the job, before any rollback or cleanup: `never`, `on-failure` or `always`. It holds for the job's later steps on that cluster too."
     default: never
   timeout-minutes:
-    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade`, `rollback` and `ssh`. Undoing a failed run gets time of its own.
+    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade`, `renew`, `rollback` and `ssh`. Undoing a failed run gets time of its own.
   export-kubeconfig:
     description: Whether to set `KUBECONFIG` for later steps.
     default: 'true'
@@ -65,13 +65,27 @@ inputs:
     description: "Images to load on the nodes, one a line: names in the runner's Docker, or archives. Added to the spec's."
   join-data:
     description: 'For `join`: the output of that name.'
+  user:
+    description: 'Whom `kubeconfig` is for; unless set, `guest`. For `revoke`: such a name, the id of one grant, or `all`.'
+  access:
+    description: 'What `kubeconfig` allows: `view`, which reads no Secret, `edit` or `admin`.'
+    default: view
+  valid-for:
+    description: How long the access of `kubeconfig` lasts, from `10m` to `365d`.
+    default: 8h
+  namespace:
+    description: Limits `kubeconfig` to this namespace, or to several with commas between them. A blank one is refused.
+    default: all
   backup-file:
     description: The file that `backup` writes and `restore` reads.
+  if-no-cluster:
+    description: '`skip` makes `backup` succeed with no file where there is no cluster yet. One that does not answer still fails.'
+    default: fail
   dry-run:
     description: 'With `reap`: list what it would remove, and remove nothing.'
 outputs:
   kubeconfig:
-    description: Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified.
+    description: "Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified: the admin's, or the one that `kubeconfig` wrote."
   cluster-name:
     description: The name of the cluster, given or generated.
   kubernetes-version:
@@ -98,6 +112,16 @@ outputs:
     description: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.'
   logs-dir:
     description: The folder of the diagnostics, when they were written.
+  grant:
+    description: The id of the access that `kubeconfig` gave, by which `revoke` can end it.
+  valid-until:
+    description: When that access ends, as the API server says, in UTC.
+  grants:
+    description: 'JSON: `[{id, user, access, namespaces?, expires}]` of the grants in force, after `kubeconfig`, `revoke` and `grants`.'
+  clusters:
+    description: 'JSON: `[{name, instances, size, expires?, pullRequest?, costPerHour, note?}]`, from `list`.'
+  backup-file:
+    description: Path of the file, when `backup` has written one.
   facts:
     description: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.'
   recap:
