@@ -5,11 +5,12 @@ import { stringify } from 'yaml'
 import { actOnEc2, exampleWorkflow } from '../e2e/example-workflows.js'
 import { startDocker } from '../lab/docker.js'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
+import { helmBin } from '../lab/setup/helm-site.js'
 import { setUpShop } from '../lab/shop.js'
 
 const BACKUP_KEY = 'a phrase that is long enough'
 
-let ec2, lab, docker, ip, workflow, inventory, uploader, artifact, kubeconfig
+let ec2, lab, docker, helm, ip, workflow, inventory, uploader, artifact, kubeconfig
 const instanceIds = () => ec2.front.instances.live.map(({ id }) => id)
 
 // The lab cannot fetch actions/upload-artifact, so an action with the same inputs keeps the file.
@@ -23,14 +24,14 @@ function writeUploader() {
 
 function night() {
   const flags = ['--secret', 'BACKUP_KEY', '--local-repository', `actions/upload-artifact@v6=${uploader}`]
-  return actOnEc2(ec2, workflow, 'schedule', {}, { env: { ...docker.env, BACKUP_KEY }, flags })
+  return actOnEc2(ec2, workflow, 'schedule', {}, { env: { ...docker.env, BACKUP_KEY }, flags, tools: [helm] })
 }
 
 beforeAll(async () => {
   ec2 = await startEc2Lab({ cluster: true })
   lab = ec2.lab
   const keys = await setUpShop(lab, 'ingress')
-  docker = await startDocker(lab)
+  ;[docker, helm] = await Promise.all([startDocker(lab), helmBin()])
   ip = ec2.front.elasticIps.allocate()
   ;[uploader, artifact] = ['uploader', 'artifact'].map((name) => join(lab.gateway.dir, 'tmp', name))
   writeUploader()
@@ -75,7 +76,8 @@ it('leaves it serving on a night when the application is broken', async () => {
 })
 
 it("comes back from that night's backup after it was lost", async () => {
-  const env = { ...ec2.user().env, ...docker.env, K8S_BOOTSTRAP_ENCRYPTION_KEY: BACKUP_KEY }
+  const PATH = `${helm}:${lab.gateway.env.PATH}`
+  const env = { ...ec2.user().env, ...docker.env, PATH, K8S_BOOTSTRAP_ENCRYPTION_KEY: BACKUP_KEY }
   await lab.check(['docker', 'build', '--tag', 'shop:ci', '.'], { env })
   for (const args of [['down'], ['restore', '--backup-file', artifact, '--images', 'shop:ci']]) {
     const { code, log } = await lab.cli(args, { inventory, env })
