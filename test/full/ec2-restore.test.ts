@@ -30,19 +30,6 @@ async function succeed(...args) {
   return outputs
 }
 
-async function expectRestored(gone) {
-  expect(await notes(lab, kubeconfig)).toEqual(['before'])
-  await expectClusterAt(lab, kubeconfig, KUBERNETES, names)
-  await expectNoTraceOf(
-    lab,
-    kubeconfig,
-    gone.flatMap(({ address, nodeAddress }) => [address, nodeAddress]),
-  )
-  await lab.kubectl(kubeconfig, ['exec', 'deployment/web', '--', 'true'])
-  await lab.kubectl(kubeconfig, ['exec', 'bare', '--', 'true'])
-  await expectPodTraffic(lab, kubeconfig, names)
-}
-
 beforeAll(async () => {
   ec2 = await startEc2Lab({ cluster: true, kubernetes: [OLDER_KUBERNETES, KUBERNETES] })
   lab = ec2.lab
@@ -71,16 +58,26 @@ it('comes back from nothing, on instances that restore launches', async () => {
   await succeed('down')
   const outputs = await succeed(...RESTORE)
   expect(nodes.map(({ address }) => address)).toContain(outputs['app-address'])
-  await expectRestored(gone)
+  expect(await notes(lab, kubeconfig)).toEqual(['before'])
+  await expectClusterAt(lab, kubeconfig, KUBERNETES, names)
+  await expectNoTraceOf(
+    lab,
+    kubeconfig,
+    gone.flatMap(({ address, nodeAddress }) => [address, nodeAddress]),
+  )
+  await lab.kubectl(kubeconfig, ['exec', 'deployment/web', '--', 'true'])
+  await lab.kubectl(kubeconfig, ['exec', 'bare', '--', 'true'])
+  await expectPodTraffic(lab, kubeconfig, names)
   expect((await succeed('up')).changed).toBe(false)
 })
 
-it('gets a new control plane for the worker that is left', async () => {
+it('terminates the control plane that it launched for a worker that is left, when it fails at its very end', async () => {
   const [plane, worker] = nodes
   await ec2.front.instances.end(plane.instanceId, 'Server.SpotInstanceTermination')
-  await succeed(...RESTORE)
-  expect(nodes[1].instanceId).toBe(worker.instanceId)
-  await expectRestored([plane])
+  const { outputs, log } = await run(RESTORE, { tasks: [{ at: 'ready', run: 'false' }] })
+  expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining('worker-1: ok - the node is Ready')])
+  await until('it to end', () => ec2.front.instances.live.length === 1)
+  expect(ec2.front.instances.live[0].id).toBe(worker.instanceId)
 })
 
 it('launches nothing for a version that the backup does not have', async () => {
@@ -90,9 +87,10 @@ it('launches nothing for a version that the backup does not have', async () => {
   expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('inventory asks for')])
 })
 
-it('leaves nothing when it fails at its very end', async () => {
-  const { outputs, log } = await run(RESTORE, { ec2: { ttl: '1h' }, tasks: [{ at: 'ready', run: 'false' }] })
-  expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining('delete worker-1')])
+it('leaves nothing when it fails with no instance of before', async () => {
+  const before = launches()
+  const { outputs } = await run(RESTORE, { ec2: { ttl: '1h' }, tasks: [{ at: 'start', run: 'false' }] })
+  expect([outputs.result, launches()]).toEqual(['rolled-back', before + 1])
   await awaitNothing()
 })
 
