@@ -26,6 +26,7 @@ import { inspectMachine } from '../../cluster/inspect-host.js'
 import { awaitApiServer } from '../../cluster/kube/waits.js'
 import { listImages } from '../../cluster/list-images.js'
 import { runOnNode, type NodeWork } from '../../cluster/run-on-node.js'
+import { manifestOf } from '../../cluster/static-pods.js'
 import { action, done, goesWithEarlierWork, RUNNER, type Step, type StepContext, type Work } from '../../engine/step.js'
 import type { Node } from '../../host/node.js'
 import { STATE_DIR } from '../../host/paths.js'
@@ -35,7 +36,7 @@ import { addressesOfAll, holdsData } from './layout.js'
 import { rebuildControlPlane, rebuildEtcdHost, type Rebuilding } from './rebuild-host.js'
 
 export const RESTORE_DIR = `${STATE_DIR}/restore`
-const API_SERVER_MANIFEST = '/etc/kubernetes/manifests/kube-apiserver.yaml'
+const API_SERVER_MANIFEST = manifestOf('kube-apiserver')
 
 export interface Restoring {
   backup: Backup
