@@ -9,6 +9,7 @@ import { Failure } from '../../core/failure.js'
 import type { Log } from '../../core/log.js'
 import { action, RUNNER, skipped, type CheckResult, type StepFactory } from '../../engine/step.js'
 import { clusterSettingsSchema } from '../../host/cluster-settings.js'
+import { handedOutAdmin, KEPT_FILES } from '../../host/kept-files.js'
 import { ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
 import type { Host } from '../../remote/host.js'
@@ -96,8 +97,14 @@ export function takeBackup(path: string, passphrase: string, ifNoCluster: 'fail'
         await requireRestorable(source.host, external, signal)
         const { pki: shared, binaryPki } = await readSharedPki(leader.host, cluster.log, signal)
         const etcdCa = ['etcd/ca.crt', 'etcd/ca.key']
+        // A restore makes admin.conf anew, and `rebuild.keep-ca` must still know the kubeconfigs from before it.
+        const own = [...state.hosts.values()].filter(({ facts }) => facts.caCert === running.caCert)
+        const admins = [shared[KEPT_FILES.admins], ...own.map(({ facts }) => handedOutAdmin(facts.certificates))].join(
+          '',
+        )
         const pki = {
           ...shared,
+          ...(admins && { [KEPT_FILES.admins]: admins }),
           ...(external && (await readFiles(source.host, ETCD_PKI_DIR, etcdCa, cluster.log, signal))),
         }
         const contents = { ...about, takenAt: new Date().toISOString(), pki, binaryPki }
