@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { containerdArtifact, DEFAULT_VERSIONS, runcArtifact } from '../../src/downloads/artifacts.js'
 import { watchRestarts } from '../e2e/day-two/reconfigure.js'
 import { KUBERNETES, OLDER_KUBERNETES, startLab } from '../lab/lab.js'
-import { expectClusterAt, expectNothingToDo, notes } from './kept-cluster.js'
+import { expectClusterAt, expectNothingToDo } from './kept-cluster.js'
 
 // One cluster's life, in order: each test goes on from the one before.
 describe('a control plane and its workers, with a changed kubernetes.config', () => {
@@ -21,11 +21,17 @@ describe('a control plane and its workers, with a changed kubernetes.config', ()
     apiServer: { extraArgs: { 'shutdown-send-retry-after': 'true', ...extraArgs } },
   })
   const BASE = [apiServer({})]
-  const CHANGED = [
-    { kind: 'KubeletConfiguration', maxPods: 66, cpuManagerPolicy: 'static', reservedSystemCPUs: '0' },
+  const CHANGED: object[] = [
+    {
+      kind: 'ClusterConfiguration',
+      etcd: { local: { extraArgs: { 'snapshot-count': 5000 } } },
+      controllerManager: { extraArgs: { v: 1 } },
+    },
+    { kind: 'KubeletConfiguration', maxPods: 66 },
     { kind: 'JoinConfiguration', nodeRegistration: { kubeletExtraArgs: { 'image-gc-high-threshold': 99 } } },
     { kind: 'KubeProxyConfiguration', metricsBindAddress: '0.0.0.0:10249' },
   ]
+  const allHosts = () => ({ 'control-plane': [cp1.address], workers: [w1.address, w2.address] })
   const kubectl = (...args) => lab.kubectl(kubeconfig, args)
   const upgrade = (inventory) => lab.cli(['upgrade'], { inventory, echo: true })
   async function expectChangedOn(worker) {
@@ -45,19 +51,20 @@ describe('a control plane and its workers, with a changed kubernetes.config', ()
   })
   afterAll(() => lab?.stop())
 
-  it('is put back by rollback, with its writes, when the runner dies at a bad flag before a new minor', async () => {
+  it('is put back by rollback, with no restore of etcd, when the runner dies at a bad flag before a new minor', async () => {
     const config = [apiServer({ 'enable-admission-plugins': 'NoSuchPlugin' })]
     const inventory = spec(config, { kubernetes: { version: KUBERNETES, config } })
     const killed = lab.startCli(['upgrade'], { inventory, echo: true })
-    await killed.waitFor('Record: saved')
-    await kubectl('create', 'configmap', 'after-the-snapshot')
     await expect
       .poll(() => cp1.check('cat /etc/kubernetes/manifests/*'), { timeout: 60_000, interval: 200 })
       .toContain('NoSuchPlugin')
     killed.kill('SIGKILL')
     const { code, log } = await lab.cli(['rollback'], { inventory, echo: true })
     expect(code, log).toBe(0)
-    expect(await notes(lab, kubeconfig)).toEqual(['after-the-snapshot'])
+    expect(await cp1.check('ls /var/lib/k8s-bootstrap; cat /etc/kubernetes/manifests/*')).not.toMatch(
+      /etcd-before|transaction|NoSuchPlugin/,
+    )
+    expect(await kubectl('get', '--raw', '/readyz')).toBe('ok')
   })
 
   it('is not moved to a version that does not know one of its flags', async () => {
@@ -99,7 +106,8 @@ describe('a control plane and its workers, with a changed kubernetes.config', ()
     expect((await upgrade(latest())).code).toBe(0)
     await expectClusterAt(lab, kubeconfig, KUBERNETES, ['cp1', 'w1'])
     await expectChangedOn(w1)
-    expect(await cp1.check('cat /etc/kubernetes/manifests/kube-apiserver.yaml')).toContain('--event-ttl=2h')
+    for (const flag of ['--event-ttl=2h', '--snapshot-count=5000', '--v=1'])
+      expect(await cp1.check('cat /etc/kubernetes/manifests/*')).toContain(flag)
     const runtimes = await kubectl('get', 'nodes', '-o', 'jsonpath={..containerRuntimeVersion}')
     expect(runtimes.match(/\d+\.\d+\.\d+/g)).toEqual([DEFAULT_VERSIONS.containerd, DEFAULT_VERSIONS.containerd])
     expect(await w1.check('runc --version')).toContain(DEFAULT_VERSIONS.runc)
@@ -107,9 +115,27 @@ describe('a control plane and its workers, with a changed kubernetes.config', ()
   })
 
   it('gives the new configuration to a node that joins later', async () => {
-    const hosts = { 'control-plane': [cp1.address], workers: [w1.address, w2.address] }
-    const { code, log } = await lab.cli(['up'], { inventory: latest({ hosts }) })
+    const { code, log } = await lab.cli(['up'], { inventory: latest({ hosts: allHosts() }) })
     expect(code, log).toBe(0)
     await expectChangedOn(w2)
+  })
+
+  it.each([
+    [{ kind: 'KubeletConfiguration', imageGCHighThresholdPercent: 200 }, 'imageGCHighThresholdPercent'],
+    [{ kind: 'KubeProxyConfiguration', mode: 'magic' }, 'magic'],
+    [{ kind: 'ClusterConfiguration', controllerManager: { extraArgs: { 'root-ca-file': '/none' } } }, 'open /none'],
+  ])("takes back %j, and shows the program's error", async (document, error) => {
+    const inventory = latest({ hosts: allHosts() })
+    const kubernetes = { ...inventory.kubernetes, config: [...inventory.kubernetes.config, document] }
+    const { log, outputs } = await lab.cli(['upgrade'], { inventory: { ...inventory, kubernetes }, echo: true })
+    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringMatching(new RegExp(`(nvalid|rror).*${error}`))])
+  })
+
+  it('drains a worker for another CPU policy, which its kubelet would not start on', async () => {
+    const kubeletExtraArgs = { 'cpu-manager-policy': 'static', 'reserved-cpus': '0' }
+    CHANGED.push({ kind: 'JoinConfiguration', nodeRegistration: { kubeletExtraArgs } })
+    const { code, log } = await upgrade(latest({ hosts: allHosts() }))
+    expect([code, log]).toEqual([0, expect.stringContaining(`${w1.address}: ok - evict its pods`)])
+    expect(await w2.check('cat /var/lib/kubelet/cpu_manager_state')).toContain('"policyName":"static"')
   })
 })

@@ -115,16 +115,6 @@ describe('three control planes that release 1.3.0 built, with a changed kubernet
       for (const flag of ['--snapshot-count=5000', '--kube-api-qps=100']) expect(manifests).toContain(flag)
   })
 
-  it.each([
-    [{ kind: 'KubeletConfiguration', imageGCHighThresholdPercent: 200 }, 'imageGCHighThresholdPercent'],
-    [{ kind: 'KubeProxyConfiguration', mode: 'magic' }, 'magic'],
-    [{ kind: 'ClusterConfiguration', controllerManager: { extraArgs: { 'root-ca-file': '/none' } } }, 'open /none'],
-  ])("takes back %j, and shows the program's error", async (document, error) => {
-    const kubernetes = { ...inventory.kubernetes, config: [...inventory.kubernetes.config, document] }
-    const { log, outputs } = await lab.cli(['upgrade'], { inventory: { ...inventory, kubernetes }, echo: true })
-    expect([outputs.result, log]).toEqual(['rolled-back', expect.stringMatching(new RegExp(`(nvalid|rror).*${error}`))])
-  })
-
   it('then has nothing left to do', async () => {
     for (const command of ['upgrade', 'up']) await expectNothingToDo(lab, command, inventory)
     await expectClusterAt(lab, kubeconfig, KUBERNETES, ['cp1', 'cp2', 'cp3'])

@@ -87,10 +87,21 @@ export function renderFiles(
   node: Node,
   { documents, kinds, root }: { documents: Documents; kinds: readonly ConfigKind[]; root: string },
 ): Script {
+  // kubeadm would take a worker's ca.crt, which has no key beside it, for an external CA that lacks its certificates.
+  const ofWorker = {
+    ClusterConfiguration: { ...documents.ClusterConfiguration, certificatesDir: root + PKI_DIR },
+    KubeletConfiguration: mergeDocuments(
+      { authentication: { x509: { clientCAFile: `${PKI_DIR}/ca.crt` } } },
+      documents.KubeletConfiguration,
+    ),
+  }
   const values = {
     ...{ PATCHES_DIR, PKI_DIR, QUICK_START, ROOT: root, PATCH_FILE: KUBELET_PATCH_FILE },
     KUBELET_PATCH: patchFiles(cluster, node).find(({ path }) => path === KUBELET_PATCH_FILE)?.content,
-    CONFIG: formatDocuments(documents, root + PATCHES_DIR),
+    CONFIG: formatDocuments(
+      isControlPlane(node.member) ? documents : { ...documents, ...ofWorker },
+      root + PATCHES_DIR,
+    ),
   }
   const pods = kinds.includes('ClusterConfiguration') ? staticPodsOf(cluster, node) : []
   return lines(

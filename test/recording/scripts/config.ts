@@ -38,7 +38,10 @@ function render({ ClusterConfiguration: shared, KubeletConfiguration }: Document
     const containers = [{ name, command: flagsOf(given?.extraArgs), env: given?.extraEnvs, readinessProbe }]
     return [`/etc/kubernetes/manifests/${name}.yaml`, stringify({ spec: { containers } })]
   })
-  return { ...Object.fromEntries(manifests), '/var/lib/kubelet/config.yaml': stringify(KubeletConfiguration) }
+  return {
+    ...Object.fromEntries(manifests),
+    '/var/lib/kubelet/config.yaml': stringify({ ...KubeletConfiguration, authentication: undefined }),
+  }
 }
 
 function compareFiles(arrival: Arrival) {
