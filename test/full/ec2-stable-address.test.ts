@@ -77,7 +77,7 @@ it("a target group keeps yesterday's kubeconfig working through a rebuild, and i
   expect([group.registered, ec2.existing({ cluster: 'balanced' })]).toEqual([[], []])
 })
 
-it('an Elastic IP outlives the loss of the first of three control planes, and the removal of the next', async () => {
+it('an Elastic IP outlives the loss of the first of three control planes', async () => {
   const ip = ec2.front.elasticIps.allocate()
   const run = staging('three', { address: ip.id, 'control-plane': { count: 3 } }, withService())
   expect.soft((await run('plan')).log).toContain(`point the Elastic IP ${ip.address} at control-plane-1`)
@@ -93,17 +93,11 @@ it('an Elastic IP outlives the loss of the first of three control planes, and th
   expect((await run('up')).server).toBe(`https://${ip.address}:6443`)
   expect(ip.instanceId).toBe(instanceOf('control-plane-2')!.id)
   await expectAdmins(lab, [kubeconfig])
-
-  const client = await pollApi(lab, kubeconfig)
-  await run('remove', '--limit', 'control-plane-2').finally(() => client.stop('Removing the holder of an Elastic IP'))
-  await until('the instance to end', () => ec2.front.instances.live.length === 2)
-  const addresses = ec2.front.instances.live.flatMap((each) => [each.privateAddress, each.publicAddress])
-  expect([await servedAt(kubeconfig), addresses]).toEqual([addresses.toSorted(), expect.arrayContaining([ip.address])])
 })
 
-it('a target group of IP addresses serves while the first of three control planes is lost and removed', async () => {
+it('a target group serves while the first of three is lost, and gives way to an Elastic IP that remove moves', async () => {
   const group = await ec2.front.balancers.create({ type: 'ip', port: 6443 })
-  const run = staging('spread', { 'target-group': group.arn, 'control-plane': { count: 3 } })
+  const run = staging('spread', { 'target-group': group.arn, 'control-plane': { count: 3 } }, withService())
   const { kubeconfig } = (await run('up')).outputs
   const [lost, ...others] = [1, 2, 3].map((number) => instanceOf(`control-plane-${number}`)!)
   const client = await pollApi(lab, kubeconfig)
@@ -116,4 +110,16 @@ it('a target group of IP addresses serves while the first of three control plane
   await run('remove', '--limit', 'control-plane-1')
   expect(group.registered).toEqual(others.map(({ privateAddress }) => privateAddress).sort())
   await expectAdmins(lab, [kubeconfig])
+
+  const ip = ec2.front.elasticIps.allocate()
+  const elastic = staging('spread', { address: ip.id, 'control-plane': { count: 3 } }, withService())
+  const moved = (await elastic('up')).outputs.kubeconfig
+  expect([group.registered, ip.instanceId]).toEqual([[], others[0]!.id])
+  const polling = await pollApi(lab, moved)
+  await elastic('remove', '--limit', 'control-plane-2').finally(() =>
+    polling.stop('Removing the holder of an Elastic IP'),
+  )
+  await until('the instance to end', () => ec2.front.instances.live.length === 2)
+  const addresses = ec2.front.instances.live.flatMap((each) => [each.privateAddress, each.publicAddress])
+  expect([await servedAt(moved), addresses]).toEqual([addresses.toSorted(), expect.arrayContaining([ip.address])])
 })
