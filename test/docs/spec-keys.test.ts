@@ -8,6 +8,7 @@ const PAGE_OF = {
   charts: 'deploying',
   tasks: 'tasks',
   patch: 'patching',
+  rebuild: 'rebuilding',
   proxy: 'proxies',
   downloads: 'proxies',
 }

@@ -8,7 +8,7 @@ import { refusal } from '../lab/ec2/wire.js'
 import { say } from '../lab/process.js'
 
 /** Most of a point's time is a wait for reads to catch up. Each lane is a repository, so that `reap` keeps to its own. */
-const LANES = { address: 6, 'target-group': 2 }
+const LANES = { address: 10, 'target-group': 8 }
 const KEYS = Object.keys(LANES)
 /** The writes that make, switch or remove a cluster. The others are to rules and tags that go with it. */
 const DECISIVE = /^(?!Describe).*(Group|Instances|Address|Targets|pending)$/
@@ -99,7 +99,7 @@ function spareMoto() {
 }
 
 beforeAll(async () => {
-  // Sampling the argument lists of eight runs at once would take a core. Other tests search these commands for secrets.
+  // Sampling the argument lists of so many runs at once would take a core. Other tests search these commands for secrets.
   vi.stubEnv('SECRET_SEARCH_TALLY', '')
   ec2 = await startEc2Lab()
   lab = ec2.lab
