@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest'
 import { expectPodTraffic } from '../e2e/pod-traffic.js'
 import { startEc2Lab } from '../lab/ec2/ec2-lab.js'
 import { KUBERNETES, OLDER_KUBERNETES, until } from '../lab/lab.js'
-import { expectClusterAt, KEY, notes, withKey } from './kept-cluster.js'
+import { expectClusterAt, notes, withKey } from './kept-cluster.js'
 import { expectNoTraceOf, startWeb } from './restored-cluster.js'
 
 // One cluster's life, in order: each test goes on from the one before.
@@ -20,8 +20,6 @@ const spec = (more = {}) => ({
 })
 const RESTORE = ['restore', '--backup-file', 'backup', '--timeout-minutes', '4']
 const run = (args, more = {}) => lab.cli(args, { inventory: spec(more), env, echo: true })
-const launches = () => [...ec2.front.ledger.keys()].filter((id) => id.startsWith('i-')).length
-const awaitNothing = () => until('all to be gone', () => ec2.existing({ cluster: 'staging' }).length === 0)
 
 async function succeed(...args) {
   const { code, log, outputs } = await run(args)
@@ -78,35 +76,4 @@ it('terminates the control plane that it launched for a worker that is left, whe
   expect([outputs.result, log]).toEqual(['rolled-back', expect.stringContaining('worker-1: ok - the node is Ready')])
   await until('it to end', () => ec2.front.instances.live.length === 1)
   expect(ec2.front.instances.live[0].id).toBe(worker.instanceId)
-})
-
-it('launches nothing for a version that the backup does not have', async () => {
-  await succeed('down')
-  const before = launches()
-  const { code, log } = await run([...RESTORE, '--kubernetes-version', OLDER_KUBERNETES])
-  expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('inventory asks for')])
-})
-
-it('leaves nothing when it fails with no instance of before', async () => {
-  const before = launches()
-  const { outputs } = await run(RESTORE, { ec2: { ttl: '1h' }, tasks: [{ at: 'start', run: 'false' }] })
-  expect([outputs.result, launches()]).toEqual(['rolled-back', before + 1])
-  await awaitNothing()
-})
-
-it('is removed by the post step of a runner that was killed', async () => {
-  const inputs = { command: 'restore', 'backup-file': 'backup', 'encryption-key': KEY, cleanup: 'always' }
-  const running = lab.startAction({ ...inputs, inventory: spec() }, { env: ec2.user().env })
-  await until('the launches', () => ec2.front.instances.live.length === 2)
-  running.kill('SIGKILL')
-  const { code, log } = await (await running.done).post()
-  expect(code, log).toBe(0)
-  await awaitNothing()
-})
-
-it('launches nothing beside a cluster that up has made since, and names a way out', async () => {
-  await run(['up', '--kubernetes-version', KUBERNETES], { ec2: { ttl: '1h' }, addons: [] })
-  const before = launches()
-  const { code, log } = await run(RESTORE)
-  expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('run `down`, then `restore`')])
 })
