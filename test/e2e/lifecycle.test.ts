@@ -1,5 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { KUBERNETES, OLDER_KUBERNETES, startLab, until } from '../lab/lab.js'
+import { expectRevocableAccess } from './day-two/access.js'
+import { expectReconfigured } from './day-two/reconfigure.js'
+import { expectRenewal } from './day-two/renew.js'
 import { hostState } from './host-state.js'
 import { expectPodTraffic } from './pod-traffic.js'
 
@@ -62,6 +65,11 @@ describe('a cluster of three control planes', () => {
     expect(await etcdMembers()).toEqual(['cp1', 'cp2', 'cp3'])
   })
 
+  // Before anything else restarts its pods, which the kubelet would then be slow to start again.
+  it('has the certificates of one renewed', () => expectRenewal(lab, inventory, cp3))
+
+  it('gives a teammate access, and takes it back', () => expectRevocableAccess(lab, inventory))
+
   it('is joined by a worker that has only the sealed join data', async () => {
     await succeed(['join'], {
       inventory: { hosts: { workers: [w1.address] } },
@@ -112,8 +120,12 @@ describe('a cluster of three control planes', () => {
     expect(await etcdMembers()).toEqual(['cp2'])
   })
 
+  it("takes a changed kubelet's setting, and restarts nothing else", async () => {
+    inventory = await expectReconfigured(lab, { inventory, kubeconfig, hosts: [cp2, w1] })
+  })
+
   it('is upgraded on every node, and keeps its data and its pod network', async () => {
-    inventory = spec(KUBERNETES, [cp2], [w1])
+    inventory.kubernetes.version = KUBERNETES
     expect(await succeed(['upgrade'])).toMatchObject({ changed: true, 'kubernetes-version': KUBERNETES })
     await expectNodes(KUBERNETES, ['cp2', 'w1'])
     expect(JSON.parse(await kubectl('get', '--raw', '/version')).gitVersion).toBe(`v${KUBERNETES}`)
