@@ -23,7 +23,9 @@ export function keepCopy(lab: Lab, kubeconfig: string): string {
 /** Asserts that each kubeconfig is an admin's: as it is, and with these control planes as its server. */
 export async function expectAdmins(lab: Lab, kubeconfigs: string[], addresses: string[] = []): Promise<void> {
   for (const kubeconfig of kubeconfigs) {
-    for (const server of [[], ...addresses.map((address) => ['--server', `https://${address}:6443`])])
+    // With --server, kubectl forgets the kubeconfig's server name.
+    const at = (address: string) => ['--server', `https://${address}:6443`, '--tls-server-name', 'kubernetes']
+    for (const server of [[], ...addresses.map(at)])
       expect(await lab.kubectl(kubeconfig, [...server, 'auth', 'can-i', '*', '*', '-A'])).toBe('yes')
   }
 }
