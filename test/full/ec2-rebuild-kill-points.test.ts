@@ -8,7 +8,7 @@ import { refusal } from '../lab/ec2/wire.js'
 import { say } from '../lab/process.js'
 
 /** Most of a point's time is a wait for reads to catch up. Each lane is a repository, so that `reap` keeps to its own. */
-const LANES = { address: 10, 'target-group': 8 }
+const LANES = { address: 10, 'target-group': 4 }
 const KEYS = Object.keys(LANES)
 /** The writes that make, switch or remove a cluster. The others are to rules and tags that go with it. */
 const DECISIVE = /^(?!Describe).*(Group|Instances|Address|Targets|pending)$/
@@ -151,10 +151,7 @@ async function sweep(title, some, cleanUp) {
 
 const afterWrites = () => points.filter(({ side, kind }) => side === 'after' && DECISIVE.test(kind))
 
-it('the post step leaves the one cluster that answers to the name, wherever the main step is killed', () =>
-  sweep('with the post step', points, (_, main) => main.post()))
-
-it('so does the next command', () =>
+it('the next command leaves the one cluster that answers to the name, after a kill at any decisive write', () =>
   sweep('with the next command', afterWrites(), async (lane) => {
     await ageLocks(lane)
     return lab.action({ inventory: inventoryOf(lane) }, { env: ec2.user(lane.repository).env, product: modelled })
@@ -165,3 +162,6 @@ it('so does reap', () =>
     await ageLocks(lane)
     return lab.action({ command: 'reap' }, { env: ec2.user(lane.repository).env })
   }))
+
+it('so does the post step, wherever the main step is killed', () =>
+  sweep('with the post step', points, (_, main) => main.post()))

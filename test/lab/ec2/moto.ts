@@ -34,12 +34,26 @@ const catalogue = IMAGES.flatMap(([owner_id, name, day]) =>
   })),
 ).map((image, index) => ({ ...image, ami_id: `ami-${String(index + 1).padStart(17, '0')}` }))
 
+/** To read one resource's tags, moto goes through all that there ever were, which a long test cannot afford. */
+const SERVER = `
+from moto.ec2.models.core import TaggedEC2Resource
+from moto.ec2.models.tags import TagBackend
+from moto.server import main
+def own_tags(resource):
+    backend = TagBackend()
+    backend.tags[resource.id] = dict(resource.ec2_backend.tags.get(resource.id, {}))
+    return backend.describe_tags()
+TaggedEC2Resource.get_tags = own_tags
+main()`
+
 /** Runs moto's server inside the lab, on a socket file, and gives the way to ask it. */
 export async function startMoto(lab: Lab): Promise<Next> {
   const [socketPath, images] = [join(lab.gateway.dir, 'moto'), join(lab.gateway.dir, 'images.json')]
   await writeFile(images, JSON.stringify(catalogue))
   const env = { MOTO_AMIS_PATH: images, MOTO_ENABLE_AMI_VALIDATION: 'true' }
-  const moto = lab.spawn([join(await condaTool('moto'), 'moto_server'), '-H', `unix://${socketPath}`], { env })
+  const moto = lab.spawn([join(await condaTool('moto'), 'python3'), '-c', SERVER, '-H', `unix://${socketPath}`], {
+    env,
+  })
   await Promise.race([
     until('moto to listen', () => existsSync(socketPath)),
     moto.done.then(({ log }) => Promise.reject(new Error(`moto ended:\n${log}`))),
