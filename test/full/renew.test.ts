@@ -127,7 +127,7 @@ describe('external etcd, and a worker whose kubelet serves a signed certificate'
     hosts = [cp1, w1, store] = await lab.addHosts('cp1', 'w1', 'store')
     pristine = await Promise.all(hosts.map(hostState))
     const roles = { 'control-plane': [cp1.address], workers: [w1.address], etcd: addresses(...hosts) }
-    const patch = { snapshot: 'files', paths: ['/etc/hostname'], tasks: [{ run: 'true' }] }
+    const patch = { drain: true, snapshot: 'files', paths: ['/etc/hostname'], tasks: [{ run: 'true' }] }
     inventory = { ...specOf(roles, [{ kind: 'KubeletConfiguration', serverTLSBootstrap: true }]), patch }
     await succeed('up')
     await startApprover()
