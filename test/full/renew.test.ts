@@ -127,8 +127,7 @@ describe('external etcd, and a worker whose kubelet serves a signed certificate'
     hosts = [cp1, w1, store] = await lab.addHosts('cp1', 'w1', 'store')
     pristine = await Promise.all(hosts.map(hostState))
     const roles = { 'control-plane': [cp1.address], workers: [w1.address], etcd: addresses(...hosts) }
-    const patch = { drain: true, snapshot: 'files', paths: ['/etc/hostname'], tasks: [{ run: 'true' }] }
-    inventory = { ...specOf(roles, [{ kind: 'KubeletConfiguration', serverTLSBootstrap: true }]), patch }
+    inventory = specOf(roles, [{ kind: 'KubeletConfiguration', serverTLSBootstrap: true }])
     await succeed('up')
     await startApprover()
     for (const host of [cp1, w1]) await until('a signed certificate', () => servedCertificate(host).catch(() => ''))
@@ -165,7 +164,8 @@ describe('external etcd, and a worker whose kubelet serves a signed certificate'
   })
 
   it('has every other command say so too', async () => {
-    const commands = ['up', 'plan', 'deploy', 'upgrade', 'patch', 'logs', 'kubeconfig', 'backup --backup-file backup']
+    // A patch only warns here: with no kubelet that can start, it has no node to drain.
+    const commands = ['up', 'plan', 'deploy', 'upgrade', 'logs', 'kubeconfig', 'backup --backup-file backup']
     for (const command of [...commands, `remove --limit ${w1.address}`]) await expectToldOfExpiry(...command.split(' '))
   })
 
