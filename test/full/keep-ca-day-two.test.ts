@@ -11,7 +11,7 @@ describe('rebuild.keep-ca among the commands that replace certificates', () => {
 
   async function run(...args: string[]) {
     const inventory = { ...lab.versions, ...changes, hosts: { 'control-plane': [cp1.address] } }
-    const { code, log, outputs } = await lab.cli([...args, '--timeout-minutes', '3'], { inventory, ...withKey() })
+    const { code, log, outputs } = await lab.cli(args, { inventory, ...withKey() })
     expect(code, log).toBe(0)
     return outputs
   }
@@ -45,7 +45,9 @@ describe('rebuild.keep-ca among the commands that replace certificates', () => {
   it('outlasts a renewal', () => runAndCheck('renew'))
 
   it('outlasts a changed kubernetes.config', async () => {
-    changes.kubernetes.config = [{ kind: 'ClusterConfiguration', apiServer: { extraArgs: { 'event-ttl': '30m' } } }]
+    // This one also shortens the upgrade below.
+    const extraArgs = { 'shutdown-send-retry-after': 'true' }
+    changes.kubernetes.config = [{ kind: 'ClusterConfiguration', apiServer: { extraArgs } }]
     await runAndCheck('upgrade')
   })
 
