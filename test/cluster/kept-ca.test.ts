@@ -41,7 +41,9 @@ test.each([
 test('a kept CA that nears its end is extended, and kubeconfigs from before and after work', async () => {
   const kept = workingCa(lasting(1))
   const file = rebuilt({ ...kept, admins: [] })
-  expect(new Date(new X509Certificate(file('ca.crt')).validTo).getFullYear()).toBeGreaterThan(new Date().getFullYear() + 8)
+  expect(new Date(new X509Certificate(file('ca.crt')).validTo).getFullYear()).toBeGreaterThan(
+    new Date().getFullYear() + 8,
+  )
   for (const ca of [kept.caCert, file('ca.crt')]) await shakeHands(file, ca)
 })
 
@@ -52,7 +54,11 @@ test("an admin's certificate keeps its user, key and end, and is the same each t
     ...[1, 2].map(() => asKeptAdmin(certificate('admin'), file('admin-ca.key'))),
   ].map((pem) => new X509Certificate(pem))
   const adminCa = new X509Certificate(file('clients.crt').split(/(?=-----BEGIN)/)[1])
-  expect([after.subject, after.validTo, after.publicKey.equals(before.publicKey)]).toEqual([before.subject, before.validTo, true])
+  expect([after.subject, after.validTo, after.publicKey.equals(before.publicKey)]).toEqual([
+    before.subject,
+    before.validTo,
+    true,
+  ])
   expect([after.issuer, after.verify(adminCa.publicKey), after.raw]).toEqual([adminCa.subject, true, again.raw])
 })
 

@@ -63,7 +63,10 @@ it('restore works beside an instance that is not listed, and rebuild keeps what 
   const before = ec2.front.instances.live.map(({ id }) => id)
   expect(await expectCode(1, ['rebuild', '--kubernetes-version', '1.34.33'])).toContain('before anything was removed')
   expect(ec2.front.instances.live.map(({ id }) => id)).toEqual(before)
-  const log = await expectCode(1, ['rebuild'], { tasks: [{ at: 'start', run: 'false' }], rebuild: { order: 'old-first' } })
+  const log = await expectCode(1, ['rebuild'], {
+    tasks: [{ at: 'start', run: 'false' }],
+    rebuild: { order: 'old-first' },
+  })
   expect(log).toContain('failed after the old cluster was removed')
   expect(log).not.toMatch(/Estimated cost|Expires:/)
   expect(ec2.existing({ cluster: 'kept' })).toEqual([])

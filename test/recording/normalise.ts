@@ -1,6 +1,7 @@
 import { X509Certificate } from 'node:crypto'
 
-const nameOf = (pem: string) => `<certificate ${new X509Certificate(pem.replaceAll('\\n', '\n')).subject.replace('CN=', '')}>`
+const nameOf = (pem: string) =>
+  `<certificate ${new X509Certificate(pem.replaceAll('\\n', '\n')).subject.replace('CN=', '')}>`
 
 /** Replaces what is random, or unreadable, with a name for it. */
 export function normalise(text: string): string {
