@@ -1,5 +1,5 @@
 # Has kubeadm write what a configuration gives this host under ROOT, each file by its full path. It changes nothing else.
-# Needs ROOT, PATCHES_DIR, PKI_DIR, QUICK_START, the text KUBELET_PATCH and its path PATCH_FILE, and CONFIG, whose
+# Needs ROOT, PATCHES_DIR, PKI_DIR, QUICK_START, the text KUBELET_PATCH and its path PATCH_FILE, and DOCUMENTS, whose
 # patches are in ROOT too. Defines `phase`, `take`, `make_manifests` and `make_certificate`.
 work=$ROOT/work manifests=/etc/kubernetes/manifests
 rm -rf "$ROOT"
@@ -7,7 +7,7 @@ rm -rf "$ROOT"
 mkdir -p "$work" "$ROOT$PATCHES_DIR" "$ROOT$manifests" "$ROOT/var/lib/kubelet" "$ROOT$PKI_DIR/etcd"
 [ ! -d "$PATCHES_DIR" ] || cp -aL "$PATCHES_DIR/." "$ROOT$PATCHES_DIR"
 printf %s "$KUBELET_PATCH" >"$ROOT$PATCH_FILE"
-config=$CONFIG
+config=$DOCUMENTS
 ask_kubeadm() { printf %s "$config" | env "$QUICK_START" KUBEADM_INIT_DRYRUN_DIR="$work" kubeadm "$@" --config /dev/stdin; }
 phase() { ask_kubeadm init phase "$@" --dry-run; }
 # Some releases write into a folder of their own making.

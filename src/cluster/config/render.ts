@@ -98,7 +98,7 @@ export function renderFiles(
   const values = {
     ...{ PATCHES_DIR, PKI_DIR, QUICK_START, ROOT: root, PATCH_FILE: KUBELET_PATCH_FILE },
     KUBELET_PATCH: patchFiles(cluster, node).find(({ path }) => path === KUBELET_PATCH_FILE)?.content,
-    CONFIG: formatDocuments(
+    DOCUMENTS: formatDocuments(
       isControlPlane(node.member) ? documents : { ...documents, ...ofWorker },
       root + PATCHES_DIR,
     ),

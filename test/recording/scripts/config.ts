@@ -21,7 +21,7 @@ const documentsIn = (text = ''): Documents =>
   Object.fromEntries(parseAllDocuments(text).map((one) => [one.get('kind'), one.toJS()]))
 const givenTo = ({ files }: Machine) => documentsIn(files.get(`${STATE}/node/kubeadm.yaml`))
 const atInit = ({ machines }: Arrival) => machines.map(givenTo).find((one) => one.ClusterConfiguration)!
-const sentIn = ({ text }: Arrival) => documentsIn(words(text, /\bCONFIG=WORD/)[0])
+const sentIn = ({ text }: Arrival) => documentsIn(words(text, /\bDOCUMENTS=WORD/)[0])
 const flagsOf = (args: { name: string; value: string }[] = []) => args.map(({ name, value }) => `--${name}=${value}`)
 
 /** What kubeadm makes of the documents, less the certificates. */
@@ -50,7 +50,7 @@ function compareFiles(arrival: Arrival) {
   const flags = `KUBELET_KUBEADM_ARGS="${flagsOf(JoinConfiguration.nodeRegistration.kubeletExtraArgs).join(' ')}"\n`
   for (const [path, content] of Object.entries({ ...render(atInit(arrival)), [FLAGS]: flags }))
     if (!machine.files.has(MADE + path)) machine.files.set(MADE + path, content)
-  const made = text.includes('CONFIG=') ? render(sentIn(arrival)) : {}
+  const made = text.includes('DOCUMENTS=') ? render(sentIn(arrival)) : {}
   const read = (path: string) => machine.files.get(MADE + path) ?? made[path.replace(/^\/run\/[^/]*/, '')] ?? ''
   return words(text, /for path in( WORD)+/).reduce((all, path) => `${all}${read(path)}\0`, '')
 }
