@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { check } from '../process.js'
 import { piece } from './cache.js'
+import { machinePackages } from './machine.js'
 
 /** Debian 12, because later releases of systemd do not boot on a cgroup v1 machine. */
 export const HOST_SUITE = 'bookworm'
@@ -9,6 +10,8 @@ export const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg'
 
 /** The Debian mirror that this machine uses, or else mmdebstrap's default. */
 export async function debianMirror(): Promise<string> {
+  // Whatever uses the mirror needs Debian's keyring or mmdebstrap.
+  await machinePackages()
   const dir = await piece('debian-mirror', 1, async (dir) => {
     let sources = await check(['apt-get', 'indextargets', '--format', '$(REPO_URI)', 'Label: Debian'])
     if (!/^https?:/m.test(sources)) {
