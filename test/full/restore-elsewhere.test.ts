@@ -119,3 +119,21 @@ it('the backup that release 1.0.0 wrote comes back on another host', async () =>
     await host.remove()
   }
 })
+
+it('a copy beside the cluster that still runs has none of its Nodes, and leaves it alone', async () => {
+  const [original, worker, copy] = await lab.addHosts('original', 'worker', 'copy')
+  try {
+    const inventory = spec({ 'control-plane': [original], workers: [worker] }, { version })
+    await succeed(['up', '--kubeconfig', 'original.yaml'], inventory, { echo: false })
+    const originals = kubeconfig
+    await kubectl('create', 'configmap', 'copied')
+    await succeed(['backup', '--backup-file', 'backup'], inventory, { echo: false })
+    expect(await restore(spec({ 'control-plane': [copy] }))).toContain('The restored cluster is a copy')
+    await kubectl('create', 'configmap', 'own')
+    await expectClusterAt(lab, kubeconfig, version, ['copy'])
+    await expectClusterAt(lab, originals, version, ['original', 'worker'])
+    expect([await notes(lab, kubeconfig), await notes(lab, originals)]).toEqual([['copied', 'own'], ['copied']])
+  } finally {
+    await removeAll(original, worker, copy)
+  }
+})
