@@ -55,7 +55,7 @@ async function rebuildWhilePolled(run: ReturnType<typeof staging>, server: strin
   return rebuilt
 }
 
-it("an Elastic IP keeps yesterday's kubeconfig working through a rebuild, and every output names it", async () => {
+it("an Elastic IP keeps yesterday's kubeconfig working through a rebuild and a renewal, and every output names it", async () => {
   const ip = ec2.front.elasticIps.allocate()
   const tasks = [{ at: 'teardown', run: 'echo torn down' }]
   const run = staging('elastic', { address: ip.id }, { ...withService(), tasks })
@@ -66,6 +66,13 @@ it("an Elastic IP keeps yesterday's kubeconfig working through a rebuild, and ev
   expect.soft(await servedAt(outputs.kubeconfig)).toEqual([privateAddress, ip.address])
   expect.soft(await lab.check(['ssh', '-F', outputs['ssh-config'], 'control-plane-1', 'id -un'])).toBe('ubuntu')
   expect((await run('up')).outputs.changed).toBe(false)
+
+  const beforeRenewal = keepCopy(lab, outputs.kubeconfig)
+  const grant = await run('kubeconfig', '--user', 'dana')
+  const renewed = await run('renew')
+  expect([grant.server, renewed.server]).toEqual(Array(2).fill(`https://${ip.address}:6443`))
+  await expectAdmins(lab, [beforeRenewal, renewed.outputs.kubeconfig])
+  expect(await lab.kubectl(grant.outputs.kubeconfig, ['get', 'nodes'])).toMatch(/control-plane-1 +Ready/)
 })
 
 it("a target group keeps yesterday's kubeconfig working through a rebuild, and is empty after down", async () => {
