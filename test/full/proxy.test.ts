@@ -2,9 +2,16 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { GATEWAY, startLab } from '../lab/lab.js'
 import { RELEASE_ASSETS } from '../lab/mirror.js'
 import { APT_HOST } from '../lab/setup/common-site.js'
-import { closeIn, distrustLab, plantProxy, programsWithProxy, PROXY_PASSWORD, startSquid } from './closed-network.js'
-import { hostState, nodeProcesses } from './host-state.js'
-import { awaitAllDnsPods, runPlainPod } from './scheduling.js'
+import {
+  closeIn,
+  distrustLab,
+  plantProxy,
+  programsWithProxy,
+  PROXY_PASSWORD,
+  startSquid,
+} from '../e2e/closed-network.js'
+import { hostState, nodeProcesses } from '../e2e/host-state.js'
+import { awaitAllDnsPods, runPlainPod } from '../e2e/scheduling.js'
 
 const SITES = ['dl.k8s.io', 'github.com', RELEASE_ASSETS, 'registry.k8s.io']
 
