@@ -14,6 +14,8 @@ sent=$(/usr/bin/dd "$@")
 script=$(printf '%s\n' "$sent" | sed '$d')
 name=$(printf %s "$script" | sed -E '1d; s/"id":"[^"]*"//; s/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /[Tt]oken|Secret/d' | md5sum | cut -c 1-8)
 echo "$name" >>seen
+# Once one host has listed the images, no other is asked. Held back, the list is asked of each in every run.
+case $script in *'config images list'*) sleep 2 ;; esac
 if mv "$name" "$name.fault" 2>/dev/null; then
   printf '(\n%s\n) & wait $! || :\ncd /var/faults; : >%s.reached; . ./%s.fault\n' "$script" "$name" "$name"
   printf '%s\n' "$sent" | tail -n 1
