@@ -70,21 +70,10 @@ export const execute: Execute = (request, front) => {
 }
 
 async function inventoryOf(request: Request, { env, log }: Front, signal: AbortSignal): Promise<Inventory> {
-  const { inventory: given, workspace, clusterName, kubernetesVersion, ttl, sudoPassword, vaultPassword } = request
-  const { sshPassword, knownHosts } = request
+  const { inventory: given, workspace, sshPassword } = request
   const dockerConfig = COMMANDS[request.command]?.pulls ? request.dockerConfig : undefined
   const images = request.options.images as string | undefined
-  const overrides = {
-    clusterName,
-    kubernetesVersion,
-    ttl,
-    sudoPassword,
-    vaultPassword,
-    sshPassword,
-    knownHosts,
-    dockerConfig,
-    images,
-  }
+  const overrides = { ...request, dockerConfig, images }
   const login = { env, log, roleToAssume: request.roleToAssume }
   const place = { workspace, workingDirectory: request.workingDirectory }
   const inventory = await readInventory({ inventory: given, ...place, env, overrides, signal, login, log })

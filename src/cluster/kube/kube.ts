@@ -1,9 +1,9 @@
 import { Failure } from '../../core/failure.js'
 import { parseJson } from '../../core/parse-json.js'
-import { OWN_API_SERVER } from '../../host/api-server.js'
+import { AS_ADMIN_HERE } from '../../host/api-server.js'
 import { HOW_TO_RENEW, reportsExpiry } from '../../host/certificates.js'
 import { QUICK_START } from '../../host/clients.js'
-import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG } from '../../host/paths.js'
+import { KUBELET_KUBECONFIG } from '../../host/paths.js'
 import type { Host, RunResult } from '../../remote/host.js'
 import { sh, type Script } from '../../remote/sh.js'
 import { endOfOutput } from '../../remote/shell-host.js'
@@ -11,8 +11,7 @@ import { parseNode, type NodeObject, type RegisteredNode } from './registered-no
 
 /** Its cache goes where a reboot clears it. */
 const KUBECTL = {
-  admin: sh`env ${QUICK_START} kubectl --kubeconfig ${ADMIN_KUBECONFIG} --server "https://${OWN_API_SERVER}" \
-  --tls-server-name kubernetes --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`,
+  admin: sh`env ${QUICK_START} kubectl ${AS_ADMIN_HERE} --cache-dir /run/k8s-bootstrap.cache --request-timeout 20s`,
   // A control plane that drops packets takes its share of Go's 30 s for dialling, before the next is tried.
   kubelet: sh`env ${QUICK_START} GODEBUG=netdns=go kubectl --kubeconfig ${KUBELET_KUBECONFIG} \
   --cache-dir /run/k8s-bootstrap.cache --request-timeout 40s`,

@@ -1,9 +1,9 @@
 import type { Cluster } from '../../cluster/cluster.js'
+import { AS_ADMIN_HERE } from '../../host/api-server.js'
 import { changeUnless, type JournalledScript } from '../../host/change.js'
 import type { Node } from '../../host/node.js'
-import { ADMIN_KUBECONFIG, KUBELET_KUBECONFIG, UNITS_DIR } from '../../host/paths.js'
+import { KUBELET_KUBECONFIG, UNITS_DIR } from '../../host/paths.js'
 import { scriptService, serviceIsUp, startService } from '../../host/services.js'
-import { bindsNodeAddress } from '../../inventory/kubeadm-documents.js'
 import { lines, sh, type Script } from '../../remote/sh.js'
 import type { HostPart } from './addon.js'
 
@@ -20,23 +20,18 @@ export interface HostService {
   afterStop?: (node: Node, signal: AbortSignal) => Promise<void>
 }
 
-function loginOf(on: HostPart['on'], node: Node, { inventory: { kubernetes } }: Cluster): Script {
-  if (on === 'nodes') return sh`--kubeconfig ${KUBELET_KUBECONFIG}`
-  const server = `https://${bindsNodeAddress(kubernetes.config) ? node.address : '127.0.0.1'}:${kubernetes.apiPort}`
-  return sh`--kubeconfig ${ADMIN_KUBECONFIG} --server ${server} --tls-server-name kubernetes`
-}
-
 /** A shell script that systemd keeps running, which needs no image and no pod network. */
 export function hostService({ name, about, on = 'control-planes', script, afterStop }: HostService): HostPart {
   const program = `k8s-bootstrap-${name}`
   const unit = `${program}.service`
+  const login = on === 'nodes' ? sh`--kubeconfig ${KUBELET_KUBECONFIG}` : AS_ADMIN_HERE
   const pathsOn = ({ facts }: Node): [string, string] => [`${facts.binDir}/${program}`, `${UNITS_DIR}/${unit}`]
   return {
     name: `Run ${about}`,
     on,
     async add(node, cluster, context) {
       const [, unitPath] = pathsOn(node)
-      const defineKube = sh`kube() { kubectl ${loginOf(on, node, cluster)} --cache-dir ${`/run/${program}/cache`} --request-timeout 20s "$@"; }`
+      const defineKube = sh`kube() { kubectl ${login} --cache-dir ${`/run/${program}/cache`} --request-timeout 20s "$@"; }`
       const service = scriptService({
         name,
         description: `k8s-bootstrap: ${about}`,
