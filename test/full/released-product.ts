@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { Lab } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
 
-const COMMITS = { '1.0.0': '7e21949', '1.1.0': '542f8c1', '1.3.0': 'ecb521c', '1.4.0': 'b17fce8' }
+const COMMITS = { '1.0.0': '7e21949', '1.1.0': '542f8c1', '1.3.0': 'ecb521c', '1.4.0': 'b17fce8', '1.5.0': '2ff8c35' }
 type Release = keyof typeof COMMITS
 
 /** The releases whose clusters and stored data every later one must take over. */
