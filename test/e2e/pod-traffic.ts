@@ -35,7 +35,8 @@ export async function expectPodTraffic(lab: Lab, kubeconfig: string, nodes: stri
   const items = [{ apiVersion: 'v1', kind: 'Service', metadata: { name: app }, spec }, ...pods]
   const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items })
 
-  await lab.kubectl(kubeconfig, ['create', '--filename', '-'], { input })
+  // An emulated API server takes longer to make its OpenAPI document than kubectl waits for it.
+  await lab.kubectl(kubeconfig, ['create', '--validate=false', '--filename', '-'], { input })
   await kubectl('wait', '--for=condition=Ready', '--timeout=180s', ...names).catch(async (cause) => {
     throw new Error(`The pods did not start:\n${await kubectl('describe', ...names)}`, { cause })
   })
