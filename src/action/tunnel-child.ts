@@ -15,7 +15,7 @@ const INHERITED_VARIABLES = ['RUNNER_TRACKING_ID', 'SystemRoot']
 /** What the child reads on its standard input. */
 export interface ChildRequest extends Pick<
   SshCredentials,
-  'privateKeys' | 'securityKeys' | 'passphrase' | 'agentSocket' | 'env'
+  'privateKeys' | 'securityKeys' | 'defaultKeys' | 'passphrase' | 'agentSocket' | 'env'
 > {
   routes: TunnelRequest['routes']
   keysByFile: [string, string][]
@@ -41,9 +41,9 @@ export async function startTunnelChild(
   const env = Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, process.env[name]]))
   const child = spawn(process.execPath, [entry, folder], { detached: true, env, stdio: ['pipe', 'pipe', 'ignore'] })
   core.saveState('tunnel', String(child.pid))
-  const { privateKeys, securityKeys, passphrase, agentSocket } = credentials
+  const { privateKeys, securityKeys, defaultKeys, passphrase, agentSocket } = credentials
   const request: ChildRequest = {
-    ...{ routes, privateKeys, securityKeys, passphrase, agentSocket, env: credentials.env },
+    ...{ routes, privateKeys, securityKeys, defaultKeys, passphrase, agentSocket, env: credentials.env },
     keysByFile: [...(credentials.keysByFile ?? [])],
     knownHosts: credentials.knownHosts.text,
     certificates: [...(credentials.certificates ?? [])],

@@ -69,6 +69,7 @@ export function readCredentials(
   return {
     privateKeys: keys.filter((key) => !isForOpenSshOnly(key)),
     securityKeys: keys.filter(isForOpenSshOnly),
+    defaultKeys: sshPrivateKey ? [] : keys,
     keysByFile,
     filesByKey,
     certificates,

@@ -23,6 +23,8 @@ export interface SshCredentials extends KnownHostsSource {
   privateKeys: readonly string[]
   /** The files of security keys, as they are. */
   securityKeys?: readonly string[]
+  /** Those of both that lay in ~/.ssh, and that nobody named. */
+  defaultKeys?: readonly string[]
   /** One of either kind for each `keyFile` that a login names. */
   keysByFile?: ReadonlyMap<string, string>
   /** The file that each key was read from, by its text. */
@@ -56,7 +58,7 @@ export class SshDialer {
 
   async logIn(given: SshLogin, patienceMs: number, options: ConnectOptions): Promise<SshConnection> {
     const { signal, pinnedHostKeys } = options
-    const { certificates, passphrase, agentSocket, refusalNotes } = this.#credentials
+    const { certificates, defaultKeys, passphrase, agentSocket, refusalNotes } = this.#credentials
     // An instance that we launched knows one plain key of ours.
     const need = given.client === 'openssh' || pinnedHostKeys ? undefined : await this.#needForOpenSsh(given)
     const hasSsh = findProgram('ssh', this.#env) !== undefined
@@ -69,6 +71,7 @@ export class SshDialer {
     return logInOverSsh(usesOpenSsh ? openSshHandshake : builtinHandshake, {
       ...{ login, certificates, passphrase, agentSocket, refusalNotes, unusable, patienceMs, signal, env: this.#env },
       privateKeys: this.#keysFor(login),
+      defaultKeys: defaultKeys?.filter((key) => key !== this.#ownKeyOf(login)),
       onLogin: (count) => this.#keysOffered.set(JSON.stringify(login), count),
       hostKeyCheck: () => this.#policy.checkFor(login, pinnedHostKeys),
       via: bastion && ((signal) => abortable(this.bastion(bastion), signal)),
@@ -103,9 +106,13 @@ export class SshDialer {
     }
   }
 
-  #keysFor({ keyFile }: SshLogin): string[] {
-    const { privateKeys, securityKeys = [], keysByFile } = this.#credentials
-    const ownKey = keyFile && keysByFile?.get(keyFile)
+  #ownKeyOf({ keyFile }: SshLogin): string | undefined {
+    return keyFile && this.#credentials.keysByFile?.get(keyFile)
+  }
+
+  #keysFor(login: SshLogin): string[] {
+    const { privateKeys, securityKeys = [] } = this.#credentials
+    const ownKey = this.#ownKeyOf(login)
     return [...new Set([...(ownKey ? [ownKey] : []), ...privateKeys, ...securityKeys])]
   }
 

@@ -15,6 +15,8 @@ export interface UserCertificate {
 export interface SshAttempt {
   login: SshLogin
   privateKeys: readonly string[]
+  /** Those of them that nobody named. */
+  defaultKeys?: readonly string[]
   /** By the text of their key. */
   certificates?: ReadonlyMap<string, UserCertificate>
   /** For the keys that OpenSSH opens itself. */

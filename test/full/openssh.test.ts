@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { addUser, dropConnections, stallInspection } from '../e2e/host-layouts.js'
+import { addUser, dropConnections, stallInspection, withFiles } from '../e2e/host-layouts.js'
 import { folderWith, startLoginBench, withRelay } from '../e2e/login-bench.js'
 import { sshCommand } from '../e2e/ssh-command.js'
 import { until } from '../lab/lab.js'
@@ -94,6 +94,18 @@ describe.concurrent('a login', () => {
     expectEnd(await withPassphrase('open sesame'), 0, 'root on box')
     expectEnd(await withPassphrase('open barley'), 1, 'refused the login of admin')
     expectEnd(await bench.run(files, options), 1, 'refused the login of admin')
+  })
+
+  it("offers ssh_config's key before the default ones, which still count", async () => {
+    const limit = { 'etc/ssh/sshd_config.d/own.conf': 'MaxAuthTries 2\n' }
+    const strict = await lab.addHost({ name: 'strict', prepare: withFiles(limit) })
+    const folder = folderWith(lab, {})
+    await lab.check(`for type in ed25519 ecdsa; do ssh-keygen -q -t $type -N '' -f $type; done`, { cwd: folder })
+    const [one, two] = ['ed25519', 'ecdsa'].map((name) => readFileSync(join(folder, name), 'utf8'))
+    const options = { args: ['--known-hosts', lab.knownHostsFile], credentials: false }
+    const run = (keys) => bench.run({ ...withConfig(alias(strict, 'IdentityFile "my key"')), ...keys }, options)
+    expectEnd(await run({ 'my key': lab.key, '.ssh/id_ed25519': one, '.ssh/id_ecdsa': two }), 0, 'root on strict')
+    expectEnd(await run({ 'my key': one, '.ssh/id_ed25519': lab.key }), 0, 'root on strict')
   })
 
   it("goes through the inventory's own program", async () => {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { dropConnections, stallInspection } from '../e2e/host-layouts.js'
 import { CLIENTS, folderWith, PASSWORD, startLoginBench } from '../e2e/login-bench.js'
+import { machinePackages } from '../lab/setup/machine.js'
 
 let bench, lab, box, jump
 beforeAll(async () => void ({ lab, box, jump } = bench = await startLoginBench()))
@@ -110,4 +111,27 @@ it('does not go to an ssh that a ProxyCommand starts', async () => {
   const run = await bench.run({ '.ssh/config': `Host ${box.address}\n ProxyCommand ${inner}\n` }, { spec, env })
   expectEnd(run, 1, 'never gets the password')
   expect(await bench.passwordsTried(jump, 'both-proxied')).toBe(0)
+})
+
+describe('sshpass that OpenSSH runs', () => {
+  beforeAll(() => machinePackages(['sshpass']))
+
+  it.each([
+    ['inventory', (proxy) => ({ more: `ansible_ssh_common_args='-o ProxyCommand="${proxy}"'`, config: '' })],
+    ['config', (proxy) => ({ more: '', config: `Host ${bench.inner.address}\n ProxyCommand ${proxy}\n` })],
+  ])('from the %s opens the jump host, and tries a wrong password once', async (name, place) => {
+    const user = `both-${name}`
+    await bench.addPasswordUser(jump, user)
+    const { more, config } = place(`sshpass -f secret ssh -W %h:%p ${user}@${jump.address}`)
+    const files = { 'hosts.ini': `[masters]\n${bench.inner.address} ansible_user=admin ${more}`, '.ssh/config': config }
+    const run = (secret, options = {}) => bench.run({ ...files, secret }, options)
+    expectEnd(await run(PASSWORD, { args: ['--known-hosts', '/dev/null'] }), 1, 'is not known')
+    expect(await bench.passwordsTried(jump, user)).toBe(0)
+    expectEnd(await run('not this one'), 1, 'was refused its own login')
+    expect(await bench.passwordsTried(jump, user)).toBe(1)
+    expectEnd(await run(PASSWORD), 0, 'root on inner')
+    // A host that is down is no refusal, or a reboot would not be waited for.
+    expectEnd(await run(PASSWORD, { spec: { ssh: { port: 1 } } }), 1, 'No SSH connection')
+    expectEnd(await run(PASSWORD, { env: { K8S_BOOTSTRAP_SSH_PASSPHRASE: 'for a key' } }), 0, 'root on inner')
+  })
 })

@@ -7,8 +7,9 @@ import type { SshOption } from '../host.js'
 import { LoginRefused, type PasswordTry } from '../password.js'
 import { AgentInTheWay, loginRefused, type Handshake, type SshAttempt } from '../ssh-login.js'
 import { serveAskpass, type Askpass } from './askpass.js'
+import { wasTypedInVain } from './inner-ssh.js'
 import { Master } from './master.js'
-import { hostKeyOptions } from './options.js'
+import { hostKeyOptions, NO_PASSWORD } from './options.js'
 import { requireSsh } from './program.js'
 import { connectSeconds, removeKeys, startMaster, type MasterSettings } from './start-master.js'
 import { OpenSshTransport } from './transport.js'
@@ -16,10 +17,6 @@ import { OpenSshTransport } from './transport.js'
 /** After the host's greeting. It leaves time to touch a security key. */
 const AUTHENTICATION_SECONDS = 60
 const HOST_KEY_FAILED = /^Host key verification failed/m
-const NO_PASSWORD: readonly SshOption[] = [
-  ['PasswordAuthentication', 'no'],
-  ['KbdInteractiveAuthentication', 'no'],
-]
 
 /** Logs in with the runner's ssh. The login has had ssh_config applied, and so has any bastion's. */
 export const openSshHandshake: Handshake = async (attempt, { password, withoutAgent, ...route }) => {
@@ -69,6 +66,9 @@ async function runMaster(
       if (!master.isRunning) await abortable(master.ended, deadline)
     })
     beforeClearing()
+    if (!master.isRunning && wasTypedInVain(master) && !HOST_KEY_FAILED.test(master.output)) {
+      throw proxyRefused(attempt.login.address, master.output)
+    }
     if (master.isRunning) removeKeys(master)
     else master.stop()
     return master
@@ -120,6 +120,12 @@ async function judgeHostKey(attempt: SshAttempt, log: string, bastion: OpenSshTr
 const hostKeyRefused = (message: string, output: string): HostKeyRefused =>
   new HostKeyRefused(message, { output, fix: 'Confirm the key on the host, then put its line in `known-hosts`.' })
 
+const proxyRefused = (address: string, output: string): LoginRefused =>
+  new LoginRefused(`The ProxyCommand for ${address} was refused its own login.`, {
+    output,
+    fix: 'Check the user, and the key or the password, that it logs in with.',
+  })
+
 function explain({ log, output }: Master, attempt: SshAttempt, bastion: OpenSshTransport | undefined): Error {
   const { address, proxyCommand } = attempt.login
   if (HOST_KEY_FAILED.test(log)) return hostKeyRefused(`ssh refuses the host key of ${address}.`, log)
@@ -129,10 +135,7 @@ function explain({ log, output }: Master, attempt: SshAttempt, bastion: OpenSshT
   if (proxyCommand && HOST_KEY_FAILED.test(output)) {
     return hostKeyRefused(`The ProxyCommand for ${address} met a host key that is not known, or has changed.`, output)
   }
-  if (proxyCommand && /Permission denied \(/.test(output)) {
-    const fix = 'Check the user and the key that it logs in with.'
-    return new LoginRefused(`The ProxyCommand for ${address} was refused its own login.`, { output, fix })
-  }
+  if (proxyCommand && /Permission denied \(/.test(output)) return proxyRefused(address, output)
   const reason = (log || output).split('\n').at(-1)!
   const isFromProxy = proxyCommand && /UNKNOWN|kex_exchange_identification|Broken pipe/.test(reason)
   const message = isFromProxy

@@ -13,6 +13,11 @@ export const hostKeyOptions = (file: string, checking: 'yes' | 'accept-new'): Ss
   ['HashKnownHosts', 'no'],
 ]
 
+export const NO_PASSWORD: readonly SshOption[] = [
+  ['PasswordAuthentication', 'no'],
+  ['KbdInteractiveAuthentication', 'no'],
+]
+
 /** A connection that does nothing else, and is given up as the built-in client's is. */
 const PLAIN: readonly SshOption[] = [
   ['ControlPersist', 'no'],

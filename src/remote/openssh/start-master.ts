@@ -1,14 +1,15 @@
 import { mkdirSync, rmSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import type { SshOption } from '../host.js'
 import { publicHalfOf } from '../private-key.js'
 import { sh } from '../sh.js'
-import { literal } from '../ssh-config.js'
+import { literal, quoted } from '../ssh-config.js'
 import type { SshAttempt } from '../ssh-login.js'
 import { configArguments, valueOf } from './apply-config.js'
+import { wrapInnerSsh } from './inner-ssh.js'
 import type { Master } from './master.js'
 import { hostKeyOptions, plainOptions } from './options.js'
-import { asArguments, findProgram } from './program.js'
+import { asArguments } from './program.js'
 import type { OpenSshTransport } from './transport.js'
 
 /** In seconds. They run until the host's greeting, and a ProxyCommand may first have to log in to its service. */
@@ -37,7 +38,7 @@ export function startMaster(master: Master, attempt: SshAttempt, { bastion, opti
     ...options,
     ...hostKeyOptions(master.write('known_hosts', check.knownHosts()), 'yes'),
     ...plainOptions(login, check.isExclusive),
-    ...keys,
+    ...inOrder(keys, attempt),
     ['ControlMaster', 'yes'],
     ['ControlPath', master.socket],
     ['ConnectTimeout', String(connectSeconds(attempt))],
@@ -65,25 +66,15 @@ function writeKeys(master: Master, { privateKeys, certificates }: SshAttempt): S
   })
 }
 
-export function removeKeys(master: Master): void {
-  rmSync(join(master.folder, KEYS), { recursive: true, force: true })
+/** ssh tries the command line's keys first, and those that nobody named could use up sshd's MaxAuthTries. */
+function inOrder(keys: readonly SshOption[], { login, privateKeys, defaultKeys = [] }: SshAttempt): SshOption[] {
+  const unnamed = keys.filter((_, index) => defaultKeys.includes(privateKeys[index]!))
+  const configured = (login.config?.options ?? []).flatMap(([name, path]): SshOption[] =>
+    name === 'identityfile' && path !== 'none' ? [[name, quoted(path)]] : [],
+  )
+  return [...keys.filter((key) => !unnamed.includes(key)), ...configured, ...unnamed]
 }
 
-/** An ssh that the ProxyCommand starts gets our keys and our rules too, from a program of that name ahead of it. */
-function wrapInnerSsh(master: Master, attempt: SshAttempt, keys: readonly SshOption[]): string | undefined {
-  const program = findProgram('ssh', master.env)
-  if (!program) return undefined
-  const knownHosts = master.write('known_on_the_way', attempt.hostKeyCheck().knownOnTheWay())
-  const options: SshOption[] = [
-    ...hostKeyOptions(knownHosts, attempt.login.hostKeys === 'strict' ? 'yes' : 'accept-new'),
-    ...keys,
-    ['ControlPath', 'none'],
-    ['BatchMode', attempt.passphrase ? 'no' : 'yes'],
-    ['PasswordAuthentication', 'no'],
-    ['KbdInteractiveAuthentication', 'no'],
-  ]
-  mkdirSync(join(master.folder, 'bin'))
-  const configFile = configArguments({ ...attempt.login, command: undefined }, master.env)
-  master.writeProgram('bin/ssh', sh`exec ${program} ${[...configFile, ...asArguments(options)]} "$@"`.text)
-  return [join(master.folder, 'bin'), master.env.PATH ?? '/usr/bin:/bin'].join(delimiter)
+export function removeKeys(master: Master): void {
+  rmSync(join(master.folder, KEYS), { recursive: true, force: true })
 }
