@@ -5,14 +5,14 @@ import type { LabHost } from '../lab/lab.js'
 /*
  * A host's root shell reads each script that it is sent through `dd`. This one notes a name for the script, and can
  * add a fault to its end: the worst moment, when the change is made and the runner does not know. The name leaves
- * out what differs from run to run: numbers, secrets, the cluster's id, and the first line's check of the lock.
+ * out what differs from run to run: numbers, secrets, keys, the cluster's id, and the first line's check of the lock.
  */
 const DD = String.raw`#!/bin/sh
 case $* in *iflag=fullblock*) ;; *) exec /usr/bin/dd "$@" ;; esac
 cd /var/faults
 sent=$(/usr/bin/dd "$@")
 script=$(printf '%s\n' "$sent" | sed '$d')
-name=$(printf %s "$script" | sed -E '1d; s/"id":"[^"]*"//; s/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /[Tt]oken|Secret/d' | md5sum | cut -c 1-8)
+name=$(printf %s "$script" | sed -E '1d; /^[[:alnum:]+\/=]+$/d; s/"id":"[^"]*"//; s/[[:alnum:]+\/]*[0-9][[:alnum:]+\/=]*//g; /[Tt]oken|Secret/d' | md5sum | cut -c 1-8)
 echo "$name" >>seen
 # Once one host has listed the images, no other is asked. Held back, the list is asked of each in every run.
 case $script in *'config images list'*) sleep 2 ;; esac
