@@ -8,7 +8,7 @@ import { networkAgent } from '../../src/cluster/network/network-agent.js'
 import { condaTool, type Lab, type LabHost } from '../lab/lab.js'
 import { projectPath } from '../lab/process.js'
 
-const NETWORKS = { podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12' }
+const NETWORKS = { podCidr: '10.244.0.0/16', serviceCidr: '10.96.0.0/12', vxlanPort: 8472, apiPort: 6443 }
 
 const CONTAINERD_CONFIG = `version = 3
 [plugins.'io.containerd.cri.v1.runtime']

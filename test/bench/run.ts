@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 
-const BENCHMARKS = ['cluster', 'tasks', 'validate']
+const BENCHMARKS = ['cluster', 'scale', 'deploy', 'tasks', 'validate']
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS
 
 for (const name of chosen) {

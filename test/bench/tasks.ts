@@ -1,25 +1,18 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { startLab, type Lab, type LabHost } from '../lab/lab.js'
-import { hold, median, timed } from './measure.js'
+import { hold, median, memoryProbe, MOST_MEGABYTES, timed } from './measure.js'
 
 const TASKS = 10
 const RUNS = 3
-const MOST_MEGABYTES = 250
 
 async function runTasks(lab: Lab, hosts: LabHost[], scripts: string[]) {
-  const probe = join(lab.workspace, 'peak.cjs')
-  writeFileSync(
-    probe,
-    `process.on('exit', () => fs.writeFileSync('peak', String(process.resourceUsage().maxRSS)))\nconst fs = require('fs')`,
-  )
+  const { env, megabytes } = memoryProbe(lab)
   const inventory = { hosts: { other: hosts.map(({ address }) => address) }, tasks: scripts.map((run) => ({ run })) }
   const seconds = await timed(async () => {
-    const { code, log, outputs } = await lab.cli(['run'], { inventory, env: { NODE_OPTIONS: `--require ${probe}` } })
+    const { code, log, outputs } = await lab.cli(['run'], { inventory, env })
     const ranAll = hosts.every(({ address }) => outputs.recap?.[address].changed === scripts.length)
     if (code !== 0 || !ranAll) throw new Error(`The tasks did not all run: ${log.slice(-2000)}`)
   })
-  return { seconds, megabytes: (Number(await lab.check('cat peak')) * 1024) / 1e6 }
+  return { seconds, megabytes: megabytes() }
 }
 
 /** One `ssh HOST true` for every host, all at once. */
