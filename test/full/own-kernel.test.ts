@@ -24,7 +24,8 @@ const SLOW_MACHINE = [
   { kind: 'ClusterConfiguration', controllerManager: noElection, scheduler: noElection },
 ]
 
-// One cluster's life, in order: each test goes on from the one before.
+// One cluster's life, in order: each test goes on from the one before. It takes about 25 minutes and needs two idle
+// cores, as the control plane keeps both emulated processors busy. The controller manager may restart several times.
 describe('a cluster of one on a kernel of its own', () => {
   let lab: Lab, machine: NodeMachine, kubeconfig: string
   const kubectl = (...args: string[]): Promise<string> => lab.kubectl(kubeconfig, args)

@@ -1,4 +1,22 @@
-// Images and downloads that have no package, from a folder that the lab is given. docs/lab.md has its layout.
+/*
+ * Images and downloads that have no package, from the folder that LAB_GIVEN names. It is laid out as:
+ *
+ *   images/REGISTRY/NAME:TAG        a static program, served as the entrypoint at /LAST-PART-OF-NAME,
+ *                                   or a root folder, such as an unpacked `docker export`
+ *   images/REGISTRY/NAME:TAG.json   optional: that image's Entrypoint, Cmd, Env and User
+ *   files/HOST/PATH                 served as https://HOST/PATH, for a host that the lab resolves
+ *
+ * test/upstream needs these, for x86-64:
+ *
+ *   images/docker.io/rancher/local-path-provisioner:vVERSION        a root folder with the program on its PATH
+ *   images/registry.k8s.io/metrics-server/metrics-server:vVERSION   the program
+ *   images/docker.io/cloudnativelabs/kube-router:vVERSION           kube-router, busybox, and in /usr/sbin ipset and
+ *                                                                   both modes of iptables behind iptables-wrapper
+ *   images/docker.io/library/busybox:1.37.0                         local-path's helper: busybox with its links
+ *   files/github.com/kubernetes-sigs/gateway-api/releases/download/v1.6.1/standard-install.yaml
+ *
+ * Tests put each tag under `versions`, since an image that the lab packs lacks upstream's digest.
+ */
 import { existsSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { basename, join, resolve } from 'node:path'
@@ -31,7 +49,7 @@ export async function givenVersions(parts: readonly Part[], folder = process.env
   const missing = parts.filter((part) => !versionOf(part)).map((part) => `  images/${ADDON_IMAGES[part]}:vVERSION`)
   if (missing.length === 0) return Object.fromEntries(parts.map((part) => [part, versionOf(part)!]))
   const problem = folder ? `LAB_GIVEN is ${folder}, which lacks:` : 'Set LAB_GIVEN to a folder that has:'
-  const help = 'Each is a static program or a root folder. See "The given folder" in docs/lab.md.'
+  const help = 'Each is a static program or a root folder. The layout is at the top of test/lab/given.ts.'
   throw new Error([`These tests need images that have no package. ${problem}`, ...missing, help].join('\n'))
 }
 

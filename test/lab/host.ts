@@ -32,7 +32,7 @@ export class LabHost {
   readonly dir: string
   /** What the host has written, lying over its layers. Change it only while the host is off. */
   readonly disk: string
-  /** The gateway's end of the host's network cable. */
+  /** The gateway's end of the host's network cable, on `br0`. The host's network namespace there has its name. */
   readonly link: string
   /** Empty when the host was added with `sshKeys: false`. */
   knownHostsLine = ''
@@ -124,6 +124,7 @@ export class LabHost {
     this.#isCutOff = true
   }
 
+  /** Undoes `cutOff`. */
   async reconnect(): Promise<void> {
     if (this.#isCutOff) await this.#setFilter(`delete table bridge ${this.link}`)
     this.#isCutOff = false

@@ -24,7 +24,7 @@ export { debianLayer } from './setup/root-fs.js'
 export interface LabOptions {
   /** Kubernetes will run here: waits until no other lab on this machine has a cluster. */
   cluster?: boolean
-  /** The releases to serve. `versions` names the first. */
+  /** The releases to serve. `versions` names the first, so for an upgrade put `OLDER_KUBERNETES` there. */
   kubernetes?: string[]
   /** More DNS names, with their addresses. The mirror's certificate covers them. */
   names?: Record<string, string>
@@ -40,7 +40,10 @@ export interface HostOptions {
   layers?: string[]
   /** False leaves the host with no host key and no authorized key, for cloud-init to supply. */
   sshKeys?: boolean
-  /** Runs before the first boot. Files written under `disk` lie over the layers. */
+  /**
+   * Runs before the first boot. Files written under `disk` lie over the layers. Use `usr/lib` and `usr/bin`, as `lib`
+   * and `bin` are links.
+   */
   prepare?: (disk: string) => unknown
   /** False leaves the host off until `powerOn`. */
   start?: boolean
@@ -82,6 +85,7 @@ export class Lab {
     return this.hosts.map(({ knownHostsLine }) => knownHostsLine && `${knownHostsLine}\n`).join('')
   }
 
+  /** Boots a host, at any time. It has the users `root` and `admin` (with sudo), and no Python. */
   async addHost(options: HostOptions): Promise<LabHost> {
     const { name, address = this.#freeAddress(), layers = [], suite = HOST_SUITE } = options
     if (this.hosts.some((host) => host.name === name || host.address === address)) {
@@ -117,6 +121,7 @@ export class Lab {
     return this.gateway.spawn(command, options)
   }
 
+  /** Runs a program or a script on the runner, in a clean environment. */
   run(command: string | string[], options?: ProcessOptions): Promise<Result> {
     return this.spawn(command, options).done
   }
@@ -137,6 +142,7 @@ export class Lab {
     return startCli(this.gateway, [...args, ...missing.flat()], options)
   }
 
+  /** Runs dist/cli.js with `--json` and the lab's credentials. `startCli` does not wait. */
   cli(args: string[], options?: CliOptions) {
     return this.startCli(args, options).done
   }
@@ -150,6 +156,7 @@ export class Lab {
     )
   }
 
+  /** Runs the action as GitHub's runner does. `startAction` does not wait. An `undefined` input is left out. */
   action(inputs: ActionInputs, options?: ProductOptions) {
     return this.startAction(inputs, options).done
   }
@@ -166,7 +173,10 @@ export class Lab {
   }
 }
 
-/** Starts a sealed network with its stand-in internet, and no hosts yet. */
+/**
+ * Starts a sealed network with its stand-in internet, and no hosts yet. Any number can run at once, each with its own
+ * 10.77.0.0/16 and the runner at 10.77.0.1. Hosts can `apt-get install` what setup/common-site.ts lists.
+ */
 export async function startLab({ cluster, kubernetes = [KUBERNETES], names = {} }: LabOptions = {}): Promise<Lab> {
   const prepared = await prepare(kubernetes)
   const release = cluster ? await lockInCache('cluster', "this machine's one cluster") : undefined

@@ -7,18 +7,23 @@ export const FORMAT = '1'
 
 const PREFIX = 'k8s-bootstrap:'
 
+/** Instances also have `Name`, and `kubernetes.io/role` as `master` or `node`. */
 export const TAG = {
   format: `${PREFIX}format`,
+  /** The owner. Both are on every resource. */
   repository: `${PREFIX}repository`,
   cluster: `${PREFIX}cluster`,
   /** An ISO time, or `never`. */
   expires: `${PREFIX}expires`,
-  /** On the group: the pull request that the cluster goes with, and the last `up` by one of its jobs. */
+  /**
+   * On the group: the pull request that the cluster goes with, and the last `up` by one of its jobs. Without `tied-at`,
+   * the number counts only if the cluster's name is generated or holds it.
+   */
   pullRequest: `${PREFIX}pull-request`,
   tiedAt: `${PREFIX}tied-at`,
   /** On the group: the last run to lock the cluster for an `up`. */
   claimedBy: `${PREFIX}claimed-by`,
-  /** On the group: the application's ports, which every runner is given. */
+  /** On the group: the application's ports, which every runner is given, with spaces between them. */
   ports: `${PREFIX}ports`,
   /** On the group: the API server's port, unless that is 6443. */
   apiPort: `${PREFIX}api-port`,
@@ -29,9 +34,13 @@ export const TAG = {
   run: `${PREFIX}run`,
   /** On the group of a cluster that was rebuilt: the run that made the original cluster. */
   replaces: `${PREFIX}replaces`,
-  /** Which of a name's clusters the resource belongs to, and on the group that this one is not promoted yet. */
+  /**
+   * Which of a name's clusters the resource belongs to (0 if unset), and on the group that this one is not promoted
+   * yet. The highest generation whose group has no `pending` answers to the name.
+   */
   generation: `${PREFIX}generation`,
   pending: `${PREFIX}pending`,
+  /** On an instance: its host name in the inventory, its pool, role and image, and the user who logs in. */
   member: `${PREFIX}member`,
   pool: `${PREFIX}pool`,
   role: `${PREFIX}role`,
@@ -39,13 +48,15 @@ export const TAG = {
   user: `${PREFIX}user`,
   /** Public half of the host key in user data. Present until that key is out of use. */
   bootHostKey: `${PREFIX}boot-host-key`,
+  /** Public half of the key that replaces it, which is made on the host. */
   hostKey: `${PREFIX}host-key`,
   /** On a snapshot: whose root it is, its name among that instance's, and since when the disk may differ from it. */
   instance: `${PREFIX}instance`,
   snapshot: `${PREFIX}snapshot`,
   changed: `${PREFIX}changed`,
-  /** What a security group rule is for. */
+  /** What a security group rule is for: `cluster`, `allow`, `runner` or `lock`. */
   rule: `${PREFIX}rule`,
+  /** On the lock's rule: the run that holds it, and its last sign of life. */
   holder: `${PREFIX}holder`,
   heartbeat: `${PREFIX}heartbeat`,
   /** Followed by the id of a run that uses a runner rule. The value is when that use lapses. */

@@ -7,6 +7,7 @@ const AMAZON = '137112412989'
 
 /** What depends on the account's age and plan, and on its region. */
 export class Account {
+  /** AWS's free plan allows few instance types. */
   isOnFreePlan = false
   /** The first spot launch makes it, if its caller may. */
   hasSpotRole = false

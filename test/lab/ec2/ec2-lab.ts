@@ -86,6 +86,7 @@ export async function startEc2Lab(options: LabOptions = {}) {
       front.balancers.stop()
       await lab.stop()
     }
+    // `admin` is an SDK client that may do anything, with no lag. `sts` is held to docs/trust-policy.json.
     return { lab, front, admin, github, sts, user, oidcJob, pullRequest, existing, stop }
   } catch (error) {
     await lab.stop()
