@@ -142,7 +142,10 @@ export function discoveryKubeconfig(server: string, caCert: string): string {
   return JSON.stringify({ apiVersion: 'v1', kind: 'Config', clusters: [{ name: '', cluster }] })
 }
 
-/** kubeadm only prefers this, so both DNS pods land on the first node, and DNS would go down with it. */
+/**
+ * kubeadm only prefers this, so both DNS pods land on the first node, and DNS would go down with it.
+ * The price is that replicas beyond the number of nodes stay Pending.
+ */
 export const DNS_ON_SEPARATE_NODES = {
   requiredDuringSchedulingIgnoredDuringExecution: [
     { labelSelector: { matchLabels: { 'k8s-app': 'kube-dns' } }, topologyKey: 'kubernetes.io/hostname' },

@@ -69,11 +69,15 @@ export const kubernetesSchema = z
       .describe('The pod network. builtin is VXLAN with no image to pull; with none, you install your own.'),
     // Node ports, and then clients' ports, begin at 30000.
     'vxlan-port': wholeNumber(1024, 29999).describe(
-      'The UDP port for pod traffic between nodes. Default: 8472, or 4789 for calico.',
+      'The UDP port for pod traffic between nodes. Default: 8472, or 4789 for calico. With none, it is only opened in the firewall.',
     ),
     'pod-cidr': cidr('pod-cidr', 8, NODE_PREFIX).describe('Addresses for pods. Each node takes a /24.'),
     'service-cidr': cidr('service-cidr', 12, 28).describe('Addresses for Services.'),
-    endpoint: z.string().describe('HOST:PORT of your own load balancer for the API. High availability needs none.'),
+    endpoint: z
+      .string()
+      .describe(
+        'HOST:PORT of your own load balancer for the API. The port defaults to api-port. High availability needs none.',
+      ),
     'api-port': apiPortSchema.describe(
       `Where the API server listens on each control plane. Default: ${DEFAULT_API_PORT}.`,
     ),

@@ -8,7 +8,11 @@ export const rebuildSchema = z
     order: z
       .enum(['new-first', 'old-first'])
       .describe('Whether the old cluster goes once the new one is ready, or first. Default on EC2: new-first.'),
-    'keep-ca': z.boolean().describe("Whether the old cluster's admin kubeconfigs work in the new one. Default: false."),
+    'keep-ca': z
+      .boolean()
+      .describe(
+        "Whether the old cluster's admin kubeconfigs work in the new one. Once on, it stays in force until a rebuild with false. Default: false.",
+      ),
   })
   .partial()
   .describe('How `rebuild` replaces the cluster.')

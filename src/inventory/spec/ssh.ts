@@ -13,7 +13,7 @@ export const loginKeys = {
   user: matching(USER_NAME, 'a user name', 'Use letters, digits, ".", "_" and "-".').describe(
     "Who logs in: root, or a user with sudo. Default: the image's user on EC2, else root.",
   ),
-  port: port.describe('The SSH port. Default: 22.'),
+  port: port.describe('The SSH port. Default: 22. On EC2 the image must already listen on it.'),
   bastion: z.string().min(1).describe('A jump host as [user@]host[:port], several joined by commas, or none.'),
 }
 

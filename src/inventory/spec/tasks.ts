@@ -40,7 +40,9 @@ const ownKeys = z.strictObject({
       to: hostPath.describe('Where the file, or the contents of the folder, go on the host.'),
       mode: matching(/^0?[0-7]{3,4}$/, 'a file mode', 'Write it like 0644.')
         .optional()
-        .describe('Default: a file keeps its mode, and a new one gets 0644, or 0755 if it is executable.'),
+        .describe(
+          'Default: a file keeps its mode, and a new one gets 0644, or 0755 if it is executable. A Windows runner has no execute bit, so set it for a script there.',
+        ),
     })
     .describe('Copies files from the runner.'),
   fetch: z
@@ -80,7 +82,17 @@ export const taskListSchema: z.ZodType<TaskKeys[]> = oneOrMany(ownKeys.partial()
 })
 
 export const tasksSchema = oneOrMany(
-  ownKeys.partial().extend({ tasks: block(), at: z.enum(PHASES).optional().describe('When it runs. Default: ready.') }),
+  ownKeys
+    .partial()
+    .extend({
+      tasks: block(),
+      at: z
+        .enum(PHASES)
+        .optional()
+        .describe(
+          'When it runs. Default: ready. start, installed and joined do not run again on a node that has joined, even if they failed.',
+        ),
+    }),
 ).describe('Scripts to run and files to copy, in order.')
 
 export function readTasks(section: z.output<typeof tasksSchema> = [], at: SpecKey): TasksByPhase {

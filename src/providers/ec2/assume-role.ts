@@ -69,6 +69,7 @@ function fixFor(code: string, token: string): string {
   }
   if (code !== 'AccessDenied') return "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."
   // STS does not say which condition failed, and the subject's form differs between repositories.
+  // Those made since July 2026 have their ids in it, which is why docs/trust-policy.json lists each subject twice.
   const { sub } = JSON.parse(Buffer.from(token.split('.')[1] ?? '', 'base64url').toString()) as { sub: string }
   return `Check that the role exists, and that its trust policy allows the subject ${sub}. See docs/trust-policy.json.`
 }

@@ -11,7 +11,10 @@ async function listClasses({ kube, signal }: AddonContext): Promise<AddonObject[
     .items
 }
 
-/** In the cluster, or in the local manifests that this run is about to apply. */
+/**
+ * In the cluster, or in the local manifests that this run is about to apply.
+ * One that a chart or a URL brings is noticed only by the next `up`.
+ */
 async function hasOtherDefault(context: AddonContext): Promise<boolean> {
   const manifests = (await context.cluster.shared(buildLocalManifests)).flat()
   const coming = manifests
