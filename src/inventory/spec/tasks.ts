@@ -82,17 +82,15 @@ export const taskListSchema: z.ZodType<TaskKeys[]> = oneOrMany(ownKeys.partial()
 })
 
 export const tasksSchema = oneOrMany(
-  ownKeys
-    .partial()
-    .extend({
-      tasks: block(),
-      at: z
-        .enum(PHASES)
-        .optional()
-        .describe(
-          'When it runs. Default: ready. start, installed and joined do not run again on a node that has joined, even if they failed.',
-        ),
-    }),
+  ownKeys.partial().extend({
+    tasks: block(),
+    at: z
+      .enum(PHASES)
+      .optional()
+      .describe(
+        'When it runs. Default: ready. start, installed and joined do not run again on a node that has joined, even if they failed.',
+      ),
+  }),
 ).describe('Scripts to run and files to copy, in order.')
 
 export function readTasks(section: z.output<typeof tasksSchema> = [], at: SpecKey): TasksByPhase {
