@@ -1,6 +1,8 @@
 import pLimit from 'p-limit'
+import { inTurn } from '../core/activity.js'
 import { Failure } from '../core/failure.js'
 import { downloadFetch } from '../core/runner-proxy.js'
+import { metered } from '../core/transfers.js'
 import type { Bytes } from './cache.js'
 import { ChecksumMismatch } from './checksums.js'
 import { withoutLogin } from './mirrors.js'
@@ -44,7 +46,7 @@ export class Web {
   /** `consume` starts afresh at each try. */
   async read<Value>(url: string, request: WebRequest, consume: (body: Bytes) => Promise<Value>): Promise<Value> {
     const { signal } = request
-    const attempt = (): Promise<Value> => this.#limit(() => this.#try(url, request, consume))
+    const attempt = (): Promise<Value> => inTurn(this.#limit, () => this.#try(url, request, consume))
     return retryDownload(attempt, kindOf, signal).catch((thrown: unknown) => {
       signal.throwIfAborted()
       throw thrown instanceof Failure ? thrown : unreachable(url, thrown)
@@ -74,7 +76,8 @@ export class Web {
       signal: AbortSignal.any([request.signal]),
       headers: { ...headers, ...request.headers },
     })
-    if (response.ok) return consume(response.body ?? [])
+    const total = Number(response.headers.get('content-length')) || undefined
+    if (response.ok) return consume(response.body ? metered<Uint8Array>('runner-download', total, response.body) : [])
     await response.body?.cancel()
     throw new HttpError(withoutLogin(url), response.status, response.headers.get('www-authenticate') ?? '')
   }

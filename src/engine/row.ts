@@ -1,3 +1,4 @@
+import type { Period } from '../core/activity.js'
 import type { Failure } from '../core/failure.js'
 
 export type RowStatus = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable' | 'rolled-back' | 'rollback-failed'
@@ -11,7 +12,21 @@ export interface Row {
   /** Milliseconds since the epoch. */
   startedAt: number
   endedAt: number
+  /** The times between those two in which it only waited for a shell or a slot, in order. */
+  queued?: readonly Period[]
   failure?: Failure
+}
+
+/** When a row's work ran. */
+export function periodsOf({ startedAt, endedAt, queued = [] }: Row): Period[] {
+  const edges = [startedAt, ...queued.flat(), endedAt]
+  const periods = [...Array(queued.length + 1).keys()].map((at): Period => [edges[2 * at]!, edges[2 * at + 1]!])
+  const lasting = periods.filter(([start, end]) => end > start)
+  return lasting.length > 0 ? lasting : periods.slice(-1)
+}
+
+export function lengthOf(periods: readonly Period[]): number {
+  return periods.reduce((sum, [start, end]) => sum + end - start, 0)
 }
 
 export type Change = Pick<Row, 'step' | 'host'>
@@ -22,7 +37,7 @@ export type Conclusion = 'ok' | 'failed' | 'rolled-back' | 'rollback-incomplete'
 export type RunEvent =
   /** Opens a sequence of steps. Undoing is announced as a sequence of its own. */
   | { kind: 'sequence'; steps: readonly string[] }
-  | { kind: 'row'; index: number; row: Row }
+  | { kind: 'row'; index: number; row: Row; alwaysShown?: boolean }
   | { kind: 'output'; index: number; host: string; line: string }
   /** Repeated while a host stays in one step for long. */
   | { kind: 'waiting'; index: number; host: string; what: string; elapsedMs: number }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import pLimit from 'p-limit'
+import { Activity } from '../core/activity.js'
 import { asFailure, Unreachable } from '../core/failure.js'
 import type { Change, Conclusion, Observer, Row } from './row.js'
 import { DependencyError, resolveResult, StepGraph, type ScheduledStep } from './step-graph.js'
@@ -11,6 +12,8 @@ const WAITING_NOTICE_MS = 10_000
 export interface EngineOptions {
   signal: AbortSignal
   observer: Observer
+  /** Given each step as it begins on a host, by a view that follows its progress. */
+  watch?: (activity: Activity) => void
   /** Run the checks, and report the work that they find without doing it. */
   planOnly?: boolean
   /** The steps undo earlier work, so their changes count as rolled back. */
@@ -23,6 +26,8 @@ interface HostStep {
   scheduled: ScheduledStep
   host: string
   signal: AbortSignal
+  /** What it was announced as, if not by the step's name. */
+  title?: string
 }
 
 type Ending = Pick<Row, 'status' | 'detail' | 'failure'>
@@ -105,12 +110,13 @@ export class Run {
     const undoable = [...this.#begun].filter(([, works]) => works.size > 0).reverse()
     this.#begun.clear()
     if (undoable.length === 0) return
-    observer({ kind: 'sequence', steps: undoable.map(([{ step }]) => `Undo: ${step.name}`) })
+    const titles = undoable.map(([{ step }]) => `Undo: ${step.name}`)
+    observer({ kind: 'sequence', steps: titles })
     let complete = true
 
     for (const [index, [scheduled, works]] of undoable.entries()) {
       await pLimit(scheduled.step.concurrency ?? Infinity).map([...works].reverse(), ([host, work]) =>
-        this.#record({ index, scheduled, host, signal }, async (context) => {
+        this.#record({ index, scheduled, host, signal, title: titles[index] }, async (context) => {
           try {
             await work.undo?.(context)
             return { status: 'rolled-back', detail: work.detail }
@@ -128,7 +134,8 @@ export class Run {
 
   /** A run with a fresh start that adds to this one's log and rows, for what must be done after a failure. */
   branch(options: Pick<EngineOptions, 'signal' | 'undoing'>): Run {
-    return new Run({ observer: this.#options.observer, ...options }, this.rows)
+    const { observer, watch } = this.#options
+    return new Run({ observer, watch, ...options }, this.rows)
   }
 
   /** Settles the result, for a command that has done its own undoing in branches. A rollback can only worsen it. */
@@ -230,30 +237,34 @@ export class Run {
   async #record(hostStep: HostStep, act: (context: StepContext) => Promise<Ending | undefined>): Promise<void> {
     const { index, scheduled, host, signal } = hostStep
     const { step } = scheduled
-    const { observer } = this.#options
-    const startedAt = Date.now()
-    let what = step.name
+    const { observer, watch } = this.#options
+    const activity = new Activity(hostStep.title ?? step.name, host, watch !== undefined)
+    const { startedAt, queued } = activity
+    watch?.(activity)
     const notices = setInterval(
-      () => observer({ kind: 'waiting', index, host, what, elapsedMs: Date.now() - startedAt }),
+      () =>
+        observer({ kind: 'waiting', index, host, what: activity.what ?? step.name, elapsedMs: Date.now() - startedAt }),
       WAITING_NOTICE_MS,
     )
     const resultOf = <Result>(ref: StepRef<Result>, of = host): Result =>
       this.results.get(resolveResult(scheduled, host, ref, of) as Step<Result>, of)
     const earlier = <Result>(ref: StepRef<Result>): StepRef<Result> =>
       (scheduled.earlier.get(ref)?.step as Step<Result>) ?? ref
-    const ending = await act({
+    const context: StepContext = {
       host,
       signal,
       resultOf,
       requireDone: resultOf,
       resultsOf: (ref) => this.results.byHost(earlier(ref)),
       hasResult: (ref, of = host) => this.results.has(earlier(ref), of),
-      waitingFor: (text) => void (what = text),
+      waitingFor: (text) => void (activity.what = text),
       print: (line) => observer({ kind: 'output', index, host, line }),
-    }).finally(() => clearInterval(notices))
+    }
+    const ending = await activity.run(() => act(context)).finally(() => clearInterval(notices))
+    activity.ending = ending?.failure ? 'failed' : 'passed'
     if (!ending) return
-    const row = { step: step.name, host, startedAt, endedAt: Date.now(), ...ending }
+    const row = { step: step.name, host, startedAt, endedAt: Date.now(), ...(queued[0] && { queued }), ...ending }
     this.rows.push(row)
-    observer({ kind: 'row', index, row })
+    observer({ kind: 'row', index, row, alwaysShown: step.alwaysShown })
   }
 }

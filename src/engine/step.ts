@@ -70,6 +70,8 @@ export interface Step<Result = void> {
   readonly onFailure?: FailurePolicy
   /** It never changes anything, so a plan that cannot yet make its check need not mention it. */
   readonly readOnly?: boolean
+  /** The user asked for it, or for what it finds, so the default log has its rows even if they changed nothing. */
+  readonly alwaysShown?: boolean
   /** Looks, and never writes: `plan` is the checks alone. */
   check(context: StepContext): CheckResult<Result> | Promise<CheckResult<Result>>
 }

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { abortable } from '../core/abortable.js'
 import { asFailure, Failure } from '../core/failure.js'
+import { metered } from '../core/transfers.js'
 import type { RootChannel } from './become-root.js'
 import type { RunOptions, RunResult } from './host.js'
 import { ReplyReader } from './reply-reader.js'
@@ -43,7 +44,9 @@ export class RootShell {
   /** Any error leaves the shell closed, and the script ended if the host can still be told. */
   async run(script: Script, { signal, stdin, onOutput }: RunOptions): Promise<RunResult> {
     if (!this.#open) throw new ConnectionLost()
-    const input = stdin?.size ? Readable.from(exactly(stdin.size, stdin.open())) : undefined
+    const input = stdin?.size
+      ? Readable.from(metered('upload', stdin.size, exactly(stdin.size, stdin.open())))
+      : undefined
     const reader = new ReplyReader(this.#mark, onOutput)
     const reply = new Promise<RunResult>((resolve, reject) => {
       this.#current = {

@@ -1,4 +1,5 @@
 import { abortable } from '../core/abortable.js'
+import { joinQueue } from '../core/activity.js'
 import { Failure } from '../core/failure.js'
 import { pause } from '../core/poll.js'
 import { openRootChannel, SudoNeedsTerminal, type RootOptions } from './become-root.js'
@@ -32,9 +33,14 @@ export class ShellPool {
   }
 
   async use<Value>(signal: AbortSignal, work: (shell: RootShell) => Promise<Value>, refusals = 0): Promise<Value> {
+    const turn = joinQueue()
     while (this.#inUse >= this.#capacity) {
-      await abortable(new Promise<void>((resolve) => this.#waiting.push(resolve)), signal)
+      await abortable(new Promise<void>((resolve) => this.#waiting.push(resolve)), signal).catch((thrown: unknown) => {
+        turn.end()
+        throw thrown
+      })
     }
+    turn.begin()
     this.#inUse++
     let shell: RootShell | undefined
     try {
@@ -47,6 +53,7 @@ export class ShellPool {
       }
       this.#capacity = Math.max(1, [...this.#shells].filter(({ isOpen }) => isOpen).length)
     } finally {
+      turn.end()
       this.#inUse--
       if (shell) this.#idle.push(shell)
       for (const wake of this.#waiting.splice(0)) wake()

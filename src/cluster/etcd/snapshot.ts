@@ -1,4 +1,5 @@
 import { Failure } from '../../core/failure.js'
+import { endTransfer, startTransfer } from '../../core/transfers.js'
 import { requireChecksum } from '../../downloads/checksums.js'
 import { STATE_DIR } from '../../host/paths.js'
 import type { Host } from '../../remote/host.js'
@@ -38,8 +39,14 @@ export async function streamSnapshot(
   signal: AbortSignal,
 ): Promise<void> {
   const script = lines(inWorkDir, fetchEtcdTools(WORK_DIR, external), printSnapshot(WORK_DIR, external))
-  const options = { signal, onOutput: write, repeatable: false, allowFailure: true, timeoutMs: SNAPSHOT_TIMEOUT_MS }
+  const transfer = startTransfer('download')
+  const onOutput = (chunk: Buffer): void => {
+    transfer.bytes += chunk.length
+    write(chunk)
+  }
+  const options = { signal, onOutput, repeatable: false, allowFailure: true, timeoutMs: SNAPSHOT_TIMEOUT_MS }
   const { code, stderr } = await host.run(script, options)
+  endTransfer(transfer, code === 0)
   // The usual message would show the end of standard output, which is the cluster's data.
   if (code !== 0) {
     throw new Failure('etcd could not be saved.', {

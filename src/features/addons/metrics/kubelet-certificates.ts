@@ -4,6 +4,7 @@ import { awaitApi } from '../../../cluster/await-api.js'
 import type { Cluster } from '../../../cluster/cluster.js'
 import { inKubeSystem, Kube } from '../../../cluster/kube/kube.js'
 import { refusedAs } from '../../../cluster/kube/waits.js'
+import { inTurn } from '../../../core/activity.js'
 import { action, done, RUNNER, skipped, type CheckResult, type StepContext } from '../../../engine/step.js'
 import { waitUntil, type Lack } from '../../../engine/wait-until.js'
 import { journalledChange } from '../../../host/change.js'
@@ -70,7 +71,7 @@ function restartWith(
   return journalledChange(node, {
     detail,
     units: ['kubelet'],
-    script: (run, context) => cluster.shared(oneAtATime)(() => run(script).then(() => wait(context))),
+    script: (run, context) => inTurn(cluster.shared(oneAtATime), () => run(script).then(() => wait(context))),
   })
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { RunInstancesRequest } from '@aws-sdk/client-ec2'
 import pLimit from 'p-limit'
+import { inTurn } from '../../../core/activity.js'
 import { Failure } from '../../../core/failure.js'
 import { done, type Step, type StepContext } from '../../../engine/step.js'
 import { generateKeyPair } from '../../../remote/private-key.js'
@@ -50,7 +51,7 @@ export function launchInstances(
         kind: 'change',
         detail: `launch ${describeCandidate(candidates[0]!)}, ${member.pool.diskGib} GiB, from ${image.ImageId} (${image.Name})`,
         apply: ({ signal }) =>
-          limit(async () => {
+          inTurn(limit, async () => {
             signal.throwIfAborted()
             if (!loginKey) throw cannotLaunch
             mayExist = true
