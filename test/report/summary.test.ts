@@ -15,14 +15,16 @@ test('a success has the verdict, the nodes, the recap and a timeline, and no joi
   expect(summary).toMatch(/^## ✅ up of cluster demo succeeded: 2 nodes, 1 change \(1\.0s\)/)
   expect(summary).toContain('| w1 | worker | Ready | 192.0.2.2 |')
   expect(summary).toContain('| w1 | 2 | 1 | 0 | 0 | 0 | 0 |')
-  expect(summary).toContain('2. Join (1.0s) :active, s1, 2001-01-01T00:00:00.000, 2001-01-01T00:00:01.000')
+  expect(summary).toContain(
+    'section 2. Join (1.0s)\n#160; :active, s1-0, 2001-01-01T00:00:00.000, 2001-01-01T00:00:01.000',
+  )
   expect(summary).not.toContain(TOKEN)
 })
 
 test('the timeline leaves out a quick check, but not a quick change', () => {
   const quick = { endedAt: 1001 }
   const rows = [row('Look', 'a', 'ok', quick), row('Mark', 'a', 'changed', quick), row('Wait', 'a', 'ok')]
-  expect(summaryOf(outcome({ rows })).match(/^\d\. \w+/gm)).toEqual(['1. Mark', '2. Wait'])
+  expect(summaryOf(outcome({ rows })).match(/(?<=^section )\d\. \w+/gm)).toEqual(['1. Mark', '2. Wait'])
 })
 
 test('a failure has its step, hosts, cause, fix, output and logs', () => {
@@ -37,7 +39,7 @@ test('names and output stay text', () => {
   const summary = summaryOf(outcome({ clusterName: name, rows: [row(name, name, 'failed', { failure })] }))
   expect(summary).toContain('````text\n```\n</details><script>\n````')
   expect(summary).not.toMatch(/<img|\[a\]|`c`|:\/\/|^# d| \| &#91;a/m)
-  expect(summary).toContain('\n1. img src x a (http //b.test) c d crit init (1.0s) :crit, s0, ')
+  expect(summary).toContain('\nsection 1. img src x a (http //b.test) c d crit init (1.0s)\n#160; :crit, s0-0, ')
 })
 
 test('a secret is hidden before it is escaped or cut', () => {
