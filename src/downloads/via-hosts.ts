@@ -8,6 +8,7 @@ import type { Inventory } from '../inventory/model.js'
 import { inParallel, lines, sh, type Script } from '../remote/sh.js'
 import type { Installer } from './artifacts.js'
 import { requireChecksum } from './checksums.js'
+import { followDownloads, withProgress } from './host-progress.js'
 import { imagesOn, removeOnUndo, type DownloadMethod } from './method.js'
 import { hostsFile, mirrored, OWN_REGISTRY_FILE, registryFile, withoutLogin } from './mirrors.js'
 import { loginsAfterReset, loginsFor } from './node-logins.js'
@@ -77,13 +78,14 @@ export function viaHosts(inventory: Inventory): DownloadMethod {
     const pinned = PINS[artifact.url]
     const published = sh`sums=$( ${printFile(mirrored(artifact.checksumUrl, inventory.downloads))} )
 want=$(printf '%s\n' "$sums" | awk -v name=${url.replace(/.*\//, '')} '{ sub(/\r$/, "") } NF == 1 || $2 == name || $2 == "*" name { print tolower($1) }' | grep -E '^[0-9a-f]{64}$' | head -n 1)`
-    return sh`
+    const script = sh`
 ${pinned ? sh`want=${pinned}` : published}
 download() {
 ${fetchTo(path, url)} || return
 ${requireChecksum(path, sh`"$want"`, withoutLogin(url), pinned !== undefined)}
 }
 with_retries ${withoutLogin(url)} download`
+    return withProgress(script, path, url)
   }
 
   return {
@@ -97,6 +99,7 @@ with_retries ${withoutLogin(url)} download`
       await run(lines(prepareFetch(inventory), inParallel(scripts), startWritingOut), {
         env: environment(node),
         timeoutMs: TIMEOUT_MS,
+        ...followDownloads(),
       })
     },
     async addImages(images, target) {
