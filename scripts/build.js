@@ -11,6 +11,7 @@ const LAZY_FILES = {
   'aws-sdk.js': /\bclass EC2Client\b/,
   'artifact.js': /\bclass DefaultArtifactClient\b/,
   'github.js': /\bclass Octokit\b/,
+  'live-view.js': /\bfunction createLogUpdate\b/,
 }
 
 const root = resolve(import.meta.dirname, '..')

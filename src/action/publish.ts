@@ -7,13 +7,13 @@ import { proxyExemption } from '../core/no-proxy.js'
 import { commentsFor } from '../report/comment.js'
 import type { Outcome } from '../report/outcome.js'
 import { outputsOf } from '../report/outputs.js'
-import { SafeLog } from '../report/safe-log.js'
+import { SafeLog, type Sink } from '../report/safe-log.js'
 import { renderSummary } from '../report/summary.js'
 import { pullRequestOfEvent, runUrlOf } from './job.js'
 
-/** A log that speaks in the runner's workflow commands. */
+/** A log that speaks in the runner's workflow commands. GitHub's debug logging makes it verbose. */
 export function runnerLog(workspace: string): SafeLog {
-  return new SafeLog({
+  const sink: Sink = {
     info: core.info,
     startGroup: core.startGroup,
     endGroup: core.endGroup,
@@ -24,7 +24,8 @@ export function runnerLog(workspace: string): SafeLog {
       const inRepository = path && !path.startsWith('../') && existsSync(resolve(workspace, path))
       core[level](message, inRepository ? { title, file: path, startLine: line } : { title })
     },
-  })
+  }
+  return new SafeLog(sink, core.isDebug() ? 'verbose' : 'normal')
 }
 
 export function setOutputs(outcome: Outcome): void {

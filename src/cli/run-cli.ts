@@ -7,11 +7,12 @@ import { createConnector } from '../remote/connector.js'
 import { printClosing } from '../report/closing-log.js'
 import type { Outcome } from '../report/outcome.js'
 import { exitStatusOf, outputsOf } from '../report/outputs.js'
-import { SafeLog } from '../report/safe-log.js'
+import type { SafeLog } from '../report/safe-log.js'
 import { readArguments } from './arguments.js'
 import { buildRequest } from './build-request.js'
 import { helpText } from './flags.js'
 import { runSsh } from './run-ssh.js'
+import { openTerminal } from './terminal.js'
 
 /** Returns the exit status. `manifest` is the path of the package.json that holds the version. */
 export async function runCli(execute: Execute, manifest: string): Promise<number> {
@@ -30,11 +31,12 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
 
   const json = args.flags.has('json')
   const isSsh = args.command === 'ssh'
-  const log = terminalLog(isSsh ? undefined : json ? stderr : stdout)
-  const front = { log, signal: abortOnInterruption(log), env, createConnector }
+  const { log, view } = await openTerminal(args, env)
+  const front = { log, watch: view?.watch, signal: abortOnInterruption(log), env, createConnector }
   const readRequest = (): Request => buildRequest(args, env, process.cwd(), log)
   if (isSsh) return runSsh(args.operands, readRequest, execute, front)
   const outcome = await attempt(args.command ?? '', log, () => execute(readRequest(), front))
+  view?.close()
   printClosing(outcome, log, notesOn(outcome, env))
   if (json) stdout.write(`${toJson(outcome, log)}\n`)
   return exitStatusOf(outcome)
@@ -43,17 +45,6 @@ export async function runCli(execute: Execute, manifest: string): Promise<number
 function print(stream: NodeJS.WriteStream, text: string, status: number): number {
   stream.write(text)
   return status
-}
-
-/** With no stream, it shows only warnings and errors. */
-function terminalLog(stream: NodeJS.WriteStream | undefined): SafeLog {
-  return new SafeLog({
-    info: (text) => stream?.write(`${text}\n`),
-    annotate: ({ level, message }) => process.stderr.write(`${level}: ${message}\n`),
-    startGroup: (title) => stream?.write(`\n${`STEP [${title}] `.padEnd(80, '*')}\n`),
-    endGroup: () => {},
-    mask: () => {},
-  })
 }
 
 function notesOn({ cluster, issued, join, sshConfig }: Outcome, env: NodeJS.ProcessEnv): string[] {

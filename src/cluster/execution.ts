@@ -1,3 +1,4 @@
+import type { Activity } from '../core/activity.js'
 import type { Failure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import type { Run } from '../engine/run.js'
@@ -62,6 +63,8 @@ export interface WantedDiagnostics {
 /** What the action or the command line gives a command. */
 export interface Front {
   log: Log
+  /** Set if a live view follows the steps. */
+  watch?: (activity: Activity) => void
   /** Aborts when the user cancels. */
   signal: AbortSignal
   env: NodeJS.ProcessEnv

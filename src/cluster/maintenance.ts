@@ -61,9 +61,9 @@ export class Maintenance {
     }
     const uncordon = (context: StepContext): Promise<void> => this.uncordon(nodeOf(context.host), context)
     return [
-      { name: 'Drain', hosts: drained, check: () => action('evict its pods', drain) },
+      { name: 'Drain', alwaysShown: true, hosts: drained, check: () => action('evict its pods', drain) },
       ...change,
-      { name: 'Uncordon', hosts: drained, check: () => action('let pods back', uncordon) },
+      { name: 'Uncordon', alwaysShown: true, hosts: drained, check: () => action('let pods back', uncordon) },
     ].filter((step) => step.hosts.length > 0)
   }
 }

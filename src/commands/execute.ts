@@ -18,7 +18,7 @@ export type Execute = (request: Request, front: Front) => Promise<Outcome>
 /** Rolls the command back if it fails. */
 export const execute: Execute = (request, front) => {
   const { command: name, timeoutMs } = request
-  const { log } = front
+  const { log, watch } = front
   const command = COMMANDS[name] as Command
   const onTimeout = (): Failure =>
     new Failure(`${name} did not end within ${timeoutMs / 60_000} minutes.`, { fix: 'Raise `timeout-minutes`.' })
@@ -28,7 +28,8 @@ export const execute: Execute = (request, front) => {
     { signal: AbortSignal.any([front.signal, stopping.signal]), timeoutMs, onTimeout },
     async (signal) => {
       const planOnly = command.planOnly?.(request.options) ?? false
-      const run = new Run({ signal, observer: liveLog(log, planOnly), planOnly })
+      const observer = liveLog(log, { isPlan: planOnly, hasView: watch !== undefined })
+      const run = new Run({ signal, observer, watch, planOnly })
       const finishers: (() => Promise<void>)[] = []
       const outcome: Outcome = {
         command: name,

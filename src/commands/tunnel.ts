@@ -43,7 +43,7 @@ export const tunnel = defineCustomCommand({
     await (await performProcedure(checkHealth, execution, options, { openTunnel })).close()
     if (execution.run.result !== 'ok') return
     if (port === undefined) throw needless
-    log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`)
+    log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`, 'result')
     if (!front.signal.aborted) await once(front.signal, 'abort')
   },
 })

@@ -1,8 +1,14 @@
 export type Span = [start: number, end: number]
 
+/** `quiet` has only warnings, errors and results. `normal` leaves out the steps that did nothing. */
+export type LogLevel = 'quiet' | 'normal' | 'verbose'
+
 /** The log of a run. The action and the CLI mask secrets and escape control text, so callers may pass anything. */
 export interface Log {
-  info(text: string): void
+  /** Default: `normal`. */
+  readonly level?: LogLevel
+  /** A `result` is what the command was run for, which even a quiet log has. */
+  info(text: string, kind?: 'result'): void
   warn(text: string): void
   startGroup(title: string): void
   endGroup(): void

@@ -11,17 +11,23 @@ import { lastLines } from './wording.js'
 const INCIDENTS_WITH_EVIDENCE = 10
 const WIDEST_COLUMN = 60
 
-/** Ends the log: what was found, what went wrong, the verdict, the action's or CLI's notes, and last the recap. */
+/** Ends the log: what went wrong, what was found, the verdict, the action's or CLI's notes, and last the recap. */
 export function printClosing(outcome: Outcome, log: SafeLog, notes: readonly string[] = []): void {
   log.endGroup()
-  for (const table of tablesOf(outcome)) log.info(`\n${renderTable(table)}`)
   for (const problem of outcome.problems) {
     const { file, line } = problem
     log.annotate({ level: 'error', title: 'Bad input', message: describeProblem(problem), file, line })
   }
   printIncidents(outcome, log)
+  // The nodes are what `status` is run for, and only a by-product of the other commands.
+  const isResult = ({ title }: Table): boolean => title !== 'Nodes' || outcome.command === 'status'
+  const printResult = (text: string): void => {
+    log.info('')
+    log.info(text, 'result')
+  }
+  for (const table of tablesOf(outcome)) if (log.level !== 'quiet' || isResult(table)) printResult(renderTable(table))
   const details = Object.entries(outcome.details).map(([label, value]) => `${label}: ${value}`)
-  log.info(['', verdictOf(outcome), ...details, ...linkLines(outcome), ...notes].join('\n'))
+  printResult([verdictOf(outcome), ...details, ...linkLines(outcome), ...notes].join('\n'))
   if (outcome.rows.length > 0) log.info(`\n${renderRecap(outcome)}`)
 }
 
@@ -39,7 +45,9 @@ function printIncidents(outcome: Outcome, log: SafeLog): void {
     log.info('')
     log.annotate({ level, title, message: `${title}: ${failure.message}${fix}` })
     if (index >= INCIDENTS_WITH_EVIDENCE) continue
-    for (const [name, text] of evidence) log.info(`${name}:\n${lastLines(log.clean(text)).replace(/^/gm, '  | ')}`)
+    for (const [name, text] of evidence) {
+      log.info(`${name}:\n${lastLines(log.clean(text)).replace(/^/gm, '  | ')}`, 'result')
+    }
   }
 }
 

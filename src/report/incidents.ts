@@ -1,12 +1,13 @@
-import type { Failure } from '../core/failure.js'
+import { Unreachable, type Failure } from '../core/failure.js'
 import type { Row, RowStatus } from '../engine/row.js'
 import { RUNNER } from '../engine/step.js'
 import { listNames } from '../inventory/host-pattern.js'
 import type { Outcome } from './outcome.js'
+import { countOf } from './wording.js'
 
 const HOSTS_NAMED = 5
 
-/** A failure, reported once however many hosts had it. Its output and logs are those of the first. */
+/** A failure, reported once however many hosts or steps had it. Its output and logs are those of the first. */
 export interface Incident {
   title: string
   failure: Failure
@@ -27,17 +28,24 @@ export function incidentsOf({ rows, failure, command }: Outcome): Incident[] {
 }
 
 function groupAlike(rows: readonly Row[]): Incident[] {
-  const alike = new Map<string, { step: string; hosts: string[]; failure: Failure }>()
+  const alike = new Map<string, { steps: Set<string>; hosts: Set<string>; failure: Failure }>()
+  const firstSteps = new Map<Failure, string>()
   for (const { step: name, host, status, failure } of rows) {
     if (!failure) continue
     const step = status === 'rollback-failed' && !/^undo/i.test(name) ? `Undo: ${name}` : name
-    const key = JSON.stringify([step, failure.message, failure.detail.fix])
-    if (!alike.has(key)) alike.set(key, { step, hosts: [], failure })
-    if (host !== RUNNER) alike.get(key)!.hosts.push(host)
+    if (!firstSteps.has(failure)) firstSteps.set(failure, step)
+    // A cancel or a lost host ends every step under way. Other failures of two steps only read alike.
+    const origin = failure instanceof Unreachable ? '' : firstSteps.get(failure)
+    const key = JSON.stringify([origin, failure.message, failure.detail.fix])
+    if (!alike.has(key)) alike.set(key, { steps: new Set(), hosts: new Set(), failure })
+    alike.get(key)!.steps.add(step)
+    if (host !== RUNNER) alike.get(key)!.hosts.add(host)
   }
-  return [...alike.values()].map(({ step, hosts, failure }) => {
+  return [...alike.values()].map(({ steps, hosts: [...hosts], failure }) => {
+    const [first, ...others] = steps
+    const what = others.length > 0 ? `${first} and ${countOf(others.length, 'other step')}` : first
     const where = hosts.length > 0 ? ` on ${listNames(hosts, HOSTS_NAMED)}` : ''
-    return incident(`${step} failed${where}`, failure, hosts[0])
+    return incident(`${what} failed${where}`, failure, hosts[0])
   })
 }
 

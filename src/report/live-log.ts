@@ -1,5 +1,6 @@
 import type { Log } from '../core/log.js'
-import type { Observer, Row } from '../engine/row.js'
+import type { Observer } from '../engine/row.js'
+import { describeRow, isWorthShowing } from './row-line.js'
 import { firstLine, formatDuration } from './wording.js'
 
 const MAX_HELD_CHARACTERS = 2_000_000
@@ -8,13 +9,24 @@ interface StepLog {
   name: string
   held: string[]
   ended: boolean
+  /** The hosts that have a line in it, and so need one that says how they ended. */
+  heardOf: Set<string>
+}
+
+export interface LiveLogOptions {
+  isPlan?: boolean
+  /** A live view shows what the hosts wait for. */
+  hasView?: boolean
 }
 
 /**
  * Prints a group per step. Steps overlap and groups cannot, so the group that is open belongs to the earliest
  * unfinished step, and the lines of later steps are held until their turn.
  */
-export function liveLog(log: Log, isPlan = false): Observer {
+export function liveLog(log: Log, { isPlan = false, hasView = false }: LiveLogOptions = {}): Observer {
+  const isVerbose = log.level === 'verbose'
+  /** Whether each cause of a failure has been printed. */
+  const causes = new Map<string, boolean>()
   let steps: StepLog[] = []
   let current = 0
   let groupIsOpen = false
@@ -23,7 +35,7 @@ export function liveLog(log: Log, isPlan = false): Observer {
   function begin(names: readonly string[]): void {
     for (const step of steps) step.ended = true
     advance()
-    steps = names.map((name) => ({ name, held: [], ended: false }))
+    steps = names.map((name) => ({ name, held: [], ended: false, heardOf: new Set() }))
     current = 0
   }
 
@@ -62,19 +74,38 @@ export function liveLog(log: Log, isPlan = false): Observer {
     log.info(`${line} [${step.name}]`)
   }
 
+  /** Causes are left to the closing lines, unless those are slow to come, as after a long rollback. */
+  function tellCauses(): void {
+    for (const [cause, isTold] of causes) {
+      if (!isTold) log.info(`Cause of the failure: ${cause}`)
+      causes.set(cause, true)
+    }
+  }
+
   return (event) => {
     if (event.kind === 'sequence') return begin(event.steps)
     const step = steps[event.index]
     if (!step) return
     switch (event.kind) {
       case 'row': {
-        const line = describeRow(event.row, isPlan)
-        if (event.row.failure && event.index > current) printOutOfTurn(step, line)
+        const { row, alwaysShown } = event
+        if (!isVerbose && !alwaysShown && !step.heardOf.has(row.host) && !isWorthShowing(row)) return
+        const line = describeRow(row, { isPlan, withCause: isVerbose })
+        const cause = firstLine(row.failure?.message ?? '')
+        if (cause && !isVerbose && !causes.has(cause)) causes.set(cause, false)
+        if (row.failure && event.index > current) {
+          printOutOfTurn(step, line)
+          if (!isVerbose) return
+        }
         return printInTurn(event.index, step, line)
       }
       case 'output':
+        step.heardOf.add(event.host)
         return printInTurn(event.index, step, `${event.host} | ${event.line}`)
       case 'waiting': {
+        tellCauses()
+        if (hasView && !isVerbose) return
+        step.heardOf.add(event.host)
         const line = `${event.host}: waiting - ${event.what} (${formatDuration(event.elapsedMs)} so far)`
         return event.index === current ? print(step, line) : printOutOfTurn(step, line)
       }
@@ -83,10 +114,4 @@ export function liveLog(log: Log, isPlan = false): Observer {
         return advance()
     }
   }
-}
-
-function describeRow({ host, status, detail, failure, startedAt, endedAt }: Row, isPlan: boolean): string {
-  const ending = isPlan && status === 'changed' ? 'would change' : status
-  const said = firstLine(failure?.message ?? detail ?? '')
-  return `${host}: ${ending}${said && ` - ${said}`} (${formatDuration(endedAt - startedAt)})`
 }

@@ -1,4 +1,4 @@
-import type { Log, Span } from '../core/log.js'
+import type { Log, LogLevel, Span } from '../core/log.js'
 import { fingerprintOf, Redactor, type Fingerprint } from './redactor.js'
 
 // eslint-disable-next-line no-control-regex -- colours, cursor moves and window titles
@@ -14,7 +14,7 @@ export interface Annotation {
 }
 
 /** Where the action or the CLI writes text. All that it is given, secrets to mask aside, is already safe to print. */
-export interface Sink extends Omit<Log, 'warn' | 'findMasked'> {
+export interface Sink extends Omit<Log, 'level' | 'warn' | 'findMasked'> {
   annotate(annotation: Annotation): void
 }
 
@@ -25,7 +25,10 @@ export class SafeLog implements Log {
   private onMask?: (forms: string[]) => void
   private groupIsOpen = false
 
-  constructor(private readonly sink: Sink) {}
+  constructor(
+    private readonly sink: Sink,
+    readonly level: LogLevel = 'normal',
+  ) {}
 
   readonly clean = (text: string): string => cleanText(text, (part) => this.redactor.redact(part))
 
@@ -38,8 +41,8 @@ export class SafeLog implements Log {
     return this.redactor.isIn(text)
   }
 
-  info(text: string): void {
-    this.sink.info(this.clean(text))
+  info(text: string, kind?: 'result'): void {
+    if (this.level !== 'quiet' || kind === 'result') this.sink.info(this.clean(text))
   }
 
   warn(text: string): void {
@@ -58,6 +61,7 @@ export class SafeLog implements Log {
   }
 
   startGroup(title: string): void {
+    if (this.level === 'quiet') return
     this.endGroup()
     this.groupIsOpen = true
     this.sink.startGroup(this.clean(title).replaceAll('\n', ' '))

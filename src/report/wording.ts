@@ -5,6 +5,13 @@ export function formatDuration(ms: number): string {
   return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${String(seconds % 60).padStart(2, '0')}s`
 }
 
+/** In decimal units, as download pages give them: `0.4 MB`, `58 MB`, `2.1 GB`. */
+export function formatBytes(bytes: number): string {
+  if (bytes < 99_500) return `${Math.round(bytes / 1e3)} kB`
+  const [count, unit] = bytes < 999_500_000 ? [bytes / 1e6, 'MB'] : [bytes / 1e9, 'GB']
+  return `${count.toFixed(count < 9.95 ? 1 : 0)} ${unit}`
+}
+
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }

@@ -69,6 +69,7 @@ export class TaskRunner {
       let items: Promise<CopyItem[]> | undefined
       steps.push({
         name: task.name,
+        alwaysShown: true,
         hosts,
         afterAll: steps.length > 0 ? steps.slice(-1) : connects,
         concurrency: [task, ...blocks].some(({ once }) => once) ? 1 : undefined,

@@ -8,7 +8,7 @@ async function runTasks(lab: Lab, hosts: LabHost[], scripts: string[]) {
   const { env, megabytes } = memoryProbe(lab)
   const inventory = { hosts: { other: hosts.map(({ address }) => address) }, tasks: scripts.map((run) => ({ run })) }
   const seconds = await timed(async () => {
-    const { code, log, outputs } = await lab.cli(['run'], { inventory, env })
+    const { code, log, outputs } = await lab.cli(['run'], { inventory, verbose: false, env })
     const ranAll = hosts.every(({ address }) => outputs.recap?.[address].changed === scripts.length)
     if (code !== 0 || !ranAll) throw new Error(`The tasks did not all run: ${log.slice(-2000)}`)
   })

@@ -159,7 +159,7 @@ describe('with an authority for hosts and users', () => {
   })
 
   it('a certificate in the agent logs in', async () => {
-    const plan = `'${process.execPath}' '${projectPath('dist/cli.js')}' plan --inventory "$SPEC"`
+    const plan = `'${process.execPath}' '${projectPath('dist/cli.js')}' plan --verbose --inventory "$SPEC"`
     const script = `ssh-add -q user; ${plan} --known-hosts '${lab.knownHostsFile}'`
     const env = { SPEC: JSON.stringify(inventory()) }
     expectEnd(await lab.run(['ssh-agent', 'sh', '-c', script], { cwd, env }), 0, 'box at')

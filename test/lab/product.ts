@@ -11,6 +11,8 @@ export type Inventory = string | object
 export interface ProductOptions extends ProcessOptions {
   /** A folder with the `dist` and `action.yml` to run, in place of this checkout's. */
   product?: string
+  /** False gives the log that users get by default. Otherwise it is verbose, with a line for every step on every host. */
+  verbose?: boolean
 }
 
 export interface CliOptions extends ProductOptions {
@@ -55,9 +57,14 @@ function built(path: string, { product = projectPath('') }: ProductOptions): str
   return join(product, path)
 }
 
+/** An earlier release has no such flag, and what follows `ssh` may be the remote command's. */
+const wantsVerboseFlag = (args: string[], { verbose = true, product }: CliOptions) =>
+  verbose && !product && args.length > 0 && !['ssh', '--quiet', '--verbose'].some((word) => args.includes(word))
+
 export function startCli(gateway: Gateway, args: string[], options: CliOptions): Running<CliResult> {
   const { inventory, json = true } = options
   const flags = json ? ['--json'] : []
+  if (wantsVerboseFlag(args, options)) flags.push('--verbose')
   if (inventory !== undefined) {
     // In the workspace itself, because paths in a spec are relative to it.
     const file = join(gateway.workspace, `inventory-${crypto.randomUUID().slice(0, 8)}`)
@@ -97,6 +104,7 @@ export function startAction(gateway: Gateway, inputs: ActionInputs, options: Pro
     GITHUB_SERVER_URL: 'https://github.com',
     GITHUB_WORKSPACE: gateway.workspace,
     RUNNER_TEMP: mkdtempSync(join(gateway.dir, 'tmp/job-')),
+    ...(options.verbose !== false && { RUNNER_DEBUG: '1' }),
   }
   for (const name of Object.keys({ ...manifest.inputs, ...inputs })) {
     const declared = String(manifest.inputs[name]?.default ?? '')

@@ -19,6 +19,9 @@ export class Testbed {
   readonly env: Record<string, string> = {}
   /** More keys for a host's entry in the inventory, by its name. */
   readonly hostKeys: Record<string, object> = {}
+  logLevel: 'normal' | 'verbose' = 'verbose'
+  /** Stands for the live view on a terminal. */
+  watch?: (activity: unknown) => void
   #overrides: Override[] = []
   #cancel = new AbortController()
 
@@ -78,7 +81,8 @@ export class Testbed {
       const key = command.includes(BACKUP) ? 'a long random secret' : undefined
       const env = { HOME: workspace, K8S_BOOTSTRAP_ENCRYPTION_KEY: key, ...this.env }
       const { createConnector } = recorder
-      const ending = await withFakeClock(() => runCommand(words, { workspace, env, signal, createConnector }))
+      const front = { workspace, env, signal, createConnector, level: this.logLevel, watch: this.watch }
+      const ending = await withFakeClock(() => runCommand(words, front))
       if (recorder.faults.length > 0) throw recorder.faults[0]
       if (existsSync(join(workspace, BACKUP))) this.files[BACKUP] = readFileSync(join(workspace, BACKUP))
       return recordingOf(ending, recorder)

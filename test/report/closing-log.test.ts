@@ -3,16 +3,19 @@ import { Failure, Unreachable } from '../../src/core/failure.js'
 import { printClosing } from '../../src/report/closing-log.js'
 import { exitStatusOf, outputsOf } from '../../src/report/outputs.js'
 import { SafeLog } from '../../src/report/safe-log.js'
-import { failed, outcome, row } from './outcomes.js'
+import { failed, outcome, row, success } from './outcomes.js'
 
-function closing(ended) {
+function closing(ended, level?) {
   const lines = []
-  const log = new SafeLog({
-    info: (text) => lines.push(text),
-    annotate: ({ level, message }) => lines.push(`${level}: ${message}`),
-    startGroup() {},
-    endGroup: () => lines.push('(end of group)'),
-  })
+  const log = new SafeLog(
+    {
+      info: (text) => lines.push(text),
+      annotate: ({ level, message }) => lines.push(`${level}: ${message}`),
+      startGroup() {},
+      endGroup: () => lines.push('(end of group)'),
+    },
+    level,
+  )
   log.startGroup('left open')
   printClosing(ended, log)
   return lines.join('\n')
@@ -102,4 +105,29 @@ test('a mistake that is found after a change is not told as if nothing had chang
   const late = outcome({ result: 'failed', problems: [{ message: 'No.' }], rows: [row('Reset', 'a', 'changed')] })
   expect(closing(late)).toContain('up of cluster demo failed')
   expect(exitStatusOf(late)).toBe(1)
+})
+
+test('the cause comes before the tables', () => {
+  expect(closing({ ...failed(), notUndone })).toMatch(/^\(end of group\)\n\nerror: Join failed[^]*NOT UNDONE/)
+})
+
+test('a cancel or a lost host is told once for all the steps that it ended, and like failures of two steps are not', () => {
+  const cancel = new Failure('Cancelled.')
+  const rows = ['A', 'B'].flatMap((step) => [
+    row(step, 'a', 'failed', { failure: cancel }),
+    row(step, 'b', 'unreachable', { failure: new Unreachable('No answer.') }),
+    row(step, 'c', 'failed', { failure: new Failure('Exit status 1.') }),
+  ])
+  expect(closing(outcome({ result: 'failed', rows })).match(/^error: .*/gm)).toEqual([
+    'error: A and 1 other step failed on b: No answer.',
+    'error: A and 1 other step failed on a: Cancelled.',
+    'error: A failed on c: Exit status 1.',
+    'error: B failed on c: Exit status 1.',
+  ])
+})
+
+test('a quiet log has the errors and the result, and no recap', () => {
+  expect(closing(success(), 'quiet')).toBe('up of cluster demo succeeded: 2 nodes, 1 change (1.0s).')
+  expect(closing({ ...success(), command: 'status' }, 'quiet')).toMatch(/^w1 +worker +Ready/m)
+  expect(closing(failed(), 'quiet')).toMatch(/^error: Join failed[^]*it broke[^]*rolled back \(1\.0s\)\.$/)
 })

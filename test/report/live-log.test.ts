@@ -2,16 +2,22 @@ import { expect, test } from 'vitest'
 import { Failure } from '../../src/core/failure.js'
 import { liveLog } from '../../src/report/live-log.js'
 
-function watch(...steps) {
+const watch = (...steps) => watchAt('verbose', {}, steps)
+
+function watchAt(level, options, steps) {
   const lines = []
   const push = (text) => lines.push(text)
-  const observe = liveLog({
-    info: push,
-    warn: push,
-    startGroup: (title) => push(`> ${title}`),
-    endGroup: () => push('<'),
-    mask() {},
-  })
+  const observe = liveLog(
+    {
+      level,
+      info: push,
+      warn: push,
+      startGroup: (title) => push(`> ${title}`),
+      endGroup: () => push('<'),
+      mask() {},
+    },
+    options,
+  )
   observe({ kind: 'sequence', steps })
   const row = (index, host, status, more = {}) =>
     observe({ kind: 'row', index, row: { step: steps[index], host, status, startedAt: 0, endedAt: 1200, ...more } })
@@ -60,4 +66,31 @@ test('prints held output early rather than hoard or lose it', () => {
   end(0)
   const numbers = lines.filter((line) => line.startsWith('a |')).map((line) => Number(line.split(' ')[2]))
   expect(numbers).toEqual([...Array(5000).keys()])
+})
+
+test('by default it shows what changed, was waited for or was asked for, and no heading for the rest', () => {
+  const { lines, observe, row, end } = watchAt('normal', {}, ['Connect', 'Install', 'Wait', 'Task'])
+  row(0, 'a', 'ok')
+  row(0, 'b', 'ok', { endedAt: 9000, queued: [[100, 8900]] })
+  row(1, 'a', 'skipped')
+  row(1, 'b', 'changed')
+  row(2, 'a', 'ok', { endedAt: 5000 })
+  observe({ kind: 'row', index: 3, alwaysShown: true, row: { host: 'a', status: 'skipped', startedAt: 0, endedAt: 0 } })
+  for (const index of [0, 1, 2, 3]) end(index)
+  expect(lines.join('|')).toBe('> Install|b: changed (1.2s)|<|> Wait|a: ok (5.0s)|<|> Task|a: skipped (0.0s)|<')
+})
+
+test('by default a cause is left to the closing lines, and told once if the run goes on for long', () => {
+  const { lines, observe, row, end } = watchAt('normal', {}, ['Install', 'Join'])
+  for (const host of ['a', 'b']) row(1, host, 'failed', { failure: new Failure('No route.') })
+  expect(lines.splice(0)).toEqual(['a: failed (1.2s) [Join]', 'b: failed (1.2s) [Join]'])
+  for (const elapsedMs of [10_000, 20_000]) observe({ kind: 'waiting', index: 0, host: 'c', what: 'apt', elapsedMs })
+  end(0)
+  expect(lines.filter((line) => /fail/.test(line))).toEqual(['Cause of the failure: No route.'])
+})
+
+test('leaves waits to the live view', () => {
+  const { lines, observe } = watchAt('normal', { hasView: true }, ['Join'])
+  observe({ kind: 'waiting', index: 0, host: 'a', what: 'the API server', elapsedMs: 15_000 })
+  expect(lines).toEqual([])
 })

@@ -61,6 +61,7 @@ function withoutCluster(cluster: Cluster, { hosts }: ClusterState, ifNoCluster: 
 export function takeBackup(path: string, passphrase: string, ifNoCluster: 'fail' | 'skip'): StepFactory<void, Cluster> {
   return (cluster) => ({
     name: 'Write the backup',
+    alwaysShown: true,
     hosts: [RUNNER],
     after: [CLUSTER_STATE],
     async check(context) {

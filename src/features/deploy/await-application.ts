@@ -15,6 +15,7 @@ export function awaitApplication({ inventory: { charts, kubernetes } }: Cluster)
     hosts: [...charts, ...kubernetes.manifests].some(({ waitMs }) => waitMs) ? [RUNNER] : [],
     afterAll: [DEPLOYED],
     readOnly: true,
+    alwaysShown: true,
     async check(context) {
       const { kube } = context.resultOf(awaitApi)
       const awaited = [installCharts, applyManifests]

@@ -16,6 +16,7 @@ export function planPatch(cluster: Cluster): Step<PatchPlan> {
   const settings = patchSettingsOf(cluster.inventory)
   return {
     name: 'Plan the patch',
+    alwaysShown: true,
     hosts: [RUNNER],
     afterAll: [INSPECTED, preflightHost],
     readOnly: true,

@@ -56,6 +56,7 @@ export const checkNodes = stage(async (cluster) => {
 function probePods(hosts: readonly string[], kubernetes: KubernetesSettings): Step {
   return {
     name: 'Test the pod network',
+    alwaysShown: true,
     hosts,
     async check(context) {
       const { signal } = context

@@ -31,6 +31,7 @@ export function readEtcdHealth(cluster: Cluster): Step<string> {
 export function readCertificateExpiry({ controlPlanes, etcdHosts }: Cluster): Step<string> {
   return {
     name: "Check the certificates' expiry",
+    alwaysShown: true,
     hosts: [...new Set([...controlPlanes, ...etcdHosts])],
     onFailure: () => 'tolerate',
     check(context) {

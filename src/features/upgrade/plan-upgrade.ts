@@ -63,6 +63,7 @@ export function planUpgrade(cluster: Cluster): Step<{ plan?: UpgradePlan; change
   const { kubernetes } = inventory
   return {
     name: 'Plan the upgrade',
+    alwaysShown: true,
     readOnly: true,
     hosts: [RUNNER],
     afterAll: [NODE],

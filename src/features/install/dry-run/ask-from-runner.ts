@@ -29,6 +29,7 @@ export function askFromRunner({ kubernetes, versions, downloads, proxy }: Invent
   const manifests = kubernetes.manifests.flatMap((source) => ('url' in source ? source.url : []))
   return {
     name: 'Dry-run the downloads from the runner',
+    alwaysShown: true,
     hosts: [RUNNER],
     async check(context) {
       const web = new Web(proxy?.ca)

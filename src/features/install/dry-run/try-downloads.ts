@@ -90,6 +90,7 @@ export function tryDownloads(
 
   const binaries: Step<KubernetesBinaries> = {
     name: 'Dry-run the downloads',
+    alwaysShown: true,
     hosts: targets,
     gives: KUBERNETES_INSTALL,
     check: () => action('fetch and check the binaries', fetchBinaries),
@@ -108,6 +109,7 @@ export function tryDownloads(
 
   const pulls: Step = {
     name: 'Dry-run the image pulls',
+    alwaysShown: true,
     hosts: targets,
     async check(context) {
       const { signal } = context
@@ -128,6 +130,7 @@ export function tryDownloads(
   }
   const manifests: Step = {
     name: 'Dry-run the manifests',
+    alwaysShown: true,
     hosts: [RUNNER],
     afterAll: [KUBERNETES_INSTALL],
     async check(context) {
