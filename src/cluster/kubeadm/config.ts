@@ -13,14 +13,11 @@ const VOLUME_PLUGINS_DIR = '/opt/libexec/kubernetes/kubelet-plugins/volume/exec/
 const VOLUME_PLUGINS_ARG = { name: 'flex-volume-plugin-dir', value: VOLUME_PLUGINS_DIR }
 /** Only until then does kubeadm mount that folder into the controller manager. */
 const LAST_MINOR_WITH_FLEX_VOLUMES = 35
-const CONTROLLER_MANAGER_ARGS = [
-  // At the default 20 calls a second, it takes five seconds to start its controllers.
-  { name: 'kube-api-qps', value: '100' },
-  { name: 'kube-api-burst', value: '200' },
-]
 /** A cluster that was made with these keeps them, so that they are no part of a later change to its configuration. */
 export const FORMER_CONTROLLER_MANAGER_ARGS = [
   VOLUME_PLUGINS_ARG,
+  { name: 'kube-api-qps', value: '100' },
+  { name: 'kube-api-burst', value: '200' },
   { name: 'leader-elect-retry-period', value: '500ms' },
 ]
 export const DISCOVERY_FILE = `${NODE_DIR}/discovery.conf`
@@ -104,7 +101,7 @@ export function initConfig(
       encryptionAlgorithm: 'ECDSA-P256',
       networking: { podSubnet: kubernetes.podCidr, serviceSubnet: kubernetes.serviceCidr },
       apiServer: { certSANs: names.filter((name) => /^[a-z0-9.:-]+$/.test(name)) },
-      controllerManager: { extraArgs: [...(hasFlexVolumes ? [VOLUME_PLUGINS_ARG] : []), ...CONTROLLER_MANAGER_ARGS] },
+      controllerManager: { extraArgs: hasFlexVolumes ? [VOLUME_PLUGINS_ARG] : [] },
       etcd: etcdAddresses ? { external: externalEtcd(etcdAddresses) } : { local: { imageTag: versions.etcd } },
     },
     {
@@ -160,16 +157,14 @@ export function patchFiles({ controlPlanes, inventory }: ClusterSpec, { facts, a
       given?.resolvConf ?? (facts.usesSystemdResolved ? '/run/systemd/resolve/resolv.conf' : '/etc/resolv.conf'),
     failCgroupV1: given?.failCgroupV1 ?? (facts.cgroupVersion === 1 ? false : undefined),
   }
-  // At the default period, DNS would stay out of service for ten seconds after it could answer.
-  const readinessProbe = { periodSeconds: 1, failureThreshold: 10 }
-  const affinity = controlPlanes.length > 1 ? { podAntiAffinity: DNS_ON_SEPARATE_NODES } : undefined
-  const coredns = { spec: { template: { spec: { affinity, containers: [{ name: 'coredns', readinessProbe }] } } } }
+  const coredns = { spec: { template: { spec: { affinity: { podAntiAffinity: DNS_ON_SEPARATE_NODES } } } } }
+  const dns = { path: `${PATCHES_DIR}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) }
   // The configuration has one address for all control planes. Of two values of a flag, the last counts.
   const bind = [{ op: 'add', path: '/spec/containers/0/command/-', value: `--bind-address=${address}` }]
   const apiServer = { path: `${PATCHES_DIR}/kube-apiserver-bind+json.json`, content: JSON.stringify(bind) }
   return [
     ...(bindsNodeAddress(inventory.kubernetes.config) ? [apiServer] : []),
     { path: `${PATCHES_DIR}/kubeletconfiguration+merge.json`, content: JSON.stringify(kubelet) },
-    { path: `${PATCHES_DIR}/corednsdeployment+strategic.json`, content: JSON.stringify(coredns) },
+    ...(controlPlanes.length > 1 ? [dns] : []),
   ]
 }
