@@ -1,12 +1,9 @@
-import { createHash } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { join, parse, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { Request } from '../cluster/execution.js'
-import { defaultKubeconfigFolder } from '../cluster/kubeconfig/file.js'
 import { withDefaultInventory } from '../commands/default-inventory.js'
-import { INPUTS, parseInputs, secretInputs, type ParsedInputs } from '../commands/inputs.js'
-import { DEFAULT_HOLDER } from '../commands/kubeconfig.js'
+import { INPUTS, parseInputs, secretInputs } from '../commands/inputs.js'
 import type { Problem } from '../core/bad-input.js'
 import { decodeText } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
@@ -37,12 +34,12 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
     })
   }
   const settings = parseInputs(withDefaultInventory(given, { directory: cwd, env }, log), 'cli', problems)
+  const kubeconfig = flags.get('kubeconfig')
   return {
     ...settings,
     workspace: cwd,
     sshKeyFile: keyFile && lastingPath(resolve(cwd, keyFile)),
-    kubeconfigPath: resolvePath(flags.get('kubeconfig') || defaultKubeconfig(settings, cwd, env), cwd, env),
-
+    kubeconfigPath: kubeconfig ? resolvePath(kubeconfig, cwd, env) : undefined,
     repository,
     runLabel: `${env.USER || env.LOGNAME || 'someone'}@${hostname()} (process ${process.pid})`,
   }
@@ -69,17 +66,4 @@ function lastingPath(path: string): string | undefined {
   } catch {
     return undefined
   }
-}
-
-/** One file for each inventory and cluster name, and for each holder of a grant, and never ~/.kube/config. */
-function defaultKubeconfig(
-  { command, options, inventory = '', clusterName }: ParsedInputs,
-  cwd: string,
-  env: NodeJS.ProcessEnv,
-): string {
-  const identity = JSON.stringify([resolve(cwd, inventory), clusterName])
-  const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
-  const label = (clusterName ?? parse(inventory).name).replace(/[^\w-]+/g, '-').slice(0, 40)
-  const holder = command === 'kubeconfig' ? `.${(options.user as string | undefined) ?? DEFAULT_HOLDER}` : ''
-  return join(defaultKubeconfigFolder(env), `${label}-${hash}${holder}.yaml`)
 }

@@ -30,8 +30,8 @@ export interface Request extends LoginInputs {
   uploadLogs?: 'never' | 'on-failure' | 'always'
   /** `Infinity` for none. */
   timeoutMs: number
-  /** Where to write the kubeconfig. */
-  kubeconfigPath: string
+  /** Where to write the kubeconfig, if not in the cluster's usual file. Read it with `kubeconfigPathOf`. */
+  kubeconfigPath?: string
   githubToken?: string
   /** `owner/name` of the repository that owns the cluster. */
   repository?: string

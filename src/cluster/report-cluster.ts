@@ -6,6 +6,7 @@ import { leaderOf } from './find-cluster.js'
 import type { RegisteredNode } from './kube/registered-node.js'
 import { saveKubeconfig } from './kubeconfig/api-access.js'
 import { fetchKubeconfig } from './kubeconfig/fetch.js'
+import { kubeconfigPathOf } from './local-files.js'
 import { identify, nodeAddressOf } from './node-identity.js'
 import { endpointOf } from './spec.js'
 
@@ -46,6 +47,6 @@ export async function reportCluster(
   const leader = results.get(INSPECTED, leaderOf(cluster, state))
   const endpoint = endpointOf(cluster, nodeAddressOf(leader), apiPortOf(cluster, inspected))
   cluster.report({
-    cluster: { kubernetesVersion, endpoint, kubeconfig: cluster.request.kubeconfigPath, ...access, nodes },
+    cluster: { kubernetesVersion, endpoint, kubeconfig: kubeconfigPathOf(cluster), ...access, nodes },
   })
 }

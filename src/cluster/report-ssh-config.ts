@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { asFailure } from '../core/failure.js'
@@ -6,7 +5,8 @@ import type { Member } from '../inventory/model.js'
 import type { LoginKey } from '../remote/host.js'
 import { fitsSshConfig, renderSshConfig, type ConfigHost } from '../remote/ssh-config.js'
 import { CLUSTER_STATE, INSPECTED, NODE, type Cluster, type ClusterState } from './cluster.js'
-import { defaultKubeconfigFolder, replaceFile } from './kubeconfig/file.js'
+import { replaceFile } from './kubeconfig/file.js'
+import { sshFolderOf } from './local-files.js'
 import { identify } from './node-identity.js'
 
 /** Writes the file for `ssh -F` when the command has ended, failed or not, for the hosts that are then left. */
@@ -44,7 +44,7 @@ function nodeNameOf({ name, nodeName }: Member, address: string | undefined, clu
 /** A step's folder goes in its post step, so keys may be put there. The command line only names their own files. */
 function writeFiles(hosts: readonly ConfigHost[], cluster: Cluster): string {
   const { workflowStep } = cluster.front
-  const folder = resolve(workflowStep ? join(workflowStep.folder, 'ssh') : lastingFolder(cluster))
+  const folder = resolve(workflowStep ? join(workflowStep.folder, 'ssh') : sshFolderOf(cluster))
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const placed = new Map<string, string>()
   const fileOf = ({ text, file }: LoginKey): string | undefined => {
@@ -61,11 +61,4 @@ function writeFiles(hosts: readonly ConfigHost[], cluster: Cluster): string {
   const files = renderSshConfig(hosts, { folder, fileOf, prompts: !workflowStep })
   for (const [name, text] of Object.entries(files)) replaceFile(join(folder, name), text)
   return join(folder, 'config')
-}
-
-/** One for each inventory and cluster, whichever kubeconfig they are merged into. */
-function lastingFolder({ name, request, front }: Cluster): string {
-  const identity = JSON.stringify([resolve(request.workspace, request.inventory ?? ''), request.repository])
-  const hash = createHash('sha256').update(identity).digest('hex').slice(0, 8)
-  return join(defaultKubeconfigFolder(front.env), `${name}-${hash}.ssh`)
 }

@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster.js'
 import { findCluster } from '../cluster/find-cluster.js'
+import { kubeconfigPathOf } from '../cluster/local-files.js'
 import { BadInput, type Problem } from '../core/bad-input.js'
 import { checkGrantPath } from '../features/access/grant-file.js'
 import { ACCESS_LEVELS, type AccessLevel } from '../features/access/grants.js'
@@ -12,7 +13,7 @@ import { defineCommand } from './command.js'
 import { asDuration, oneOf, refuse, required, type Input } from './input.js'
 import type { Procedure } from './procedure.js'
 
-export const DEFAULT_HOLDER = 'guest'
+const DEFAULT_HOLDER = 'guest'
 
 /** Kubernetes makes no shorter token. */
 const SHORTEST_MS = 10 * 60_000
@@ -87,7 +88,7 @@ export const kubeconfigCommand = defineCommand({
   about: 'Writes a kubeconfig for a teammate or another job, with `access` and `valid-for`. `revoke` ends it sooner.',
   options: { user, access, validForMs, namespaces },
   ...VISIT,
-  prepare(cluster, { user, access, namespaces }) {
+  prepare(cluster, { user = DEFAULT_HOLDER, access, namespaces }) {
     if (user === 'all')
       throw new BadInput({ key: 'user', message: '`all` means everybody to revoke.', fix: 'Choose another name.' })
     const system = access !== 'view' && namespaces?.find(isSystemNamespace)
@@ -95,7 +96,7 @@ export const kubeconfigCommand = defineCommand({
       const fix = 'If you mean that, give `access: admin` and no `namespace`.'
       throw new BadInput({ key: 'namespace', message: `Whoever may write in ${system} is the cluster's admin.`, fix })
     }
-    checkGrantPath(cluster.request.kubeconfigPath)
+    checkGrantPath(kubeconfigPathOf(cluster, user))
     VISIT.prepare(cluster)
   },
   steps: ({ user = DEFAULT_HOLDER, ...rest }, cluster) => [

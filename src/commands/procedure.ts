@@ -1,6 +1,7 @@
 import type { Cluster, ClusterStep, Stage } from '../cluster/cluster.js'
 import { providerRequestOf, ROLLBACK_TIMEOUT_MS, type Execution, type Front } from '../cluster/execution.js'
 import { checkKubeconfigPath } from '../cluster/kubeconfig/file.js'
+import { kubeconfigPathOf } from '../cluster/local-files.js'
 import { openCluster } from '../cluster/open-cluster.js'
 import { reportSshConfig } from '../cluster/report-ssh-config.js'
 import { clusterSpecOf, type ClusterSpec } from '../cluster/spec.js'
@@ -59,7 +60,6 @@ export async function performProcedure<Options extends { limit?: string } | obje
   context: ProcedureContext = {},
 ): Promise<Cluster> {
   for (const requirement of procedure.requires ?? []) requirement(execution.inventory)
-  if (procedure.writesKubeconfig) checkKubeconfigPath(execution.request.kubeconfigPath)
   execution.run.readmitHosts()
   execution.report({ clusterName: execution.inventory.name })
   const fleet = await openFleet(procedure, execution, context)
@@ -85,7 +85,10 @@ export async function performProcedure<Options extends { limit?: string } | obje
     },
   )
   execution.report({ hosts: loginHosts ?? spec.targets })
-  if (procedure.writesKubeconfig) reportSshConfig(cluster)
+  if (procedure.writesKubeconfig) {
+    checkKubeconfigPath(kubeconfigPathOf(cluster))
+    reportSshConfig(cluster)
+  }
   procedure.prepare?.(cluster, options)
 
   const login =

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import type { TunnelRequest } from '../cluster/execution.js'
+import { kubeconfigPathOf } from '../cluster/local-files.js'
 import { isControlPlane } from '../cluster/spec.js'
 import { BadInput } from '../core/bad-input.js'
 import { Failure } from '../core/failure.js'
@@ -16,7 +17,7 @@ export const tunnel = defineCustomCommand({
   options: { limit },
   // It finds the cluster as `status` does.
   async run(execution, options) {
-    const { request, front, inventory, log } = execution
+    const { front, inventory, log } = execution
     if (front.openTunnel) {
       const fix = 'Use `status`: in the action, it keeps a tunnel open until the job ends.'
       throw new BadInput({ key: 'command', message: 'tunnel is for the command line.', fix })
@@ -40,10 +41,11 @@ export const tunnel = defineCustomCommand({
       return port
     }
     // No root shell should stay open on the hosts for hours.
-    await (await performProcedure(checkHealth, execution, options, { openTunnel })).close()
+    const cluster = await performProcedure(checkHealth, execution, options, { openTunnel })
+    await cluster.close()
     if (execution.run.result !== 'ok') return
     if (port === undefined) throw needless
-    log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${request.kubeconfigPath}. Ctrl-C closes it.`, 'result')
+    log.info(`The tunnel is open on ${LOOPBACK}:${port}, for ${kubeconfigPathOf(cluster)}. Ctrl-C closes it.`, 'result')
     if (!front.signal.aborted) await once(front.signal, 'abort')
   },
 })

@@ -1,6 +1,7 @@
 import { Unreachable } from '../core/failure.js'
 import { done, type Step } from '../engine/step.js'
 import type { ExistingHost } from '../inventory/model.js'
+import type { SshLogin } from '../remote/host.js'
 import { readCredentials } from './credentials.js'
 import type { Fleet, Machine } from './fleet.js'
 import type { FleetRequest, Provider } from './provider.js'
@@ -12,6 +13,11 @@ export const existingHosts: Provider = {
   open: (request) => Promise.resolve(request).then(existingFleet),
 }
 
+/** Private addresses repeat behind different bastions. */
+function placeOf({ address, port, proxyCommand, bastion }: SshLogin): string {
+  return [address, port, proxyCommand, bastion && placeOf(bastion)].join(' ')
+}
+
 function existingFleet(request: FleetRequest): Fleet {
   const hosts = request.inventory.hosts as readonly ExistingHost[]
   const byName = new Map(hosts.map((host) => [host.name, host]))
@@ -20,6 +26,7 @@ function existingFleet(request: FleetRequest): Fleet {
   return {
     clusterName: request.inventory.name ?? 'default',
     nameIsGenerated: false,
+    places: hosts.filter(({ roles }) => roles.includes('control-plane')).map(({ login }) => placeOf(login)),
     members: hosts,
     isMissing: () => false,
     describe: () => ({}),

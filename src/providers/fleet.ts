@@ -43,6 +43,8 @@ export interface Creator {
 export interface Fleet {
   readonly clusterName: string
   readonly nameIsGenerated: boolean
+  /** Each of these tells the cluster from others of its name. A cluster that has a control plane has at least one. */
+  readonly places: readonly string[]
   readonly members: readonly Member[]
   /** Absent when the machines are not ours to make or remove. */
   readonly lifecycle?: Lifecycle

@@ -19,7 +19,7 @@ const SCRIPTS = {
   succeed(request, front) {
     front.beforeCreating?.({ clusterName: 'demo', nameIsGenerated: !request.clusterName })
     if (front.workflowStep) writeFileSync(request.kubeconfigPath, '')
-    return success(request.kubeconfigPath)
+    return success(request.kubeconfigPath ?? '/usual/demo.yaml')
   },
   find: () => outcome(),
   fail: (request) => failed(`${request.sudoPassword}\r::add-path::/x\n##[error]x`, 'rollback-incomplete'),

@@ -55,8 +55,8 @@ test('takes flags over variables, says where the kubeconfig is, and prints no se
     sshPrivateKey: 'the key',
   })
   expect(request.cleanup).toBeUndefined()
-  expect(request.kubeconfigPath.replace(folder, '~')).toMatch(/^~\/\.kube\/k8s-bootstrap\/ci-\w{8}\.yaml$/)
-  expect(stdout).toContain(request.kubeconfigPath)
+  expect(request.kubeconfigPath).toBeUndefined()
+  expect(stdout).toContain('The kubeconfig is /usual/demo.yaml.')
   expect(stdout).toContain('NO_PROXY=192.0.2.1')
   expect(stdout).not.toContain(TOKEN)
 })

@@ -11,6 +11,7 @@ import type { ClusterReport } from '../../report/outcome.js'
 import { apiPortOf } from '../api-port.js'
 import type { Cluster } from '../cluster.js'
 import type { TunnelRequest } from '../execution.js'
+import { kubeconfigPathOf } from '../local-files.js'
 import { findStableServer } from '../stable-address.js'
 import type { Kubeconfig } from './fetch.js'
 import { writeKubeconfig } from './file.js'
@@ -41,7 +42,7 @@ export async function saveKubeconfig(
   hosts: ReadonlyMap<string, InspectedHost>,
 ): Promise<ApiAccess> {
   const { address, port, needsTunnel = false } = await findApi(cluster, kubeconfig, hosts)
-  const context = await writeKubeconfig(cluster.request.kubeconfigPath, { ...kubeconfig, address, port }, cluster.front)
+  const context = await writeKubeconfig(kubeconfigPathOf(cluster), { ...kubeconfig, address, port }, cluster.front)
   return { apiAddress: address, needsTunnel, context }
 }
 

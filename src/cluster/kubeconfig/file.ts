@@ -28,7 +28,7 @@ import { mergeAccess, parseKubeconfig, type AdminAccess } from './merge.js'
 /** kubectl holds its lock for the moment of one write. */
 const LOCK_PATIENCE_MS = 10_000
 
-/** Where the command line keeps a file for each inventory, unless told otherwise. */
+/** Where the command line keeps a file for each cluster, unless told otherwise. */
 export function defaultKubeconfigFolder(env: NodeJS.ProcessEnv): string {
   return join(env.HOME || homedir(), '.kube', 'k8s-bootstrap')
 }

@@ -53,7 +53,7 @@ export function parseKubeconfig(text: string, file: string): Document {
 
 /**
  * Adds or updates the cluster's three entries, and makes its context the current one. They take the cluster's name,
- * or that name with a suffix where it is another's. `isOwnFile` says that the file was made for this inventory.
+ * or that name with a suffix where it is another's. `isOwnFile` says that the file was made for this cluster.
  */
 export function mergeAccess(document: Document, access: AdminAccess, isOwnFile: boolean): string {
   const { caData, address, port, user } = access

@@ -4,6 +4,7 @@ import { requireRunning, type RunningCluster } from '../../cluster/find-cluster.
 import { Kube } from '../../cluster/kube/kube.js'
 import { findApi } from '../../cluster/kubeconfig/api-access.js'
 import { hostAndPort } from '../../cluster/kubeconfig/merge.js'
+import { kubeconfigPathOf } from '../../cluster/local-files.js'
 import { nodeAddressOf } from '../../cluster/node-identity.js'
 import { RUNNER, type Step, type StepContext } from '../../engine/step.js'
 import { listNames } from '../../inventory/host-pattern.js'
@@ -25,7 +26,7 @@ const SLACK_MS = 5 * 60_000
 /** Makes a service account with the rights that are asked for, and writes a kubeconfig with a token of it. */
 export function issueGrant(cluster: Cluster, asked: GrantRequest): Step {
   const { user, access, validForMs } = asked
-  const { log, request } = cluster
+  const { log } = cluster
   return {
     name: 'Grant access',
     hosts: [RUNNER],
@@ -57,7 +58,7 @@ export function issueGrant(cluster: Cluster, asked: GrantRequest): Step {
             )
           }
 
-          const [server, kubeconfig] = [`https://${hostAndPort(address, port)}`, request.kubeconfigPath]
+          const [server, kubeconfig] = [`https://${hostAndPort(address, port)}`, kubeconfigPathOf(cluster, user)]
           const namespace = asked.namespaces?.[0]
           writeGrantFile(kubeconfig, { name: `${cluster.name}-${grant.id}`, server, caData, token, namespace })
           cluster.report({

@@ -70,6 +70,7 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
   return {
     clusterName: id.name,
     nameIsGenerated,
+    places: [`${id.repository} ${cluster.ec2.region}`],
     members,
     access,
     routeTo: (name) => new InstanceReacher(cluster, connector).routeTo(resources.instances.get(name)),
