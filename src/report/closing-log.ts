@@ -40,10 +40,14 @@ export function printFindings(outcome: Outcome, log: SafeLog): void {
 
 function printIncidents(outcome: Outcome, log: SafeLog): void {
   const level = outcome.result === 'ok' ? 'warning' : 'error'
-  for (const [index, { title, failure, evidence }] of incidentsOf(outcome).entries()) {
-    const fix = failure.detail.fix ? `\nFix: ${failure.detail.fix}` : ''
+  const incidents = incidentsOf(outcome)
+  for (const [index, { title, failure, evidence }] of incidents.entries()) {
+    // Failures that have one fix share it, and the verdict says that the command failed.
+    const isShared = failure.detail.fix === incidents[index + 1]?.failure.detail.fix
+    const fix = failure.detail.fix && !isShared ? `\nFix: ${failure.detail.fix}` : ''
+    const where = title === `${outcome.command} failed` ? '' : `${title}: `
     log.info('')
-    log.annotate({ level, title, message: `${title}: ${failure.message}${fix}` })
+    log.annotate({ level, title, message: `${where}${failure.message}${fix}` })
     if (index >= INCIDENTS_WITH_EVIDENCE) continue
     for (const [name, text] of evidence) {
       log.info(`${name}:\n${lastLines(log.clean(text)).replace(/^/gm, '  | ')}`, 'result')

@@ -79,9 +79,17 @@ test('a host that could not be logged in to comes before what follows from it', 
   const failure = new Failure('No control plane answered.')
   expect(closing(outcome({ result: 'failed', rows, failure })).match(/^error: .*/gm)).toEqual([
     'error: Connect failed on cp: The key was refused.',
-    'error: up failed: No control plane answered.',
+    'error: No control plane answered.',
     'error: Undo: Install failed on a: Still there.',
   ])
+})
+
+test('failures that have one fix give it once', () => {
+  const refused = (host) =>
+    row('Connect', host, 'unreachable', { failure: new Unreachable(`${host} refused.`, { fix: 'Check the key.' }) })
+  expect(
+    closing(outcome({ result: 'failed', rows: [refused('a'), refused('b')] })).match(/^(error|Fix): .*/gm),
+  ).toEqual(['error: Connect failed on a: a refused.', 'error: Connect failed on b: b refused.', 'Fix: Check the key.'])
 })
 
 const away = row('Connect', 'cp2', 'unreachable', { failure: new Unreachable('No answer.') })
