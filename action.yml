@@ -6,104 +6,104 @@ branding:
   color: blue
 inputs:
   command:
-    description: One of `up`, `plan`, `validate`, `deploy`, `join`, `status`, `list`, `logs`, `kubeconfig`, `grants`, `revoke`, `patch`, `upgrade`, `renew`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`, `ssh`.
+    description: What to do. One of `up`, `plan`, `validate`, `deploy`, `join`, `status`, `list`, `logs`, `kubeconfig`, `grants`, `revoke`, `patch`, `upgrade`, `renew`, `rollback`, `run`, `backup`, `restore`, `remove`, `down`, `rebuild`, `reap`, `tunnel`, `ssh`.
     default: up
   inventory:
-    description: 'A spec or an Ansible inventory: its path, or the text itself. A later step of the job needs none, nor does `reap`, nor `status` and `down` of a named EC2 cluster.'
+    description: 'A spec or Ansible inventory: path or text. A later step of the job needs none, nor do `list` and `reap`, nor `status` and `down` of a named EC2 cluster.'
   cluster-name:
-    description: Replaces the spec's `name`.
+    description: Overrides the spec's `name`.
   kubernetes-version:
-    description: Replaces the spec's `kubernetes.version`. Quote it in YAML, which reads 1.40 as 1.4.
+    description: Overrides `kubernetes.version`. Quote it, as YAML reads 1.40 as 1.4.
   ttl:
-    description: Replaces the spec's `ec2.ttl`.
+    description: Overrides `ec2.ttl`. It is how long an EC2 cluster may live, such as `3d` or `never`.
   ssh-private-key:
-    description: The text of the login key, in OpenSSH, PEM or PKCS#8 form. Without it, EC2 gets a key made for the run.
+    description: "The login key's text: OpenSSH, PEM or PKCS#8. An EC2 cluster that ends with its job needs none, as one is made for it."
   ssh-passphrase:
-    description: The passphrase of the login key.
+    description: The key's passphrase.
   ssh-password:
-    description: The login password, for hosts that take no key and have none in the inventory. A bastion never gets it.
+    description: The login password, unless the inventory has one. A bastion never gets it.
   sudo-password:
-    description: The password for hosts where sudo asks for one.
+    description: The password for sudo.
   vault-password:
-    description: The password of an Ansible inventory's vaults. Several go on a line each.
+    description: Ansible Vault passwords, one per line.
   docker-config:
-    description: "Docker's `config.json`, as a path or text: logins for the nodes' pulls, mirrors and OCI charts."
+    description: "Registry logins, as Docker's `config.json`: path or text. They are for the nodes' pulls, mirrors and OCI charts."
   known-hosts:
-    description: "The hosts' keys as an OpenSSH known_hosts file: its path, or the text. Launched instances need none."
+    description: 'A known_hosts file: path or text. Launched instances need none.'
   role-to-assume:
-    description: The ARN of an IAM role, taken through the job's OIDC token and renewed as needed, in the post step too.
+    description: An IAM role's ARN, assumed through OIDC. It is renewed as needed, in the post step too.
   cleanup:
-    description: 'Whether a cluster that this step created is removed when the job ends: `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated.'
+    description: Whether to remove the cluster when the job ends. One of `always`, `on-success`, `never`, or `auto`, which removes an EC2 cluster whose name was generated. It applies only to a cluster that this step created.
     default: auto
   on-failure:
-    description: '`rollback` undoes what a failed run did. `keep` leaves it, to debug or resume.'
+    description: '`keep` leaves a failed run as it is, instead of undoing it.'
     default: rollback
   logs-dir:
-    description: Where `logs` writes the diagnostics, and any other command if it fails. By default, a new temporary folder.
+    description: 'Where diagnostics go. Default: a temporary folder. `logs` writes them, and so does any other command that fails.'
   upload-logs:
-    description: "Whether the cluster's diagnostics become an artifact of the job, before any rollback or cleanup: `never`, `on-failure` or `always`. It holds for the job's later steps on that cluster too."
+    description: "Uploads diagnostics as an artifact: `never`, `on-failure` or `always`. They are collected before any rollback or cleanup. It holds for the job's later steps on that cluster too."
     default: never
   timeout-minutes:
-    description: How long the command may take; unless set, 30, and no limit for `patch`, `upgrade`, `renew`, `rollback` and `ssh`. Undoing a failed run gets time of its own.
+    description: 'The time limit: 30 by default, but none for `patch`, `upgrade`, `renew`, `rollback` and `ssh`. Undoing a failed run gets time of its own.'
   export-kubeconfig:
-    description: Whether to set `KUBECONFIG` for later steps.
+    description: Sets `KUBECONFIG` for later steps.
     default: 'true'
   comment:
-    description: Whether to keep one comment on the pull request for the cluster, updated in place.
+    description: Keeps one pull request comment up to date.
     default: 'false'
   github-token:
-    description: For `comment`, and for `reap` to learn which pull requests are closed.
+    description: A token for pull requests. `reap` reads which ones are closed. `comment` needs it too.
     default: ${{ github.token }}
   job-status:
-    description: 'Leave this unset. It tells the post step how the job ended, for `cleanup: on-success` and the diagnostics.'
+    description: 'Leave it unset. It tells the post step how the job ended, for `cleanup: on-success` and the diagnostics.'
     default: ${{ job.status }}
   limit:
-    description: 'A host pattern: only these hosts are acted on. A blank one is refused.'
+    description: The hosts to act on, as a pattern. A blank one is refused.
     default: all
   join-ttl:
-    description: How long the token in the join outputs lasts, such as `30m`. `0` makes no token.
+    description: The join token's lifetime. `0` makes no token.
     default: 1h
   encryption-key:
-    description: A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.
+    description: A long random secret that encrypts backups and join data. The join data can then pass between jobs.
   images:
-    description: "Images to load on the nodes, one a line: names in the runner's Docker, or archives. Added to the spec's."
+    description: "More images to load, one per line: Docker names or archives. They are added to the spec's."
   join-data:
-    description: 'For `join`: the output of that name.'
+    description: The output of that name.
   user:
-    description: 'Whom `kubeconfig` is for; unless set, `guest`. For `revoke`: such a name, the id of one grant, or `all`.'
+    description: Who gets access (default `guest`), or loses it. `revoke` also takes a grant's id, or `all`.
   access:
-    description: 'What `kubeconfig` allows: `view`, which reads no Secret, `edit` or `admin`.'
+    description: '`view` (no Secrets), `edit` or `admin`.'
     default: view
   valid-for:
-    description: How long the access of `kubeconfig` lasts, from `10m` to `365d`.
+    description: 'How long access lasts: `10m` to `365d`.'
     default: 8h
   namespace:
-    description: Limits `kubeconfig` to this namespace, or to several with commas between them. A blank one is refused.
+    description: Limits access to these namespaces, comma-separated. A blank one is refused.
     default: all
   backup-file:
-    description: The file that `backup` writes and `restore` reads.
+    description: The backup to write or read.
   if-no-cluster:
-    description: '`skip` makes `backup` succeed with no file where there is no cluster yet. One that does not answer still fails.'
+    description: '`skip` succeeds when there is no cluster to back up. One that does not answer still fails.'
     default: fail
   dry-run:
-    description: 'With `reap`: list what it would remove, and remove nothing.'
+    description: Only lists what would be removed.
 outputs:
   kubeconfig:
-    description: "Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified: the admin's, or the one that `kubeconfig` wrote."
+    description: The kubeconfig's path (mode 0600). It works from the runner, with TLS verified. It is the admin's, or the one that `kubeconfig` wrote.
   cluster-name:
-    description: The name of the cluster, given or generated.
+    description: The name, given or generated.
   kubernetes-version:
-    description: The exact version that the cluster runs.
+    description: The exact version running.
   endpoint:
     description: The `host:port` that nodes join through.
   join-command:
-    description: The `kubeadm join` command for a worker.
+    description: A worker's `kubeadm join` command.
   join-token:
-    description: The token in that command. Masked.
+    description: That command's token. Masked.
   ca-cert-hash:
-    description: The `sha256:` hash of the cluster's CA in that command.
+    description: The CA's `sha256:` hash.
   join-data:
-    description: All that a worker needs to join, as one value. Masked, or with `encryption-key` sealed instead.
+    description: All that `join` needs. Masked, or with `encryption-key` encrypted instead.
   control-plane-ips:
     description: The control planes' addresses, comma-separated.
   worker-ips:
@@ -111,29 +111,29 @@ outputs:
   nodes:
     description: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.'
   app-address:
-    description: Where the runner reaches the ingress and Services of type LoadBalancer.
+    description: The address of the ingress and LoadBalancer Services. The runner reaches them there.
   ssh-config:
-    description: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.'
+    description: A file for `ssh -F`. It has every host by inventory name and by Node name, with host keys pinned.
   logs-dir:
-    description: The folder of the diagnostics, when they were written.
+    description: The diagnostics' folder, if written.
   grant:
-    description: The id of the access that `kubeconfig` gave, by which `revoke` can end it.
+    description: The new grant's id, for `revoke`.
   valid-until:
-    description: When that access ends, as the API server says, in UTC.
+    description: When that grant ends, in UTC.
   grants:
-    description: 'JSON: `[{id, user, access, namespaces?, expires}]` of the grants in force, after `kubeconfig`, `revoke` and `grants`.'
+    description: 'JSON: `[{id, user, access, namespaces?, expires}]`. These are the grants in force, after `kubeconfig`, `revoke` and `grants`.'
   clusters:
     description: 'JSON: `[{name, instances, size, expires?, pullRequest?, costPerHour, note?}]`, from `list`.'
   backup-file:
-    description: Path of the file, when `backup` has written one.
+    description: The backup's path, if written.
   facts:
-    description: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.'
+    description: 'JSON: `{HOST: {NAME: value}}` that tasks registered, except secrets.'
   recap:
     description: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.'
   changed:
-    description: '`true` if a step changed something or, in a plan, would. Always set.'
+    description: Whether anything changed or, in a plan, would. `true` or `false`. Always set.
   failed-hosts:
-    description: The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.
+    description: Failed and unreachable hosts, comma-separated, for `limit`. Blank if there are none, which `limit` refuses.
   result:
     description: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.'
 runs:

@@ -1,28 +1,31 @@
-// Writes action.yml from the tables in src, and the tables of docs/reference.md from action.yml.
+// Writes action.yml and the tables of docs/reference.md from the tables in src.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { format, resolveConfig } from 'prettier'
-import { parse, stringify } from 'yaml'
+import { stringify } from 'yaml'
 import { flagsFor, usageOf } from '../src/cli/flags.js'
+import { sentencesFor } from '../src/commands/advice.js'
 import type { Command } from '../src/commands/command.js'
 import { INPUTS } from '../src/commands/inputs.js'
 import { COMMANDS } from '../src/commands/registry.js'
 import { OUTPUTS } from '../src/report/outputs.js'
 
-type Declared = Record<string, { description: string; default?: string }>
-
 const root = join(import.meta.dirname, '..')
+const ACTION_INPUTS = [...INPUTS.values()].filter(({ only }) => only !== 'cli')
+
+const describe = ({ about, more = '' }: { about: string; more?: string }): string =>
+  sentencesFor('action', `${about} ${more}`).trim()
 
 function actionManifest(): string {
-  const inputs = [...INPUTS.values()]
-    .filter(({ only }) => only !== 'cli')
-    .map((input) => [input.name, { description: input.about, default: input.default }])
+  const inputs = ACTION_INPUTS.map((input) => [input.name, { description: describe(input), default: input.default }])
   const manifest = {
     name: 'k8s-bootstrap',
     description: 'Turn an inventory into a kubeadm cluster, on EC2 or on SSH hosts, in one workflow step',
     branding: { icon: 'server', color: 'blue' },
     inputs: Object.fromEntries(inputs),
-    outputs: Object.fromEntries(Object.entries(OUTPUTS).map(([name, { about }]) => [name, { description: about }])),
+    outputs: Object.fromEntries(
+      Object.entries(OUTPUTS).map(([name, output]) => [name, { description: describe(output) }]),
+    ),
     runs: { using: 'node24', main: 'dist/action.js', post: 'dist/post.js', 'post-if': 'always()' },
   }
   const heading = '# Written by `npm run reference` from src/commands and src/report/outputs.ts.'
@@ -40,8 +43,7 @@ function optionsOf({ options = {} }: Command): string {
     .join(', ')
 }
 
-function withTables(page: string, manifest: string): string {
-  const { inputs, outputs } = parse(manifest) as { inputs: Declared; outputs: Declared }
+function withTables(page: string): string {
   const tables: Record<string, string> = {
     commands: table(
       ['Command', 'Does', 'Its own inputs'],
@@ -49,15 +51,11 @@ function withTables(page: string, manifest: string): string {
     ),
     inputs: table(
       ['Input', 'Default', 'Meaning'],
-      Object.entries(inputs).map(([name, input]) => [
-        name,
-        input.default ? `\`${input.default}\`` : '',
-        input.description,
-      ]),
+      ACTION_INPUTS.map((input) => [input.name, input.default ? `\`${input.default}\`` : '', input.about]),
     ),
     outputs: table(
       ['Output', 'Holds'],
-      Object.entries(outputs).map(([name, { description }]) => [name, description]),
+      Object.entries(OUTPUTS).map(([name, { about }]) => [name, about]),
     ),
     flags: table(
       ['Flag', 'Meaning'],
@@ -75,11 +73,10 @@ function withTables(page: string, manifest: string): string {
 
 /** What each generated file should hold, by path. */
 export async function generatedFiles(): Promise<Map<string, string>> {
-  const manifest = actionManifest()
   const page = join(root, 'docs/reference.md')
   const files = new Map([
-    [join(root, 'action.yml'), manifest],
-    [page, withTables(readFileSync(page, 'utf8'), manifest)],
+    [join(root, 'action.yml'), actionManifest()],
+    [page, withTables(readFileSync(page, 'utf8'))],
   ])
   for (const [filepath, text] of files) {
     files.set(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }))

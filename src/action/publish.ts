@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import * as core from '@actions/core'
+import { ACTION_TERMS, fitAdvice } from '../commands/advice.js'
 import type { GivenInputs } from '../commands/inputs.js'
 import { asFailure } from '../core/failure.js'
 import { proxyExemption } from '../core/no-proxy.js'
@@ -25,7 +26,8 @@ export function runnerLog(workspace: string): SafeLog {
       core[level](message, inRepository ? { title, file: path, startLine: line } : { title })
     },
   }
-  return new SafeLog(sink, core.isDebug() ? 'verbose' : 'normal')
+  const log = new SafeLog(sink, core.isDebug() ? 'verbose' : 'normal')
+  return log.wordAdviceWith((advice) => fitAdvice(advice, ACTION_TERMS))
 }
 
 export function setOutputs(outcome: Outcome): void {

@@ -6,8 +6,11 @@ import { didYouMean } from '../core/near-miss.js'
 import { FLAGS, variableFor } from './flags.js'
 
 export interface Arguments {
+  /** Undefined if there is no such command. With `help`, the one that is asked about. */
   command?: string
-  /** What follows a command that takes any. */
+  /** The inventory, where it is a plain argument, and its place among the arguments, from 1. */
+  inventory?: { path: string; position: number }
+  /** For `ssh`: the host, and the words of the remote command. */
   operands: string[]
   /** By name. A switch that is on has an empty value. */
   flags: Map<string, string>
@@ -21,41 +24,98 @@ const OPTIONS = Object.fromEntries(
   ]),
 )
 
+/** No host is named like this. */
+const PATH_BEFORE_HOST = /\/|\.(ya?ml|ini|json)$/
+const SWITCH_VALUE = /^(true|false|yes|no|on|off|0|1)$/i
+
+const isCommand = (word: string): boolean => Object.hasOwn(COMMANDS, word)
+const seeHelp = (command = ''): string => `See k8s-bootstrap ${command && `${command} `}--help.`
+
 /** Collects every mistake, where strict parsing stops at the first. It echoes no stray value, as one may be a secret. */
 export function readArguments(args: readonly string[]): Arguments {
   const { tokens } = parseArgs({ args: [...args], options: OPTIONS, strict: false, tokens: true })
   const read: Arguments = { operands: [], flags: new Map(), problems: [] }
+  let hasCommand = false
   let valueOfUnknownFlag = -1
+  let lastSwitch: { rawName: string; index: number } | undefined
   for (const token of tokens) {
     if (token.kind === 'option-terminator') continue
-    if (token.kind === 'positional') {
-      if (token.index === valueOfUnknownFlag && !Object.hasOwn(COMMANDS, token.value)) continue
-      if (read.command === undefined) read.command = token.value
-      else if (!COMMANDS[read.command]?.operands) {
-        read.problems.push({ message: `Argument ${token.index + 1} belongs to no flag.`, fix: 'See --help.' })
-      } else if (read.operands.length === 0) read.operands.push(token.value)
-      else {
-        // As with ssh, the flags that follow are the remote command's.
-        read.operands.push(...args.slice(token.index))
-        break
+    if (token.kind === 'option') {
+      const { name, rawName, index, value } = token
+      if (FLAGS.has(name)) {
+        const message = misuseOf(token, read.flags)
+        if (message) read.problems.push({ key: rawName, message })
+        else read.flags.set(name, value ?? '')
+        if (!FLAGS.get(name)?.value) lastSwitch = token
+      } else if (index !== valueOfUnknownFlag - 1 && (index !== valueOfUnknownFlag || isFlagLike(args[index]))) {
+        read.problems.push(unknownFlag(token, read.command))
+        valueOfUnknownFlag = value === undefined ? index + 1 : -1
       }
-    } else if (FLAGS.has(token.name)) {
-      const message = misuseOf(token, read.flags)
-      if (message) read.problems.push({ key: token.rawName, message })
-      read.flags.set(token.name, token.value ?? '')
-    } else if (token.index !== valueOfUnknownFlag || /^--?[a-z][\w-]*$/.test(token.rawName)) {
-      read.problems.push({ key: token.rawName, ...unknownFlag(token.name) })
-      if (token.value === undefined) valueOfUnknownFlag = token.index + 1
+      continue
     }
+    const { value, index } = token
+    if (index === valueOfUnknownFlag && (hasCommand || !isCommand(value))) continue
+    if (read.operands.length > 0) {
+      // As with ssh, the flags that follow are the remote command's.
+      read.operands.push(...args.slice(index))
+      break
+    }
+    if (lastSwitch?.index === index - 1 && SWITCH_VALUE.test(value) && read.command !== 'ssh') {
+      read.problems.push({ key: lastSwitch.rawName, message: 'It takes no value.' })
+    } else if (!hasCommand && value === 'help') read.flags.set('help', '')
+    else if (!hasCommand) {
+      hasCommand = true
+      takeCommand(value.trim().toLowerCase(), read)
+    } else if (read.command) takeOperand(value, index + 1, read)
   }
-  if (!read.command?.trim()) {
-    read.problems.unshift({ message: 'No command is given.', fix: `Use one of ${Object.keys(COMMANDS).join(', ')}.` })
+  const isQuestion = read.flags.has('help') || read.flags.has('version')
+  if (!hasCommand && !isQuestion && read.problems.length === 0) {
+    read.problems.push({ message: 'No command is given.', fix: seeHelp() })
   }
-  if (read.command === 'ssh') {
-    if (!read.operands[0]) read.problems.push({ message: 'No host is given.', fix: 'Write: ssh HOST [COMMAND]' })
-    if (read.flags.has('json')) read.problems.push({ key: '--json', message: "ssh prints only the host's output." })
-  }
+  if (!read.flags.has('help')) read.problems.push(...conflictsIn(read, hasCommand))
   return read
+}
+
+function takeCommand(word: string, read: Arguments): void {
+  if (isCommand(word)) read.command = word
+  else {
+    const fix = didYouMean(word, Object.keys(COMMANDS)) ?? seeHelp()
+    read.problems.unshift({ message: 'There is no such command.', fix })
+  }
+}
+
+function takeOperand(word: string, position: number, read: Arguments): void {
+  const { command, inventory, flags } = read
+  if (command === 'ssh' && (inventory || flags.has('inventory') || !PATH_BEFORE_HOST.test(word))) {
+    read.operands.push(word)
+  } else if (!inventory) read.inventory = { path: word, position }
+  // What follows a mistake is most likely part of it.
+  else if (read.problems.length === 0 && !flags.has('version')) {
+    read.problems.push({
+      message: `Argument ${position} is one too many: ${command} takes one inventory.`,
+      fix: `Join several Ansible sources with commas. ${seeHelp(command)}`,
+    })
+  }
+}
+
+function conflictsIn({ command, inventory, operands, flags, problems }: Arguments, hasCommand: boolean): Problem[] {
+  const conflicts: Problem[] = []
+  const isSound = problems.length === 0
+  // `up --version 1.36` is a mistake, not a question.
+  if (hasCommand && flags.has('version')) {
+    conflicts.push({ key: '--version', message: 'It takes no command.', fix: 'Did you mean --kubernetes-version?' })
+  } else if (inventory && flags.has('inventory') && isSound) {
+    const message = `The inventory is given twice: by --inventory, and as argument ${inventory.position}.`
+    conflicts.push({ message, fix: 'Give it once.' })
+  }
+  if (flags.has('quiet') && flags.has('verbose')) {
+    conflicts.push({ message: '--quiet and --verbose do not go together.', fix: 'Give one of them.' })
+  }
+  if (command === 'ssh') {
+    if (!operands[0] && isSound) conflicts.push({ message: 'No host is given.', fix: seeHelp(command) })
+    if (flags.has('json')) conflicts.push({ key: '--json', message: "ssh prints only the host's output." })
+  }
+  return conflicts
 }
 
 function misuseOf(
@@ -67,12 +127,21 @@ function misuseOf(
   return earlier.has(name) ? 'It is given twice. Give it once.' : undefined
 }
 
-function unknownFlag(name: string): Problem {
+const isFlagLike = (word = ''): boolean => /^--[a-z][\w-]*(=|$)|^-[a-z]$/.test(word)
+
+function unknownFlag(
+  { name, rawName, index }: { name: string; rawName: string; index: number },
+  command?: string,
+): Problem {
+  // Such as the text of a key.
+  if (!/^--?\w[\w-]{0,39}$/.test(rawName))
+    return { message: `Argument ${index + 1} is no flag.`, fix: seeHelp(command) }
+  const key = rawName
   if (INPUTS.get(name)?.secret) {
     const fix = `Set ${variableFor(name)}${name === 'ssh-private-key' ? ', or use --ssh-key FILE' : ''}.`
-    return { message: 'A secret cannot be a flag, because other users can see arguments.', fix }
+    return { key, message: 'A secret cannot be a flag, because other users can see arguments.', fix }
   }
-  if (INPUTS.get(name)?.only === 'action') return { message: 'Only the action has this input.', fix: 'Remove it.' }
+  if (INPUTS.get(name)?.only === 'action') return { key, message: 'Only the action has this input.', fix: 'Remove it.' }
   const flags = [...FLAGS.keys()].map((flag) => `--${flag}`)
-  return { message: 'There is no such flag.', fix: didYouMean(`--${name}`, flags) ?? 'See --help.' }
+  return { key, message: 'There is no such flag.', fix: didYouMean(`--${name}`, flags) ?? seeHelp(command) }
 }

@@ -4,13 +4,14 @@ import { resolve } from 'node:path'
 import type { Request } from '../cluster/execution.js'
 import { withDefaultInventory } from '../commands/default-inventory.js'
 import { INPUTS, parseInputs, secretInputs } from '../commands/inputs.js'
-import type { Problem } from '../core/bad-input.js'
+import { BadInput, type Problem } from '../core/bad-input.js'
 import { decodeText } from '../core/decode-text.js'
 import { asFailure } from '../core/failure.js'
 import type { Log } from '../core/log.js'
 import { resolvePath } from '../inventory/source-text.js'
 import type { Arguments } from './arguments.js'
 import { variableFor } from './flags.js'
+import { checkPlainInventory } from './plain-inventory.js'
 
 const MAX_KEY_BYTES = 256 * 1024
 
@@ -18,9 +19,12 @@ const MAX_KEY_BYTES = 256 * 1024
 export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: string, log: Log): Request {
   const { flags } = args
   const problems = [...args.problems]
+  if (args.inventory && problems.length === 0) problems.push(...checkPlainInventory(args.inventory, cwd, env))
+  const isGarbled = problems.length > 0
   const given = Object.fromEntries([...INPUTS.keys()].map((name) => [name, flags.get(name) ?? env[variableFor(name)]]))
   for (const name of flags.keys()) if (INPUTS.get(name)?.isSwitch) given[name] = 'true'
   given.command = args.command
+  if (args.inventory) given.inventory = args.inventory.path
   const keyFile = flags.get('ssh-key')
   if (keyFile) given['ssh-private-key'] = readKeyFile(keyFile, cwd, problems)
   for (const secret of secretInputs(given)) log.mask(secret)
@@ -33,7 +37,10 @@ export function buildRequest(args: Arguments, env: NodeJS.ProcessEnv, cwd: strin
       fix: 'Give it as OWNER/NAME.',
     })
   }
-  const settings = parseInputs(withDefaultInventory(given, { directory: cwd, env }, log), 'cli', problems)
+  // Without a command, there is no telling which inputs are wrong.
+  if (!args.command) throw new BadInput(problems)
+  const inputs = isGarbled ? given : withDefaultInventory(given, { directory: cwd, env }, log)
+  const settings = parseInputs(inputs, 'cli', problems, isGarbled)
   const kubeconfig = flags.get('kubeconfig')
   return {
     ...settings,

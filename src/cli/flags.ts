@@ -1,9 +1,7 @@
 import type { Input } from '../commands/input.js'
-import { INPUTS, inputsOf } from '../commands/inputs.js'
-import { COMMANDS } from '../commands/registry.js'
+import { INPUTS } from '../commands/inputs.js'
 
-export interface Flag {
-  about: string
+export interface Flag extends Pick<Input<unknown>, 'about' | 'more' | 'default'> {
   /** What the help calls its value. A flag without one is a switch. */
   value?: string
   short?: string
@@ -11,25 +9,26 @@ export interface Flag {
 
 /** The flags that are not inputs of the action. */
 export const OWN_FLAGS: Readonly<Record<string, Flag>> = {
-  'ssh-key': { value: 'FILE', about: 'The login key. Without one, the SSH agent and `~/.ssh/id_*` are tried.' },
+  'ssh-key': {
+    value: 'FILE',
+    about: 'The login key. Default: the SSH agent and `~/.ssh/id_*`.',
+  },
   kubeconfig: {
     value: 'FILE',
-    about:
-      'The kubeconfig to merge the cluster into, or the new file for `kubeconfig` to write. By default, a file for this inventory under `~/.kube/k8s-bootstrap`.',
+    about: 'The kubeconfig to merge into. Default: one file per cluster in `~/.kube/k8s-bootstrap`.',
   },
-  repository: {
-    value: 'OWNER/NAME',
-    about: 'The repository that owns an EC2 cluster. By default, `GITHUB_REPOSITORY`.',
-  },
-  json: { about: 'Print the outputs as one JSON object on stdout, join secrets included, and the log on stderr.' },
-  help: { short: 'h', about: "Print the help: after a command, that command's own." },
-  version: { about: 'Print the version of k8s-bootstrap.' },
+  repository: { value: 'OWNER/NAME', about: "An EC2 cluster's owner. Default: `GITHUB_REPOSITORY`." },
+  json: { about: 'Print the outputs, join secrets included, as JSON. The log goes to stderr.' },
+  quiet: { short: 'q', about: 'Print only warnings, errors and the result.' },
+  verbose: { short: 'v', about: 'Print every step on every host, even with nothing to do.' },
+  help: { short: 'h', about: 'Print the help.' },
+  version: { about: 'Print the version.' },
 }
 
-function flagOf({ name, about, default: usual, isSwitch }: Input<unknown>): Flag {
-  const text = usual ? `${about} Default: ${usual}.` : about
-  if (isSwitch) return name === 'tty' ? { about: text, short: 't' } : { about: text }
-  return name === 'inventory' ? { about: text, value: 'FILE', short: 'i' } : { about: text, value: 'VALUE' }
+const SHORT: Readonly<Record<string, string>> = { inventory: 'i', tty: 't' }
+
+function flagOf({ name, about, more, default: usual, isSwitch, value = 'VALUE' }: Input<unknown>): Flag {
+  return { about, more, default: usual, short: SHORT[name], value: isSwitch ? undefined : value }
 }
 
 /** The flags for these inputs, and those of the command line itself. */
@@ -46,43 +45,4 @@ export function variableFor(input: string): string {
 
 export function usageOf(name: string, { short, value }: Flag): string {
   return `${short ? `-${short}, ` : ''}--${name}${value ? ` ${value}` : ''}`
-}
-
-type Entry = [term: string, about: string]
-
-const TERM_WIDTH = 32
-const TEXT_LINE = /\S.{0,64}(?=\s|$)/g
-
-/** Given a command, it shows only what that one takes. */
-export function helpText(name = ''): string {
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
-  const inputs = command ? inputsOf(command) : [...INPUTS.values()]
-  const describe = (input: string, about: string): string =>
-    command && inputs.some((one) => one.name === input && one.requiredFix)
-      ? `Required. ${about.replace(/ Default: .*/, '')}`
-      : about
-  const flags = [...flagsFor(inputs)].map(([flag, about]): Entry => [usageOf(flag, about), describe(flag, about.about)])
-  const secrets = inputs
-    .filter(({ secret }) => secret)
-    .map(({ name, about }): Entry => [variableFor(name), describe(name, about)])
-  const commands = Object.entries(COMMANDS).map(([name, { about }]): Entry => [name, about])
-  return [
-    `Usage: k8s-bootstrap ${command ? name : 'COMMAND'} ${command?.inventory ? '[--inventory FILE]' : '--inventory FILE'} [FLAGS] ${command?.operands ?? ''}`.trim(),
-    command?.about.replaceAll('`', '') ?? 'Turns an inventory into a kubeadm cluster, on EC2 or on SSH hosts.',
-    ...(command ? [] : [section('Commands:', commands)]),
-    section('Flags:', flags),
-    section('Secrets, from the environment only:', secrets),
-    name === 'ssh'
-      ? "Exit status: the command's own, or 2 for bad input and 255 for a failed connection.\n"
-      : 'Exit status: 0 done, 1 failed, 2 bad input, 3 rollback incomplete.\n',
-  ].join('\n\n')
-}
-
-function section(title: string, entries: readonly Entry[]): string {
-  const lines = entries.flatMap(([term, about]) =>
-    (about.replaceAll('`', '').match(TEXT_LINE) ?? []).map(
-      (text, index) => `  ${(index === 0 ? term : '').padEnd(TERM_WIDTH)}${text}`,
-    ),
-  )
-  return [title, ...lines].join('\n')
 }

@@ -70,7 +70,7 @@ async function lockAll(hosts: readonly Host[], runLabel: string, context: StepCo
     await onEach(hosts, (host) => host.unlock(signal))
     if (Date.now() >= deadline) {
       throw new Busy(`Another run is changing this cluster: ${refusal.holder}`, {
-        fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+        fix: 'Run again when it has ended. In a workflow, a `concurrency` group makes runs take turns.',
       })
     }
     context.waitingFor(`another run to end: ${refusal.holder}`)

@@ -53,7 +53,7 @@ export function refuseOtherMember(facts: Facts, clusterName: string, existing: C
   }
   if (!existing && isMember(facts)) {
     throw new Failure('The host belongs to a cluster, but no control plane in the inventory does.', {
-      fix: "Check the inventory. If that cluster's control planes are gone, `restore` a backup, or run `down`, then `up`.",
+      fix: "Check the inventory. If that cluster's control planes are gone, run `restore` with a backup, or run `down`, then `up`.",
     })
   }
 }

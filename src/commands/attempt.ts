@@ -3,9 +3,14 @@ import { asFailure, Failure } from '../core/failure.js'
 import type { Outcome } from '../report/outcome.js'
 import type { SafeLog } from '../report/safe-log.js'
 import { isSealed } from '../features/join/join-data.js'
+import { fitOutcome } from './advice.js'
 
-/** Gives a front an outcome to report even when the request could not be made, with the join secrets masked. */
+/** Gives a front an outcome to report in its own terms, even when the request could not be made. Masks the join secrets. */
 export async function attempt(command: string, log: SafeLog, act: () => Promise<Outcome>): Promise<Outcome> {
+  return fitOutcome(await outcomeOf(command, log, act), log.word)
+}
+
+async function outcomeOf(command: string, log: SafeLog, act: () => Promise<Outcome>): Promise<Outcome> {
   try {
     const outcome = await act()
     if (outcome.join) log.mask(outcome.join.token)

@@ -9,14 +9,17 @@ import { BACKUP_OPTIONS } from './options.js'
 
 const ifNoCluster: Input<'fail' | 'skip'> = {
   name: 'if-no-cluster',
-  about:
-    '`skip` makes `backup` succeed with no file where there is no cluster yet. One that does not answer still fails.',
+  about: '`skip` succeeds when there is no cluster to back up.',
+  more: 'One that does not answer still fails.',
+  value: 'fail|skip',
   default: 'fail',
   read: (text) => oneOf(text, ['fail', 'skip']),
 }
 
 export const backup = defineCommand({
-  about: 'Saves etcd and the PKI to `backup-file`, encrypted with `encryption-key`.',
+  about: 'Saves etcd and the PKI, encrypted.',
+  purpose: 'change',
+  examples: ['cluster.yml --backup-file cluster.backup'],
   options: { ...BACKUP_OPTIONS, ifNoCluster },
   machines: 'use',
   locks: true,

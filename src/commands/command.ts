@@ -8,10 +8,23 @@ export type ValuesOf<Table extends Inputs> = {
   [Name in keyof Table]: Table[Name] extends Input<infer Value> ? Value : never
 }
 
+/** The headings of the help's list of commands. */
+export const PURPOSES = {
+  build: 'Build and remove',
+  inspect: 'Inspect',
+  change: 'Deploy and maintain',
+  access: 'Get and give access',
+} as const
+
 /** What the help, action.yml, the reference and the check of inputs know of a command. */
 export interface CommandInterface<Table extends Inputs = Inputs> {
+  /** One line, for the lists of commands. Its own help adds `more`. */
   about: string
-  /** For the help: the words that follow it on the command line. From the second on, flags are among them. */
+  more?: string
+  purpose: keyof typeof PURPOSES
+  /** For the help: what follows the command's name. */
+  examples: readonly [string, ...string[]]
+  /** For the help: the words that follow the inventory on the command line. From the second on, flags are among them. */
   operands?: string
   /** The inputs that it takes beside the common ones. */
   options?: Table

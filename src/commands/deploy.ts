@@ -18,8 +18,10 @@ import { defineCommand } from './command.js'
 import { images, limit } from './options.js'
 
 export const deploy = defineCommand({
-  about:
-    'Loads `images` into a running cluster, applies `charts` and `kubernetes.manifests`, and waits for their workloads. `up` ends with the same.',
+  about: 'Loads images, and applies charts and manifests.',
+  more: 'It waits for their workloads. `up` ends with the same steps.',
+  purpose: 'change',
+  examples: ['cluster.yml --images shop:dev'],
   pulls: true,
   options: { limit, images },
   inventory: 'optional-if-named',

@@ -20,7 +20,10 @@ export const destroy: Procedure = {
 }
 
 export const down = defineCommand({
-  about: 'Terminates the instances that `up` launched, and resets other hosts. Succeeds when nothing is there.',
+  about: 'Removes the cluster.',
+  more: 'It terminates the instances that `up` launched, and resets other hosts. It succeeds when nothing is there.',
+  purpose: 'build',
+  examples: ['cluster.yml', '--cluster-name staging --repository acme/shop'],
   destroys: true,
   inventory: 'optional-if-named',
   ...destroy,

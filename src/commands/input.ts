@@ -5,7 +5,11 @@ import { didYouMean } from '../core/near-miss.js'
 /** An input of the action, which is also a flag. */
 export interface Input<Value> {
   name: string
+  /** One line, for the reference's table. The help and action.yml add `more`. */
   about: string
+  more?: string
+  /** What the help calls its value. */
+  value?: string
   default?: string
   /** Masked before anything is printed, and never a flag. */
   secret?: boolean

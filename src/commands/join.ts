@@ -23,13 +23,17 @@ import { performProcedure, type Procedure } from './procedure.js'
 
 const joinData: Input<string | undefined> = {
   name: 'join-data',
-  about: 'For `join`: the output of that name.',
+  about: 'The output of that name.',
+  more: 'On the command line, `up` prints it with --json.',
   secret: true,
   read: (text) => text,
 }
 
 export const joinCommand = defineCustomCommand({
-  about: "Prepares the inventory's workers and joins them with `join-data` alone, with no login to a control plane.",
+  about: 'Joins workers, with no login to a control plane.',
+  more: 'It needs `join-data`, which `up` gives as an output.',
+  purpose: 'build',
+  examples: ['workers.yml'],
   pulls: true,
   hasNoCluster: true,
   options: { limit, joinData, encryptionKey },

@@ -22,12 +22,14 @@ const LONGEST_MS = 365 * 86_400_000
 /** Whoever sets one of these for another command believes that it is limited by it. */
 const refusal = (command: string): Problem => ({
   message: `It limits nothing that ${command} does.`,
-  fix: 'Leave it out. It is for the kubeconfig command.',
+  fix: 'Leave it out. It is for `kubeconfig`.',
 })
 
 const user: Input<string | undefined> = {
   name: 'user',
-  about: `Whom \`kubeconfig\` is for; unless set, \`${DEFAULT_HOLDER}\`. For \`revoke\`: such a name, the id of one grant, or \`all\`.`,
+  about: `Who gets access (default \`${DEFAULT_HOLDER}\`), or loses it.`,
+  more: "`revoke` also takes a grant's id, or `all`.",
+  value: 'NAME',
   read: (text) =>
     /^[a-z0-9][\w.@+[\]-]{0,99}$/i.test(text.trim())
       ? text.trim().toLowerCase()
@@ -36,7 +38,8 @@ const user: Input<string | undefined> = {
 
 const access: Input<AccessLevel> = {
   name: 'access',
-  about: 'What `kubeconfig` allows: `view`, which reads no Secret, `edit` or `admin`.',
+  about: '`view` (no Secrets), `edit` or `admin`.',
+  value: 'LEVEL',
   default: 'view',
   refusal,
   read: (text) => oneOf(text, ACCESS_LEVELS),
@@ -44,7 +47,8 @@ const access: Input<AccessLevel> = {
 
 const validForMs: Input<number> = {
   name: 'valid-for',
-  about: 'How long the access of `kubeconfig` lasts, from `10m` to `365d`.',
+  about: 'How long access lasts: `10m` to `365d`.',
+  value: 'DURATION',
   default: '8h',
   refusal,
   read(text) {
@@ -57,7 +61,9 @@ const validForMs: Input<number> = {
 
 const namespaces: Input<string[] | undefined> = {
   name: 'namespace',
-  about: 'Limits `kubeconfig` to this namespace, or to several with commas between them. A blank one is refused.',
+  about: 'Limits access to these namespaces, comma-separated.',
+  more: 'A blank one is refused.',
+  value: 'NAMES',
   default: 'all',
   blankFix: 'For no limit, leave it out or give `all`.',
   refusal,
@@ -85,7 +91,10 @@ const VISIT = {
 } as const satisfies Omit<Procedure, 'steps'> & { inventory: string }
 
 export const kubeconfigCommand = defineCommand({
-  about: 'Writes a kubeconfig for a teammate or another job, with `access` and `valid-for`. `revoke` ends it sooner.',
+  about: 'Writes an expiring kubeconfig for someone else.',
+  more: '`revoke` ends its access sooner.',
+  purpose: 'access',
+  examples: ['cluster.yml --user alice --access edit --kubeconfig alice.yaml'],
   options: { user, access, validForMs, namespaces },
   ...VISIT,
   prepare(cluster, { user = DEFAULT_HOLDER, access, namespaces }) {
@@ -109,13 +118,19 @@ export const kubeconfigCommand = defineCommand({
 })
 
 export const grants = defineCommand({
-  about: 'Lists who has access through `kubeconfig`, and until when. Only reads.',
+  about: 'Lists the access that `kubeconfig` gave.',
+  more: 'It shows who has it, and until when.',
+  purpose: 'access',
+  examples: ['cluster.yml'],
   ...VISIT,
   steps: () => [findCluster, requireApi, listGrants],
 })
 
 export const revoke = defineCommand({
-  about: 'Ends the access that `kubeconfig` gave to `user`, and leaves that of others.',
+  about: "Ends one user's access.",
+  more: 'It leaves the access of others as it is.',
+  purpose: 'access',
+  examples: ['cluster.yml --user alice'],
   options: { user: required(user, 'Give a name or an id that `grants` lists, or `all`.') },
   ...VISIT,
   steps: ({ user }, cluster) => [findCluster, requireApi, revokeGrants(cluster, user), listGrants],

@@ -5,8 +5,10 @@ import { countOf } from '../report/wording.js'
 import { defineCustomCommand } from './command.js'
 
 export const listCommand = defineCustomCommand({
-  about:
-    "Lists this repository's EC2 clusters in the region: name, size, expiry, pull request and cost per hour. Only reads.",
+  about: "Lists the repository's EC2 clusters.",
+  more: 'It shows the name, size, expiry, pull request and hourly cost of each one in the region.',
+  purpose: 'inspect',
+  examples: ['--repository acme/shop'],
   hasNoCluster: true,
   inventory: 'optional',
   async run(execution) {
@@ -14,9 +16,9 @@ export const listCommand = defineCustomCommand({
     const provider = providerOf(inventory)
     if (!provider.list) {
       const message = 'list is for EC2, and takes only the region from a spec.'
-      throw new BadInput({ key: 'inventory', message, fix: 'Leave it out. For hosts that you brought, use status.' })
+      throw new BadInput({ key: 'inventory', message, fix: 'Leave it out. For hosts that you brought, use `status`.' })
     }
-    if (request.clusterName) log.warn('list does not use cluster-name. For one cluster, use status.')
+    if (request.clusterName) log.warn('list does not use `cluster-name`. For one cluster, use `status`.')
     const listing = await provider.list(providerRequestOf(execution))
     report({ ...listing, verdict: `found ${countOf(listing.clusters.length, 'cluster')}` })
   },

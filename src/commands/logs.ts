@@ -5,8 +5,10 @@ import { defineCommand } from './command.js'
 import { limit } from './options.js'
 
 export const logs = defineCommand({
-  about:
-    "Writes the nodes' journals, the pods' logs, events and the state of the workloads into `logs-dir`, less all secrets. Works with the API down.",
+  about: 'Collects diagnostics, even with the API down.',
+  more: "It writes the nodes' journals, the pods' logs, events and the state of the workloads to `logs-dir`, without secrets.",
+  purpose: 'inspect',
+  examples: ['cluster.yml --logs-dir out'],
   options: { limit },
   inventory: 'optional-if-named',
   machines: 'use',

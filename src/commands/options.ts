@@ -4,36 +4,42 @@ import { asDuration, asText, required, type Input } from './input.js'
 
 export const limit: Input<string | undefined> = {
   name: 'limit',
-  about: 'A host pattern: only these hosts are acted on. A blank one is refused.',
+  about: 'The hosts to act on, as a pattern.',
+  more: 'A blank one is refused.',
+  value: 'PATTERN',
   default: 'all',
-  blankFix: 'For every host, leave it out or give `all`. Skip the step when there is no host for it.',
+  blankFix: 'For every host, leave it out or give `all`. In a workflow, skip the step when there is no host for it.',
   refusal: (command) => ({ message: `${command} acts on the whole cluster.`, fix: 'Leave it out.' }),
   read: (text) => (text.trim() === 'all' ? undefined : text.trim()),
 }
 
 export const images: Input<string | undefined> = {
   name: 'images',
-  about: "Images to load on the nodes, one a line: names in the runner's Docker, or archives. Added to the spec's.",
+  about: 'More images to load, one per line: Docker names or archives.',
+  more: "They are added to the spec's.",
+  value: 'IMAGES',
   read: asText,
 }
 
 export const joinTtl: Input<number> = {
   name: 'join-ttl',
-  about: 'How long the token in the join outputs lasts, such as `30m`. `0` makes no token.',
+  about: "The join token's lifetime. `0` makes no token.",
+  value: 'DURATION',
   default: '1h',
   read: asDuration,
 }
 
 export const encryptionKey: Input<string | undefined> = {
   name: 'encryption-key',
-  about: 'A long random secret. It encrypts a backup, and seals `join-data`, which can then pass between jobs.',
+  about: 'A long random secret that encrypts backups and join data.',
+  more: 'In a workflow, the join data can then pass between jobs.',
   secret: true,
   read: asText,
 }
 
 export const BACKUP_OPTIONS = {
   backupFile: required(
-    { name: 'backup-file', about: 'The file that `backup` writes and `restore` reads.', read: asText },
+    { name: 'backup-file', about: 'The backup to write or read.', value: 'FILE', read: asText },
     'Name the file.',
   ),
   encryptionKey: required(encryptionKey, 'Check that the secret is set.'),

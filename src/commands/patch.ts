@@ -7,7 +7,10 @@ import { defineCommand } from './command.js'
 import { limit } from './options.js'
 
 export const patch = defineCommand({
-  about: "Applies the inventory's `patch` to every host or to none. Needs no cluster.",
+  about: 'Patches every host, or none.',
+  more: "It applies the inventory's patch section, and needs no cluster.",
+  purpose: 'change',
+  examples: ['cluster.yml', 'cluster.yml --limit worker-1'],
   options: { limit },
   hasNoTimeLimit: true,
   machines: 'use',

@@ -9,14 +9,17 @@ import { asBoolean, type Input } from './input.js'
 
 const dryRun: Input<boolean | undefined> = {
   name: 'dry-run',
-  about: 'With `reap`: list what it would remove, and remove nothing.',
+  about: 'Only lists what would be removed.',
   isSwitch: true,
-  refusal: () => ({ message: 'Only reap has a dry run.', fix: 'To see what up would do, use plan.' }),
+  refusal: () => ({ message: 'Only reap has a dry run.', fix: 'To see what `up` would do, use `plan`.' }),
   read: asBoolean,
 }
 
 export const reap = defineCustomCommand({
-  about: "Removes this repository's EC2 clusters that are past their TTL or whose pull request is closed.",
+  about: 'Removes EC2 clusters that have expired, or whose pull request is closed.',
+  more: "It looks only at the repository's own.",
+  purpose: 'build',
+  examples: ['--repository acme/shop --dry-run'],
   hasNoCluster: true,
   options: { dryRun },
   inventory: 'optional',
@@ -35,7 +38,7 @@ export const reap = defineCustomCommand({
       throw new BadInput({
         key: 'cluster-name',
         message: 'reap looks at every cluster of the repository.',
-        fix: 'For one, use down.',
+        fix: 'For one, use `down`.',
       })
     }
     const { step, details } = await provider.reap({
@@ -64,7 +67,7 @@ async function wasClosedSince({ request, front, signal }: Execution, number: num
   } catch (error) {
     const reason = asFailure((error as Error).cause ?? error).message
     throw new Failure(`GitHub did not say whether pull request #${number} is closed (${reason}).`, {
-      fix: 'Give the job `pull-requests: read`.',
+      fix: 'In a workflow, give the job `pull-requests: read`. On the command line, set `github-token`.',
     })
   }
 }

@@ -18,7 +18,10 @@ import { build, BUILD_OPTIONS } from './up.js'
 type Options = ValuesOf<typeof BUILD_OPTIONS>
 
 export const rebuild = defineCustomCommand({
-  about: 'Replaces the cluster with a new one. On EC2 the old one serves until the new one is ready.',
+  about: 'Replaces the cluster with a new one.',
+  more: 'On EC2 the old one serves until the new one is ready.',
+  purpose: 'build',
+  examples: ['cluster.yml'],
   pulls: true,
   destroys: true,
   options: BUILD_OPTIONS,

@@ -14,7 +14,10 @@ import { required } from './input.js'
 import { limit } from './options.js'
 
 export const remove = defineCommand({
-  about: "Drains and removes the nodes that `limit` names, also dead ones. Refuses to break etcd's quorum.",
+  about: 'Drains and removes nodes, even dead ones.',
+  more: "It refuses to break etcd's quorum.",
+  purpose: 'build',
+  examples: ['cluster.yml --limit worker-2'],
   options: { limit: required(limit, 'Name the hosts to remove.') },
   machines: 'use',
   locks: true,

@@ -10,7 +10,10 @@ import { defineCommand } from './command.js'
 import { limit } from './options.js'
 
 export const renew = defineCommand({
-  about: "Renews the cluster's certificates, one control plane at a time. Works after they have expired.",
+  about: 'Renews the certificates, even expired ones.',
+  more: 'It takes one control plane at a time.',
+  purpose: 'change',
+  examples: ['cluster.yml'],
   options: { limit },
   hasNoTimeLimit: true,
   machines: 'use',

@@ -25,7 +25,10 @@ import { performProcedure, type Procedure } from './procedure.js'
 import { build, BUILD_OPTIONS, completeBuild } from './up.js'
 
 export const restore = defineCustomCommand({
-  about: 'Brings the cluster back from `backup-file`, in place or onto other machines. On EC2 it launches them.',
+  about: 'Restores a backup.',
+  more: 'It works in place or onto other machines. On EC2 it launches them.',
+  purpose: 'change',
+  examples: ['cluster.yml --backup-file cluster.backup'],
   pulls: true,
   destroys: true,
   options: { ...BUILD_OPTIONS, ...BACKUP_OPTIONS },

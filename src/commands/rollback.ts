@@ -11,7 +11,10 @@ const RECOVERIES = new Map<string, Recover>([
 ])
 
 export const rollback = defineCommand({
-  about: 'Finishes a patch or upgrade that was interrupted: undoes it, or completes it if every host had passed.',
+  about: 'Undoes an interrupted patch or upgrade.',
+  more: 'If every host had passed, it completes it instead.',
+  purpose: 'change',
+  examples: ['cluster.yml'],
   hasNoTimeLimit: true,
   machines: 'use',
   locks: true,

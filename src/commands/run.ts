@@ -8,7 +8,10 @@ import { limit } from './options.js'
 const hostsOf = (spec: ClusterSpec): TaskLogins => hostsForTasks(spec, spec.inventory.tasks.ready, spec.selected)
 
 export const runTasks = defineCommand({
-  about: "Runs the inventory's `ready` tasks and nothing else. Needs no cluster.",
+  about: "Runs the inventory's `ready` tasks.",
+  more: 'It needs no cluster.',
+  purpose: 'change',
+  examples: ['cluster.yml --limit worker-1'],
   options: { limit },
   machines: 'use',
   locks: true,

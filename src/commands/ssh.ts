@@ -12,7 +12,7 @@ import { performProcedure } from './procedure.js'
 
 const tty: Input<boolean | undefined> = {
   name: 'tty',
-  about: 'With `ssh`, give the command a terminal, as a shell gets.',
+  about: 'Give the remote command a terminal.',
   only: 'cli',
   isSwitch: true,
   read: asBoolean,
@@ -21,7 +21,14 @@ const tty: Input<boolean | undefined> = {
 const VISIT = { machines: 'use', locks: false, inspects: false } as const
 
 export const ssh = defineCustomCommand({
-  about: 'On the command line only: opens a shell on a host, or runs one command there, as the login user.',
+  about: 'Opens a shell on a host, or runs a command.',
+  more: 'It logs in as the login user. An inventory before the host must end in .yml, .yaml, .ini or .json, or have a slash, as in ./hosts. Flags after the start of COMMAND are its own.',
+  purpose: 'access',
+  examples: [
+    'cluster.yml worker-1',
+    'cluster.yml worker-1 sudo journalctl -u kubelet',
+    '--cluster-name staging --repository acme/shop --tty worker-1 top',
+  ],
   operands: 'HOST [COMMAND]',
   options: { tty },
   inventory: 'optional-if-named',

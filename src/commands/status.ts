@@ -34,7 +34,10 @@ export const checkHealth: Procedure = {
 }
 
 export const status = defineCommand({
-  about: 'Finds the cluster, reports its health, and sets the outputs of `up` except the join data.',
+  about: "Reports the cluster's health.",
+  more: 'It also writes the kubeconfig, and gives the outputs of `up` except the join data.',
+  purpose: 'inspect',
+  examples: ['cluster.yml', '--cluster-name staging --repository acme/shop'],
   options: { limit },
   inventory: 'optional-if-named',
   ...checkHealth,

@@ -13,7 +13,10 @@ import { performProcedure } from './procedure.js'
 import { checkHealth } from './status.js'
 
 export const tunnel = defineCustomCommand({
-  about: 'On the command line only: holds open the tunnel that the kubeconfig needs behind a bastion, until stopped.',
+  about: 'Holds a tunnel to the API through a bastion.',
+  more: 'The kubeconfig works while it runs. Ctrl-C closes it.',
+  purpose: 'access',
+  examples: ['cluster.yml'],
   options: { limit },
   // It finds the cluster as `status` does.
   async run(execution, options) {

@@ -100,15 +100,24 @@ export function completeBuild(
 }
 
 export const up = defineCommand({
-  about:
-    'Adds what the inventory has and the cluster lacks, and waits until it is ready. Run again, it changes nothing.',
+  about: 'Creates the cluster, or adds what it lacks.',
+  more: 'It waits until the cluster is ready. Run again, it changes nothing.',
+  purpose: 'build',
+  examples: [
+    'cluster.yml',
+    'hosts.ini --ssh-key ~/.ssh/id_ed25519 --kubeconfig ~/.kube/config',
+    'ec2.yml --repository acme/shop --ssh-key ~/.ssh/id_ed25519',
+  ],
   pulls: true,
   options: { limit, ...BUILD_OPTIONS },
   ...build,
 })
 
 export const plan = defineCommand({
-  about: 'Shows what `up` would do on each host. Only reads.',
+  about: 'Shows what `up` would change.',
+  more: 'It logs in to the hosts, and only reads.',
+  purpose: 'inspect',
+  examples: ['cluster.yml'],
   pulls: true,
   options: { limit, ...BUILD_OPTIONS },
   planOnly: () => true,

@@ -10,7 +10,10 @@ import { checkConfigFiles } from './check-user-files.js'
 import { defineCommand } from './command.js'
 
 export const upgrade = defineCommand({
-  about: 'Moves every node to `kubernetes.version`, `kubernetes.config` and `versions`, or none.',
+  about: "Updates every node's versions and configuration, or none.",
+  more: 'It applies `kubernetes.version`, `kubernetes.config` and `versions`.',
+  purpose: 'change',
+  examples: ['cluster.yml --kubernetes-version 1.36'],
   pulls: true,
   hasNoTimeLimit: true,
   machines: 'use',

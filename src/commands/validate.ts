@@ -10,14 +10,17 @@ import { limitedTo } from './procedure.js'
 
 const showVars: Input<boolean | undefined> = {
   name: 'show-vars',
-  about: "With `validate`, also show each host's variables, except secrets.",
+  about: "Show each host's variables, except secrets.",
   only: 'cli',
   isSwitch: true,
   read: asBoolean,
 }
 
 export const validate = defineCustomCommand({
-  about: 'Checks the inventory and prints its hosts. Logs in to none of them.',
+  about: 'Checks the inventory, without logging in.',
+  more: 'It reports every mistake at once, or lists the hosts.',
+  purpose: 'inspect',
+  examples: ['cluster.yml', 'hosts.ini --show-vars --json'],
   pulls: true,
   hasNoCluster: true,
   options: { limit, showVars },

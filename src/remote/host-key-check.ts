@@ -144,7 +144,7 @@ export class HostKeyPolicy {
       })
     }
     this.#accepted.set(id, key)
-    this.#log.warn(`Took an unknown host key on trust. To pin it, add this line to known-hosts: ${line}`)
+    this.#log.warn(`Took an unknown host key on trust. To pin it, add this line to \`known-hosts\`: ${line}`)
     return undefined
   }
 }

@@ -11,15 +11,15 @@ const PUBLIC_KEY = /BEGIN [A-Z0-9 ]{0,20}(PUBLIC KEY|CERTIFICATE)|\b(ssh|ecdsa|s
 const REFUSALS = {
   empty: [
     'The private key is empty.',
-    'Check the name of the secret or file. Pull requests from forks get no secrets.',
+    'Check the name of the secret or file. In a workflow, pull requests from forks get no secrets.',
   ],
   tooLarge: ['This is far too large for a private key (the limit is 256 KiB).', 'Give the key alone.'],
   public: ['This is a public key.', 'Give the private key: the file of the same name without ".pub".'],
   notAKey: ['This is not a private key.', 'Give the whole text of the key, with its BEGIN and END lines.'],
   putty: ["This key is in PuTTY's format.", 'Convert it: puttygen KEY.ppk -O private-openssh -o KEY'],
   damaged: ['The private key is damaged or truncated.', 'Copy it again, from its BEGIN line to its END line.'],
-  locked: ['The private key needs a passphrase.', 'Set ssh-passphrase (K8S_BOOTSTRAP_SSH_PASSPHRASE in a shell).'],
-  wrongPassphrase: ['The passphrase does not open the private key.', 'Check ssh-passphrase.'],
+  locked: ['The private key needs a passphrase.', 'Set `ssh-passphrase`.'],
+  wrongPassphrase: ['The passphrase does not open the private key.', 'Check `ssh-passphrase`.'],
   cipher: [
     'The private key uses a cipher that is not supported.',
     'Encrypt it anew: ssh-keygen -p -Z aes256-ctr -f KEY',

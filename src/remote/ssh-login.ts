@@ -83,7 +83,7 @@ export function loginRefused(attempt: SshAttempt, detail: FailureDetail): LoginR
   const fix = [
     hasKey
       ? `Check \`ssh.user\`, and that the key's public half is in the authorized_keys of ${login.user}.`
-      : 'Give a key: `ssh-private-key`, or on the command line --ssh-key or an SSH agent. Or give `ssh-password`.',
+      : 'Give a key with `ssh-private-key` or an SSH agent, or give `ssh-password`.',
     valueOf(login.config?.options ?? [], 'identityfile') && 'If the key is locked, check `ssh-passphrase`.',
     login.password ? 'It did not ask for the password: see PasswordAuthentication in its sshd_config.' : undefined,
     login.password ? undefined : login.passwordProblem,

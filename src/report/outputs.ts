@@ -5,7 +5,9 @@ import { countByHost, failedHostsOf } from './recap.js'
 export type OutputValue = string | boolean | object
 
 interface Output {
+  /** One line, for the reference's table. action.yml adds `more`. */
   about: string
+  more?: string
   /** Undefined leaves the output unset. */
   of(outcome: Outcome): OutputValue | undefined
 }
@@ -13,30 +15,30 @@ interface Output {
 /** action.yml and the reference are generated from this table: run `npm run reference` after changing it. */
 // prettier-ignore
 export const OUTPUTS: Readonly<Record<string, Output>> = {
-  kubeconfig: { of: ({ cluster, issued }) => (issued ?? cluster)?.kubeconfig, about: "Path of a kubeconfig (mode 0600) that works from the runner, with TLS verified: the admin's, or the one that `kubeconfig` wrote." },
-  'cluster-name': { of: ({ clusterName }) => clusterName, about: 'The name of the cluster, given or generated.' },
-  'kubernetes-version': { of: ({ cluster }) => cluster?.kubernetesVersion, about: 'The exact version that the cluster runs.' },
+  kubeconfig: { of: ({ cluster, issued }) => (issued ?? cluster)?.kubeconfig, about: "The kubeconfig's path (mode 0600).", more: "It works from the runner, with TLS verified. It is the admin's, or the one that `kubeconfig` wrote." },
+  'cluster-name': { of: ({ clusterName }) => clusterName, about: 'The name, given or generated.' },
+  'kubernetes-version': { of: ({ cluster }) => cluster?.kubernetesVersion, about: 'The exact version running.' },
   endpoint: { of: ({ cluster }) => cluster?.endpoint, about: 'The `host:port` that nodes join through.' },
-  'join-command': { of: ({ join }) => join?.command, about: 'The `kubeadm join` command for a worker.' },
-  'join-token': { of: ({ join }) => join?.token, about: 'The token in that command. Masked.' },
-  'ca-cert-hash': { of: ({ join }) => join?.caCertHash, about: "The `sha256:` hash of the cluster's CA in that command." },
-  'join-data': { of: ({ join }) => join?.data, about: 'All that a worker needs to join, as one value. Masked, or with `encryption-key` sealed instead.' },
+  'join-command': { of: ({ join }) => join?.command, about: "A worker's `kubeadm join` command." },
+  'join-token': { of: ({ join }) => join?.token, about: "That command's token.", more: 'Masked.' },
+  'ca-cert-hash': { of: ({ join }) => join?.caCertHash, about: "The CA's `sha256:` hash." },
+  'join-data': { of: ({ join }) => join?.data, about: 'All that `join` needs.', more: 'Masked, or with `encryption-key` encrypted instead.' },
   'control-plane-ips': { of: (outcome) => addressesOf(outcome, 'control-plane'), about: "The control planes' addresses, comma-separated." },
   'worker-ips': { of: (outcome) => addressesOf(outcome, 'worker'), about: "The workers' addresses, comma-separated." },
   nodes: { of: ({ cluster }) => cluster?.nodes.map(publicFields), about: 'JSON: `[{name, roles, address, nodeAddress, instanceId?}]`.' },
-  'app-address': { of: ({ appAddress }) => appAddress, about: 'Where the runner reaches the ingress and Services of type LoadBalancer.' },
-  'ssh-config': { of: ({ sshConfig }) => sshConfig, about: 'Path of a file for `ssh -F` and `scp -F`: every host by inventory name and by Node name, host keys pinned.' },
-  'logs-dir': { of: ({ logsDir }) => logsDir, about: 'The folder of the diagnostics, when they were written.' },
-  grant: { of: ({ issued }) => issued?.id, about: 'The id of the access that `kubeconfig` gave, by which `revoke` can end it.' },
-  'valid-until': { of: ({ issued }) => issued?.expires, about: 'When that access ends, as the API server says, in UTC.' },
-  grants: { of: ({ grants }) => grants, about: 'JSON: `[{id, user, access, namespaces?, expires}]` of the grants in force, after `kubeconfig`, `revoke` and `grants`.' },
+  'app-address': { of: ({ appAddress }) => appAddress, about: 'The address of the ingress and LoadBalancer Services.', more: 'The runner reaches them there.' },
+  'ssh-config': { of: ({ sshConfig }) => sshConfig, about: 'A file for `ssh -F`.', more: 'It has every host by inventory name and by Node name, with host keys pinned.' },
+  'logs-dir': { of: ({ logsDir }) => logsDir, about: "The diagnostics' folder, if written." },
+  grant: { of: ({ issued }) => issued?.id, about: "The new grant's id, for `revoke`." },
+  'valid-until': { of: ({ issued }) => issued?.expires, about: 'When that grant ends, in UTC.' },
+  grants: { of: ({ grants }) => grants, about: 'JSON: `[{id, user, access, namespaces?, expires}]`.', more: 'These are the grants in force, after `kubeconfig`, `revoke` and `grants`.' },
   clusters: { of: ({ clusters }) => clusters, about: 'JSON: `[{name, instances, size, expires?, pullRequest?, costPerHour, note?}]`, from `list`.' },
-  'backup-file': { of: ({ backupFile }) => backupFile, about: 'Path of the file, when `backup` has written one.' },
-  facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` of the values that tasks registered, secret ones aside.' },
-  recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`. In a plan, `changed` counts what would change. Always set.' },
-  changed: { of: (outcome) => changesOf(outcome).length > 0, about: '`true` if a step changed something or, in a plan, would. Always set.' },
-  'failed-hosts': { of: (outcome) => failedHostsOf(outcome).join(','), about: 'The hosts that failed or were unreachable, comma-separated, to pass to `limit`. Blank if there are none, which `limit` refuses.' },
-  result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`. Always set.' },
+  'backup-file': { of: ({ backupFile }) => backupFile, about: "The backup's path, if written." },
+  facts: { of: ({ facts }) => facts, about: 'JSON: `{HOST: {NAME: value}}` that tasks registered, except secrets.' },
+  recap: { of: (outcome) => Object.fromEntries(countByHost(outcome)), about: 'JSON: `{HOST: {ok, changed, unreachable, failed, skipped, rolledBack}}`.', more: 'In a plan, `changed` counts what would change. Always set.' },
+  changed: { of: (outcome) => changesOf(outcome).length > 0, about: 'Whether anything changed or, in a plan, would.', more: '`true` or `false`. Always set.' },
+  'failed-hosts': { of: (outcome) => failedHostsOf(outcome).join(','), about: 'Failed and unreachable hosts, comma-separated, for `limit`.', more: 'Blank if there are none, which `limit` refuses.' },
+  result: { of: ({ result }) => result, about: '`ok`, `failed`, `rolled-back` or `rollback-incomplete`.', more: 'Always set.' },
 }
 
 export function outputsOf(outcome: Outcome): Record<string, OutputValue> {

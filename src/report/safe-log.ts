@@ -24,6 +24,7 @@ export class SafeLog implements Log {
   private readonly masked: string[] = []
   private onMask?: (forms: string[]) => void
   private groupIsOpen = false
+  private fit = (advice: string): string => advice
 
   constructor(
     private readonly sink: Sink,
@@ -46,7 +47,15 @@ export class SafeLog implements Log {
   }
 
   warn(text: string): void {
-    this.annotate({ level: 'warning', message: text })
+    this.annotate({ level: 'warning', message: this.word(text) })
+  }
+
+  /** Puts advice in the terms of the front. It redacts first, as a secret that was reworded would not be found. */
+  readonly word = (advice: string): string => this.fit(this.redact(advice))
+
+  wordAdviceWith(fit: (advice: string) => string): this {
+    this.fit = fit
+    return this
   }
 
   annotate({ level, message, title, file, line }: Annotation): void {

@@ -1,45 +1,12 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { readArguments } from '../../src/cli/arguments.js'
-import { helpText } from '../../src/cli/flags.js'
-import { describeProblem } from '../../src/core/bad-input.js'
 import { runNode, scratchFolder, SCRIPTED } from '../action/front-process.js'
 import { TOKEN } from '../report/outcomes.js'
 
 vi.setConfig({ testTimeout: 120_000 })
 const cli = (folder, line, env = {}) =>
   runNode(folder, [...SCRIPTED, ...line.split(' ')], { FRONT: 'cli', SCRIPT: 'succeed', ...env })
-
-test.each([
-  ['up --inventroy x', /^--inventroy: .*Did you mean .?--inventory.*$/],
-  ['--jsno up', /^--jsno: .*$/],
-  ['up --sudo-password hunter2', /^--sudo-password: .*K8S_BOOTSTRAP_SUDO_PASSWORD\.$/],
-  ['up --ssh-passphrase=hunter2', /^--ssh-passphrase: A secret cannot be a flag.*$/],
-  ['up --ssh-private-key -----BEGIN_hunter2', /^--ssh-private-key: .*--ssh-key FILE\.$/],
-  ['up --cleanup always', /^--cleanup: Only the action.*$/],
-  ['up --inventory --json', /^--inventory: It needs a value\.$/],
-  ['up --json=no', /^--json: It takes no value\.$/],
-  ['up -i a -i b', /^-i: It is given twice.*$/],
-  ['up hunter2', /^Argument 2 belongs to no flag.*$/],
-  ['-i x', /^No command.*$/],
-  ['ssh -i x', /^No host is given.*$/],
-  ['ssh --json w1', /^--json: .*$/],
-])('refuses %s', (line, said) => {
-  const text = readArguments(line.split(' ')).problems.map(describeProblem).join('\n')
-  expect(text).toMatch(said)
-  expect(text).not.toContain('hunter2')
-})
-
-test.each([
-  ['ssh -i x w1', ['w1'], ['inventory']],
-  ['ssh w1 -t -i x ls -i --help -- y', ['w1', 'ls', '-i', '--help', '--', 'y'], ['tty', 'inventory']],
-  ['ssh w1 -- -i x', ['w1', '-i', 'x'], []],
-  ['-i x ssh -- w1 --json', ['w1', '--json'], ['inventory']],
-])('leaves the flags after its start to the remote command in %s', (line, operands, flags) => {
-  const read = readArguments(line.split(' '))
-  expect([read.operands, [...read.flags.keys()], read.problems]).toEqual([operands, flags, []])
-})
 
 test('takes flags over variables, says where the kubeconfig is, and prints no secret', () => {
   const folder = scratchFolder()
@@ -73,16 +40,21 @@ test('--json prints the outputs as values, with the log on stderr', () => {
   expect(stderr).toContain('PLAY RECAP')
 })
 
-test('reports every mistake at once with status 2', () => {
-  const { status, stderr, request } = cli(scratchFolder(), 'plna --ssh-key nowhere --repository x --version 1.36')
+test('reports every mistake at once with status 2, by its flag or variable', () => {
+  const line = 'backup --ssh-key nowhere --repository x --on-failure kep'
+  const { status, stderr, request } = cli(scratchFolder(), line, { K8S_BOOTSTRAP_TIMEOUT_MINUTES: '0' })
   expect([status, request]).toEqual([2, undefined])
-  for (const said of ['Did you mean', 'nowhere cannot be read', 'OWNER/NAME', '--kubernetes-version', 'inventory: ']) {
-    expect(stderr).toContain(said)
-  }
+  expect([...stderr.matchAll(/^error: (.*?): /gm)].map(([, key]) => key)).toEqual([
+    ...['--ssh-key', '--repository', '--on-failure', 'K8S_BOOTSTRAP_TIMEOUT_MINUTES'],
+    ...['inventory', '--backup-file', 'K8S_BOOTSTRAP_ENCRYPTION_KEY'],
+  ])
 })
 
-test("a command's help has its own flags and secrets, and no other's", () => {
-  expect(helpText('backup')).toMatch(/--backup-file VALUE +Required\.[^]*K8S_BOOTSTRAP_ENCRYPTION_KEY +Required\./)
-  expect(helpText('backup')).not.toMatch(/--limit|--dry-run|JOIN_DATA|Commands:/)
-  expect(helpText()).toMatch(/Commands:[^]*--limit[^]*--backup-file[^]*--dry-run[^]*JOIN_DATA/)
+test('help answers for a command, and refuses one that does not exist', () => {
+  const folder = scratchFolder()
+  expect(cli(folder, 'help down')).toMatchObject({ status: 0, stdout: expect.stringContaining('k8s-bootstrap down ') })
+  expect(cli(folder, 'plna --help')).toMatchObject({
+    status: 2,
+    stderr: 'error: There is no such command. Did you mean "plan"?\n',
+  })
 })

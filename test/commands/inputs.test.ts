@@ -74,5 +74,5 @@ test.each([{ command: 'reap' }, { command: 'status', 'cluster-name': 'a' }, { co
 test("an input of another command's draws a warning, unless it has its default or is a secret", () => {
   const others = { 'backup-file': 'a', 'join-ttl': '1h', limit: 'all', 'dry-run': 'false', 'encryption-key': 'k' }
   const { warnings, options } = parse({ command: 'down', ...others })
-  expect({ warnings, options }).toEqual({ warnings: ['down does not use backup-file.'], options: {} })
+  expect({ warnings, options }).toEqual({ warnings: ['down does not use `backup-file`.'], options: {} })
 })

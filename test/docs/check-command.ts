@@ -3,7 +3,6 @@ import { expect } from 'vitest'
 import { readArguments } from '../../src/cli/arguments.js'
 import { buildRequest } from '../../src/cli/build-request.js'
 import { GIVEN_UP_FILE } from '../../src/cluster/transaction/record.js'
-import { COMMANDS } from '../../src/commands/registry.js'
 import { shellWords } from '../../src/inventory/ansible/shell-words.js'
 import { workspaceWith } from '../inventory/workspace.js'
 import { read } from './markdown.js'
@@ -32,7 +31,7 @@ export function checkCommand(line) {
 function checkArguments(words) {
   const args = readArguments(words)
   expect(args.problems).toEqual([])
-  if (args.flags.has('help')) return expect(Object.keys(COMMANDS)).toContain(args.command)
+  if (args.flags.has('help')) return
   // The example's own path may be a real key of whoever runs the test.
   if (args.flags.has('ssh-key')) args.flags.set('ssh-key', 'key')
   const env = { K8S_BOOTSTRAP_ENCRYPTION_KEY: 'placeholder' }

@@ -80,7 +80,7 @@ describe.concurrent(
 
     it.each([
       [undefined, 'from Ansible.s settings does not open it'],
-      ['not the one', 'vault-password does not open it'],
+      ['not the one', '`K8S_BOOTSTRAP_VAULT_PASSWORD` does not open it'],
     ])('with the password %s, the error names the vault', async (password, reason) => {
       const { code, log } = await lab.cli(['plan'], { env: { K8S_BOOTSTRAP_VAULT_PASSWORD: password } })
       expect(code, log).toBe(2)
@@ -91,7 +91,9 @@ describe.concurrent(
       write({ 'shut/hosts': `[masters]\n${a.address}`, 'shut/group_vars/all': encrypt('', PASSWORD) })
       const { code, log } = await lab.cli(['plan', '--inventory', 'shut/hosts'])
       expect(code, log).toBe(1)
-      expect(log).toMatch(/sudo needs a password\.\s.*may be in shut\/group_vars\/all, .* Set vault-password/s)
+      expect(log).toMatch(
+        /sudo needs a password\.\s.*may be in shut\/group_vars\/all, .* Set `K8S_BOOTSTRAP_VAULT_PASSWORD`/s,
+      )
     })
 
     it('validate shows nothing of a vault, however short', async () => {

@@ -70,5 +70,5 @@ it('has no use for the tunnel command without a bastion, or in the action', asyn
   const action = await lab.action({ command: 'tunnel', inventory: spec({ bastion: jump.address }) })
   expect([direct.code, action.code], direct.log + action.log).toEqual([2, 2])
   expect(direct.log).toContain('needs no tunnel')
-  expect(action.log).toContain('Use `status`')
+  expect(action.log).toContain('Use `command: status`')
 })

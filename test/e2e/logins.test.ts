@@ -54,7 +54,7 @@ describe.concurrent('a noisy login to an sshd that allows one session', () => {
   })
 
   it.each([
-    ['password', undefined, 'Give `sudo-password`'],
+    ['password', undefined, 'Give `K8S_BOOTSTRAP_SUDO_PASSWORD`'],
     ['both', 'mistaken', 'sudo refused the password'],
     ['plain', undefined, 'sudo'],
     ['nologin', undefined, 'account is currently not available'],
@@ -71,7 +71,7 @@ describe('sudo-rs, on Debian 13', () => {
   it.concurrent.each([
     ['admin', undefined, 0, 'recent at'],
     ['password', SUDO_PASSWORD, 0, 'recent at'],
-    ['password', undefined, 1, 'Give `sudo-password`'],
+    ['password', undefined, 1, 'Give `K8S_BOOTSTRAP_SUDO_PASSWORD`'],
     ['plain', undefined, 1, 'may run any command through sudo'],
   ])('ends the plan of "%s", with the password %s, with status %i', async (user, password, status, text) => {
     const { code, log } = await plan(user, password, recent)

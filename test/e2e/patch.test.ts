@@ -62,8 +62,8 @@ describe('patch', () => {
     await Promise.all([app.failAt(c, 'apply'), app.failAt(b, 'restore')])
     const { code, log, outputs } = await app.patch(SNAPSHOTS.scripts)
     expect([code, outputs.result], log).toEqual([3, 'rollback-incomplete'])
-    expect(log).toMatch(/^a +as it was before +run `rollback`/m)
-    expect(log).toMatch(/^b +not verified as restored +fix what failed on it, and run `rollback`/m)
+    expect(log).toMatch(/^a +as it was before +run `k8s-bootstrap rollback`/m)
+    expect(log).toMatch(/^b +not verified as restored +fix what failed on it, and run `k8s-bootstrap rollback`/m)
     expect(await app.stages()).toEqual(['take apply verify restore', 'take apply verify restore', 'take apply restore'])
 
     const again = await app.rollback()
@@ -83,7 +83,7 @@ describe('patch', () => {
     await c.check('rm /var/lib/k8s-bootstrap/mark')
     for (const { code, log } of refused) {
       expect(code, log).toBe(1)
-      expect(log).toMatch(/There is an unfinished patch \w+, begun at .*\nFix: Run `rollback`/)
+      expect(log).toMatch(/There is an unfinished patch \w+, begun at .*\nFix: Run `k8s-bootstrap rollback`/)
     }
     expect((await app.rollback()).code).toBe(0)
     expect(await app.sides()).toEqual(all('before'))
@@ -159,7 +159,7 @@ describe('rollback, after the runner was killed', () => {
     await killAt(a)
     const withoutA = await lab.cli(['rollback'], { inventory: { hosts: { other: app.listing.hosts.other.slice(1) } } })
     expect(withoutA.code, withoutA.log).toBe(3)
-    expect(withoutA.log).toMatch(/^b +changed, and waiting for the decision +run `rollback` when a,/m)
+    expect(withoutA.log).toMatch(/^b +changed, and waiting for the decision +run `k8s-bootstrap rollback` when a,/m)
     expect(await b.check(`cat /srv/app/version ${RECORD_DIR}/state`)).toBe('2\nchanged')
 
     const { code, log } = await app.rollback()

@@ -77,6 +77,6 @@ it.each(['status', 'upgrade', 'remove'])(
     const { code, log } = await lab.cli([command, '--ssh-key', 'stranger', ...limit], { inventory })
     expect(code, log).toBe(1)
     expect(/^error: .*/m.exec(log)[0]).toMatch(/refused|key/)
-    expect(log).not.toMatch(/no control plane|run `up`/i)
+    expect(log).not.toMatch(/no control plane|run `k8s-bootstrap up`/i)
   },
 )

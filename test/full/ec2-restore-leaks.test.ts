@@ -50,5 +50,9 @@ it('launches nothing beside a cluster that up has begun since, and names a way o
   await run(['up', '--on-failure', 'keep'], { ec2: { ttl: '1h' }, tasks })
   const before = launches()
   const { code, log } = await run(RESTORE)
-  expect([code, launches(), log]).toEqual([1, before, expect.stringContaining('run `down`, then `restore`')])
+  expect([code, launches(), log]).toEqual([
+    1,
+    before,
+    expect.stringContaining('run `k8s-bootstrap down`, then `k8s-bootstrap restore`'),
+  ])
 })

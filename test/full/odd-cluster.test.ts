@@ -101,7 +101,7 @@ describe('a cluster of odd hosts behind a bastion', () => {
   it("changes nothing when run again, and the command line's kubeconfig works while tunnel runs", async () => {
     const { code, log, outputs } = await startCli('up').done
     expect([code, outputs.changed], log).toEqual([0, false])
-    expect(log).toContain('while the tunnel command runs')
+    expect(log).toContain('while k8s-bootstrap tunnel runs')
     await lab.check('cp kubeconfig earlier')
     const tunnel = startCli('tunnel')
     await tunnel.waitFor('The tunnel is open')

@@ -29,7 +29,7 @@ it.each(['hosts', 'runner'])('pulls via the %s from a mirror that wants a passwo
   const { host, up, registries } = await setUp()
   const before = await hostState(host)
   const spec = { downloads: { via, registries } }
-  expect((await up(spec, 'a wrong one')).log).toMatch(/the login for .* in `docker-config`/)
+  expect((await up(spec, 'a wrong one')).log).toMatch(/the login for .* in `K8S_BOOTSTRAP_DOCKER_CONFIG`/)
   expect((await up(spec, PASSWORD, ['--on-failure', 'keep'])).log).toContain(STOPPED)
   const files = '/var/lib/kubelet/config.json /etc/containerd/certs.d/*/hosts.toml'
   expect(await host.check(`stat --format %a ${files}`)).toBe('600\n600')

@@ -86,7 +86,7 @@ describe('a cluster with external etcd, backed up, restored and upgraded', () =>
     await release()
     expect(await runningEtcd()).not.toBe(older)
     await lab.kubectl(kubeconfig, ['create', 'configmap', 'undone'])
-    expect((await withBackup('backup')).log).toContain('Run `rollback` first')
+    expect((await withBackup('backup')).log).toContain('Run `k8s-bootstrap rollback` first')
 
     await spare.powerOff()
     const { code, log } = await lab.cli(['rollback'], { inventory: spec(KUBERNETES) })

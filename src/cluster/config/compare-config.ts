@@ -98,7 +98,7 @@ async function printTexts({ host }: Node, script: Script, signal: AbortSignal): 
   if (code === 0) return stdout.split('\0')
   throw new Failure('kubeadm refuses kubernetes.config.', {
     output: stderr.replace(/^.*(Ignored configuration document|the stack trace).*\n?/gm, ''),
-    fix: 'Correct the field that it names. If only a newer Kubernetes has it, `upgrade` the version first.',
+    fix: 'Correct the field that it names. If only a newer Kubernetes has it, move to that version first with `upgrade`.',
   })
 }
 

@@ -11,7 +11,7 @@ export interface Symptom {
   restarts?: number
 }
 
-const IMAGE_FIX = 'Check its name. Name an image that the job built in `images`, and give logins in `docker-config`.'
+const IMAGE_FIX = 'Check its name. Name an image that you built in `images`, and give logins in `docker-config`.'
 const ALWAYS_FIX = `${IMAGE_FIX} This one is pulled even if it is loaded: set imagePullPolicy to IfNotPresent.`
 const LOG_FIX = 'Read its log and events above.'
 /** Registries say so in many ways. Any other error of a pull may pass. */

@@ -25,6 +25,9 @@ import { poll } from '../../core/poll.js'
 import type { Front } from '../execution.js'
 import { mergeAccess, parseKubeconfig, type AdminAccess } from './merge.js'
 
+/** Only the command line lets the user name the file. */
+const KEY = '--kubeconfig'
+
 /** kubectl holds its lock for the moment of one write. */
 const LOCK_PATIENCE_MS = 10_000
 
@@ -35,22 +38,22 @@ export function defaultKubeconfigFolder(env: NodeJS.ProcessEnv): string {
 
 /** Before any change, so that a cluster is not built for credentials that then cannot be saved. */
 export function checkKubeconfigPath(path: string): void {
-  checkWritable(path, 'kubeconfig')
+  checkWritable(path, KEY)
   let text: string
   try {
     const target = followLinks(path)
-    checkWritable(target, 'kubeconfig')
+    checkWritable(target, KEY)
     if (existsSync(target)) accessSync(target, constants.W_OK)
     text = textIn(target)
   } catch (thrown) {
     if (thrown instanceof BadInput) throw thrown
     const message = `${path} cannot be updated (${asFailure(thrown).message}).`
-    throw new BadInput({ key: 'kubeconfig', message, fix: 'Name a file that you may read and write.' })
+    throw new BadInput({ key: KEY, message, fix: 'Name a file that you may read and write.' })
   }
   const lock = statSync(lockOf(path), { throwIfNoEntry: false })
   if (lock && Date.now() - lock.mtimeMs > LOCK_PATIENCE_MS) {
     const { message, detail } = stillLocked(path)
-    throw new BadInput({ key: 'kubeconfig', message, fix: detail.fix })
+    throw new BadInput({ key: KEY, message, fix: detail.fix })
   }
   parseKubeconfig(text, path)
 }

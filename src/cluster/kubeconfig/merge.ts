@@ -30,7 +30,12 @@ export const hostAndPort = (address: string, port: number): string =>
 export function parseKubeconfig(text: string, file: string): Document {
   refuseUnreadableYaml(text, file)
   const refuse = (message: string, line?: number): never => {
-    throw new BadInput({ file, line, message, fix: 'Repair it, or name another file with --kubeconfig.' })
+    throw new BadInput({
+      file,
+      line,
+      message,
+      fix: 'Repair it. On the command line, --kubeconfig can name another file.',
+    })
   }
   const document: Document = parseDocument(text, { schema: 'failsafe' })
   const [error] = document.errors

@@ -18,7 +18,7 @@ export type PreflightCheck = (
   state: ClusterState,
 ) => PreflightError | PreflightError[] | false | undefined
 
-const REMAKE = 'Put the inventory back, or `remove` the node and run `up` again.'
+const REMAKE = 'Put the inventory back, or take the node out with `remove` and run `up` again.'
 /** kubeadm dates certificates five minutes back, so two hosts may differ by that much between them. */
 const MOST_SKEW_MS = 120_000
 
@@ -73,7 +73,7 @@ export const forJoinedNodes: readonly PreflightCheck[] = [
   ({ facts }) =>
     !facts.caCert && {
       found: 'The host was a node, but its files under /etc/kubernetes are gone.',
-      fix: '`remove` the node, and run `up` again.',
+      fix: 'Take the node out with `remove`, and run `up` again.',
     },
   ({ facts: { mark }, name, address }) =>
     (mark?.nodeName !== name || mark.nodeAddress !== address) && {

@@ -13,7 +13,7 @@ export function checkGrantPath(path: string): void {
   const text = textIn(path)
   if (!text.trim() || (text.startsWith(HEADER) && !parseKubeconfig(text, path).hasIn(['users', 1]))) return
   const message = `${path} holds other credentials, which must be neither given away nor lost.`
-  throw new BadInput({ key: 'kubeconfig', message, fix: 'Name a new file.' })
+  throw new BadInput({ key: '--kubeconfig', message, fix: 'Name a new file.' })
 }
 
 interface GrantFile {

@@ -66,7 +66,7 @@ export function decodeJoinData(given: string | undefined, encryptionKey: string 
   if (!text) {
     throw refusal(
       'It is empty.',
-      'Pass the `join-data` output of `up`. Between jobs, give both steps an `encryption-key`: GitHub drops masked outputs.',
+      'Pass the output of `up` of that name. In a workflow, give both steps an `encryption-key` if they are in different jobs: GitHub drops masked outputs. On the command line, --json prints it.',
     )
   }
   const [, format, kind, body = '', sum] = SHAPE.exec(text) ?? []

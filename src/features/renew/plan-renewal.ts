@@ -60,6 +60,6 @@ export async function findObstacle(cluster: Cluster): Promise<Failure | undefine
   const left = members.filter((name) => run.results.has(planRenewal, name) && !lost.includes(name))
   if (left.length > lost.length || lost.length === 0) return undefined
   return new Failure(`etcd has no quorum without ${lost.join(', ')}, which this run cannot renew.`, {
-    fix: 'Run `renew` again when most members can be logged in to, and without `limit`. If they are gone, `restore` a backup.',
+    fix: 'Run `renew` again when most members can be logged in to, and without `limit`. If they are gone, run `restore` with a backup.',
   })
 }

@@ -52,7 +52,7 @@ export function refuseUnhealthy(
   ]
   if (faults.length > 0) {
     throw new Failure(`The cluster is not healthy: ${faults.join('; ')}.`, {
-      fix: 'Repair that, or `remove` the node.',
+      fix: 'Repair that, or take the node out with `remove`.',
     })
   }
 }
@@ -143,7 +143,7 @@ async function requireReadyApi({ host, name }: Node, signal: AbortSignal): Promi
     ifApiDown(thrown)
     throw new Failure(`The cluster is not healthy: the API server on ${name} is not ready.`, {
       output: asFailure(thrown).detail.output,
-      fix: 'Repair that, or `remove` the node.',
+      fix: 'Repair that, or take the node out with `remove`.',
     })
   })
 }

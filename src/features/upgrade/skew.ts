@@ -20,7 +20,7 @@ export function refuseSkew(target: string, { apiServers, kubelets }: RunningVers
   const newer = [...apiServers, ...kubelets].find((has) => (isExact ? compare(has, target) > 0 : minor(has) > wanted))
   if (newer) {
     throw new Failure(`The cluster runs ${newer}, and Kubernetes cannot be downgraded to ${target}.`, {
-      fix: 'Correct `kubernetes.version`. To go back, run `down`, then `restore` a backup of that version.',
+      fix: 'Correct `kubernetes.version`. To go back, run `down`, then `restore` with a backup of that version.',
     })
   }
   const oldest = oldestOf(apiServers)

@@ -137,7 +137,7 @@ function readProgram(typed: string, context: LoginContext): string | undefined {
 function readSudoPassword(scope: HostScope, { findings, hasSudoPassword }: LoginContext): string | undefined {
   const setting = scope.setting('ansible_sudo_pass', 'ansible_become_pass', 'ansible_become_password')
   if (setting?.unresolved && hasSudoPassword) return undefined
-  const password = textOfSetting(setting, findings, 'Pass the password as sudo-password instead.')
+  const password = textOfSetting(setting, findings, 'Pass the password as `sudo-password` instead.')
   if (password) findings.secrets.add(password)
   return password
 }
@@ -158,7 +158,7 @@ function readHostKeyPolicy(
   if (!lax[0] || (hasKnownHosts && !isInInventory)) return 'strict'
   const culprit = isInInventory ? 'The inventory' : (lax[0].place.file ?? lax[0].place.key)
   findings.warnings.add(
-    `${culprit} turns off StrictHostKeyChecking, so unknown host keys are accepted. A changed key is still refused. To verify them, set known-hosts, and ssh.host-keys to strict.`,
+    `${culprit} turns off StrictHostKeyChecking, so unknown host keys are accepted. A changed key is still refused. To verify them, set \`known-hosts\`, and ssh.host-keys to strict.`,
   )
   return 'accept-new'
 }

@@ -46,7 +46,7 @@ export function takeVersion(given: GivenConfig, key: SpecKey, typed?: string, in
   if (!found || /^stable(-1)?$/.test(text)) return input ?? own
   const agree = (a: string, b: string): boolean => fitsVersion(a, b) || fitsVersion(b, a)
   if (input) {
-    if (!agree(input, text.replace(/^v/, ''))) found.key.warn(`The input kubernetes-version, ${input}, counts instead.`)
+    if (!agree(input, text.replace(/^v/, ''))) found.key.warn(`\`kubernetes-version: ${input}\` counts instead.`)
     return input
   }
   const theirs = found.key.attempt(() => parseKubernetesVersion(text))

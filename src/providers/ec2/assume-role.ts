@@ -22,7 +22,7 @@ export function roleCredentials(login: CloudLogin, assume: typeof fromWebToken):
     throw new BadInput({
       key: 'role-to-assume',
       message: 'This run cannot ask GitHub for an OIDC token.',
-      fix: 'Give the job `permissions: {id-token: write}`. A pull request from a fork never gets that.',
+      fix: 'In a workflow, give the job `permissions: {id-token: write}`, which a pull request from a fork never gets. On the command line, leave it out and use an AWS profile.',
     })
   }
   log.mask(bearer)

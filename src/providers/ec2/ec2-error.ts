@@ -5,7 +5,8 @@ const NO_CAPACITY =
   /^(Insufficient\w*Capacity|UnfulfillableCapacity|Unsupported|InsufficientFreeAddressesInSubnet|SpotMaxPriceTooLow|MaxSpotInstanceCountExceeded|VcpuLimitExceeded)$/
 const NO_SPOT_ROLE = /ServiceLinkedRoleCreationNotPermitted$/
 const NETWORK = /^(TimeoutError|E(CONN\w+|PIPE|TIMEDOUT|AI_AGAIN|HOSTUNREACH|NETUNREACH))$/
-const CREDENTIALS = 'In a workflow, set `role-to-assume`, or run aws-actions/configure-aws-credentials first.'
+const CREDENTIALS =
+  'In a workflow, set `role-to-assume`, or run aws-actions/configure-aws-credentials first. On the command line, set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.'
 
 const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])[] = [
   [/^CredentialsProviderError$/, CREDENTIALS],
@@ -17,7 +18,10 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
     /^(AuthFailure|InvalidClientTokenId|SignatureDoesNotMatch)$/,
     `Check the credentials and the region. ${CREDENTIALS}`,
   ],
-  [/^(RequestExpired|ExpiredToken)/, 'The credentials have expired. With `role-to-assume` they are renewed as needed.'],
+  [
+    /^(RequestExpired|ExpiredToken)/,
+    'The credentials have expired. In a workflow, `role-to-assume` renews them as needed. On the command line, log in to AWS again.',
+  ],
   [
     /^(UnauthorizedOperation|AccessDenied)/,
     (action) =>
@@ -54,7 +58,7 @@ const FIXES: readonly (readonly [RegExp, string | ((action: string) => string)])
   [/^InvalidAllocationID/, 'Check ec2.address and ec2.region.'],
   [/^TargetGroupNotFound/, 'Check ec2.target-group and ec2.region.'],
   [/^Resource\.AlreadyAssociated$/, 'Something else has just taken the address. Free it, and run again.'],
-  [THROTTLED, 'The account is over its EC2 request rate. Run fewer jobs at once.'],
+  [THROTTLED, 'The account is over its EC2 request rate. Start fewer runs at once.'],
   [NETWORK, "Check the runner's network, and its HTTPS_PROXY and NO_PROXY."],
   [/^ENOTFOUND$/, "Check the region's name, and the runner's DNS and HTTPS_PROXY."],
 ]

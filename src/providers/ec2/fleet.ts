@@ -3,7 +3,6 @@ import { done, RUNNER, type Step } from '../../engine/step.js'
 import type { Member, Role } from '../../inventory/model.js'
 import type { Connector } from '../../remote/host.js'
 import type { Access, AccessOptions, Fleet, Machine } from '../fleet.js'
-import type { FleetRequest } from '../provider.js'
 import { checkStableAddress } from './address/check-address.js'
 import { ec2StableAddress } from './address/stable-address.js'
 import type { Ec2Cluster } from './cluster.js'
@@ -123,14 +122,11 @@ function membersOf({ settings: { members }, resources, request, log }: Ec2Cluste
   if (request.intent === 'use' || request.intent === 'remove') return [...members, ...unlisted]
   const names = unlisted.map(({ name }) => name)
   if (names.length > 0 && request.intent !== 'replace') {
-    log.warn(`Not in the inventory, but still running and billed: ${names.join(', ')}. ${howToRemove(names, request)}`)
+    log.warn(`Not in the inventory, but still running and billed: ${names.join(', ')}. ${howToRemove(names)}`)
   }
   return members
 }
 
-function howToRemove(names: readonly string[], { workflowStep, command }: FleetRequest): string {
-  const limit = names.join(',')
-  return workflowStep
-    ? `To drain and terminate them, repeat this step with \`command: remove\` and \`limit: ${limit}\`.`
-    : `To drain and terminate them, repeat this command with \`remove --limit ${limit}\` in place of \`${command}\`.`
+function howToRemove(names: readonly string[]): string {
+  return `To drain and terminate them, repeat this with \`remove\` and \`limit: ${names.join(',')}\`.`
 }

@@ -28,7 +28,7 @@ export class LockIsHeld extends Failure {
     readonly holder: string,
   ) {
     super(`Another run is changing cluster ${name}: ${holder}`, {
-      fix: 'Run again when it has ended. A `concurrency` group makes workflow runs take turns.',
+      fix: 'Run again when it has ended. In a workflow, a `concurrency` group makes runs take turns.',
     })
   }
 }

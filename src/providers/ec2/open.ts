@@ -33,9 +33,9 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   const { credentials, ownKey, isNewKey } = chooseKeys(request, name, launches)
   const loginKey = launches ? await publicKeyOf(ownKey, workflowStep ? undefined : credentials.agentSocket) : undefined
   const noKey: Problem = {
-    key: workflowStep ? 'ssh-private-key' : '--ssh-key',
-    message: 'A cluster that outlives its job needs a key of your own, as later jobs must log in with it.',
-    fix: 'Make one with ssh-keygen -t ed25519, keep it as a secret, and give it here.',
+    key: 'ssh-private-key',
+    message: 'This cluster needs a key of your own, as later runs must log in with it.',
+    fix: 'Make one with ssh-keygen -t ed25519, and give it here. In a workflow, keep it as a secret: only a cluster that ends with its job needs none. On the command line, a key in the SSH agent also does.',
   }
   const problems = [...checkIdentity(request), ...(launches && !loginKey ? [noKey] : [])]
   if (problems.length > 0) throw new BadInput(problems)
@@ -102,7 +102,7 @@ function checkIdentity(request: FleetRequest): Problem[] {
     problems.push({
       key: 'cluster-name',
       message: `${command} needs the name of the EC2 cluster.`,
-      fix: 'Set it, or `name` in the spec. `up` gives a generated name as its output cluster-name.',
+      fix: 'Set it, or `name` in the spec. `up` reports the name that it generated.',
     })
   }
   const setsExpiry = intent !== 'use' && intent !== 'remove'
@@ -110,7 +110,7 @@ function checkIdentity(request: FleetRequest): Problem[] {
     problems.push({
       key: 'ec2.ttl',
       message: 'A named cluster must state how long it may live.',
-      fix: 'Set it, or the input ttl, to a duration such as 3d, or to never. Each `up` starts that time anew.',
+      fix: 'Set it, or `ttl`, to a duration such as 3d, or to never. Each `up` starts that time anew.',
     })
   }
   return problems

@@ -15,7 +15,7 @@ export function ec2Provider(options: Ec2Options & Partial<RunnerAddressLookup> =
     section: ec2Section,
     makesMachines: true,
     warnings: (inventory) =>
-      lacksTtl(inventory) ? ['`up` will refuse this cluster, as it has a name and no `ttl`.'] : [],
+      lacksTtl(inventory) ? ['`up` will refuse this cluster, as it has a name and no `ec2.ttl`.'] : [],
     open: (request) => openEc2(request, { findPublicAddress, findAddressTowards, ...options }),
     reap: (request) => planReaping(request, options),
     list: (request) => listClusters(request, options),

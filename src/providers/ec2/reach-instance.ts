@@ -104,7 +104,7 @@ export class InstanceReacher {
     const { message, detail } = instance.state === 'running' ? failure : notRunning(instance)
     const usual = hasBootHostKey(instance)
       ? 'Check that the image runs cloud-init or Ignition, and that no network ACL or firewall is in the way.'
-      : 'ssh-private-key must be the key that the cluster was launched with, or one of ssh.authorized-keys.'
+      : '`ssh-private-key` must be the key that the cluster was launched with, or one of ssh.authorized-keys.'
     const fix =
       instance.state === 'running'
         ? `${usual} If SSH leaves the runner from another address than HTTPS does, put that address in ec2.allow.`

@@ -77,7 +77,7 @@ export function slowChartsTests(cluster: () => SharedCluster): void {
         const push = `helm push pushed-1.0.0.tgz oci://${registry.host}/charts --registry-config push.json`
         await helm(`cd ${namespace}; helm package pushed; ${push}`)
         const inventory = spec('pushed', { chart: `oci://${registry.host}/charts/pushed`, version: '1.0.0' })
-        expect((await run('failed', inventory, 'plan')).log).toContain('`docker-config`')
+        expect((await run('failed', inventory, 'plan')).log).toContain('`K8S_BOOTSTRAP_DOCKER_CONFIG`')
         const given = await lab.cli(['plan'], { inventory, env: { ...env, K8S_BOOTSTRAP_DOCKER_CONFIG: config } })
         expect(given.log).toContain('would change - install pushed')
       } finally {

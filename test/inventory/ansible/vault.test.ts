@@ -102,7 +102,7 @@ describe('a single value', () => {
     const files = (key) => ({ hosts, 'host_vars/cp1': `${vars}ansible_become_password: "{{ words.${key} }}"` })
     expect(await passwordOf({ files: files('cp1'), overrides })).toBe('mine')
     expect(await refusalOf('hosts', { files: files('w1'), overrides })).toMatch(
-      /but words in host_vars\/cp1:1 is encrypted with Ansible Vault, and vault-password does not open it/,
+      /but words in host_vars\/cp1:1 is encrypted with Ansible Vault, and `vault-password` does not open it/,
     )
   })
 })
@@ -117,13 +117,13 @@ describe('the password', () => {
 
   test('is asked for by the name of the vault, unless sudo-password stands in', async () => {
     expect(await refusalOf('hosts', { files: site() })).toMatch(
-      /^hosts:2: ansible_become_password: .*"sudo_words" is not defined, unless in group_vars\/all\/vault.yml, .* Set vault-password\. Or .*sudo-password/,
+      /^hosts:2: ansible_become_password: .*"sudo_words" is not defined, unless in group_vars\/all\/vault.yml, .* Set `vault-password`\. Or .*sudo-password/,
     )
     expect(await passwordOf({ files: site(), overrides: { sudoPassword: 'given' } })).toBeUndefined()
   })
 
   test.each([
-    [encrypt(WORDS, 'another'), 'vault-password does not open it'],
+    [encrypt(WORDS, 'another'), '`vault-password` does not open it'],
     [encrypt(WORDS, PASSWORD).slice(0, -20), 'damaged or cut short'],
     ['$ANSIBLE_VAULT;1.0;AES\n3031', 'in a format other than'],
   ])('that opens no vault is refused (%#)', async (vault, reason) => {

@@ -74,7 +74,10 @@ describe('a setting that the spec has a key for', () => {
     const { kubernetes, warnings } = await read(cluster({ kubernetesVersion: 'v1.28.0' }), {
       overrides: { kubernetesVersion: '1.35' },
     })
-    expect([kubernetes.version, warnings]).toEqual(['1.35', [expect.stringContaining('1.35, counts instead')]])
+    expect([kubernetes.version, warnings]).toEqual([
+      '1.35',
+      [expect.stringContaining('`kubernetes-version: 1.35` counts instead')],
+    ])
   })
 
   test("takes etcd's tag, the kubelet's domain, and an endpoint without a port", async () => {

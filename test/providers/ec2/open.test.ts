@@ -62,7 +62,7 @@ test('a command that creates needs the ttl, which it would otherwise cut to the 
 
 test.each([
   ['create', 'Cluster kept exists already.'],
-  ['replace', 'A cluster that outlives its job needs a key of your own'],
+  ['replace', 'This cluster needs a key of your own'],
 ])("%s does not give a cluster that was there the job's own key", async (intent, said) => {
   await expect(open({ intent }, '1h')).rejects.toThrow(`ssh-private-key: ${said}`)
 })

@@ -21,7 +21,7 @@ export function checkChartPath({ source, place }: Chart): void {
   if (!('path' in source)) return
   const shown = displayPath(source.path, process.cwd())
   if (!existsSync(source.path)) {
-    const fix = "Paths are relative to the spec; in a workflow, check out first. A repository's chart needs `repo`."
+    const fix = "Paths are relative to the spec. In a workflow, check out first. A repository's chart needs `repo`."
     throw new BadInput({ ...place, message: `${shown} does not exist.`, fix })
   }
   const isFolder = statSync(source.path).isDirectory()

@@ -30,7 +30,7 @@ const OTHER_FORMATS: Readonly<Record<string, RegExp>> = {
 export async function openArchive(path: string, shown: string, runner: Runner): Promise<FileHandle> {
   const file = await open(path).catch(({ code }: NodeJS.ErrnoException) => {
     if (code !== 'ENOENT') throw new BadArchive(`cannot be read (${code}).`, 'Check its path and permissions.')
-    throw new MissingImage({ message: `${shown} does not exist.`, fix: 'Save or download it in an earlier step.' })
+    throw new MissingImage({ message: `${shown} does not exist.`, fix: 'Save or download it first.' })
   })
   runner.atEnd(() => file.close())
   const stats = await file.stat()
@@ -73,7 +73,7 @@ function dockerError(name: string, said: string): BadInput {
   if (/no such image|reference does not exist|image not known/i.test(said)) {
     return new MissingImage({
       message: `The runner's Docker has no image ${name}.`,
-      fix: 'Build or pull it in an earlier step. `docker buildx build` needs `--load`, and build-push-action `load: true`.',
+      fix: 'Build or pull it first. `docker buildx build` needs `--load`. In a workflow, docker/build-push-action needs `load: true`.',
     })
   }
   if (/permission denied.*docker (daemon|API)/i.test(said)) {

@@ -55,7 +55,7 @@ export function findKeptCa(cluster: Cluster): Step<KeptCa | undefined> {
         lacks.push('no host of the inventory is one')
       if (lacks.length > 0) {
         throw new Failure(`No control plane of the old cluster gives the CA to keep: ${lacks.join('; ')}.`, {
-          fix: 'Repair one, or `restore` a backup. Or rebuild once with `keep-ca: false`, which ends the old kubeconfigs.',
+          fix: 'Repair one, or run `restore` with a backup. Or run `rebuild` once with `keep-ca: false`, which ends the old kubeconfigs.',
         })
       }
       log.info('There is no old cluster whose CA could be kept. Kubeconfigs will last from this cluster on.')

@@ -58,7 +58,7 @@ export function readLoginDefaults(config: AnsibleConfig, { findings, given = {} 
 
   const [keyText, agent] = [config.text('keyText'), config.word('agent')]
   if (keyText) findings.secrets.add(keyText.value)
-  if (keyText) findings.warn(keyText.place, 'Skipped: the text of a key is taken only from ssh-private-key.')
+  if (keyText) findings.warn(keyText.place, 'Skipped: the text of a key is taken only from `ssh-private-key`.')
   if (agent && !['none', 'auto'].includes(agent.value))
     findings.warn(agent.place, 'Skipped: the agent is the one that SSH_AUTH_SOCK names.')
   return variables

@@ -97,8 +97,8 @@ export class Vaults {
     }
     const aside = troubles.length > 0 ? ` (${troubles.join('; ')})` : ''
     if (troubles.length === this.sources.length)
-      return new Locked(`${ENCRYPTED}, and no password is given${aside}`, 'Set vault-password.')
-    const tried = this.typed ? 'vault-password' : "the password from Ansible's settings"
-    return new Locked(`${ENCRYPTED}, and ${tried} does not open it${aside}`, 'Set vault-password to its password.')
+      return new Locked(`${ENCRYPTED}, and no password is given${aside}`, 'Set `vault-password`.')
+    const tried = this.typed ? '`vault-password`' : "the password from Ansible's settings"
+    return new Locked(`${ENCRYPTED}, and ${tried} does not open it${aside}`, 'Set `vault-password` to its password.')
   }
 }

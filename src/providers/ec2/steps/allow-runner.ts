@@ -57,7 +57,7 @@ export function allowRunner(cluster: Ec2Cluster, plan: FindLaunchPlan): Step {
       if (planOnly && isOpen(own, needed[0]!)) return done(undefined, `${address} is allowed`)
       if (planOnly) {
         log.warn(
-          `The cluster does not allow this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` earlier in the job, which allows it.`,
+          `The cluster does not allow this runner (${address}) and \`plan\` changes nothing, so it cannot look inside the hosts. Run \`status\` first, which allows it.`,
         )
       }
       return {
@@ -116,7 +116,7 @@ async function addRule(cluster: Ec2Cluster, groupId: string, ingress: Ingress, s
   if (!isShared || request.intent === 'remove') return
   const warn = (error: unknown): void => {
     if (request.signal.aborted) return
-    log.warn(`Another job may close the cluster to this runner. ${asFailure(error).message}`)
+    log.warn(`Another run may close the cluster to this runner. ${asFailure(error).message}`)
   }
   cluster.background.push(guardRunnerRule(ec2, rule, request.signal).catch(warn))
 }

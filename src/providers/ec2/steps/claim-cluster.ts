@@ -98,7 +98,7 @@ export async function refuseIfTakenOver(
 ): Promise<void> {
   if (mayBePromoted) {
     throw new Failure(`The new cluster may answer to the name ${id.name} by now, so both are left.`, {
-      fix: 'The post step, `up` or `reap` removes the one that does not.',
+      fix: '`up` or `reap` removes the one that does not. In a workflow, the post step does so too.',
     })
   }
   if (!lock?.lost.aborted) return
