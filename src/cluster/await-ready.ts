@@ -9,11 +9,12 @@ import { ifApiDown } from './kube/kube.js'
 import type { RegisteredNode } from './kube/registered-node.js'
 import { awaitNode, sharedNodeList } from './kube/waits.js'
 import { NETWORK_UNIT, TUNNEL_DEVICE } from './network/builtin-network.js'
+import { hurryDns } from './network/hurry-dns.js'
 import { probePodNetwork } from './network/pod-probe.js'
 import { UPSTREAM_NETWORKS } from './network/upstream-networks.js'
 
-/** While pods have no network, a listing of the Nodes serves only to say why, which a short wait need not. */
-const QUIET_MS = 8000
+/** Whether a listing of the Nodes from that time may be used again. A Node's own status lags by more. */
+const isRecent = (at: number): boolean => Date.now() - at < 8000
 
 function howToMend({ network, vxlanPort, apiPort }: KubernetesSettings): string {
   const check = `Check the pods above, and that the nodes can reach each other on UDP ${vxlanPort}, TCP ${apiPort} and TCP 10250.`
@@ -30,15 +31,31 @@ export function readyStep(cluster: Cluster, route: ApiRoute): Step<RegisteredNod
   const { kubernetes } = cluster.inventory
   const hasNetwork = kubernetes.network !== 'none'
   const fix = howToMend(kubernetes)
+  let last: { nodes: readonly RegisteredNode[]; at: number } | undefined
+  const whenDnsIsUp = hurryDns()
+
+  /** A run that has changed nothing may go by the listing that it began with. */
+  function asFound(context: StepContext): readonly RegisteredNode[] {
+    const { rows } = cluster.run
+    const holds = rows.every(({ status, startedAt }) => status !== 'changed' && isRecent(startedAt))
+    return (holds && route.registered(context)) || []
+  }
 
   function wait(context: StepContext): Promise<RegisteredNode> {
     const { signal } = context
     const [{ name, host }, kube] = [context.resultOf(NODE), route.kube(context)]
-    const quietUntil = Date.now() + QUIET_MS
-    let podLack: Lack | undefined
-    const before = async (): Promise<Lack | undefined> => {
-      podLack = hasNetwork ? await probePodNetwork(host, kubernetes, signal) : undefined
-      return Date.now() < quietUntil ? podLack : undefined
+    const isNew = route.registered(context)?.length === 0
+    const probe = (): Promise<Lack | undefined> => probePodNetwork(host, kubernetes, signal)
+    let podLack: Lack | undefined = hasNetwork ? { lacking: "a pod's network" } : undefined
+    // Each listing starts a kubectl on the control plane, which is at its busiest.
+    const look = async (): Promise<readonly RegisteredNode[]> => {
+      podLack &&= await (isNew ? whenDnsIsUp(host, kube, probe, signal) : probe())
+      // While pods have no network, a listing serves only to say why.
+      if (podLack && last && isRecent(last.at)) return last.nodes
+      const found = asFound(context)
+      if (found.some((node) => node.name === name && node.ready)) return found
+      last = { at: Date.now(), nodes: await listNodes(kube, signal) }
+      return last.nodes
     }
     const withPods = async (thrown: unknown): Promise<never> => {
       if (!(thrown instanceof Failure) || thrown.detail.fix !== fix) throw thrown
@@ -47,8 +64,8 @@ export function readyStep(cluster: Cluster, route: ApiRoute): Step<RegisteredNod
         output: `${podLack?.output ?? ''}${await kube.describeSystemPods(signal)}`,
       })
     }
-    const options = { before, also: () => podLack, mustBeReady: hasNetwork, intervalMs: 100, fix }
-    return awaitNode(name, { ...options, listNodes: () => listNodes(kube, signal) }, context)
+    const options = { listNodes: look, also: () => podLack, mustBeReady: hasNetwork, intervalMs: 300, fix }
+    return awaitNode(name, options, context)
       .catch(withPods)
       .catch(explainFailure(host, ['kubelet', 'containerd', NETWORK_UNIT], signal))
   }

@@ -14,7 +14,7 @@ export interface Images {
 
 /** Each release of kubeadm has its own tags for pause, etcd and CoreDNS, so it is asked. */
 export function listImages(cluster: Cluster): Step<Images> {
-  const byVersion = new Map<string, string[]>()
+  const byVersion = new Map<string, Promise<string[]>>()
   return {
     name: 'List the images',
     readOnly: true,
@@ -24,9 +24,12 @@ export function listImages(cluster: Cluster): Step<Images> {
       const { version, kubeadm = 'kubeadm' } = context.resultOf(KUBERNETES_INSTALL)
       const config = initConfig(cluster, node, version)
       const script = sh`printf %s ${config} | ${QUICK_START} ${kubeadm} config images list --config /dev/stdin`
-      const all =
-        byVersion.get(version) ?? (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
-      byVersion.set(version, all)
+      const ask = async (): Promise<string[]> =>
+        (await node.host.run(script, { signal: context.signal })).stdout.trim().split('\n')
+      // The first host to get here asks for all. Its failure is its own.
+      const asking = byVersion.get(version)?.catch(ask) ?? ask()
+      byVersion.set(version, asking)
+      const all = await asking
       const named = (name: string): string => all.find((image) => image.includes(`/${name}:`)) ?? ''
       const { etcdHosts, nodeTargets } = cluster
       const isNeeded = (image: string): boolean => {

@@ -4,7 +4,7 @@ import { isControlPlane } from '../cluster/spec.js'
 import { workerSteps } from '../features/addons/addon-steps.js'
 import { startApiFailover } from '../features/install/api-failover.js'
 import { installNodes } from '../features/install/install-nodes.js'
-import { pullImages } from '../features/install/start-runtime.js'
+import { pullImages } from '../features/install/pull-images.js'
 import { adoptSettings, refuseWhatNeedsAnAdmin } from '../features/join/check-join-inventory.js'
 import { decodeJoinData, type JoinData } from '../features/join/join-data.js'
 import {

@@ -22,8 +22,8 @@ import { initControlPlane } from '../features/install/init-control-plane.js'
 import { installNodes } from '../features/install/install-nodes.js'
 import { dropSavedCa } from '../features/install/keep-ca/saved-ca.js'
 import { applyPodNetwork } from '../features/install/pod-network.js'
+import { pullImages, pullLateImages } from '../features/install/pull-images.js'
 import { createEtcdCa, protectExternalEtcd, startExternalEtcd } from '../features/install/start-external-etcd.js'
-import { pullImages } from '../features/install/start-runtime.js'
 import { issueJoinData, JOIN_OUTPUTS } from '../features/join/issue-join-data.js'
 import { joinControlPlanes, joinWorkers, shareAddresses, spreadDns } from '../features/join/join-nodes.js'
 import { requireControlPlane, requireRoomForNodes } from '../inventory/check-hosts.js'
@@ -61,6 +61,7 @@ export const build: Procedure<ValuesOf<typeof BUILD_OPTIONS>> = {
     createEtcdCa,
     startExternalEtcd,
     initControlPlane,
+    pullLateImages,
     ...completeBuild(options),
   ],
   finish: reportBuild,

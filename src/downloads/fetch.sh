@@ -22,10 +22,11 @@ with_retries() {
 
 # fetch FILE CONFIG: one try, trusting the CAs in $ca_bundle if that is set. The URL is a line of curl's configuration,
 # as a mirror's may hold a password, and -q keeps out root's .curlrc, which may name a proxy.
-# AppArmor's profile lets curl write only under tmp and $HOME, even to a file that it inherits, so it gets a pipe.
+# AppArmor's profile lets curl write only under tmp and $HOME, even to a file that it inherits, so it gets a pipe,
+# and -N writes to that in larger pieces.
 fetch() {
   code=$({ {
-    printf '%s\n' "$2" | curl -q -fsSLg --connect-timeout 15 --speed-limit 1024 --speed-time 30 \
+    printf '%s\n' "$2" | curl -q -fsSLgN --connect-timeout 15 --speed-limit 1024 --speed-time 30 \
       ${ca_bundle:+--cacert "$ca_bundle" --proxy-cacert "$ca_bundle"} -K - && echo 0 >&4
   } | cat >"$1"; } 4>&1) && [ "$code" = 0 ]
 }

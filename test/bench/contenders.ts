@@ -17,7 +17,7 @@ export const specOf = (lab: Lab, [first, ...workers]: unknown[]) => ({
 /** The seconds that one step of the action takes. It must succeed, and change something or nothing as expected. */
 export async function timeAction(lab: Lab, inputs: ActionInputs, changed = true): Promise<number> {
   // The lab's own work of starting the action is not the action's.
-  const running = lab.startAction(inputs)
+  const running = lab.startAction(inputs, { verbose: false })
   const seconds = await profiled(lab, () => running.done)
   const { code, log, outputs } = await running.done
   if (code !== 0 || outputs.changed !== String(changed)) throw new Error(`It did not do as expected:\n${log}`)
@@ -38,7 +38,9 @@ export const actionTwice = (lab: Lab, shares: Shares) =>
 export async function actionWithIngress(lab: Lab, shares: Shares) {
   const versions = { ...lab.versions.versions, ...(await serveIngress(lab)) }
   return onFreshHosts(lab, shares, (hosts) =>
-    timeAction(lab, { inventory: { ...specOf(lab, addresses(hosts)), versions, addons: ['load-balancer', 'ingress'] } }),
+    timeAction(lab, {
+      inventory: { ...specOf(lab, addresses(hosts)), versions, addons: ['load-balancer', 'ingress'] },
+    }),
   )
 }
 

@@ -47,7 +47,11 @@ async function measure(hosts: LabHost[]) {
   hold('The same image again, to ssh ctr import', unchanged / byHand, 0.2)
 
   const { env, megabytes } = memoryProbe(lab)
-  const { code, log, outputs } = await lab.cli(['deploy', '--images', await newArchive(2000)], { inventory, env })
+  const { code, log, outputs } = await lab.cli(['deploy', '--images', await newArchive(2000)], {
+    inventory,
+    env,
+    verbose: false,
+  })
   if (code !== 0 || !outputs.changed) throw new Error(`The image was not loaded:\n${log}`)
   hold('Peak memory while loading 2 GB, in MB', megabytes(), MOST_MEGABYTES)
 }

@@ -17,9 +17,9 @@ test.each([
 
 test('--quiet prints the verdict and where the kubeconfig is, and no table', () => {
   const words = [...SCRIPTED, 'up', '--inventory', 'ci.yaml', '--quiet']
-  const { status, stdout, request } = runNode(scratchFolder(), words, { FRONT: 'cli', SCRIPT: 'succeed' })
+  const { status, stdout } = runNode(scratchFolder(), words, { FRONT: 'cli', SCRIPT: 'succeed' })
   expect(status).toBe(0)
   expect(stdout).toMatch(/^up of cluster demo succeeded/)
-  expect(stdout).toContain(request.kubeconfigPath)
+  expect(stdout).toContain('/usual/demo.yaml')
   expect(stdout).not.toMatch(/RECAP|ROLES/)
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { configOf, digestOf, dockerArchive } from '../recording/image-archives.js'
+import { configOf, digestOf, dockerArchive, OciLayout } from '../recording/image-archives.js'
 import { dockerConfigOf } from '../recording/scenarios/images.js'
 import { LOADED, LOGINS } from '../recording/scripts/images.js'
 import { Testbed } from '../recording/testbed.js'
@@ -12,6 +12,19 @@ function withImage(testbed: Testbed, layer = 'one', architecture?: string): Test
   testbed.files['shop.tar'] = dockerArchive(['shop:ci'], layer, architecture)
   return testbed
 }
+
+test.each([
+  [undefined, true],
+  ['v3', false],
+])('a build of the variant %s is imported past the transfer service: %s', async (variant, isLocal) => {
+  const layout = new OciLayout()
+  const config = layout.add({ ...JSON.parse(configOf('one')), variant })
+  const testbed = await Testbed.running('cp1')
+  testbed.spec.images = ['shop:ci=shop.tar']
+  testbed.files['shop.tar'] = layout.pack([layout.add({ config, layers: [layout.add('one')] })])
+  const [{ text }] = (await testbed.prepare('deploy')).sent('load-images')
+  expect(text.includes('--local')).toBe(isLocal)
+})
 
 function withManifest(testbed: Testbed, pod: object): Testbed {
   const job = { apiVersion: 'batch/v1', kind: 'CronJob', metadata: { name: 'sweep' } }

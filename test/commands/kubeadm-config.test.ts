@@ -21,7 +21,11 @@ test("a restore keeps the backup's key", async () => {
   expect([key, testbed.host('cp1').files.get('/etc/kubernetes/pki/sa.key')]).toEqual([expect.any(String), key])
 })
 
-test("the controller manager gets the FlexVolume folder only while kubeadm mounts it, and its lease's usual period", async () => {
+test('the controller manager gets the FlexVolume folder only while kubeadm mounts it, and no other flag', async () => {
   expect(await initOf({ version: '1.35.2' })).toContain('flex-volume-plugin-dir')
-  expect(await initOf({ version: '1.36.2' })).not.toMatch(/flex-volume-plugin-dir|leader-elect/)
+  expect(await initOf({ version: '1.36.2' })).not.toMatch(/flex-volume-plugin-dir|leader-elect|kube-api-/)
+})
+
+test('CoreDNS is left as kubeadm makes it', async () => {
+  expect(await initOf()).not.toContain('corednsdeployment')
 })

@@ -48,6 +48,13 @@ describe('a changed kubernetes.config', () => {
     }
   })
 
+  test('leaves the controller manager the flags that an earlier release gave it', async () => {
+    const former = { 'kube-api-qps': '100', 'kube-api-burst': '200' }
+    const testbed = configure(new Testbed('cp1'), shared({ controllerManager: { extraArgs: former } }))
+    await testbed.prepare('up')
+    expect(restartsIn(await configure(testbed, API_FLAG).prepare('upgrade'))).toEqual(['cp1 kube-apiserver'])
+  })
+
   test('leaves external etcd alone, and marks its hosts', async () => {
     const testbed = await changed(EXTERNAL, API_FLAG)
     expect(restartsIn(await testbed.prepare('upgrade'))).toEqual(['cp1 kube-apiserver'])

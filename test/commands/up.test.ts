@@ -32,6 +32,36 @@ describe('a new cluster', () => {
     expect(['cp1', 'w1'].map((host) => changes.find((one) => one.startsWith(host)))).toEqual(['cp1 mark', 'w1 mark'])
   })
 
+  test('starts its first control plane without the images that the API can do without', async () => {
+    const run = await new Testbed(THREE).run('up')
+    const addonsIn = (text: string) => [...new Set(text.match(/kube-proxy|coredns/g))].sort()
+    const pullsOn = (name: string) =>
+      run.sent('pull-images').flatMap(({ host, text }) => (host === name ? [addonsIn(text)] : []))
+    expect(['cp1', 'cp2', 'w1'].map(pullsOn)).toEqual([
+      [[], ['coredns', 'kube-proxy']],
+      [['coredns', 'kube-proxy']],
+      [['kube-proxy']],
+    ])
+  })
+
+  test('has its DNS pods probed early, and only once in its life', async () => {
+    const testbed = new Testbed('cp1')
+    const hurrying = async () => (await testbed.run('up')).sent('hurry-dns').map(({ host }) => host)
+    expect([await hurrying(), await hurrying()]).toEqual([['cp1'], []])
+  })
+
+  test('becomes ready with another DNS than CoreDNS', async () => {
+    const testbed = new Testbed('cp1')
+    testbed.fail('cp1 find-dns')
+    const run = await testbed.run('up')
+    expect([run.result, run.sent('hurry-dns').length, run.sent('probe-from-pod').length]).toEqual(['ok', 0, 1])
+  })
+
+  test('has its DNS pods probed early through the control plane when they start on a worker', async () => {
+    const run = await new Testbed(SMALL).fail('cp1 find-dns').run('up')
+    expect([run.result, run.sent('hurry-dns').map(({ host }) => host)]).toEqual(['ok', ['cp1']])
+  })
+
   test('joins control planes one at a time, and workers together', async () => {
     const waves = (await new Testbed('cp1 cp2 cp3 w1 w2').run('up')).waves('kubeadm-join')
     const only = (prefix: string) =>
@@ -83,13 +113,20 @@ describe('a new cluster', () => {
 describe('a running cluster', () => {
   test.each([SMALL, THREE, EXTERNAL])('of %s only gets a new token', async (hosts) => {
     const run = await (await Testbed.running(hosts)).run('up')
-    expect([run.result, run.changes]).toEqual(['ok', ['cp1 delete-token', 'cp1 issue-join-token']])
+    expect([run.result, run.changes]).toEqual(['ok', ['cp1 issue-join-token']])
     expect(run.outcome.rows.filter(({ status }) => status === 'changed')).toEqual([])
+  })
+
+  test('is asked for its Nodes once while nothing changes, and again after a repair', async () => {
+    const testbed = await Testbed.running('cp1')
+    expect((await testbed.run('up')).sent('list-nodes')).toHaveLength(1)
+    testbed.host('cp1').files.set('/etc/systemd/system/kubelet.service', 'altered')
+    expect((await testbed.run('up')).sent('list-nodes')).toHaveLength(2)
   })
 
   test('keeps its Flannel as it is', async () => {
     const testbed = await Testbed.running('cp1', FLANNEL)
-    expect((await testbed.run('up')).changes).toEqual(['cp1 delete-token', 'cp1 issue-join-token'])
+    expect((await testbed.run('up')).changes).toEqual(['cp1 issue-join-token'])
   })
 
   test('gives a new worker its own version, not the newest', async () => {
@@ -103,11 +140,7 @@ describe('a running cluster', () => {
   test('has a service repaired whose files were altered', async () => {
     const testbed = await Testbed.running(SMALL)
     testbed.host('w1').files.set('/etc/systemd/system/kubelet.service', 'altered')
-    expect((await testbed.run('up')).changes).toEqual([
-      'w1 configure-kubelet',
-      'cp1 delete-token',
-      'cp1 issue-join-token',
-    ])
+    expect((await testbed.run('up')).changes).toEqual(['w1 configure-kubelet', 'cp1 issue-join-token'])
   })
 
   test('loses the member and the Node of a replaced control plane before it joins again', async () => {

@@ -16,7 +16,7 @@ describe('an upgrade', () => {
     expect(await testbed.run(UPGRADE)).toMatchObject({ result: 'ok', changes: [] })
     expect(await testbed.run('up')).toMatchObject({
       result: 'ok',
-      changes: ['cp1 delete-token', 'cp1 issue-join-token'],
+      changes: ['cp1 issue-join-token'],
     })
   })
 

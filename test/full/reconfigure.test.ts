@@ -112,7 +112,7 @@ describe('three control planes that release 1.3.0 built, with a changed kubernet
     const programs = ['etcd', 'kube-controller-manager', 'kube-scheduler']
     expect(await restarted()).toEqual(planes.flatMap(({ name }) => programs.map((program) => `${name} ${program}`)))
     for (const manifests of await onEach('cat /etc/kubernetes/manifests/*'))
-      for (const flag of ['--snapshot-count=5000', '--kube-api-qps=100']) expect(manifests).toContain(flag)
+      for (const flag of ['--snapshot-count=5000', '--kube-api-burst=150']) expect(manifests).toContain(flag)
   })
 
   it('then has nothing left to do', async () => {

@@ -165,9 +165,13 @@ export class Kube {
     await this.#run(sh`uncordon ${name}`, signal)
   }
 
-  /** Leaves a refusal to the caller, as either output may quote a Secret. */
-  manifests(verb: ManifestVerb, text: string, signal: AbortSignal): Promise<RunResult> {
-    const script = sh`printf %s ${text} | ${this.kubectl} ${MANIFEST_VERBS[verb]} -f -`
+  /**
+   * Leaves a refusal to the caller, as either output may quote a Secret. Our own objects skip kubectl's validation, whose
+   * OpenAPI documents cost more than all the rest. The API server refuses an unknown field in them all the same.
+   */
+  manifests(verb: ManifestVerb, text: string, signal: AbortSignal, { areOurs = false } = {}): Promise<RunResult> {
+    const flags = areOurs && verb !== 'get' && verb !== 'delete' ? sh` --validate=false` : []
+    const script = sh`printf %s ${text} | ${this.kubectl} ${MANIFEST_VERBS[verb]}${flags} -f -`
     return this.host.run(script, { signal, allowFailure: true })
   }
 

@@ -26,7 +26,7 @@ export interface NodeWait extends WaitOptions {
   listNodes: () => Promise<readonly RegisteredNode[]>
   /** A Node with no pod network cannot be Ready, and need only be registered. Default: true. */
   mustBeReady?: boolean
-  /** Asked first, to spare the API server while it lacks anything. */
+  /** Asked first. */
   before?: () => Promise<Lack | undefined>
   /** What else must hold. A Node says Ready for a while after its kubelet has stopped. */
   also?: (node: RegisteredNode) => Promise<Lack | undefined> | Lack | undefined

@@ -5,8 +5,10 @@ import { inKubeSystem, type Kube } from '../kube/kube.js'
 /** Life of the token that a run joins its own nodes with. The run deletes it, unless it is killed. */
 export const RUN_TOKEN_TTL_MS = 60 * 60_000
 
+const runToken = (): { value?: string } => ({})
+
 /** The token that a run joins its own nodes with. */
-export const runTokenOf = (cluster: Cluster): string => cluster.shared(newToken)
+export const runTokenOf = (cluster: Cluster): string => (cluster.shared(runToken).value ??= newToken(cluster))
 
 export function newToken({ log }: Pick<Cluster, 'log'>): string {
   const word = (length: number): string => Array.from({ length }, () => randomInt(36).toString(36)).join('')
@@ -39,8 +41,10 @@ export function tokenSecret(token: string, expires: Date): object {
   }
 }
 
-export function deleteToken(kube: Kube, token: string, signal: AbortSignal): Promise<void> {
-  return kube.delete(inKubeSystem(`secret/${secretName(token)}`), signal, { wait: false })
+/** Only a run that builds or joins a node has one. */
+export async function deleteRunToken(cluster: Cluster, kube: Kube, signal: AbortSignal): Promise<void> {
+  const token = cluster.shared(runToken).value
+  if (token) await kube.delete(inKubeSystem(`secret/${secretName(token)}`), signal, { wait: false })
 }
 
 /** The value of kubeadm's --discovery-token-ca-cert-hash. */

@@ -34,7 +34,7 @@ function documents({ inventory }: ClusterSpec, ...ours: readonly (Mapping & { ki
   )
 }
 
-function nodeSettings(cluster: ClusterSpec, node: Node): object {
+function nodeSettings(cluster: ClusterSpec, node: Node, registration: object = {}): object {
   const { config, apiPort } = cluster.inventory.kubernetes
   return {
     nodeRegistration: {
@@ -52,6 +52,7 @@ function nodeSettings(cluster: ClusterSpec, node: Node): object {
         // kubeadm tries the port on every address.
         ...(bindsNodeAddress(config) ? [`Port-${apiPort}`] : []),
       ],
+      ...registration,
     },
     patches: { directory: PATCHES_DIR },
   }
@@ -90,7 +91,8 @@ export function initConfig(
       kind: 'InitConfiguration',
       bootstrapTokens: token && [{ token, ttl: `${RUN_TOKEN_TTL_MS / 1000}s` }],
       localAPIEndpoint: { advertiseAddress: node.address, bindPort: kubernetes.apiPort },
-      ...nodeSettings(cluster, node),
+      // Only for kubeadm's preflight, which would wait for the images that are being pulled beside it.
+      ...nodeSettings(cluster, node, { imagePullPolicy: 'Never' }),
     },
     {
       apiVersion: KUBEADM_API,

@@ -37,6 +37,7 @@ export class ObjectBatch {
     private readonly kube: Kube,
     readonly manifests: readonly Manifest[],
     private readonly mayBeUndone: boolean,
+    private readonly origin: { areOurs?: boolean } = {},
   ) {
     // A comment first, or kubectl would take a stream that starts with JSON for JSON throughout.
     this.#text = manifests.map(({ text }) => `# -\n${text}\n`).join('---\n')
@@ -112,7 +113,7 @@ export class ObjectBatch {
   }
 
   async #kubectl(verb: ManifestVerb, input: string, signal: AbortSignal): Promise<string> {
-    const { code, stdout, stderr } = await this.kube.manifests(verb, input, signal)
+    const { code, stdout, stderr } = await this.kube.manifests(verb, input, signal, this.origin)
     if (code === 0) return stdout
     // Standard output may hold a Secret.
     throw new KubectlRefused('The API server refused a manifest.', {

@@ -6,6 +6,8 @@ trap 'exit 1' TERM HUP
 # Each branch sets $pid to a process that has a pod's network, for as long as the script runs.
 if grep -q '"network": *"builtin"' "$MARK_FILE"; then
   # The plugin wires an empty namespace as it would a pod's, in a tenth of the time that a pod takes.
+  # Waiting here costs a busy control plane less than being asked again.
+  for _ in 1 2 3 4 5 6 7 8 9 10; do [ -e "$CNI_CONFIG" ] || sleep 0.3; done
   [ -e "$CNI_CONFIG" ] || not_ready 'the pod network to start'
   unshare --net sleep 60 </dev/null >/dev/null 2>&1 3>&- &
   pid=$!

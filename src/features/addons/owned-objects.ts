@@ -23,7 +23,7 @@ export class OwnedObjects {
       const labels = { ...metadata.labels, [OWNER_LABEL]: this.addon }
       return { kind: rest.kind, text: JSON.stringify({ ...rest, metadata: { ...metadata, labels } }) }
     })
-    return new ObjectBatch(this.kube, manifests, mayBeUndone)
+    return new ObjectBatch(this.kube, manifests, mayBeUndone, { areOurs: true })
   }
 
   async refuseOthers(objects: readonly AddonObject[], signal: AbortSignal): Promise<void> {

@@ -4,7 +4,7 @@ import { WORKERS_JOINED, type Cluster } from '../../cluster/cluster.js'
 import { ifApiDown } from '../../cluster/kube/kube.js'
 import type { RegisteredNode } from '../../cluster/kube/registered-node.js'
 import { labelStep } from '../../cluster/label-node.js'
-import { action, RUNNER, type Step, type StepContext, type StepRef } from '../../engine/step.js'
+import { action, done, RUNNER, type Step, type StepContext, type StepRef } from '../../engine/step.js'
 import { waitUntil, type Lack } from '../../engine/wait-until.js'
 import { explainFailure } from '../../host/explain-failure.js'
 import { applyPodNetwork } from './pod-network.js'
@@ -38,6 +38,8 @@ export function awaitServiceAccount(): Step {
     hosts: [RUNNER],
     after: [awaitApi],
     afterAll: [WORKERS_JOINED],
-    check: () => action('it exists', wait),
+    // The controller manager gives out pod CIDRs too, so an earlier run has seen it at work.
+    check: (context) =>
+      context.resultOf(awaitApi).registered.some(({ podCidr }) => podCidr) ? done() : action('it exists', wait),
   }
 }

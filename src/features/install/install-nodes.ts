@@ -9,7 +9,8 @@ import { configureNetworkManager } from './network-manager.js'
 import { openFirewall } from './open-firewall.js'
 import { startPodNetwork } from './pod-network.js'
 import { prepareDownloads } from './prepare-downloads.js'
-import { pullImages, startRuntime } from './start-runtime.js'
+import { pullImages } from './pull-images.js'
+import { startRuntime } from './start-runtime.js'
 import { validateConfig } from './validate-config.js'
 
 /** From a host that has passed preflight to one that lacks only kubeadm's init or join. */

@@ -16,7 +16,7 @@ import { ETCD_IN_USE_FILE, ETCD_PKI_DIR, PKI_DIR } from '../../host/paths.js'
 import { readPki } from '../../host/pki.js'
 import { lines, sh } from '../../remote/sh.js'
 import { chooseVersion } from './install-binaries.js'
-import { pullImages } from './start-runtime.js'
+import { pullImages } from './pull-images.js'
 
 /** None when etcd is stacked. */
 const etcdTargets = ({ etcdHosts, targets }: Cluster): string[] => etcdHosts.filter((name) => targets.includes(name))

@@ -1,6 +1,6 @@
 import { awaitApi } from '../../cluster/await-api.js'
 import type { Cluster } from '../../cluster/cluster.js'
-import { caCertHash, deleteToken, newToken, runTokenOf, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
+import { caCertHash, deleteRunToken, newToken, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
 import { clusterInfo } from '../../cluster/kubeadm/raw-join.js'
 import { settingsOf } from '../../cluster/settings.js'
 import { endpointOf } from '../../cluster/spec.js'
@@ -20,7 +20,7 @@ export function issueJoinData(ttlMs: number, encryptionKey?: string): StepFactor
     const [token, endpoint] = [newToken(cluster), endpointOf(cluster, leader.address)]
     const expires = new Date(Date.now() + ttlMs)
     const issuing = ttlMs > 0 && kube.apply([tokenSecret(token, expires), clusterInfo(endpoint, caCert)], signal)
-    await Promise.all([deleteToken(kube, runTokenOf(cluster), signal), issuing])
+    await Promise.all([deleteRunToken(cluster, kube, signal), issuing])
     if (ttlMs === 0) return undefined
     const { kubernetes, versions, addons } = cluster.inventory
     const contents = {

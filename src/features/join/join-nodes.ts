@@ -3,7 +3,7 @@ import { NODE, WORKERS_JOINED, type Cluster } from '../../cluster/cluster.js'
 import { ETCD_CLIENT_FILES } from '../../cluster/etcd/external.js'
 import { removeMember } from '../../cluster/etcd/members.js'
 import { inKubeSystem } from '../../cluster/kube/kube.js'
-import { deleteToken, RUN_TOKEN_TTL_MS, runTokenOf, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
+import { deleteRunToken, RUN_TOKEN_TTL_MS, runTokenOf, tokenSecret } from '../../cluster/kubeadm/bootstrap-token.js'
 import { DNS_ON_SEPARATE_NODES } from '../../cluster/kubeadm/config.js'
 import { joinDetail, kubeadmJoin } from '../../cluster/kubeadm/run-kubeadm.js'
 import { addressesStep } from '../../cluster/share-addresses.js'
@@ -50,7 +50,6 @@ export function shareAddresses({ inventory, nodeTargets }: Cluster): Step {
 }
 
 function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void> {
-  const runToken = runTokenOf(cluster)
   const node = context.resultOf(NODE)
   const { leader, kube, caCert, addresses, isNew, registered } = context.resultOf(awaitApi, RUNNER)
   const controlPlane = isControlPlane(node.member)
@@ -58,6 +57,7 @@ function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void>
   // A control plane that was removed while it was down registers again when it is back, but without its role.
   if (node === leader || (node.facts.joined && own && (own.controlPlane || !controlPlane))) return done()
 
+  const runToken = runTokenOf(cluster)
   const stacked = cluster.etcdHosts.length === 0
   const hasMember = controlPlane && stacked && !isNew
   const names = [...SHARED_PKI, ...(stacked ? ['etcd/ca.crt', 'etcd/ca.key'] : ETCD_CLIENT_FILES)]
@@ -91,7 +91,7 @@ function joinIfNeeded(cluster: Cluster, context: StepContext): CheckResult<void>
         await join?.undo?.(context)
       } finally {
         if (!isNew && join) await kube.delete(nodeRef, signal)
-        if (!isNew) await deleteToken(kube, runToken, signal)
+        if (!isNew) await deleteRunToken(cluster, kube, signal)
       }
     },
   }

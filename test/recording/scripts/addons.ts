@@ -70,7 +70,7 @@ const SHARED: Kind[] = [
 ]
 
 const LOAD_BALANCER: Kind[] = [
-  { name: 'make-trial-service', has: /"k8s-bootstrap-trial".*--validate=false/s },
+  { name: 'make-trial-service', has: /"k8s-bootstrap-trial".*--validate=false -f - >/s },
   {
     name: 'read-trial-service',
     has: /get .*'service\/k8s-bootstrap-trial'/,

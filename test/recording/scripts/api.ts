@@ -109,6 +109,8 @@ const WAITS: Kind[] = [
   { name: 'start-control-plane', has: /^systemctl start kubelet/ },
   { name: 'ask-kubelet-start', has: 'ExecMainStartTimestamp', reads: true, answer: () => '0\n' },
   { name: 'probe-from-pod', has: 'the cluster DNS to answer a pod', reads: true },
+  { name: 'find-dns', has: 'CoreDNS-[0-9]', reads: true },
+  { name: 'hurry-dns', has: 'k8s-bootstrap/probed-at' },
   { name: 'stop-kubelet', has: /^systemctl stop kubelet/ },
   { name: 'restart-kubelet', has: /^systemctl restart kubelet/ },
 ]

@@ -6,7 +6,7 @@ import { ObjectBatch } from '../../../cluster/manifests/object-batch.js'
 import { Failure } from '../../../core/failure.js'
 import { sha256Of } from '../../../downloads/cache.js'
 import { mirrored, withoutLogin } from '../../../downloads/mirrors.js'
-import { goesWithEarlierWork, type Work } from '../../../engine/step.js'
+import { goesWithEarlierWork, RUNNER, type Work } from '../../../engine/step.js'
 import { waitUntil } from '../../../engine/wait-until.js'
 import type { Node } from '../../../host/node.js'
 import type { Inventory } from '../../../inventory/model.js'
@@ -63,7 +63,8 @@ const firstReading = (): { crds?: Crd[] } => ({})
 
 /** As the run found them. They are too large to read at each step. */
 async function foundCrds(context: AddonContext): Promise<Crd[]> {
-  return (context.cluster.shared(firstReading).crds ??= await readCrds(context))
+  const { isNew } = context.resultOf(awaitApi, RUNNER)
+  return (context.cluster.shared(firstReading).crds ??= isNew ? [] : await readCrds(context))
 }
 
 /** False if the cluster has CRDs of its own that Traefik cannot work with. */
@@ -117,7 +118,7 @@ export async function installCrds(context: AddonContext): Promise<Work<void> | u
     return { kind: crd.kind, text: JSON.stringify({ ...crd, metadata, status: undefined }) }
   })
   const { isNew } = context.resultOf(awaitApi)
-  const batch = new ObjectBatch(kube, manifests, !isNew)
+  const batch = new ObjectBatch(kube, manifests, !isNew, { areOurs: true })
   return {
     kind: 'change',
     detail: `${found.length > 0 ? 'update' : 'install'} the CRDs of the Gateway API ${version}`,

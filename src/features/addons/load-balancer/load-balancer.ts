@@ -77,7 +77,7 @@ export const loadBalancer: Addon = {
       return silent.length > 0 ? { lacking: `${silent.join(', ')} to report the ports in use` } : undefined
     }
     const fix = 'Look at `journalctl -u k8s-bootstrap-ports` there.'
-    await waitUntil(() => findLack().catch(lackOfApi), context, { intervalMs: 300, minutes: 1, fix })
+    await waitUntil(() => findLack().catch(lackOfApi), context, { intervalMs: 500, minutes: 1, fix })
     if (changed) await tryService(context).catch(explainFailure(leader.host, UNITS, signal))
   },
 

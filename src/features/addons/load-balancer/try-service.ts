@@ -36,11 +36,9 @@ export async function tryService(context: AddonContext): Promise<void> {
       return { lacking: 'a Service to get addresses', output: service && balancerConditionOf(service)?.message }
     const url = `http://${address}:${port}/health`
     const ask = sh`curl -q -fsS --noproxy '*' --max-time 1 ${url}`
-    const [answer, edit] = await Promise.all([
-      leader.host.run(ask, { signal, allowFailure: true }),
-      kube.manifests('validate', JSON.stringify(trialService(10250)), signal),
-    ])
+    const answer = await leader.host.run(ask, { signal, allowFailure: true })
     if (answer.code !== 0) return { lacking: `a Service to answer at ${url}`, output: answer.stderr }
+    const edit = await kube.manifests('validate', JSON.stringify(trialService(10250)), signal, { areOurs: true })
     return edit.stderr.includes(GUARD)
       ? undefined
       : { lacking: `the policy ${GUARD} to guard the nodes' ports`, output: edit.stderr }
@@ -49,7 +47,7 @@ export async function tryService(context: AddonContext): Promise<void> {
     await kube.apply([trialService(port)], signal)
     const fix =
       'Check that kube-proxy runs, and that the API server has the admission plugin ValidatingAdmissionPolicy on.'
-    await waitUntil(() => findLack().catch(lackOfApi), context, { intervalMs: 300, minutes: 2, fix })
+    await waitUntil(() => findLack().catch(lackOfApi), context, { intervalMs: 500, minutes: 2, fix })
   } finally {
     if (!signal.aborted) await kube.delete(TRIAL, signal, { wait: false })
   }

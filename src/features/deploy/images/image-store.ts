@@ -74,9 +74,11 @@ ${CTR} images list; echo; ${CTR} content list`
       const stdin = layoutArchive(
         new Map(due.map(([name, one]) => [name, { ...one, parts: one.parts.filter(isLacking) }])),
       )
+      // Past the transfer service, an import takes half the time. It then refuses a build for a later kind of processor.
+      const isBaseline = due.every(([, { variant }]) => ['', 'v1', 'v8'].includes(variant))
       const script = lines(
         due.flatMap(([name, { id }]) => this.#journal(name, id)),
-        sh`${CTR} images import - >/dev/null`,
+        sh`${CTR} images import ${isBaseline ? '--local' : []} - >/dev/null`,
       )
       await run(script, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
     }

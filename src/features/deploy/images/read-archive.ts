@@ -32,6 +32,8 @@ export interface Build extends ImageContents {
   id: string
   /** Such as `linux/amd64`. */
   platform: string
+  /** Such as `v3`, or empty. */
+  variant: string
 }
 
 export interface ArchivedImage {
@@ -112,13 +114,13 @@ class Archive {
         chosen.set(platform, { paths, variant, diffIds: rootfs?.diff_ids ?? [] })
     }
     const builds: Build[] = []
-    for (const [platform, { paths, diffIds }] of chosen)
-      builds.push({ platform, ...(await this.#pack(paths, diffIds)) })
+    for (const [platform, { paths, variant, diffIds }] of chosen)
+      builds.push({ platform, variant, ...(await this.#pack(paths, diffIds)) })
     return builds
   }
 
   /** With a manifest of our own, as Docker's older layout has none. */
-  async #pack(paths: Paths, diffIds: readonly string[]): Promise<Omit<Build, 'platform'>> {
+  async #pack(paths: Paths, diffIds: readonly string[]): Promise<Omit<Build, 'platform' | 'variant'>> {
     if (paths.layers.length !== diffIds.length) throw new BadArchive('is damaged: an image lacks some of its layers.')
     const config = await this.#verified(paths.config)
     const layers: (HashedContent & { mediaType: string })[] = []
