@@ -52,7 +52,7 @@ function kubeadmConfig(lab: Lab): string {
 }
 
 /** The pod network and the test of readiness are the product's own, so that all contenders do the same work. */
-function hostFiles(lab: Lab, host: LabHost) {
+export function hostFiles(lab: Lab, host: LabHost) {
   return {
     'etc/containerd/config.toml': CONTAINERD_CONFIG,
     'etc/systemd/system/containerd.service': unit(
