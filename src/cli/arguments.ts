@@ -28,6 +28,8 @@ const OPTIONS = Object.fromEntries(
 const PATH_BEFORE_HOST = /\/|\.(ya?ml|ini|json)$/
 const SWITCH_VALUE = /^(true|false|yes|no|on|off|0|1)$/i
 
+const SECRET_FLAG = /pass|token|secret|private|key$/i
+
 const isCommand = (word: string): boolean => Object.hasOwn(COMMANDS, word)
 const seeHelp = (command = ''): string => `See k8s-bootstrap ${command && `${command} `}--help.`
 
@@ -37,9 +39,11 @@ export function readArguments(args: readonly string[]): Arguments {
   const read: Arguments = { operands: [], flags: new Map(), problems: [] }
   let hasCommand = false
   let valueOfUnknownFlag = -1
+  let valueOfSecretFlag = -1
   let lastSwitch: { rawName: string; index: number } | undefined
   for (const token of tokens) {
-    if (token.kind === 'option-terminator') continue
+    // A secret may look like a flag, and is then neither obeyed nor echoed.
+    if (token.kind === 'option-terminator' || token.index === valueOfSecretFlag) continue
     if (token.kind === 'option') {
       const { name, rawName, index, value } = token
       if (FLAGS.has(name)) {
@@ -50,6 +54,7 @@ export function readArguments(args: readonly string[]): Arguments {
       } else if (index !== valueOfUnknownFlag - 1 && (index !== valueOfUnknownFlag || isFlagLike(args[index]))) {
         read.problems.push(unknownFlag(token, read.command))
         valueOfUnknownFlag = value === undefined ? index + 1 : -1
+        if (INPUTS.get(name)?.secret || SECRET_FLAG.test(name)) valueOfSecretFlag = valueOfUnknownFlag
       }
       continue
     }

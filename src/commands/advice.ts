@@ -26,18 +26,23 @@ export const ACTION_TERMS: Terms = {
   input: (name, value) => (value === undefined ? name : `${name}: ${value}`),
 }
 
-const SENTENCE_FOR_ONE = new RegExp(`(^| )(${OPENINGS.action}|${OPENINGS.cli})(.*?\\.)(?=\\s|$)`, 'gm')
-const TERM = /`([a-z-]+)(?:: ([^`]+))?`/g
+/** Messages put a user's text in double quotes. It is matched only to be passed over. */
+const QUOTED = '".*?"'
+const SENTENCE_FOR_ONE = new RegExp(`${QUOTED}|(^| )(${OPENINGS.action}|${OPENINGS.cli})(.*?\\.)(?=\\s|$)`, 'gm')
+const TERM = new RegExp(`${QUOTED}|\`([a-z-]+)(?:: ([^\`]+))?\``, 'g')
 
 /** Leaves out the sentences that are for the other front. */
 export function sentencesFor(front: FrontName, text: string): string {
-  const keep = (_: string, space: string, opening: string, rest: string): string =>
-    opening === OPENINGS[front] ? space + rest.charAt(0).toUpperCase() + rest.slice(1) : ''
+  const keep = (written: string, space: string, opening: string | undefined, rest: string): string => {
+    if (!opening) return written
+    return opening === OPENINGS[front] ? space + rest.charAt(0).toUpperCase() + rest.slice(1) : ''
+  }
   return text.replace(SENTENCE_FOR_ONE, keep).trimStart()
 }
 
 export function fitAdvice(text: string, terms: Terms): string {
-  return sentencesFor(terms.front, text).replace(TERM, (written, name: string, value?: string) => {
+  return sentencesFor(terms.front, text).replace(TERM, (written, name?: string, value?: string) => {
+    if (!name) return written
     if (value === undefined && Object.hasOwn(COMMANDS, name)) return `\`${terms.command(name)}\``
     return INPUTS.has(name) ? `\`${terms.input(name, value)}\`` : written
   })

@@ -14,8 +14,8 @@ export const existingHosts: Provider = {
 }
 
 /** Private addresses repeat behind different bastions. */
-function placeOf({ address, port, proxyCommand, bastion }: SshLogin): string {
-  return [address, port, proxyCommand, bastion && placeOf(bastion)].join(' ')
+function placeOf({ address, port, proxyCommand, command, bastion }: SshLogin): string {
+  return [address, port, proxyCommand, command?.configFile, bastion && placeOf(bastion)].join(' ')
 }
 
 function existingFleet(request: FleetRequest): Fleet {

@@ -42,8 +42,8 @@ function printIncidents(outcome: Outcome, log: SafeLog): void {
   const level = outcome.result === 'ok' ? 'warning' : 'error'
   const incidents = incidentsOf(outcome)
   for (const [index, { title, failure, evidence }] of incidents.entries()) {
-    // Failures that have one fix share it, and the verdict says that the command failed.
-    const isShared = failure.detail.fix === incidents[index + 1]?.failure.detail.fix
+    // A shared fix goes with the first failure, as GitHub drops annotations past the tenth.
+    const isShared = failure.detail.fix === incidents[index - 1]?.failure.detail.fix
     const fix = failure.detail.fix && !isShared ? `\nFix: ${failure.detail.fix}` : ''
     const where = title === `${outcome.command} failed` ? '' : `${title}: `
     log.info('')

@@ -4,6 +4,8 @@ import { describeRow, isWorthShowing } from './row-line.js'
 import { firstLine, formatDuration } from './wording.js'
 
 const MAX_HELD_CHARACTERS = 2_000_000
+/** A run that is killed has no closing lines, so a cause waits for them no longer than this. */
+const CAUSE_PATIENCE_MS = 10_000
 
 interface StepLog {
   name: string
@@ -31,6 +33,7 @@ export function liveLog(log: Log, { isPlan = false, hasView = false }: LiveLogOp
   let current = 0
   let groupIsOpen = false
   let heldCharacters = 0
+  let firstFailedAt: number | undefined
 
   function begin(names: readonly string[]): void {
     for (const step of steps) step.ended = true
@@ -89,6 +92,8 @@ export function liveLog(log: Log, { isPlan = false, hasView = false }: LiveLogOp
     switch (event.kind) {
       case 'row': {
         const { row, alwaysShown } = event
+        if (row.failure) firstFailedAt ??= row.endedAt
+        else if (row.endedAt - (firstFailedAt ?? Infinity) > CAUSE_PATIENCE_MS) tellCauses()
         if (!isVerbose && !alwaysShown && !step.heardOf.has(row.host) && !isWorthShowing(row)) return
         const line = describeRow(row, { isPlan, withCause: isVerbose })
         const cause = firstLine(row.failure?.message ?? '')

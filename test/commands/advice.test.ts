@@ -42,6 +42,8 @@ test('leaves other text as it is', () => {
     '`keep-ca: false`',
     '`constructor`',
     '`kubeadm join`',
+    '"`up`"',
+    '"a `limit: b`. In a workflow, c. d"',
     'up',
     'limit',
     'a.',

@@ -89,7 +89,7 @@ test('failures that have one fix give it once', () => {
     row('Connect', host, 'unreachable', { failure: new Unreachable(`${host} refused.`, { fix: 'Check the key.' }) })
   expect(
     closing(outcome({ result: 'failed', rows: [refused('a'), refused('b')] })).match(/^(error|Fix): .*/gm),
-  ).toEqual(['error: Connect failed on a: a refused.', 'error: Connect failed on b: b refused.', 'Fix: Check the key.'])
+  ).toEqual(['error: Connect failed on a: a refused.', 'Fix: Check the key.', 'error: Connect failed on b: b refused.'])
 })
 
 const away = row('Connect', 'cp2', 'unreachable', { failure: new Unreachable('No answer.') })

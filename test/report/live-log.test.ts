@@ -89,6 +89,16 @@ test('by default a cause is left to the closing lines, and told once if the run 
   expect(lines.filter((line) => /fail/.test(line))).toEqual(['Cause of the failure: No route.'])
 })
 
+test('a cause is told in a long rollback of short steps too', () => {
+  const { lines, observe, row } = watchAt('normal', {}, ['Join'])
+  row(0, 'a', 'failed', { failure: new Failure('No route.') })
+  observe({ kind: 'sequence', steps: ['Undo: Join'] })
+  row(0, 'a', 'rolled-back', { endedAt: 8000 })
+  expect(lines).not.toContain('Cause of the failure: No route.')
+  row(0, 'b', 'rolled-back', { startedAt: 8000, endedAt: 16_000 })
+  expect(lines).toContain('Cause of the failure: No route.')
+})
+
 test('leaves waits to the live view', () => {
   const { lines, observe } = watchAt('normal', { hasView: true }, ['Join'])
   observe({ kind: 'waiting', index: 0, host: 'a', what: 'the API server', elapsedMs: 15_000 })

@@ -67,7 +67,7 @@ export async function chooseNamespaces(
   const safe = wanted.filter((name) => !powerful.includes(name))
   const fix = 'To give those rights away too, name it in `namespace`.'
   if (safe.length === 0) throw new Failure(`${why}, which leaves no namespace to edit.`, { fix })
-  if (powerful.length > 0) log.info(`${why}, so the holder can only view there. ${fix}`)
+  if (powerful.length > 0) log.warn(`${why}, so the holder can only view there. ${fix}`)
   return safe
 }
 

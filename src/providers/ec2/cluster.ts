@@ -75,6 +75,8 @@ export class Ec2Resources {
 export interface Ec2Cluster {
   ec2: Ec2
   id: ClusterId
+  /** Tells clusters of one name apart in the command line's files. */
+  account?: string
   run: RunId
   settings: Ec2Settings
   request: FleetRequest

@@ -62,6 +62,12 @@ export async function listGroups(ec2: Ec2, query: Query, signal: AbortSignal): P
     .sort((a, b) => a.id.localeCompare(b.id))
 }
 
+/** The account that the credentials are of, read from its default security groups, which needs no further permission. */
+export async function findAccount(ec2: Ec2, signal: AbortSignal): Promise<string | undefined> {
+  const input = { Filters: filters({ 'group-name': 'default' }), MaxResults: 1000 }
+  return (await ec2.list('DescribeSecurityGroups', input, signal)).map(({ OwnerId }) => OwnerId).sort()[0]
+}
+
 export async function listSnapshots(ec2: Ec2, query: Query, signal: AbortSignal): Promise<FoundSnapshot[]> {
   const input = { OwnerIds: ['self'], Filters: filters(query), MaxResults: 1000 }
   const snapshots = await ec2.list('DescribeSnapshots', input, signal)

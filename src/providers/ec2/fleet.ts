@@ -69,7 +69,7 @@ export function ec2Fleet(cluster: Ec2Cluster, connector: Connector): Fleet {
   return {
     clusterName: id.name,
     nameIsGenerated,
-    places: [`${id.repository} ${cluster.ec2.region}`],
+    places: [[id.repository, cluster.account, ec2.region].join(' ')],
     members,
     access,
     routeTo: (name) => new InstanceReacher(cluster, connector).routeTo(resources.instances.get(name)),

@@ -10,6 +10,7 @@ import type { Fleet } from '../fleet.js'
 import type { FleetRequest, WorkflowStep } from '../provider.js'
 import { Ec2, type Ec2Options } from './api.js'
 import { Ec2Resources, runIdOf, type Ec2Cluster } from './cluster.js'
+import { findAccount } from './find-resources.js'
 import { ec2Fleet, isMissing } from './fleet.js'
 import { findInstanceTypes } from './instance-types.js'
 import { saveAwsLogin } from './post-step.js'
@@ -45,7 +46,11 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   // GitHub's names ignore case, and EC2's tags do not.
   const id = { repository: request.repository!.toLowerCase(), name }
   const resources = new Ec2Resources(request.side === 'old' ? request.replaces?.generation : request.side)
-  await resources.refresh(ec2, id, signal)
+  // Only the command line keeps files from run to run.
+  const [account] = await Promise.all([
+    workflowStep || intent === 'remove' ? undefined : findAccount(ec2, signal),
+    resources.refresh(ec2, id, signal),
+  ])
   const typeNames = [
     ...settings.pools.flatMap(({ types, freePlanTypes }) => [...types, ...freePlanTypes]),
     ...[...resources.instances.values()].map(({ type }) => type),
@@ -53,7 +58,7 @@ export async function openEc2(request: FleetRequest, options: Ec2Options & Runne
   const types = await findInstanceTypes(ec2, intent === 'remove' ? [] : typeNames, signal)
   const expiresAt = settings.ttl === 'never' ? Infinity : Date.now() + (settings.ttl?.ms ?? DEFAULT_TTL_MS)
   const run = runIdOf(request, request.replaces)
-  const found = { ec2, id, run, settings, types, resources, expiresAt }
+  const found = { ec2, id, account, run, settings, types, resources, expiresAt }
   const cluster: Ec2Cluster = { ...found, request, log, loginKey, addressLookup: options, background: [] }
 
   if (isNewKey && settings.members.some((member) => !isMissing(cluster, member.name))) {

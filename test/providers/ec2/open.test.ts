@@ -16,9 +16,13 @@ const ONE_INSTANCE = `<reservationSet><item><instancesSet><item>
   <tagSet>${tag('format', 1)}${tag('member', 'control-plane-1')}</tagSet>
 </item></instancesSet></item></reservationSet>`
 
+let account = '111111111111'
 const server = createServer(async (request, response) => {
-  const action = new URLSearchParams(await text(request)).get('Action')
-  response.end(`<${action}Response>${action === 'DescribeInstances' ? ONE_INSTANCE : ''}</${action}Response>`)
+  const params = new URLSearchParams(await text(request))
+  const action = params.get('Action')
+  const group = `<securityGroupInfo><item><ownerId>${account}</ownerId></item></securityGroupInfo>`
+  const groups = params.get('Filter.1.Value.1') === 'default' ? group : ''
+  response.end(`<${action}Response>${action === 'DescribeInstances' ? ONE_INSTANCE : groups}</${action}Response>`)
 })
 
 beforeAll(async () => {
@@ -65,6 +69,14 @@ test.each([
   ['replace', 'This cluster needs a key of your own'],
 ])("%s does not give a cluster that was there the job's own key", async (intent, said) => {
   await expect(open({ intent }, '1h')).rejects.toThrow(`ssh-private-key: ${said}`)
+})
+
+test('clusters of one name in two accounts are in different places, and so get a kubeconfig each', async () => {
+  const placesNow = async () => (await open({ intent: 'use', workflowStep: undefined })).places
+  const first = await placesNow()
+  expect(await placesNow()).toEqual(first)
+  account = '222222222222'
+  expect(await placesNow()).not.toEqual(first)
 })
 
 test('opening again in one step does not reset what the post step is told', async () => {

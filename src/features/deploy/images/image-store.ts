@@ -1,7 +1,7 @@
 import { layoutArchive } from '../../../downloads/image-archive.js'
 import { PINNED, removeOnUndo, UPLOAD_TIMEOUT_MS } from '../../../downloads/method.js'
 import type { JournalledRun } from '../../../host/change.js'
-import { CTR } from '../../../host/clients.js'
+import { CTR, IMPORT_LOCALLY } from '../../../host/clients.js'
 import type { Node } from '../../../host/node.js'
 import { repositoryOf } from '../../../inventory/image-name.js'
 import { lines, sh, type Script } from '../../../remote/sh.js'
@@ -74,11 +74,11 @@ ${CTR} images list; echo; ${CTR} content list`
       const stdin = layoutArchive(
         new Map(due.map(([name, one]) => [name, { ...one, parts: one.parts.filter(isLacking) }])),
       )
-      // Past the transfer service, an import takes half the time. It then refuses a build for a later kind of processor.
+      // A local import refuses a build for a later kind of processor.
       const isBaseline = due.every(([, { variant }]) => ['', 'v1', 'v8'].includes(variant))
       const script = lines(
         due.flatMap(([name, { id }]) => this.#journal(name, id)),
-        sh`${CTR} images import ${isBaseline ? '--local' : []} - >/dev/null`,
+        sh`${CTR} images import ${isBaseline ? IMPORT_LOCALLY : []} - >/dev/null`,
       )
       await run(script, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
     }
