@@ -17,7 +17,7 @@ import { UPSTREAM_NETWORKS } from './network/upstream-networks.js'
 const isRecent = (at: number): boolean => Date.now() - at < 8000
 
 function howToMend({ network, vxlanPort, apiPort }: KubernetesSettings): string {
-  const check = `Check the pods above, and that the nodes can reach each other on UDP ${vxlanPort}, TCP ${apiPort} and TCP 10250.`
+  const check = `Check the pods below, and that the nodes can reach each other on UDP ${vxlanPort}, TCP ${apiPort} and TCP 10250.`
   if (network === 'none') return check
   const offload = `ethtool -K ${UPSTREAM_NETWORKS[network]?.device ?? TUNNEL_DEVICE} tx-checksum-ip-generic off`
   const cure =

@@ -42,7 +42,7 @@ export function compareWithInventory(cluster: Cluster, { anyVersion = false } = 
       const { version } = cluster.inventory.kubernetes
       if (existing && version && !anyVersion && !fitsVersion(existing.version, version)) {
         throw new Failure(`The cluster runs Kubernetes ${existing.version}, and the inventory asks for ${version}.`, {
-          fix: 'Use `upgrade` to move it, or `rebuild` to replace it.',
+          fix: `Ask for ${existing.version} to keep it. Use \`upgrade\` to move it to a later version, or \`rebuild\` to replace it.`,
         })
       }
       const mark = existing && hosts.get(leader)?.facts.mark

@@ -114,7 +114,7 @@ function planOf(outcome: Outcome): string[][] {
     const changes = rows.filter(({ status }) => status === 'changed').map((row) => [row.step, row.detail ?? '-'])
     if (host === RUNNER && changes.length === 0) return []
     // A failure stops the checks on every host, so no plan is known to be whole.
-    if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan was interrupted'])
+    if (outcome.result !== 'ok') changes.push(['-', 'unknown: the plan did not finish'])
     else if (rows.some(({ failure }) => failure)) changes.push(['-', 'unknown: it could not be checked'])
     else if (changes.length === 0) changes.push(['-', 'none'])
     return changes.map((cells, index) => [index === 0 ? host : '', ...cells])

@@ -60,7 +60,9 @@ function tracksOf(rows: readonly Row[]): Track[] {
   const steps = new Map<string, Row[]>()
   for (const row of rows.filter(({ status }) => status !== 'skipped')) {
     const isUndo = row.status === 'rolled-back' || row.status === 'rollback-failed'
-    const name = isUndo && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step
+    const ownName = isUndo && !/^undo/i.test(row.step) ? `Undo ${row.step}` : row.step
+    // A line for each step that was undone would double the chart.
+    const name = row.status === 'rolled-back' && steps.has(row.step) && ownName !== row.step ? 'Roll back' : ownName
     if (!steps.has(name)) steps.set(name, [])
     steps.get(name)!.push(row)
   }

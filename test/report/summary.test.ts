@@ -29,7 +29,7 @@ test('the timeline leaves out a quick check, but not a quick change', () => {
 
 test('a failure has its step, hosts, cause, fix, output and logs', () => {
   expect(summaryOf(failed())).toMatch(
-    /### Join failed on w1, w2[^]*join failed\.[^]*Open port 6443[^]*it broke[^]*kubelet \(w1\)[^]*no route[^]*Undo Install/,
+    /### Join failed on w1, w2[^]*join failed\.[^]*Open port 6443[^]*it broke[^]*kubelet \(w1\)[^]*no route[^]*Roll back/,
   )
 })
 

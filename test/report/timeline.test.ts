@@ -37,3 +37,15 @@ test("a long rolling run stays within Mermaid's limit, and keeps a short failure
   expect(chart.length).toBeLessThan(50_000)
   expect(chart).toMatch(/Last \(0\.0s\)\n#160; :crit/)
 })
+
+test('a rollback is one line, and an undo that failed has its own', () => {
+  const done = ['A', 'B', 'C'].map((step) => row(step, 'a', 'changed', at(0, 1)))
+  const stuck = row('A', 'a', 'rollback-failed', at(3, 4, { failure: new Failure('No.') }))
+  const undone = [row('C', 'a', 'rolled-back', at(1, 2)), row('B', 'a', 'rolled-back', at(2, 3)), stuck]
+  expect(linesOf([...done, ...undone]).slice(6)).toEqual([
+    'section 4. Roll back (2.0s)',
+    'active 1-3',
+    'section 5. Undo A (1.0s)',
+    'crit 3-4',
+  ])
+})

@@ -29,7 +29,7 @@ async function runDrain(
     if (signal.aborted || !output || !/error when (evicting|waiting for) pod|global timeout/.test(output)) throw thrown
     throw new Failure(`${name} could not be drained within ${timeoutMs / 1000} s.`, {
       output,
-      fix: 'Give the pods named above room on another node, or loosen their PodDisruptionBudget.',
+      fix: 'Make room on another node for the pods below, or loosen their PodDisruptionBudget.',
     })
   }
 }

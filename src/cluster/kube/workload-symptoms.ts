@@ -13,7 +13,7 @@ export interface Symptom {
 
 const IMAGE_FIX = 'Check its name. Name an image that you built in `images`, and give logins in `docker-config`.'
 const ALWAYS_FIX = `${IMAGE_FIX} This one is pulled even if it is loaded: set imagePullPolicy to IfNotPresent.`
-const LOG_FIX = 'Read its log and events above.'
+const LOG_FIX = 'Read its log and events below.'
 /** Registries say so in many ways. Any other error of a pull may pass. */
 const NO_SUCH_IMAGE = /not found|manifest unknown|denied|unauthorized|forbidden|authorization failed|no such host/i
 
@@ -40,7 +40,7 @@ export function symptomOf(workload: LiveObject, objects: readonly LiveObject[]):
   const failed = workload.kind === 'Job' ? conditionOf(workload, 'Failed') : workload.status?.phase === 'Failed'
   if (failed) return { cause: 'it has failed', fix: LOG_FIX, patienceMs: 0 }
   if (replicaSets.some((one) => conditionOf(one, 'ReplicaFailure')))
-    return { cause: 'the API server refuses its pods', fix: 'Read the events above.', patienceMs: 30_000 }
+    return { cause: 'the API server refuses its pods', fix: 'Read the events below.', patienceMs: 30_000 }
   const symptoms = currentPods.flatMap((pod) => symptomOfPod(pod, objects) ?? [])
   // A Job has its own limit on tries.
   return symptoms.find(({ restarts }) => workload.kind !== 'Job' || !restarts)
