@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest'
 import { commandOf, parseSshArguments } from '../../src/inventory/ansible/ssh-arguments.js'
 import { readInventory } from '../../src/providers/registry.js'
 import { settleLogins } from '../../src/providers/settle-logins.js'
-import { applyConfig } from '../../src/remote/openssh/apply-config.js'
+import { affectsLogins, applyConfig } from '../../src/remote/openssh/apply-config.js'
 import { load, refusalOf, workspaceWith } from '../inventory/workspace.js'
 
 const { signal } = new AbortController()
@@ -200,4 +200,13 @@ test('any words give only named options, and none that turns off a check', () =>
     }),
     { seed: 14, numRuns: 300 },
   )
+})
+
+test.each([
+  ['Host *\n  SendEnv LANG LC_*\n  HashKnownHosts yes\n  GSSAPIAuthentication yes\n# Port 22', false],
+  ['Host *\n  GlobalKnownHostsFile /etc/keys', true],
+  ['knownhostscommand /bin/keys', true],
+  ['Host a\n  ProxyJump b', true],
+])("ssh is started for each host only if the system's ssh_config could change a login: %j", (config, expected) => {
+  expect(affectsLogins(config)).toBe(expected)
 })

@@ -35,17 +35,16 @@ export function configArguments({ command }: SshLogin, { HOME }: NodeJS.ProcessE
   return file ? ['-F', file] : []
 }
 
+export const affectsLogins = (config: string): boolean =>
+  /^\s*(Host(Name|KeyAlias)|User|Port|Proxy|Identity|Cert|Canon|PKCS|Bind|\w*KnownHosts(File|Command))/im.test(config)
+
 /** Whether the runner has an ssh_config that could have a say in a login. Most have none, and need not start ssh. */
 export function hasSshConfig({ HOME }: NodeJS.ProcessEnv): boolean {
   if (configIn(HOME) ?? configIn(localUser().homedir)) return true
   const folder = `${SYSTEM_CONFIG}.d`
   try {
     const parts = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []
-    return [SYSTEM_CONFIG, ...parts].some((path) =>
-      /^\s*(Host(Name|KeyAlias)|User|Port|Proxy|Identity|Cert|Canon|PKCS|Bind|\w*KnownHosts)/im.test(
-        readFileSync(path, 'utf8'),
-      ),
-    )
+    return [SYSTEM_CONFIG, ...parts].some((path) => affectsLogins(readFileSync(path, 'utf8')))
   } catch {
     return existsSync(SYSTEM_CONFIG)
   }
