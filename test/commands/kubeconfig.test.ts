@@ -42,7 +42,7 @@ test.each([
   const testbed = await withNamespaces()
   const { warnings, sent } = await testbed.prepare(`kubeconfig${flags}`)
   expect(rightsIn(testbed)).toEqual(rights)
-  expect(warnings.includes('A service account in operator')).toBe(flags.includes('operator'))
+  expect(warnings.includes('A service account in operator')).toBe(flags.includes('edit'))
   expect(sent('apply-grant: ValidatingAdmissionPolicy').length > 0).toBe(flags.includes('edit'))
 })
 

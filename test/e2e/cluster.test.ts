@@ -151,7 +151,7 @@ describe('a cluster on existing hosts', () => {
     const inventory = { ...spec(third()), kubernetes: { ...lab.versions.kubernetes, ...change } }
     const { code, log, outputs } = await lab.cli(['up'], { inventory })
     expect([code, outputs.changed], log).toEqual([1, false])
-    expect(log).toContain(`\`${command}\``)
+    expect(log).toContain(`\`k8s-bootstrap ${command}\``)
   })
 
   it('refuses a cluster that is not its own, and harms nothing', async () => {

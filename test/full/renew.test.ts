@@ -37,7 +37,7 @@ async function switchOffForAYear(hosts: LabHost[]): Promise<void> {
 async function expectToldOfExpiry(...args: string[]): Promise<void> {
   const { code, log, outputs } = await run(...args)
   expect.soft([code, outputs.changed], log).toEqual([args[0] === 'logs' ? 0 : 1, false])
-  expect.soft(log).toMatch(new RegExp(`have expired.*expired on ${dayIn(-30)}[^]*Run \`renew\``))
+  expect.soft(log).toMatch(new RegExp(`have expired.*expired on ${dayIn(-30)}[^]*Run \`k8s-bootstrap renew\``))
 }
 
 /** It takes the scheduler and the controller manager to start this, and the API's login at the kubelet to read its log. */
