@@ -70,7 +70,7 @@ export function viaRunner(inventory: Inventory): DownloadMethod {
       await settleAll(images, async (name) => {
         const image = await abortable(fetchImage(name, node.architecture, source), signal)
         // containerd files what it imports under the digest that it computes, so a damaged layer is a missing one.
-        const script = lines(removeOnUndo([name]), sh`${CTR} images import ${IMPORT_LOCALLY} - >/dev/null`)
+        const script = lines(removeOnUndo([name]), IMPORT_LOCALLY)
         await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS })
         await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
       })

@@ -9,5 +9,6 @@ export const defineImageFiles = lines(defineCtr, shellFile('host/image-files.sh'
 /** For Go binaries that run briefly. kubectl and kubeadm spend a third of their start on collecting garbage. */
 export const QUICK_START = sh`GOGC=800`
 
-/** For `ctr images import`, which takes half the time past the transfer service. containerd 1.6 has neither. */
-export const IMPORT_LOCALLY = sh`$(ctr images import --help | grep -q -e --local && echo --local)`
+/** From stdin. `--local` skips the transfer service, which doubles the time. containerd 1.6 has neither. */
+export const IMPORT_LOCALLY = sh`has_local=$(ctr images import --help | grep -e --local || :)
+${CTR} images import \${has_local:+--local} - >/dev/null`

@@ -78,7 +78,7 @@ ${CTR} images list; echo; ${CTR} content list`
       const isBaseline = due.every(([, { variant }]) => ['', 'v1', 'v8'].includes(variant))
       const script = lines(
         due.flatMap(([name, { id }]) => this.#journal(name, id)),
-        sh`${CTR} images import ${isBaseline ? IMPORT_LOCALLY : []} - >/dev/null`,
+        isBaseline ? IMPORT_LOCALLY : sh`${CTR} images import - >/dev/null`,
       )
       await run(script, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
     }
