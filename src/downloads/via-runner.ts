@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { abortable } from '../core/abortable.js'
 import { Failure } from '../core/failure.js'
-import { CTR, IMPORT_LOCALLY } from '../host/clients.js'
+import { CTR, importImages } from '../host/clients.js'
 import type { DownloadSettings, Inventory } from '../inventory/model.js'
 import { lines, sh } from '../remote/sh.js'
 import type { Artifact } from './artifacts.js'
@@ -70,7 +70,7 @@ export function viaRunner(inventory: Inventory): DownloadMethod {
       await settleAll(images, async (name) => {
         const image = await abortable(fetchImage(name, node.architecture, source), signal)
         // containerd files what it imports under the digest that it computes, so a damaged layer is a missing one.
-        const script = lines(removeOnUndo([name]), IMPORT_LOCALLY)
+        const script = lines(removeOnUndo([name]), importImages({ local: true }))
         await run(script, { stdin: imageArchive(name, image), timeoutMs: UPLOAD_TIMEOUT_MS })
         await run(sh`${CTR} images label ${name} ${`${PINNED}=pinned`} >/dev/null`)
       })

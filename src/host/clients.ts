@@ -1,4 +1,4 @@
-import { lines, sh, shellFile } from '../remote/sh.js'
+import { lines, sh, shellFile, type Script } from '../remote/sh.js'
 import { CONTAINERD_SOCKET } from './paths.js'
 
 /** containerd's own client, on the kubelet's images and containers. Hosts need have no crictl. */
@@ -10,5 +10,9 @@ export const defineImageFiles = lines(defineCtr, shellFile('host/image-files.sh'
 export const QUICK_START = sh`GOGC=800`
 
 /** From stdin. `--local` skips the transfer service, which doubles the time. containerd 1.6 has neither. */
-export const IMPORT_LOCALLY = sh`has_local=$(ctr images import --help | grep -e --local || :)
-${CTR} images import \${has_local:+--local} - >/dev/null`
+export function importImages({ local }: { local: boolean }): Script {
+  return lines(
+    local && sh`has_local=$(ctr images import --help | grep -e --local || :)`,
+    sh`${CTR} images import ${local ? sh`\${has_local:+--local}` : []} - >/dev/null`,
+  )
+}

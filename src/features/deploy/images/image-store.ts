@@ -1,7 +1,7 @@
 import { layoutArchive } from '../../../downloads/image-archive.js'
 import { PINNED, removeOnUndo, UPLOAD_TIMEOUT_MS } from '../../../downloads/method.js'
 import type { JournalledRun } from '../../../host/change.js'
-import { CTR, IMPORT_LOCALLY } from '../../../host/clients.js'
+import { CTR, importImages } from '../../../host/clients.js'
 import type { Node } from '../../../host/node.js'
 import { repositoryOf } from '../../../inventory/image-name.js'
 import { lines, sh, type Script } from '../../../remote/sh.js'
@@ -78,7 +78,7 @@ ${CTR} images list; echo; ${CTR} content list`
       const isBaseline = due.every(([, { variant }]) => ['', 'v1', 'v8'].includes(variant))
       const script = lines(
         due.flatMap(([name, { id }]) => this.#journal(name, id)),
-        isBaseline ? IMPORT_LOCALLY : sh`${CTR} images import - >/dev/null`,
+        importImages({ local: isBaseline }),
       )
       await run(script, { stdin, timeoutMs: UPLOAD_TIMEOUT_MS })
     }
