@@ -116,7 +116,12 @@ describe('three control planes that release 1.3.0 built, with a changed kubernet
   })
 
   it('then has nothing left to do', async () => {
-    for (const command of ['upgrade', 'up']) await expectNothingToDo(lab, command, inventory)
+    await expectNothingToDo(lab, 'upgrade', inventory)
+    // The first `up` renews the host services of 1.3.0, and must restart no pod.
+    const restarted = await watchRestarts(planes)
+    const { code, log } = await lab.cli(['up'], { inventory })
+    expect([code, await restarted()], log).toEqual([0, []])
+    await expectNothingToDo(lab, 'up', inventory)
     await expectClusterAt(lab, kubeconfig, KUBERNETES, ['cp1', 'cp2', 'cp3'])
   })
 })
